@@ -1,0 +1,25 @@
+import os
+import sys
+from importlib.metadata import version
+
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+usage: tiltyard COMMAND [--help]
+
+  serve    Serve the hall. With --demo, open a practice campaign.
+  link     Print a one-time Control sign-in link.
+  demo     Make a practice campaign.
+  verify   Check every ledger against its history.
+"""
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
+    arguments = sys.argv[1:]
+    if arguments in ([], ["-h"], ["--help"]):
+        sys.stdout.write(USAGE)
+    elif arguments == ["--version"]:
+        sys.stdout.write(f"{version('tiltyard')}\n")
+    else:
+        execute_from_command_line(["tiltyard", *arguments])

@@ -1,0 +1,117 @@
+import os
+from pathlib import Path
+
+import django_stubs_ext
+import tzlocal
+from django.utils.functional import lazy
+
+from campaign.config import data
+
+# Lets Django's classes take type parameters, as in ModelForm[Campaign].
+django_stubs_ext.monkeypatch()
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries templates/ and static/ inside the package. A checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DATA_DIR = data.folder()
+# Where `serve` listens, and the address to give phones if it is not one of this machine's.
+HALL_HOST = os.environ.get("TILTYARD_HOST", "0.0.0.0")
+HALL_URL = os.environ.get("TILTYARD_URL", "").rstrip("/")
+
+SECRET_KEY = lazy(data.secret_key, str)(DATA_DIR)
+DEBUG = False
+# The hall's router picks the laptop's address. Sockets compare Origin with Host instead.
+ALLOWED_HOSTS = ["*"]
+
+INSTALLED_APPS = [
+    "campaign.hall",
+    "jousts",
+    "campaign",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "campaign.hall.live.middleware.reply_with_panel",
+]
+ROOT_URLCONF = "campaign.config.urls"
+ASGI_APPLICATION = "campaign.config.asgi.application"
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "tiltyard.sqlite3",
+        "OPTIONS": {
+            # Writers queue at BEGIN, and an acknowledged action survives a power cut.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["template_partials.templatetags.partials", "campaign.templatetags.marks"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "campaign.forms.base.Renderer"
+# A form may tick every player of a large game.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+SERVESTATIC_USE_FINDERS = True
+
+AUTH_USER_MODEL = "campaign.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"}
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "home"
+# Cookies ignore the port, so the usual names would clash with other apps on the laptop.
+SESSION_COOKIE_NAME = "tiltyard_session"
+CSRF_COOKIE_NAME = "tiltyard_csrf"
+CSRF_FAILURE_VIEW = "campaign.views.errors.csrf_failure"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+# Browsers ignore it on plain http, and complain.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,46 @@
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+
+from campaign.models.fields import NAME_LENGTH
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        max_length=200,
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+
+class WelcomeForm(PasswordForm):
+    name = forms.CharField(
+        label="Your name",
+        max_length=NAME_LENGTH,
+        help_text="The history shows it beside all that you record.",
+        widget=forms.TextInput({"autofocus": True, "list": "accounts"}),
+    )
+
+    field_order = ["name"]
+
+    def __init__(self, data: dict[str, str] | None) -> None:
+        super().__init__(data)
+        self.fields["password"].required = False
+        self.fields["password"].help_text = "Optional. With one, you can sign in on other devices."
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = AuthenticationForm.error_messages | {
+        "invalid_login": "That name and password do not match an account."
+    }
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="The code on your card",
+        max_length=20,
+        widget=forms.TextInput(
+            {"autocapitalize": "characters", "autocomplete": "off", "class": "code"}
+        ),
+    )

@@ -1,0 +1,102 @@
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import QueryDict
+
+from campaign.models import Campaign, Named, Player
+from campaign.models.fields import REASON_LENGTH
+from campaign.rules.tokens import MOST_AT_ONCE, Tokens
+from campaign.services.roll import Roll
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "campaign/forms/form.html"
+    field_template_name = "campaign/forms/field.html"
+
+
+class Invalid(Exception):
+    def __init__(self, form: forms.BaseForm) -> None:
+        self.form = form
+
+
+def valid(form: forms.BaseForm) -> dict[str, Any]:
+    if not form.is_valid():
+        raise Invalid(form)
+    return form.cleaned_data
+
+
+class CampaignForm(forms.Form):
+    """Offers, and accepts, only this campaign's own Houses, players, alliances and regions.
+
+    Forms parse. What depends on the state of play is for the service, inside its transaction.
+    """
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.campaign = campaign
+        self.roll = Roll(campaign)
+        for field in self.fields.values():
+            if isinstance(field, forms.ModelChoiceField):
+                self._confine(field)
+
+    def _confine(self, field: "forms.ModelChoiceField[Any]") -> None:
+        assert field.queryset is not None
+        model = field.queryset.model
+        if issubclass(model, Named):
+            field.queryset = field.queryset.filter(campaign=self.campaign, retired=False)
+            field.error_messages["invalid_choice"] = "That is not in this campaign. Choose again."
+        if model is Player:
+            field.choices = partial(self._players_by_house, field.empty_label)
+
+    def _players_by_house(self, blank: object) -> list[tuple[Any, Any]]:
+        houses = groupby(self.roll.playing, key=lambda seat: seat.house.name)
+        groups = [(house, [(seat.pk, seat.name) for seat in seats]) for house, seats in houses]
+        return [("", blank), *groups] if blank else [*groups]
+
+
+def one(model: type[Named], **options: Any) -> "forms.ModelChoiceField[Any]":
+    options.setdefault("empty_label", "Choose…")
+    return forms.ModelChoiceField(model._default_manager.all(), **options)
+
+
+def several(model: type[Named], **options: Any) -> "forms.ModelMultipleChoiceField[Any]":
+    return forms.ModelMultipleChoiceField(
+        model._default_manager.all(), required=False, widget=forms.CheckboxSelectMultiple, **options
+    )
+
+
+def reason(label: str = "Reason") -> forms.CharField:
+    return forms.CharField(
+        label=label, max_length=REASON_LENGTH, error_messages={"required": "Say why."}
+    )
+
+
+class Amount(forms.IntegerField):
+    """A number of tokens. Left blank, it is none."""
+
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("required", False)
+        options.setdefault("max_value", MOST_AT_ONCE)
+        super().__init__(min_value=0, **options)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return super().widget_attrs(widget) | {"inputmode": "numeric", "placeholder": "0"}
+
+    def clean(self, value: object) -> int:
+        return super().clean(value) or 0
+
+
+def tokens(cleaned: dict[str, Any]) -> Tokens:
+    return Tokens(cleaned["renown"], cleaned["infamy"])
+
+
+def choice(options: dict[str, Any], **extra: Any) -> forms.TypedChoiceField:
+    """A field whose posted words stand for the given values."""
+    coerce: Callable[[str], Any] = options.__getitem__
+    return forms.TypedChoiceField(
+        choices=[(word, word) for word in options], coerce=coerce, **extra
+    )

@@ -1,0 +1,36 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms.base import Amount, CampaignForm, one, reason, several
+from campaign.models import Alliance, House, Player
+
+
+class AwardForm(CampaignForm):
+    players = several(Player)
+    houses = several(House)
+    alliances = several(Alliance)
+    renown = Amount()
+    infamy = Amount()
+    reason = reason()
+    deed = forms.ChoiceField(choices=[(deed, deed) for deed in ("award", "remove", "count")])
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        kinds = ("players", "houses", "alliances")
+        cleaned["owners"] = [owner for kind in kinds for owner in cleaned.get(kind, ())]
+        if cleaned.get("deed") == "count" and len(cleaned["owners"]) != 1:
+            raise forms.ValidationError("Tick exactly one purse to set it to a counted figure.")
+        return cleaned
+
+
+class GiftForm(CampaignForm):
+    receiver = one(Player, label="To")
+    renown = Amount()
+    infamy = Amount()
+
+
+class ControlGiftForm(GiftForm):
+    giver = one(Player, label="From")
+
+    field_order = ["giver"]

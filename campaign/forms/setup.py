@@ -1,0 +1,96 @@
+from typing import Any
+
+from django import forms
+
+from campaign.forms.base import CampaignForm, one, reason
+from campaign.models import Alliance, Campaign, House, Player
+from campaign.models.fields import NAME_LENGTH, choices
+from campaign.rules.heraldry import Ordinary, Tincture
+
+
+def _name(label: str = "Name") -> forms.CharField:
+    return forms.CharField(label=label, max_length=NAME_LENGTH)
+
+
+def _person() -> forms.CharField:
+    return forms.CharField(
+        label="Played by",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Leave it empty for a seat that is not yet cast.",
+    )
+
+
+class FoundingForm(forms.Form):
+    name = _name("Name of the new campaign")
+
+
+class SettingsForm(forms.ModelForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = [
+            "name",
+            "planned_rounds",
+            "dawn_minutes",
+            "day_break_minutes",
+            "high_noon_minutes",
+            "gloaming_minutes",
+            "opening_renown",
+            "opening_infamy",
+            "seconds_per_pass",
+            "gifts_by_phone",
+            "standings_hidden",
+        ]
+
+
+class NameForm(CampaignForm):
+    name = _name()
+
+
+class HouseForm(NameForm):
+    field = forms.ChoiceField(label="Shield colour", choices=choices(Tincture))
+    charge = forms.ChoiceField(label="Second colour", choices=choices(Tincture))
+    ordinary = forms.ChoiceField(label="Shape", choices=choices(Ordinary))
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = self.cleaned_data
+        if "field" in cleaned and cleaned["field"] == cleaned.get("charge"):
+            self.add_error("charge", "Choose two different colours, or the shape will not show.")
+        return cleaned
+
+
+class PlayerForm(CampaignForm):
+    name = _name("Character")
+    person = _person()
+
+
+class NewPlayerForm(PlayerForm):
+    house = one(House)
+    alliance = one(Alliance, required=False, empty_label="None")
+
+
+class HolderForm(CampaignForm):
+    holder = one(Player, required=False, empty_label="Nobody")
+
+
+class NewRegionForm(HolderForm):
+    name = _name()
+    home = one(House, label="Home House", help_text="This never changes.")
+
+    field_order = ["name", "home", "holder"]
+
+
+class MembershipForm(CampaignForm):
+    house = one(House)
+
+
+class AllegianceForm(CampaignForm):
+    alliance = one(Alliance, required=False, empty_label="None")
+
+
+class HoldForm(CampaignForm):
+    reason = reason("Why (captive, duelling, absent…)")
+
+
+class RecastForm(CampaignForm):
+    person = _person()

@@ -1,0 +1,25 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.hall.live.drawing import Address, framed
+from campaign.hall.live.scene import Scene
+from campaign.services.snapshot import snapshot
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def reply_with_panel(get_response: Handler) -> Handler:
+    """Answer a form inside a panel with that panel too, so that a tap never waits for a push."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        address = Address.parse(request.headers.get("X-Panel", ""))
+        actor, visitor = getattr(request, "actor", None), getattr(request, "visitor", None)
+        if address and actor and visitor and address.admits(visitor):
+            with snapshot():
+                actor.campaign.refresh_from_db()
+                response.write(framed(Scene(actor.campaign), address))
+        return response
+
+    return middleware

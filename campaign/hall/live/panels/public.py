@@ -1,0 +1,61 @@
+"""What the whole hall may see."""
+
+from campaign.hall.live.panel import Context, Panel, single
+from campaign.hall.live.scene import Scene
+from campaign.models import EVERYTHING
+from campaign.views.access import Access
+from jousts.models import Joust
+from jousts.views.scrolls import Scroll
+
+LEADERS = 10
+RESULTS_SHOWN = 3
+
+
+def clock(scene: Scene) -> Context:
+    today = scene.today
+    return {"today": today, "clock": today.clock() if today.in_play else None}
+
+
+def proclamations(scene: Scene) -> Context:
+    """Cancelled jousts stay up, marked, so that nobody turns up to one."""
+    jousts = Joust.objects.filter(announcement__round=scene.today.round).whole()
+    shown = []
+    for joust in jousts if scene.today.round else ():
+        guests = [] if scene.today.keeps_secrets else joust.jouster_ids[len(joust.host_ids) :]
+        shown.append((Scroll.of(joust, scene.roll), [scene.roll.seats[pk] for pk in guests]))
+    return {"jousts": shown}
+
+
+def bouts(scene: Scene) -> Context:
+    cards = scene.cards
+    ended = sorted(((b.result.pk, b.pk) for b in scene.bouts if b.result), reverse=True)
+    return {
+        "open": [card for card in cards.values() if card.is_open],
+        "ended": [cards[pk] for _, pk in ended[:RESULTS_SHOWN]],
+    }
+
+
+def standings(scene: Scene, most: int | None = None) -> Context:
+    if scene.campaign.standings_hidden:
+        return {}
+    return tables(scene, most)
+
+
+def tables(scene: Scene, most: int | None = None) -> Context:
+    ranked = scene.standings
+    return {
+        "tables": {
+            "Houses": ranked.houses[:most],
+            "Alliances": ranked.alliances[:most],
+            "Players": ranked.players[:most],
+        }
+    }
+
+
+PANELS = [
+    Panel("clock", Access.ANYONE, single(clock), {EVERYTHING, "clock"}),
+    Panel("proclamations", Access.ANYONE, single(proclamations), {EVERYTHING, "joust", "player"}),
+    Panel("bouts", Access.ANYONE, single(bouts), {EVERYTHING, "bout", "joust", "player"}),
+    Panel("leaders", Access.ANYONE, single(lambda s: standings(s, LEADERS)), {"purse", "player"}),
+    Panel("standings", Access.ANYONE, single(standings), {"purse", "player"}),
+]

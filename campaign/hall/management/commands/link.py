@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management import CommandParser
+from django.urls import reverse
+
+from campaign.hall.management.base import DataCommand
+from campaign.services import accounts
+
+
+class Command(DataCommand):
+    help = "Print a one-time Control sign-in link for a server that is already running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="the server's port")
+
+    def handle(self, port: int, **options: Any) -> None:
+        path = reverse("welcome", args=[accounts.invite(None)])
+        self.stdout.write(f"http://127.0.0.1:{port}{path}")

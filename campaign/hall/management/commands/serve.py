@@ -1,0 +1,93 @@
+import errno
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from importlib import import_module
+from typing import Any
+
+from channels.routing import get_default_application
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from django.urls import reverse
+
+from campaign.hall.management.base import DataCommand
+from campaign.hall.services import demo as practice
+from campaign.models import Campaign
+from campaign.services import accounts, network
+
+
+class Command(DataCommand):
+    help = "Serve the hall, and print its addresses and a Control sign-in link."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="open a practice campaign")
+        parser.add_argument("--host", default=settings.HALL_HOST, help="the address to listen on")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    def prepare(self, **options: Any) -> None:
+        # Before anything is written: the port may be busy with a game that uses this folder.
+        _require_free(options["host"], options["port"])
+        super().prepare(**options)
+
+    def handle(self, demo: bool, host: str, port: int, no_browser: bool, **options: Any) -> None:
+        # Read now, so that a folder where the key cannot be kept stops us here.
+        str(settings.SECRET_KEY)
+        settings.HALL_HOST = host
+        landing = ""
+        if demo:
+            if not Campaign.objects.filter(slug=practice.SLUG).exists():
+                self.stdout.write("Playing the practice campaign's first rounds…")
+                practice.make()
+            landing = f"?next={reverse('desk', args=[practice.SLUG])}"
+        here = f"http://{'127.0.0.1' if host == network.EVERY_INTERFACE else host}:{port}"
+        link = f"{here}{reverse('welcome', args=[accounts.invite(None)])}{landing}"
+
+        def ready() -> None:
+            self._announce(host, port, link)
+            if not no_browser:
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+        # Importing Daphne installs Twisted's reactor, which no other command wants.
+        server = import_module("daphne.server").Server(
+            get_default_application(),
+            endpoints=[f"tcp:port={port}:interface={host}:backlog=1024"],
+            websocket_timeout=-1,
+            websocket_handshake_timeout=60,
+            ready_callable=ready,
+        )
+        server.run()
+        if server.abort_start:
+            raise CommandError(f"Could not listen on {host}, port {port}.")
+
+    def _announce(self, host: str, port: int, link: str) -> None:
+        urls = [f"http://{address}:{port}" for address in network.hall_addresses(host)]
+        phones = settings.HALL_URL or " or ".join(urls) or "none: only this machine can connect"
+        self.stdout.write(
+            "Tiltyard is serving. Ctrl+C stops it.\n\n"
+            f"  Address for phones:    {phones}\n"
+            f"  Control (works once):  {link}\n"
+            f"  Data folder:           {settings.DATA_DIR}\n"
+        )
+        sys.stdout.flush()
+
+
+def _require_free(host: str, port: int) -> None:
+    if not 0 < port < 65536:
+        raise CommandError("A port is a number from 1 to 65535.")
+    with socket.socket() as trial:
+        # As Twisted does. On Windows the same option would let two servers share the port.
+        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+        try:
+            trial.bind((host, port))
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise CommandError(
+                    f"Port {port} is busy. Is Tiltyard already running? "
+                    f"If not, try: tiltyard serve --port {port % 65535 + 1}"
+                ) from error
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {error.strerror}."
+            ) from error

@@ -1,0 +1,69 @@
+"""Moving the day on, which must know about jousts as well as the campaign."""
+
+from campaign.models import EVERYTHING, Ending
+from campaign.rules.phases import TimeOfDay
+from campaign.rules.refusal import Refusal
+from campaign.rules.wording import listed
+from campaign.services import clock
+from campaign.services.actions import Entry, action
+from campaign.services.roll import Roll
+from campaign.services.today import Today
+from jousts.models import Bout
+from jousts.services.lists import Lists
+
+
+def following(today: Today) -> TimeOfDay:
+    return today.time_of_day.following if today.time_of_day else TimeOfDay.DAWN
+
+
+def is_last_phase(today: Today, planned_rounds: int) -> bool:
+    return today.time_of_day is TimeOfDay.GLOAMING and today.number >= planned_rounds
+
+
+def secrets(roll: Roll, lists: Lists) -> list[str]:
+    """What High Noon tells the hall."""
+    lines = []
+    for joust in lists.jousts:
+        for attending, verb in ((True, "Attending"), (False, "Staying away from")):
+            guests = [roll.seats[pk] for pk, said in joust.answers.items() if said is attending]
+            if guests:
+                lines.append(f"{verb} {joust}: {listed(guests)}.")
+    return lines
+
+
+@action("phase")
+def advance(entry: Entry, leaving: int | None, *, confirmed: bool = False) -> None:
+    """`leaving` is the phase that the screen showed, so that two taps cannot skip one."""
+    today = entry.today
+    if today.ended:
+        raise Refusal("The campaign has ended.", clause="C3")
+    if leaving != (today.phase and today.phase.pk):
+        now = today.time_of_day.label if today.time_of_day else "before the first Dawn"
+        raise Refusal(f"Not advanced: the phase has just changed, and it is now {now}.")
+    if is_last_phase(today, entry.campaign.planned_rounds):
+        raise Refusal("That was the last round. End the campaign, or add rounds in Set-up.")
+    coming = following(today)
+    if coming is TimeOfDay.DAWN:
+        _require_bouts_closed(entry)
+    reveals = coming is TimeOfDay.HIGH_NOON
+    if reveals and not confirmed:
+        raise Refusal("High Noon reveals secrets, so it must be confirmed.", clause="J8")
+    phase = clock.begin_phase(entry, coming)
+    entry.tell(
+        f"{coming.label} of round {phase.round.number} began.",
+        secrets(entry.roll, Lists(today.round)) if reveals else (),
+    )
+
+
+@action("phase")
+def end(entry: Entry) -> None:
+    entry.today.playing()
+    _require_bouts_closed(entry)
+    entry.add(Ending, campaign=entry.campaign)
+    entry.changes(EVERYTHING)
+    entry.tell("The campaign ended.")
+
+
+def _require_bouts_closed(entry: Entry) -> None:
+    if still_open := list(Bout.objects.filter(round=entry.today.round).open()):
+        raise Refusal(f"Before the round ends, call or abandon {listed(still_open)}.", clause="W11")

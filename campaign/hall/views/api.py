@@ -1,0 +1,99 @@
+"""Read-only JSON. It shows what the Herald may show, whoever asks."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http import JsonResponse
+from django.views.decorators.http import require_safe
+
+from campaign.hall.live.scene import Scene
+from campaign.services.standings import Place
+from campaign.views.access import Visit, for_anyone
+from jousts.models import Bout, Joust
+from jousts.services.cup_state import finished_passes
+
+Json = dict[str, Any]
+
+
+@for_anyone
+@require_safe
+def standings(request: Visit) -> JsonResponse:
+    if request.campaign.standings_hidden:
+        return JsonResponse({"error": "Control has hidden the standings."}, status=403)
+    scene = Scene(request.campaign)
+    ranked = scene.standings
+    return JsonResponse(
+        {
+            "round": scene.today.number,
+            "phase": scene.today.time_of_day,
+            "ended": scene.today.ended,
+            "houses": [_place(place) for place in ranked.houses],
+            "alliances": [_place(place) for place in ranked.alliances],
+            "players": [
+                _place(p)
+                | {"house": p.who.house.name, "alliance": getattr(p.who.alliance, "name", None)}
+                for p in ranked.players
+            ],
+        }
+    )
+
+
+@for_anyone
+@require_safe
+def bouts(request: Visit) -> JsonResponse:
+    found = Bout.objects.filter(round__campaign=request.campaign).whole()
+    if (number := request.GET.get("round")) is not None:
+        if not (number.isdecimal() and len(number) < 6):
+            return JsonResponse({"error": "round must be a whole number."}, status=400)
+        found = found.filter(round__number=int(number))
+    return JsonResponse({"bouts": [_bout(bout) for bout in found]})
+
+
+@for_anyone
+@require_safe
+def jousts(request: Visit) -> JsonResponse:
+    today = Scene(request.campaign).today
+    secret_round = today.round if today.keeps_secrets else None
+    found = Joust.objects.filter(campaign=request.campaign).announced().whole()
+    return JsonResponse(
+        {"jousts": [_joust(j, j.announcement.round == secret_round) for j in found]}
+    )
+
+
+def _place(place: Place[Any]) -> Json:
+    return {
+        "id": place.who.pk,
+        "name": place.who.name,
+        "rank": place.rank,
+        "standing": place.tokens.standing,
+        **asdict(place.tokens),
+    }
+
+
+def _bout(bout: Bout) -> Json:
+    filling = next(iter(bout.fillings.all()), None)
+    return {
+        "id": bout.pk,
+        "round": bout.round.number,
+        "joust": bout.joust_id,
+        "format": bout.format,
+        "riders": bout.rider_ids,
+        "state": bout.state,
+        "victor": bout.victor,
+        "stakes": [asdict(stake.tokens) for stake in bout.staked] if bout.staked else None,
+        "dice": filling.dice[0] if filling else None,
+        "scoring": bout.cup_rulings.scoring,
+        "passes": [asdict(finished) for finished in finished_passes(bout)],
+    }
+
+
+def _joust(joust: Joust, replies_are_secret: bool) -> Json:
+    return {
+        "id": joust.pk,
+        "round": joust.announcement.round.number,
+        "venue": joust.notice.venue.name,
+        "host": joust.notice.house.name,
+        "format": joust.notice.format,
+        "table": joust.notice.table,
+        "jousters": sorted(joust.host_ids if replies_are_secret else joust.jouster_ids),
+    }

@@ -1,0 +1,38 @@
+"""A player's phone."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+
+from campaign.forms.base import tokens, valid
+from campaign.forms.purses import GiftForm
+from campaign.services import awards, statements
+from campaign.views.access import Visit, for_player
+from campaign.views.responses import done, page
+
+LINES_A_PAGE = 50
+
+
+@for_player
+def ledger(request: Visit) -> HttpResponse:
+    return page(request, "hall/ledger/ledger.html")
+
+
+@for_player
+def statement(request: Visit) -> HttpResponse:
+    purse = request.player.purse_id
+    leaf = Paginator(statements.lines_of(purse), LINES_A_PAGE).get_page(request.GET.get("page"))
+    lines = [statements.StatementLine.of(line, purse) for line in leaf]
+    return page(request, "hall/ledger/statement.html", leaf=leaf, lines=lines)
+
+
+@for_player
+def give(request: Visit) -> HttpResponse:
+    if request.method != "POST":
+        return page(request, "hall/ledger/give.html", form=GiftForm(request.campaign))
+    gift = valid(GiftForm(request.campaign, request.POST))
+    return done(request, awards.give(request.actor, request.player, gift["receiver"], tokens(gift)))
+
+
+@for_player
+def standings(request: Visit) -> HttpResponse:
+    return page(request, "hall/ledger/standings.html")

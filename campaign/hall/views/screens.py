@@ -1,0 +1,41 @@
+"""Pages made of live panels."""
+
+from django.http import HttpResponse
+
+from campaign.hall.live.panels.public import tables
+from campaign.hall.live.scene import Scene
+from campaign.views.access import Visit, for_anyone, for_control
+from campaign.views.addresses import hall_url
+from campaign.views.responses import page
+from jousts.views.finding import find_bout
+
+
+@for_control
+def desk(request: Visit) -> HttpResponse:
+    return page(request, "hall/desk.html", hall_url=hall_url(request))
+
+
+@for_control
+def table(request: Visit) -> HttpResponse:
+    return page(request, "hall/table.html")
+
+
+@for_control
+def bout(request: Visit, pk: int) -> HttpResponse:
+    return page(request, "hall/bout.html", bout=find_bout(request, pk))
+
+
+@for_control
+def standings(request: Visit) -> HttpResponse:
+    return page(request, "hall/standings.html", **tables(Scene(request.campaign)))
+
+
+@for_anyone
+def herald(request: Visit) -> HttpResponse:
+    return page(request, "hall/herald.html", hall_url=hall_url(request))
+
+
+@for_anyone
+def ping(request: Visit) -> HttpResponse:
+    """Screens ask here before reconnecting: browsers slow down after many failed sockets."""
+    return HttpResponse(status=204)

@@ -1,0 +1,40 @@
+from datetime import timedelta
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from campaign.models.fields import NAME_LENGTH
+from campaign.rules.phases import TimeOfDay
+
+
+def _setting(
+    label: str, default: int, least: int, most: int
+) -> "models.PositiveSmallIntegerField[int, int]":
+    limits = [MinValueValidator(least), MaxValueValidator(most)]
+    return models.PositiveSmallIntegerField(label, default=default, validators=limits)
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    slug = models.SlugField(max_length=NAME_LENGTH, unique=True)
+    revision = models.PositiveIntegerField(default=0, editable=False)
+
+    planned_rounds = _setting("rounds", 8, 1, 100)
+    dawn_minutes = _setting("Dawn, in minutes", 10, 1, 600)
+    day_break_minutes = _setting("Day Break, in minutes", 20, 1, 600)
+    high_noon_minutes = _setting("High Noon, in minutes", 15, 1, 600)
+    gloaming_minutes = _setting("Gloaming, in minutes", 15, 1, 600)
+    opening_renown = _setting("a new player's renown", 3, 0, 1000)
+    opening_infamy = _setting("a new player's infamy", 3, 0, 1000)
+    seconds_per_pass = _setting("seconds a pass, for the forecast", 25, 1, 600)
+    gifts_by_phone = models.BooleanField("players can make gifts by phone", default=True)
+    standings_hidden = models.BooleanField("hide standings from all but Control", default=False)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def length_of(self, time_of_day: TimeOfDay) -> timedelta:
+        return timedelta(minutes=getattr(self, f"{time_of_day}_minutes"))

@@ -1,0 +1,90 @@
+import secrets
+
+from django.db import models
+
+from campaign.models.campaign import Campaign
+from campaign.models.fields import NAME_LENGTH, TokenFields, Topic, choices
+from campaign.models.history import Fact
+from campaign.models.ledger import Purse
+from campaign.rules.heraldry import Ordinary, Tincture
+
+# Nothing that reads as something else on a printed card: no 0, O, 1, I or L.
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def new_link() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Named(Topic):
+    """Part of the set-up: edited in place, and retired rather than deleted."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
+    name = models.CharField(max_length=NAME_LENGTH)
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        abstract = True
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class House(Named):
+    purse = models.OneToOneField(Purse, models.CASCADE)
+    field = models.CharField("shield colour", max_length=10, choices=choices(Tincture))
+    charge = models.CharField("second colour", max_length=10, choices=choices(Tincture))
+    ordinary = models.CharField("shape", max_length=10, choices=choices(Ordinary))
+
+
+class Alliance(Named):
+    purse = models.OneToOneField(Purse, models.CASCADE)
+
+
+class Player(Named):
+    """A character's seat, which keeps its ledger whoever sits in it."""
+
+    purse = models.OneToOneField(Purse, models.CASCADE)
+    person = models.CharField("played by", max_length=NAME_LENGTH, blank=True)
+    link = models.CharField(max_length=32, unique=True, default=new_link)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+
+    class Meta(Named.Meta):
+        indexes = [models.Index(fields=["campaign", "name"], name="players_by_name")]
+
+
+class Region(Named):
+    home = models.ForeignKey(House, models.PROTECT, verbose_name="home House")
+
+
+class Membership(Fact):
+    player = models.ForeignKey(Player, models.CASCADE)
+    house = models.ForeignKey(House, models.PROTECT)
+
+
+class Allegiance(Fact):
+    player = models.ForeignKey(Player, models.CASCADE)
+    alliance = models.ForeignKey(Alliance, models.PROTECT, null=True)
+
+
+class Title(Fact):
+    region = models.ForeignKey(Region, models.CASCADE)
+    holder = models.ForeignKey(Player, models.PROTECT, null=True)
+
+
+class Hold(Fact):
+    """Why a player is held. With no reason, their release."""
+
+    player = models.ForeignKey(Player, models.CASCADE)
+    reason = models.TextField(blank=True)
+
+
+class Gift(Fact, TokenFields):
+    giver = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    receiver = models.ForeignKey(Player, models.CASCADE, related_name="+")

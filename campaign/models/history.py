@@ -1,0 +1,101 @@
+from typing import Any, Self
+
+from django.db import models
+
+from campaign.models.accounts import Account
+from campaign.models.campaign import Campaign
+from campaign.models.fields import choices
+from campaign.rules.phases import TimeOfDay
+
+EVERYTHING = "*"
+
+
+class ActionQuerySet(models.QuerySet["Action"]):
+    def standing(self) -> Self:
+        return self.filter(undoes=None, undone_by=None)
+
+    def seen_by(self, player_id: int) -> Self:
+        named = Action.witnesses.through.objects.filter(player_id=player_id).values("action_id")
+        return self.filter(models.Q(public=True) | models.Q(pk__in=named))
+
+    def concerning(self, *subjects: str) -> Self:
+        return self.filter(pk__in=Subject.objects.filter(name__in=subjects).values("action_id"))
+
+
+class Action(models.Model):
+    """One line of history. Every write to a campaign is one of these."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="actions")
+    revision = models.PositiveIntegerField()
+    key = models.CharField(max_length=64)
+    kind = models.CharField(max_length=20)
+    at = models.DateTimeField()
+    account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
+    recorded_by = models.TextField()
+    # Plain values, since undoing a phase change removes its rows and the history stays.
+    round_number = models.PositiveSmallIntegerField(default=0)
+    time_of_day = models.CharField(max_length=10, choices=choices(TimeOfDay), blank=True)
+
+    sentence = models.TextField()
+    details = models.JSONField(default=list)
+    entered = models.JSONField(default=dict)
+    overrulings = models.JSONField(default=list)
+    # The joust, bout or battle that the action belongs to, as a subject.
+    about = models.CharField(max_length=30, blank=True, db_index=True)
+
+    # Control sees everything. Others see what is public, and what names them as a witness.
+    public = models.BooleanField(default=True)
+    witnesses: "models.ManyToManyField[Any, Any]" = models.ManyToManyField(
+        "Player", related_name="+"
+    )
+    # Stands in for a secret sentence on screens that players can look over.
+    cover = models.TextField(blank=True)
+
+    undoable = models.BooleanField(default=True)
+    undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+
+    objects = ActionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_action_a_key"),
+            models.UniqueConstraint(fields=["campaign", "revision"], name="one_action_a_revision"),
+        ]
+        indexes = [models.Index(fields=["campaign", "round_number"], name="actions_by_round")]
+
+    def __str__(self) -> str:
+        return self.cover or self.sentence
+
+    @property
+    def is_undone(self) -> bool:
+        return hasattr(self, "undone_by")
+
+    @property
+    def about_id(self) -> int:
+        return int(self.about.partition(":")[2])
+
+    @property
+    def about_kind(self) -> str:
+        return self.about.partition(":")[0]
+
+
+class Subject(models.Model):
+    """Something that an action's rules changed, or only read."""
+
+    action = models.ForeignKey(Action, models.CASCADE, related_name="subjects")
+    name = models.CharField(max_length=30)
+    changed = models.BooleanField()
+
+    class Meta:
+        indexes = [models.Index(fields=["name", "action"], name="actions_by_subject")]
+
+
+class Fact(models.Model):
+    """A row that play adds and only undo removes. Where several disagree, the latest wins."""
+
+    action = models.ForeignKey(Action, models.CASCADE, related_name="+")
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]

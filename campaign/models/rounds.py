@@ -1,0 +1,60 @@
+from datetime import timedelta
+
+from django.db import models
+
+from campaign.models.campaign import Campaign
+from campaign.models.cast import Player, Region
+from campaign.models.fields import choices
+from campaign.models.history import Fact
+from campaign.rules.phases import Clock, TimeOfDay
+
+
+class Round(Fact):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+
+    class Meta(Fact.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="rounds_are_numbered_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class Phase(Fact):
+    round = models.ForeignKey(Round, models.PROTECT, related_name="phases")
+    time_of_day = models.CharField(max_length=10, choices=choices(TimeOfDay))
+
+    class Meta(Fact.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["round", "time_of_day"], name="each_phase_once_a_round")
+        ]
+
+
+class ClockReading(Fact):
+    phase = models.ForeignKey(Phase, models.PROTECT, related_name="+")
+    left = models.DurationField(default=timedelta)
+    at = models.DateTimeField()
+    running = models.BooleanField()
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.left, self.at, self.running)
+
+
+class Ending(Fact):
+    campaign = models.OneToOneField(Campaign, models.CASCADE)
+
+
+class Occupation(Fact):
+    """What keeps a player from attacking this round. With no venue, they are free again."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    doing = models.TextField(blank=True)
+    venue = models.ForeignKey(Region, models.PROTECT, null=True, related_name="+")
+
+    @property
+    def reason(self) -> str:
+        return f"{self.doing} at {self.venue}"

@@ -1,0 +1,175 @@
+"""The one transaction that every write to a campaign goes through."""
+
+import functools
+import uuid
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.models import EVERYTHING, Account, Action, Campaign, Fact, Player, Subject
+from campaign.rules.refusal import Objection, Refusal
+from campaign.services import notices
+from campaign.services.roll import Roll, Seat
+from campaign.services.today import Today
+
+P = ParamSpec("P")
+F = TypeVar("F", bound=Fact)
+
+
+class HasSubject(Protocol):
+    @property
+    def subject(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is acting, and what their form carried besides its fields."""
+
+    campaign: Campaign
+    name: str
+    account: Account | None = None
+    player_id: int | None = None
+    key: str = ""
+    seen: int | None = None
+    # A reason for each objection overruled, by the objection's code.
+    waivers: Mapping[str, str] = field(default_factory=dict)
+    entered: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_control(self) -> bool:
+        return self.player_id is None
+
+
+class Entry:
+    """An action while it is being written."""
+
+    def __init__(self, by: Actor, campaign: Campaign, action: Action) -> None:
+        self.by = by
+        self.campaign = campaign
+        self.action = action
+        self.now = action.at
+        self.roll = Roll(campaign)
+        self.today = Today.of(campaign)
+        self.subjects: dict[str, bool] = {}
+        self.objections: dict[str, Objection] = {}
+
+    def add(self, model: type[F], **values: Any) -> F:
+        return model._default_manager.create(action=self.action, **values)
+
+    def changes(self, *things: HasSubject | str) -> None:
+        self.subjects.update(dict.fromkeys(map(_subject, things), True))
+
+    def reads(self, *things: HasSubject | str) -> None:
+        for thing in things:
+            self.subjects.setdefault(_subject(thing), False)
+
+    def is_about(self, thing: HasSubject) -> None:
+        self.changes(thing)
+        self.action.about = thing.subject
+
+    def seats(self, players: Iterable[Player]) -> list[Seat]:
+        """The players as they stand inside this transaction. None may be retired."""
+        ids = list(dict.fromkeys(player.pk for player in players))
+        seats = self.roll.only(ids)
+        for pk in ids:
+            if pk not in seats:
+                raise Refusal("That player is not in this campaign.")
+            if seats[pk].retired:
+                raise Refusal(f"{seats[pk]} has been retired. Restore them first.")
+        return [seats[pk] for pk in ids]
+
+    def seat(self, player: Player) -> Seat:
+        return self.seats([player])[0]
+
+    def hear(self, *objections: Objection) -> None:
+        """Objections wait until the end, so that nobody overrules one only to be refused."""
+        self.objections.update({objection.code: objection for objection in objections})
+
+    def refuse_if_stale(self, thing: HasSubject) -> None:
+        latest = latest_about(thing) if self.by.seen is not None else None
+        if latest and latest.pk != self.by.seen:
+            raise Refusal(
+                f"Not recorded: {latest.recorded_by} got there first, with “{latest}” "
+                "The screen now shows how things stand."
+            )
+
+    def tell(self, sentence: str, details: Iterable[str] = ()) -> None:
+        self.action.sentence = sentence
+        self.action.details = list(details)
+
+    def confide(self, sentence: str, *, to: Iterable[int] = (), cover: str = "") -> None:
+        """Tell only Control and these players. A cover keeps it off Control's open screens too."""
+        self.action.sentence = sentence
+        self.action.public = False
+        self.action.cover = cover
+        self.action.witnesses.add(*to)
+
+
+def latest_about(thing: HasSubject) -> Action | None:
+    return Action.objects.filter(about=thing.subject).last()
+
+
+def action(
+    kind: str, *, undoable: bool = True
+) -> Callable[[Callable[Concatenate[Entry, P], None]], Callable[Concatenate[Actor, P], Action]]:
+    """Make a service of a function that fills in an Entry. A Refusal rolls back all it did."""
+
+    def decorate(
+        write: Callable[Concatenate[Entry, P], None],
+    ) -> Callable[Concatenate[Actor, P], Action]:
+        @functools.wraps(write)
+        def service(by: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Action:
+            with transaction.atomic():
+                campaign = Campaign.objects.select_for_update().get(pk=by.campaign.pk)
+                if by.key and (repeated := campaign.actions.filter(key=by.key).first()):
+                    return repeated
+                entry = _open(by, campaign, kind, undoable)
+                write(entry, *args, **kwargs)
+                _close(entry)
+            return entry.action
+
+        return service
+
+    return decorate
+
+
+def _open(by: Actor, campaign: Campaign, kind: str, undoable: bool) -> Entry:
+    campaign.revision += 1
+    campaign.save(update_fields=["revision"])
+    row = campaign.actions.create(
+        revision=campaign.revision,
+        key=by.key or uuid.uuid4().hex,
+        kind=kind,
+        at=timezone.now(),
+        account=by.account,
+        recorded_by=by.name,
+        entered=by.entered,
+        undoable=undoable,
+    )
+    return Entry(by, campaign, row)
+
+
+def _close(entry: Entry) -> None:
+    row = entry.action
+    for code, objection in entry.objections.items():
+        reason = entry.by.waivers.get(code) if entry.by.is_control else None
+        if not reason:
+            raise objection
+        row.overrulings.append(
+            {"clause": objection.clause, "refusal": objection.sentence, "reason": reason}
+        )
+    today = Today.of(entry.campaign) if EVERYTHING in entry.subjects else entry.today
+    row.round_number = today.number
+    row.time_of_day = today.time_of_day or ""
+    row.save()
+    Subject.objects.bulk_create(
+        Subject(action=row, name=name, changed=changed) for name, changed in entry.subjects.items()
+    )
+    transaction.on_commit(functools.partial(notices.send, entry.campaign.pk))
+
+
+def _subject(thing: HasSubject | str) -> str:
+    return thing if isinstance(thing, str) else thing.subject

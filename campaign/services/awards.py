@@ -1,0 +1,88 @@
+"""Tokens that move outside a bout: Control's awards and counts, and players' gifts."""
+
+from collections.abc import Sequence
+
+from campaign.models import Alliance, Gift, House, Player
+from campaign.rules import gifts
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.rules.wording import listed
+from campaign.services import ledger
+from campaign.services.actions import Entry, action
+
+Owner = Player | House | Alliance
+
+
+@action("award")
+def award(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -> None:
+    _require_something(tokens)
+    names = _names(entry, owners)
+    for purse in names:
+        ledger.adjust(entry, purse, tokens, reason)
+    sentence = f"Control awarded {tokens} to {listed(names.values())}: {reason}"
+    entry.confide(sentence, to=_player_ids(owners))
+
+
+@action("award")
+def remove(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -> None:
+    _require_something(tokens)
+    names = _names(entry, owners)
+    for purse, name in names.items():
+        ledger.require(entry, purse, name, tokens, "L5")
+        ledger.adjust(entry, purse, -tokens, reason)
+    sentence = f"Control removed {tokens} from {listed(names.values())}: {reason}"
+    entry.confide(sentence, to=_player_ids(owners))
+
+
+@action("award")
+def count(entry: Entry, owner: Owner, counted: Tokens, reason: str) -> None:
+    """Set a purse to the tokens counted in it. What is in escrow is not in the purse."""
+    name = _names(entry, [owner])[owner.purse_id]
+    difference = counted - ledger.balance(entry, owner.purse_id)
+    if not difference:
+        raise Refusal(f"The ledger already agrees: {name} has {counted}.", clause="L3")
+    ledger.adjust(entry, owner.purse_id, difference, reason)
+    entry.confide(
+        f"Control counted {counted} in the purse of {name} "
+        f"({difference.renown:+} renown, {difference.infamy:+} infamy): {reason}",
+        to=_player_ids([owner]),
+    )
+
+
+@action("gift")
+def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens) -> None:
+    if not entry.by.is_control:
+        if not entry.campaign.gifts_by_phone:
+            raise Refusal("Gifts by phone are switched off. See Control.", clause="L4")
+        if entry.today.ended:
+            raise Refusal("The campaign has ended.", clause="C3")
+    if giver == receiver:
+        raise Refusal("A gift goes to somebody else.", clause="L4", field="receiver")
+    _require_something(gift)
+    source, target = entry.seats([giver, receiver])
+    ledger.require(entry, source.purse_id, source, gift, "L5")
+    last = Gift.objects.filter(giver=giver, infamy__gt=0).last()
+    got_last = last is not None and last.receiver_id == receiver.pk
+    entry.hear(*gifts.objections(gift, str(source), str(target), got_last=got_last))
+
+    entry.add(Gift, giver=giver, receiver=receiver, renown=gift.renown, infamy=gift.infamy)
+    ledger.move(entry, source.purse_id, target.purse_id, gift, f"Gift from {source} to {target}")
+    entry.confide(f"{source} gave {gift} to {target}.", to=[giver.pk, receiver.pk])
+
+
+def _require_something(tokens: Tokens) -> None:
+    if not tokens or tokens.losses:
+        raise Refusal("Enter some renown, some infamy, or both.", field="renown")
+
+
+def _names(entry: Entry, owners: Sequence[Owner]) -> dict[int, object]:
+    """What to call each owner, by purse."""
+    if not owners:
+        raise Refusal("Tick at least one player, House or alliance.")
+    seats = entry.seats(owner for owner in owners if isinstance(owner, Player))
+    names: dict[int, object] = {owner.purse_id: owner for owner in owners}
+    return names | {seat.purse_id: seat for seat in seats}
+
+
+def _player_ids(owners: Sequence[Owner]) -> list[int]:
+    return [owner.pk for owner in owners if isinstance(owner, Player)]

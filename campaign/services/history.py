@@ -1,0 +1,54 @@
+from django.apps import apps
+from django.db.models import Q
+
+from campaign.models import EVERYTHING, Action, Fact, Subject
+from campaign.rules.refusal import Refusal
+from campaign.services import ledger
+from campaign.services.actions import Entry, action
+
+
+@action("undo", undoable=False)
+def undo(entry: Entry, mistake: Action) -> None:
+    """Remove an action's facts and reverse its ledger lines. Its line of history stays."""
+    if not mistake.undoable:
+        raise Refusal("Set-up and undoing cannot be undone. Enter it again as it should be.")
+    if earlier := Action.objects.filter(undoes=mistake).first():
+        raise Refusal(f"{earlier.recorded_by} has already undone that.")
+    if later := _blocker(mistake):
+        raise Refusal(
+            f"That cannot be undone, because this came after it: “{later}” "
+            f"(recorded by {later.recorded_by}). Undo that first, or make a correction instead."
+        )
+
+    for model in reversed(fact_models()):
+        model._default_manager.filter(action=mistake).delete()
+    for line in mistake.lines.reverse():
+        ledger.move(entry, line.target_id, line.source_id, line.tokens, f"Undone: {line.reason}")
+
+    entry.subjects.update(mistake.subjects.values_list("name", "changed"))
+    entry.action.undoes = mistake
+    entry.action.about = mistake.about
+    sentence = f"Undone: {mistake.sentence}"
+    if mistake.public:
+        entry.tell(sentence)
+    else:
+        witnesses = mistake.witnesses.values_list("pk", flat=True)
+        entry.confide(sentence, to=witnesses, cover=mistake.cover and f"Undone: {mistake.cover}")
+
+
+def fact_models() -> list[type[Fact]]:
+    """In order of definition, so that each refers only to those before it."""
+    return [model for model in apps.get_models() if issubclass(model, Fact)]
+
+
+def _blocker(mistake: Action) -> Action | None:
+    """The latest standing action that relied on this one, or changed what this one relied on."""
+    subjects = dict(mistake.subjects.values_list("name", "changed"))
+    clashing = Subject.objects.filter(action__gt=mistake)
+    if EVERYTHING not in subjects:
+        changed = [name for name in subjects if subjects[name]]
+        clashing = clashing.filter(
+            Q(name__in=[EVERYTHING, *changed]) | Q(name__in=subjects, changed=True)
+        )
+    later = Action.objects.filter(campaign=mistake.campaign_id, pk__in=clashing.values("action"))
+    return later.standing().last()

@@ -1,0 +1,120 @@
+"""Who is who at this moment, read from the latest facts in a fixed number of queries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+
+from campaign.models import (
+    Allegiance,
+    Alliance,
+    Campaign,
+    Hold,
+    House,
+    Membership,
+    Player,
+    Region,
+    Title,
+)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A player as they stand now."""
+
+    pk: int
+    name: str
+    person: str
+    purse_id: int
+    retired: bool
+    held: str
+    has_namesake: bool
+    house: House
+    alliance: Alliance | None
+
+    def __str__(self) -> str:
+        # Every House may have its own Spymaster.
+        return f"{self.name} of {self.house}" if self.has_namesake else self.name
+
+    @property
+    def subject(self) -> str:
+        return Player.subject_for(self.pk)
+
+    def allied_with(self, other: "Seat") -> bool:
+        same_alliance = self.alliance is not None and self.alliance == other.alliance
+        return self.house == other.house or same_alliance
+
+
+@dataclass(frozen=True)
+class Land:
+    region: Region
+    holder_id: int | None
+
+
+class Roll:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    @cached_property
+    def houses(self) -> dict[int, House]:
+        return {house.pk: house for house in self.campaign.houses.all()}
+
+    @cached_property
+    def alliances(self) -> dict[int, Alliance]:
+        return {alliance.pk: alliance for alliance in self.campaign.alliances.all()}
+
+    @cached_property
+    def seats(self) -> dict[int, Seat]:
+        return self._read(self.campaign.players.all())
+
+    @cached_property
+    def playing(self) -> list[Seat]:
+        """The seats that are not retired, House by House."""
+        seats = (seat for seat in self.seats.values() if not seat.retired)
+        return sorted(seats, key=lambda seat: seat.house.name.casefold())
+
+    @cached_property
+    def lands(self) -> dict[int, Land]:
+        regions = self.campaign.regions.annotate(
+            holder=_latest(Title.objects.filter(region=OuterRef("pk")), "holder")
+        )
+        return {region.pk: Land(region, region.holder) for region in regions}
+
+    def only(self, player_ids: Iterable[int]) -> dict[int, Seat]:
+        """A few seats, without the cost of reading them all."""
+        return self._read(self.campaign.players.filter(pk__in=player_ids))
+
+    def members(self, house_id: int) -> list[Seat]:
+        return [seat for seat in self.playing if seat.house.pk == house_id]
+
+    def _read(self, players: QuerySet[Player]) -> dict[int, Seat]:
+        player = OuterRef("pk")
+        namesakes = self.campaign.players.filter(name=OuterRef("name")).exclude(pk=player)
+        rows = players.annotate(
+            house=_latest(Membership.objects.filter(player=player), "house"),
+            alliance=_latest(Allegiance.objects.filter(player=player), "alliance"),
+            held=_latest(Hold.objects.filter(player=player), "reason"),
+            namesake=Exists(namesakes),
+        ).values_list(
+            "pk", "name", "person", "purse", "retired", "held", "namesake", "house", "alliance"
+        )
+        return {
+            pk: Seat(
+                pk,
+                name,
+                person,
+                purse,
+                retired,
+                held or "",
+                namesake,
+                self.houses[house],
+                self.alliances.get(alliance),
+            )
+            for pk, name, person, purse, retired, held, namesake, house, alliance in rows
+        }
+
+
+def _latest(facts: QuerySet[Any], column: str) -> Subquery:
+    return Subquery(facts.order_by("-pk").values(column)[:1])

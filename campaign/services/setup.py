@@ -1,0 +1,153 @@
+"""Making a campaign and its cast. These are edited in place, so there is nothing to undo."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from django.db import models, transaction
+from django.utils.text import slugify
+
+from campaign.models import (
+    Account,
+    Action,
+    Allegiance,
+    Alliance,
+    Campaign,
+    House,
+    Membership,
+    Named,
+    Player,
+    Purse,
+    Region,
+    Title,
+)
+from campaign.rules import heraldry
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.services import ledger, signin
+from campaign.services.actions import Actor, Entry, action
+
+SLUG_LENGTH = 50
+
+
+@transaction.atomic
+def found_campaign(name: str, by: Account | None, *, slug: str = "", key: str = "") -> Campaign:
+    if key and (repeated := Action.objects.filter(revision=1, key=key).first()):
+        return repeated.campaign
+    campaign = Campaign.objects.create(name=name, slug=slug or _free_slug(name))
+    ledger.open_purse(campaign, Purse.Kind.BANK)
+    _note_founding(replace(control(campaign, by), key=key))
+    campaign.refresh_from_db()
+    return campaign
+
+
+def control(campaign: Campaign, account: Account | None = None) -> Actor:
+    """Control with no account is a command run at the console."""
+    return Actor(campaign, account.name if account else "Control", account)
+
+
+@action("setup", undoable=False)
+def _note_founding(entry: Entry) -> None:
+    entry.confide(f"{entry.campaign} was founded.")
+
+
+@action("setup", undoable=False)
+def add_house(entry: Entry, /, name: str, **arms: str) -> None:
+    _require_free_name(entry, House, name)
+    purse = ledger.open_purse(entry.campaign, Purse.Kind.HOUSE)
+    arms = heraldry.arms(entry.campaign.houses.count()) | arms
+    entry.action.about = entry.campaign.houses.create(name=name, purse=purse, **arms).subject
+    entry.confide(f"House {name} was added.")
+
+
+@action("setup", undoable=False)
+def add_alliance(entry: Entry, name: str) -> None:
+    _require_free_name(entry, Alliance, name)
+    purse = ledger.open_purse(entry.campaign, Purse.Kind.ALLIANCE)
+    entry.action.about = entry.campaign.alliances.create(name=name, purse=purse).subject
+    entry.confide(f"The alliance {name} was added.")
+
+
+@action("setup", undoable=False)
+def add_region(entry: Entry, name: str, home: House, holder: Player | None = None) -> None:
+    _require_free_name(entry, Region, name)
+    region = entry.campaign.regions.create(name=name, home=home)
+    entry.add(Title, region=region, holder=holder)
+    entry.action.about = region.subject
+    entry.confide(f"The region {name} was added, home to {home}.")
+
+
+@action("setup", undoable=False)
+def add_player(
+    entry: Entry, name: str, house: House, person: str = "", alliance: Alliance | None = None
+) -> None:
+    require_free_seat(entry, house, name, field="name")
+    campaign = entry.campaign
+    purse = ledger.open_purse(campaign, Purse.Kind.PLAYER)
+    player = campaign.players.create(name=name, person=person, purse=purse, code=signin.free_code())
+    entry.add(Membership, player=player, house=house)
+    entry.add(Allegiance, player=player, alliance=alliance)
+    opening = Tokens(campaign.opening_renown, campaign.opening_infamy)
+    ledger.adjust(entry, purse.pk, opening, "Opening tokens")
+    # Nothing earlier concerned a new purse, so its filling should block no undo.
+    entry.subjects.clear()
+    entry.action.about = player.subject
+    entry.confide(f"{name} took a seat in {house}.", to=[player.pk])
+
+
+@action("setup", undoable=False)
+def edit(entry: Entry, thing: Named, values: Mapping[str, Any]) -> None:
+    """Change a name or colours."""
+    thing.refresh_from_db()
+    was, name = thing.name, values.get("name", thing.name)
+    if isinstance(thing, Player):
+        house = entry.roll.seats[thing.pk].house
+        require_free_seat(entry, house, name, field="name", besides=thing)
+    else:
+        _require_free_name(entry, type(thing), name, besides=thing)
+    _save(thing, values)
+    entry.confide(f"{was} was edited." if name == was else f"{was} was renamed {name}.")
+
+
+@action("setup", undoable=False)
+def configure(entry: Entry, settings: models.Model, values: Mapping[str, Any]) -> None:
+    """Change the campaign's settings, or a set of its rulings."""
+    if values.get("planned_rounds", entry.today.number) < entry.today.number:
+        raise Refusal(f"This is already round {entry.today.number}.", field="planned_rounds")
+    settings.refresh_from_db()
+    changed = {name: value for name, value in values.items() if getattr(settings, name) != value}
+    _save(settings, changed)
+    said = "; ".join(f"{name.replace('_', ' ')} is now {value}" for name, value in changed.items())
+    entry.confide(f"Settings saved: {said or 'nothing changed'}.")
+
+
+def require_free_seat(
+    entry: Entry, house: House, name: str, *, field: str, besides: Player | None = None
+) -> None:
+    for seat in entry.roll.seats.values():
+        same = seat.house == house and seat.name.casefold() == name.casefold()
+        if same and (besides is None or seat.pk != besides.pk):
+            raise Refusal(f"{house} already has a character called {seat.name}.", field=field)
+
+
+def _require_free_name(
+    entry: Entry, kind: type[Named], name: str, besides: Named | None = None
+) -> None:
+    # Compared here, since SQLite ignores case only in ASCII.
+    for other in kind._default_manager.filter(campaign=entry.campaign):
+        if other.name.casefold() == name.casefold() and other != besides:
+            raise Refusal(f"This campaign already has {other}. Choose another name.", field="name")
+
+
+def _save(row: models.Model, values: Mapping[str, Any]) -> None:
+    for name, value in values.items():
+        setattr(row, name, value)
+    row.save(update_fields=values)
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:SLUG_LENGTH] or "campaign"
+    taken = set(Campaign.objects.values_list("slug", flat=True))
+    slugs = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return next(slug for slug in slugs if slug not in taken)

@@ -1,0 +1,67 @@
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from campaign.models import Alliance, Campaign, House
+from campaign.rules.tokens import Tokens
+from campaign.services.roll import Roll, Seat
+
+Who = TypeVar("Who", Seat, House, Alliance)
+
+
+@dataclass(frozen=True)
+class Holdings:
+    to_hand: Tokens
+    in_escrow: Tokens
+
+    @property
+    def owned(self) -> Tokens:
+        return self.to_hand + self.in_escrow
+
+
+def holdings(campaign: Campaign) -> dict[int, Holdings]:
+    """By purse, each with its escrow."""
+    rows = campaign.purses.filter(escrow_for=None).values_list(
+        "pk", "renown", "infamy", "escrow__renown", "escrow__infamy"
+    )
+    return {pk: Holdings(Tokens(r, i), Tokens(er, ei)) for pk, r, i, er, ei in rows}
+
+
+@dataclass(frozen=True)
+class Place(Generic[Who]):
+    rank: int
+    who: Who
+    tokens: Tokens
+
+
+@dataclass(frozen=True)
+class Standings:
+    players: list[Place[Seat]]
+    houses: list[Place[House]]
+    alliances: list[Place[Alliance]]
+
+    @classmethod
+    def of(cls, roll: Roll, purses: Mapping[int, Holdings]) -> "Standings":
+        """A House or alliance totals its own purse and those of its members."""
+        totals = defaultdict(Tokens, {pk: purse.owned for pk, purse in purses.items()})
+        for seat in roll.playing:
+            totals[seat.house.purse_id] += totals[seat.purse_id]
+            if seat.alliance:
+                totals[seat.alliance.purse_id] += totals[seat.purse_id]
+        return cls(
+            _ranked(roll.playing, totals),
+            _ranked(roll.houses.values(), totals),
+            _ranked(roll.alliances.values(), totals),
+        )
+
+
+def _ranked(field: Iterable[Who], totals: Mapping[int, Tokens]) -> list[Place[Who]]:
+    """Equal standings share a rank."""
+    entrants = [(who, totals[who.purse_id]) for who in field if not who.retired]
+    entrants.sort(key=lambda entrant: -entrant[1].standing)
+    ranks: dict[int, int] = {}
+    return [
+        Place(ranks.setdefault(tokens.standing, position), who, tokens)
+        for position, (who, tokens) in enumerate(entrants, 1)
+    ]

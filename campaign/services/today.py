@@ -1,0 +1,48 @@
+from dataclasses import dataclass
+
+from campaign.models import Campaign, ClockReading, Ending, Phase, Round
+from campaign.rules.phases import Clock, TimeOfDay
+from campaign.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Today:
+    """Where a campaign stands. Before its first Dawn there is no phase."""
+
+    phase: Phase | None
+    ended: bool
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Today":
+        phase = Phase.objects.filter(round__campaign=campaign).select_related("round").last()
+        return cls(phase, Ending.objects.filter(campaign=campaign).exists())
+
+    @property
+    def round(self) -> Round | None:
+        return self.phase.round if self.phase else None
+
+    @property
+    def number(self) -> int:
+        return self.phase.round.number if self.phase else 0
+
+    @property
+    def time_of_day(self) -> TimeOfDay | None:
+        return TimeOfDay(self.phase.time_of_day) if self.phase else None
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase is not None and not self.ended
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return self.time_of_day is None or self.time_of_day.keeps_secrets
+
+    def playing(self) -> Phase:
+        if self.phase is None:
+            raise Refusal("The campaign has not begun. Start round 1 from the Desk.", clause="C3")
+        if self.ended:
+            raise Refusal("The campaign has ended.", clause="C3")
+        return self.phase
+
+    def clock(self) -> Clock:
+        return ClockReading.objects.filter(phase=self.playing()).latest("pk").clock

@@ -1,0 +1,66 @@
+"""Small marks that every template uses: addresses, shields, dice and figures."""
+
+import segno
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from campaign.models import House
+from campaign.views.responses import address
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def at(context: template.Context, route: str, *parts: object) -> str:
+    """The address of a page of this campaign."""
+    return address(context["campaign"], route, *parts)
+
+
+@register.simple_tag(takes_context=True)
+def link_to(context: template.Context, route: str, label: str, *also: str) -> SafeString:
+    """A navigation link, marked as current on its own page and on the routes in `also`."""
+    here = context["request"].resolver_match.url_name in (route, *also)
+    current = "page" if here else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', at(context, route), current, label)
+
+
+@register.simple_tag
+def shield(house: House) -> SafeString:
+    return format_html(
+        '<svg class="shield field-{} charge-{}" viewBox="0 0 20 24" aria-hidden="true">'
+        '<use href="#shield-{}"/></svg>',
+        house.field,
+        house.charge,
+        house.ordinary,
+    )
+
+
+@register.simple_tag
+def die(face: int | str) -> SafeString:
+    return format_html(
+        '<svg class="die" viewBox="0 0 12 12" role="img" aria-label="face {0}">'
+        '<use href="#die-{0}"/></svg>',
+        face,
+    )
+
+
+@register.simple_tag
+def qr(url: str) -> SafeString:
+    code = segno.make(url, error="m", micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+@register.filter
+def figure(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+@register.filter
+def up_to(last: int, first: int = 1) -> range:
+    return range(first, last + 1)

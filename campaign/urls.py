@@ -1,0 +1,46 @@
+from django.urls import path
+
+from campaign.views import accounts, cast, clock, entrance, home, purses, setup
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("campaigns/new", home.found, name="found"),
+    path("join", entrance.join, name="join"),
+    path("p/<slug:link>", entrance.follow_link, name="link"),
+    path("welcome/<slug:token>", entrance.welcome, name="welcome"),
+    path("sign-in", entrance.sign_in, name="sign-in"),
+    path("sign-out", entrance.sign_out, name="sign-out"),
+    path("control", accounts.team, name="team"),
+    path("control/invite", accounts.invite, name="invite"),
+    path("control/password", accounts.set_password, name="password"),
+    path("control/<int:pk>/dismiss", accounts.dismiss, name="dismiss"),
+]
+
+in_campaign = [
+    path("", home.enter, name="campaign"),
+    path("clock/pause", clock.pause, name="pause"),
+    path("clock/start", clock.start, name="start"),
+    path("clock/extend", clock.extend, name="extend"),
+    path("purses", purses.purses, name="purses"),
+    path("purses/award", purses.award, name="award"),
+    path("purses/gift", purses.record_gift, name="record-gift"),
+    path("settings", setup.settings, name="settings"),
+    path("cast", setup.cast, name="cast"),
+    path("houses/new", setup.add_house, name="add-house"),
+    path("players/new", setup.add_player, name="add-player"),
+    path("regions/new", setup.add_region, name="add-region"),
+    path("alliances/new", setup.add_alliance, name="add-alliance"),
+    path("players/<int:pk>/move", cast.move, name="move"),
+    path("players/<int:pk>/ally", cast.ally, name="ally"),
+    path("players/<int:pk>/hold", cast.hold, name="hold"),
+    path("players/<int:pk>/release", cast.release, name="release"),
+    path("players/<int:pk>/recast", cast.recast, name="recast"),
+    path("players/<int:pk>/reissue", cast.reissue, name="reissue"),
+    path("regions/<int:pk>/hand-over", cast.hand_over, name="hand-over"),
+]
+for kind in cast.EDIT_FORMS:
+    noun = kind.__name__.lower()
+    in_campaign += [
+        path(f"{noun}s/<int:pk>", cast.member, {"kind": kind}, name=noun),
+        path(f"{noun}s/<int:pk>/retire", cast.retire, {"kind": kind}, name=f"retire-{noun}"),
+    ]

@@ -1,0 +1,120 @@
+"""One member of the cast: a player, House, alliance or region, and what befalls them."""
+
+from typing import Any
+
+from django.forms import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.forms import setup as forms
+from campaign.forms.base import CampaignForm, valid
+from campaign.models import Alliance, House, Named, Player, Region
+from campaign.services import cast, setup, signin
+from campaign.services.roll import Roll
+from campaign.views.access import Visit, for_control
+from campaign.views.addresses import hall_url
+from campaign.views.responses import done, page
+
+EDIT_FORMS: dict[type[Named], type[CampaignForm]] = {
+    Player: forms.PlayerForm,
+    House: forms.HouseForm,
+    Alliance: forms.NameForm,
+    Region: forms.NameForm,
+}
+
+
+@for_control
+def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
+    thing, campaign = _find(request, kind, pk), request.campaign
+    if request.method == "POST":
+        values = valid(EDIT_FORMS[kind](campaign, request.POST))
+        return done(request, setup.edit(request.actor, thing, values))
+    context: dict[str, Any] = {}
+    if isinstance(thing, Player):
+        context = _about_player(request, thing)
+    elif isinstance(thing, Region):
+        holder = Roll(campaign).lands[pk].holder_id
+        context = {"holder_form": forms.HolderForm(campaign, initial={"holder": holder})}
+    form = EDIT_FORMS[kind](campaign, initial=model_to_dict(thing))
+    template = f"campaign/members/{kind._meta.model_name}.html"
+    return page(request, template, thing=thing, form=form, **context)
+
+
+@for_control
+@require_POST
+def retire(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
+    service = cast.restore if "restore" in request.POST else cast.retire
+    return done(request, service(request.actor, _find(request, kind, pk)))
+
+
+@for_control
+@require_POST
+def move(request: Visit, pk: int) -> HttpResponse:
+    values = valid(forms.MembershipForm(request.campaign, request.POST))
+    return done(request, cast.move(request.actor, _player(request, pk), **values))
+
+
+@for_control
+@require_POST
+def ally(request: Visit, pk: int) -> HttpResponse:
+    values = valid(forms.AllegianceForm(request.campaign, request.POST))
+    return done(request, cast.ally(request.actor, _player(request, pk), **values))
+
+
+@for_control
+@require_POST
+def hold(request: Visit, pk: int) -> HttpResponse:
+    values = valid(forms.HoldForm(request.campaign, request.POST))
+    return done(request, cast.hold(request.actor, _player(request, pk), **values))
+
+
+@for_control
+@require_POST
+def release(request: Visit, pk: int) -> HttpResponse:
+    return done(request, cast.release(request.actor, _player(request, pk)))
+
+
+@for_control
+@require_POST
+def recast(request: Visit, pk: int) -> HttpResponse:
+    values = valid(forms.RecastForm(request.campaign, request.POST))
+    return done(request, signin.recast(request.actor, _player(request, pk), **values))
+
+
+@for_control
+@require_POST
+def reissue(request: Visit, pk: int) -> HttpResponse:
+    return done(request, signin.reissue(request.actor, _player(request, pk)))
+
+
+@for_control
+@require_POST
+def hand_over(request: Visit, pk: int) -> HttpResponse:
+    values = valid(forms.HolderForm(request.campaign, request.POST))
+    region = get_object_or_404(request.campaign.regions, pk=pk)
+    return done(request, cast.hand_over(request.actor, region, **values))
+
+
+def _find(request: Visit, kind: type[Named], pk: int) -> Named:
+    return get_object_or_404(kind, campaign=request.campaign, pk=pk)
+
+
+def _player(request: Visit, pk: int) -> Player:
+    return get_object_or_404(request.campaign.players, pk=pk)
+
+
+def _about_player(request: Visit, player: Player) -> dict[str, Any]:
+    campaign = request.campaign
+    seat = Roll(campaign).only([player.pk])[player.pk]
+    path = reverse("link", args=[player.link])
+    return {
+        "seat": seat,
+        "path": path,
+        "url": hall_url(request, path),
+        "house_form": forms.MembershipForm(campaign, initial={"house": seat.house}),
+        "alliance_form": forms.AllegianceForm(campaign, initial={"alliance": seat.alliance}),
+        "hold_form": forms.HoldForm(campaign),
+        "recast_form": forms.RecastForm(campaign, auto_id="recast_%s"),
+    }

@@ -1,0 +1,29 @@
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import valid
+from campaign.forms.clock import ExtensionForm
+from campaign.services import clock
+from campaign.views.access import Visit, for_control
+from campaign.views.responses import done_quietly
+
+
+@for_control
+@require_POST
+def pause(request: Visit) -> HttpResponse:
+    clock.pause(request.actor)
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def start(request: Visit) -> HttpResponse:
+    clock.start(request.actor)
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def extend(request: Visit) -> HttpResponse:
+    clock.extend(request.actor, **valid(ExtensionForm(request.POST)))
+    return done_quietly()

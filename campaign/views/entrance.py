@@ -1,0 +1,80 @@
+"""Signing in and out."""
+
+from django.contrib import auth
+from django.contrib.auth.views import LoginView
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from campaign.forms.accounts import CodeForm, SignInForm, WelcomeForm
+from campaign.models import Account, Player
+from campaign.rules.refusal import Refusal
+from campaign.services import accounts, signin
+from campaign.views.access import Visit, for_anyone
+from campaign.views.responses import address, failed, go, page
+from campaign.views.visitors import take_seat
+
+sign_in = for_anyone(
+    LoginView.as_view(template_name="campaign/sign_in.html", authentication_form=SignInForm)
+)
+
+
+@for_anyone
+def join(request: Visit) -> HttpResponse:
+    form = CodeForm(request.POST or None)
+    if form.is_valid():
+        if player := signin.by_code(form.cleaned_data["code"]):
+            return _seat(request, player)
+        form.add_error("code", "No player has that code. Check your card, or see Control.")
+    return page(request, "campaign/join.html", form=form)
+
+
+@for_anyone
+def follow_link(request: Visit, link: str) -> HttpResponse:
+    if player := signin.by_link(link):
+        return _seat(request, player)
+    return _dead_link(request, "That link has been replaced. Ask Control for your new one.")
+
+
+@for_anyone
+def welcome(request: Visit, token: str) -> HttpResponse:
+    """Only a POST spends the link, so a chat app's preview of it cannot."""
+    link = accounts.invitation(token)
+    if link is None:
+        if request.visitor.account:
+            return _onward(request)
+        return _dead_link(
+            request, "That link is used or out of date. Ask Control, or run “tiltyard link”."
+        )
+    form = WelcomeForm(request.POST.dict() or None)
+    if form.is_valid():
+        try:
+            auth.login(request, accounts.accept(link, **form.cleaned_data))
+            return _onward(request)
+        except Refusal as refusal:
+            form.add_error(refusal.field or None, refusal.sentence)
+    known = Account.objects.all() if link.from_console else ()
+    return page(request, "campaign/welcome.html", form=form, link=link, known=known)
+
+
+@for_anyone
+@require_POST
+def sign_out(request: Visit) -> HttpResponse:
+    auth.logout(request)
+    return go(request, "/")
+
+
+def _seat(request: Visit, player: Player) -> HttpResponse:
+    take_seat(request.session, player)
+    return redirect(address(player.campaign, "ledger"))
+
+
+def _onward(request: Visit) -> HttpResponse:
+    asked = request.GET.get("next", "")
+    is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, allowed_hosts=None)
+    return redirect(asked if is_ours else "home")
+
+
+def _dead_link(request: Visit, sentence: str) -> HttpResponse:
+    return failed(request, sentence, status=404, heading="This link no longer works")

@@ -1,0 +1,18 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign.views.responses import failed
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    sentence = "This browser is not signed in as someone who may do that."
+    return failed(request, sentence, status=403, heading="Not for your eyes")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    sentence = "There is nothing at this address. It may have been undone."
+    return failed(request, sentence, status=404, heading="Not on the roll")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    sentence = "That was not recorded: the page is too old, or cookies are off. Reload and retry."
+    return failed(request, sentence, status=403)

@@ -1,0 +1,38 @@
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.forms.accounts import CodeForm
+from campaign.forms.base import valid
+from campaign.forms.setup import FoundingForm
+from campaign.models import Campaign
+from campaign.services import setup
+from campaign.views.access import Visit, action_key, for_anyone, for_control
+from campaign.views.responses import address, go, page
+from campaign.views.visitors import seats_taken
+
+
+@for_anyone
+def home(request: Visit) -> HttpResponse:
+    campaigns = Campaign.objects.all()
+    if request.visitor.is_control:
+        return page(request, "campaign/campaigns.html", campaigns=campaigns, form=FoundingForm())
+    seats = seats_taken(request.session)
+    if len(seats) == 1:
+        return redirect(address(seats[0].campaign, "ledger"))
+    return page(request, "campaign/join.html", form=CodeForm(), seats=seats, campaigns=campaigns)
+
+
+@for_control
+@require_POST
+def found(request: Visit) -> HttpResponse:
+    name = valid(FoundingForm(request.POST))["name"]
+    campaign = setup.found_campaign(name, request.account, key=action_key(request, name))
+    return go(request, address(campaign, "cast"))
+
+
+@for_anyone
+def enter(request: Visit) -> HttpResponse:
+    visitor = request.visitor
+    screen = "desk" if visitor.is_control else "ledger" if visitor.player else "herald"
+    return redirect(address(request.campaign, screen))

@@ -1,0 +1,75 @@
+"""Answers to a posted form.
+
+The form stays as it was typed. The answer carries only a notice and any sentences for its fields,
+which static/js/forms.js puts in place.
+"""
+
+from typing import Any
+
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.text import Truncator
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaign.models import Action, Campaign
+from campaign.rules.refusal import Objection, Refusal
+
+REFUSED = 422
+STOCK_REASONS = ("Control's ruling", "Agreed at the table", "Entered late")
+
+
+def address(campaign: Campaign, route: str, *parts: object) -> str:
+    return reverse(route, args=[campaign.slug, *parts])
+
+
+def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    return render(request, template, {"campaign": getattr(request, "campaign", None), **context})
+
+
+def done(request: HttpRequest, action: Action) -> HttpResponse:
+    return page(request, _answer_template(request), action=action)
+
+
+def done_quietly() -> HttpResponse:
+    """For forms in a live panel, which shows the result itself."""
+    return HttpResponse()
+
+
+def go(request: HttpRequest, url: str, saying: object = "") -> HttpResponse:
+    if saying:
+        messages.success(request, Truncator(str(saying)).chars(300))
+    return (HttpResponseClientRedirect if _is_htmx(request) else HttpResponseRedirect)(url)
+
+
+def invalid(request: HttpRequest, form: BaseForm) -> HttpResponse:
+    errors = {name: " ".join(map(str, sentences)) for name, sentences in form.errors.items()}
+    return failed(request, errors.pop("__all__", ""), fields=errors)
+
+
+def refused(request: HttpRequest, refusal: Refusal, *, can_overrule: bool) -> HttpResponse:
+    if refusal.field:
+        return failed(request, "", fields={refusal.field: refusal.sentence})
+    overrule = None
+    if can_overrule and isinstance(refusal, Objection):
+        sent = [(name, v) for name, values in request.POST.lists() for v in values if name != "key"]
+        overrule = {"code": refusal.code, "sent": sent, "reasons": STOCK_REASONS}
+    return failed(request, refusal.sentence, clause=refusal.clause, overrule=overrule)
+
+
+def failed(
+    request: HttpRequest, sentence: str, *, status: int = REFUSED, **context: Any
+) -> HttpResponse:
+    response = page(request, _answer_template(request), refusal=sentence, **context)
+    response.status_code = status
+    return response
+
+
+def _answer_template(request: HttpRequest) -> str:
+    return "campaign/answer.html" + ("#answer" if _is_htmx(request) else "")
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))

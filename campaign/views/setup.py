@@ -1,0 +1,81 @@
+"""Adding to the cast, and the campaign's settings."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.forms import BaseForm
+from django.http import HttpResponse
+
+from campaign.forms.base import CampaignForm, valid
+from campaign.forms.setup import HouseForm, NameForm, NewPlayerForm, NewRegionForm, SettingsForm
+from campaign.models import Action
+from campaign.rules import heraldry
+from campaign.services import setup
+from campaign.services.roll import Roll
+from campaign.views.access import Visit, for_control
+from campaign.views.responses import address, done, go, page
+
+
+@for_control
+def cast(request: Visit) -> HttpResponse:
+    roll = Roll(request.campaign)
+    lands = [(land.region, roll.seats.get(land.holder_id or 0)) for land in roll.lands.values()]
+    houses = [
+        (
+            house,
+            [seat for seat in roll.seats.values() if seat.house == house],
+            [(region, holder) for region, holder in lands if region.home_id == house.pk],
+        )
+        for house in roll.houses.values()
+    ]
+    return page(request, "campaign/cast.html", houses=houses, alliances=roll.alliances.values())
+
+
+@for_control
+def add_house(request: Visit) -> HttpResponse:
+    arms = heraldry.arms(request.campaign.houses.count())
+    return _add(request, HouseForm, setup.add_house, "Add a House", arms)
+
+
+@for_control
+def add_player(request: Visit) -> HttpResponse:
+    return _add(request, NewPlayerForm, setup.add_player, "Add a player", request.GET.dict())
+
+
+@for_control
+def add_region(request: Visit) -> HttpResponse:
+    return _add(request, NewRegionForm, setup.add_region, "Add a region", request.GET.dict())
+
+
+@for_control
+def add_alliance(request: Visit) -> HttpResponse:
+    return _add(request, NameForm, setup.add_alliance, "Add an alliance", {})
+
+
+@for_control
+def settings(request: Visit) -> HttpResponse:
+    if request.method == "POST":
+        values = valid(SettingsForm(request.POST))
+        return done(request, setup.configure(request.actor, request.campaign, values))
+    return settings_page(request, "Settings", SettingsForm(instance=request.campaign))
+
+
+def settings_page(request: Visit, heading: str, form: BaseForm, note: str = "") -> HttpResponse:
+    return page(request, "campaign/settings.html", heading=heading, form=form, note=note)
+
+
+def _add(
+    request: Visit,
+    form: type[CampaignForm],
+    service: Callable[..., Action],
+    heading: str,
+    initial: dict[str, Any],
+) -> HttpResponse:
+    if request.method != "POST":
+        blank = form(request.campaign, initial=initial)
+        return page(request, "campaign/add.html", heading=heading, form=blank)
+    action = service(request.actor, **valid(form(request.campaign, request.POST)))
+    again = "another" in request.POST
+    return go(
+        request, request.get_full_path() if again else address(request.campaign, "cast"), action
+    )

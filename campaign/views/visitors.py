@@ -1,0 +1,35 @@
+"""Who is asking: an account, a player of this campaign, both, or a stranger."""
+
+from dataclasses import dataclass
+
+from django.contrib.sessions.backends.base import SessionBase
+
+from campaign.models import Account, Campaign, Player
+
+SEATS = "seats"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    account: Account | None = None
+    player: Player | None = None
+
+    @property
+    def is_control(self) -> bool:
+        return self.account is not None and self.account.is_control
+
+
+def seated(session: SessionBase, campaign: Campaign) -> Player | None:
+    link = session.get(SEATS, {}).get(str(campaign.pk))
+    return campaign.players.filter(link=link, retired=False).first() if link else None
+
+
+def take_seat(session: SessionBase, player: Player) -> None:
+    """The session keeps the link, not the player, so that reissuing it ends the login."""
+    session.cycle_key()
+    session[SEATS] = session.get(SEATS, {}) | {str(player.campaign_id): player.link}
+
+
+def seats_taken(session: SessionBase) -> list[Player]:
+    links = session.get(SEATS, {}).values()
+    return list(Player.objects.filter(link__in=links, retired=False).select_related("campaign"))

@@ -1,0 +1,95 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.forms.base import CampaignForm, choice, one, several
+from campaign.models import Alliance, Campaign, House, Player, Region
+from campaign.models.fields import choices
+from jousts.models import Rulings
+from jousts.models.jousts import TABLE_LENGTH
+from jousts.rules.bout import Format
+from jousts.services.proclamations import Terms
+
+
+class RulingsForm(forms.ModelForm[Rulings]):
+    class Meta:
+        model = Rulings
+        fields = ["staked_infamy", "cup_dice", "scoring"]
+        widgets = dict.fromkeys(fields, forms.RadioSelect)
+
+
+class JoustForm(CampaignForm):
+    venue = one(Region)
+    hosts = several(Player)
+    everyone = forms.BooleanField(label="Invite everyone", required=False)
+    houses = several(House, label="Invite Houses")
+    alliances = several(Alliance, label="Invite alliances")
+    players = several(Player, label="Invite players")
+    format = forms.ChoiceField(choices=choices(Format), widget=forms.RadioSelect)
+    table = forms.CharField(
+        label="Table",
+        max_length=TABLE_LENGTH,
+        required=False,
+        help_text="Optional. Where in the hall, as phones and the Herald will say it.",
+    )
+    words = forms.CharField(
+        label="The hosts' own words",
+        max_length=300,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+    def __init__(
+        self, campaign: Campaign, house: House, data: QueryDict | None, was: Terms | None
+    ) -> None:
+        super().__init__(campaign, data)
+        self.house = house
+        seats = self.roll.members(house.pk)
+        venues = self._venues()
+        self.initial = {
+            "hosts": [seat.pk for seat in seats if not seat.held],
+            "venue": next((pk for pk, _ in venues["Home regions"]), None),
+            "format": Format.CUPS,
+        }
+        if was:
+            self.initial = dict(vars(was))
+            seats += [
+                self.roll.seats[h.pk] for h in was.hosts if self.roll.seats[h.pk] not in seats
+            ]
+        self._offer("venue", [(heading, found) for heading, found in venues.items() if found])
+        self._offer("hosts", [(s.pk, f"{s.name} (held)" if s.held else s.name) for s in seats])
+
+    def terms(self, cleaned: dict[str, Any]) -> Terms:
+        for names in ("hosts", "houses", "alliances", "players"):
+            cleaned[names] = list(cleaned[names])
+        return Terms(house=self.house, **cleaned)
+
+    def _offer(self, name: str, options: list[Any]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = options
+
+    def _venues(self) -> dict[str, list[tuple[int, str]]]:
+        """What is legal comes first. The rest say why they are not."""
+        legal: list[tuple[int, str]] = []
+        others: list[tuple[int, str]] = []
+        for pk, land in self.roll.lands.items():
+            holder = self.roll.seats.get(land.holder_id or 0)
+            if land.region.retired:
+                continue
+            if land.region.home_id != self.house.pk:
+                others.append((pk, f"{land.region} (not a home region)"))
+            elif holder is None or holder.house != self.house:
+                others.insert(0, (pk, f"{land.region} (held by {holder or 'nobody'})"))
+            else:
+                legal.append((pk, land.region.name))
+        return {"Home regions": legal, "Needs overruling": others}
+
+
+class OwnReplyForm(CampaignForm):
+    attending = choice({"yes": True, "no": False})
+
+
+class ReplyForm(OwnReplyForm):
+    players = several(Player)

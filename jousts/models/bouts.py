@@ -1,0 +1,124 @@
+from typing import Self
+
+from django.db import models
+
+from campaign.models import Fact, Player, Purse, Round
+from campaign.models.fields import TokenFields, Topic, choices
+from campaign.rules.tokens import Tokens
+from jousts.models.jousts import Joust
+from jousts.rules.bout import Format, State
+from jousts.rules.settlement import StakedInfamy
+from jousts.rules.sides import Pair, Side, pair
+from jousts.rules.wager import Wager
+
+SIDES = [(side.value, side.name.lower()) for side in Side]
+
+
+class BoutQuerySet(models.QuerySet["Bout"]):
+    def open(self) -> Self:
+        return self.filter(results=None)
+
+    def outline(self) -> Self:
+        """Who rode, for what, and how it ended."""
+        return self.select_related("round").prefetch_related("riders", "stakes", "results")
+
+    def whole(self) -> Self:
+        return (
+            self.outline()
+            .select_related("cup_rulings")
+            .prefetch_related("offers", "fillings", "claims", "passes")
+        )
+
+
+class Bout(Fact, Topic):
+    """What every format shares. Load it `whole()` to read its properties."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+    # None where Control let two players ride who were at no joust.
+    joust = models.ForeignKey(Joust, models.PROTECT, null=True, related_name="bouts")
+    format = models.CharField(max_length=10, choices=choices(Format))
+    staked_infamy = models.CharField(max_length=20, choices=choices(StakedInfamy))
+
+    objects = BoutQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"bout {self.pk}"
+
+    @property
+    def rider_ids(self) -> Pair[int | None]:
+        riders = {rider.side: rider.player_id for rider in self.riders.all()}
+        return pair(lambda side: riders[side])
+
+    @property
+    def player_ids(self) -> list[int]:
+        return [pk for pk in self.rider_ids if pk]
+
+    @property
+    def wager(self) -> Wager:
+        wager = Wager(Tokens())
+        for offer in self.offers.all():
+            is_counter = offer.side == Side.CHALLENGED
+            wager = Wager(wager.challenge, offer.tokens) if is_counter else Wager(offer.tokens)
+        return wager
+
+    @property
+    def staked(self) -> "Pair[Stake] | None":
+        """None until the riders agree."""
+        stakes = {stake.side: stake for stake in self.stakes.all()}
+        return pair(lambda side: stakes[side]) if stakes else None
+
+    @property
+    def result(self) -> "Result | None":
+        results = list(self.results.all())
+        return results[-1] if results else None
+
+    @property
+    def state(self) -> State:
+        return State(self.result.state) if self.result else State.OPEN
+
+    @property
+    def victor(self) -> Side | None:
+        result = self.result
+        if result is None or result.side is None or result.state != State.WON:
+            return None
+        return Side(result.side)
+
+
+class SideOfBout(Fact):
+    side = models.PositiveSmallIntegerField(choices=SIDES)
+
+    class Meta(Fact.Meta):
+        abstract = True
+
+
+class Rider(SideOfBout):
+    bout = models.ForeignKey(Bout, models.PROTECT, related_name="riders")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+
+    class Meta(SideOfBout.Meta):
+        constraints = [models.UniqueConstraint(fields=["bout", "side"], name="one_rider_a_side")]
+
+
+class Offer(SideOfBout, TokenFields):
+    bout = models.ForeignKey(Bout, models.PROTECT, related_name="offers")
+
+
+class Stake(SideOfBout, TokenFields):
+    bout = models.ForeignKey(Bout, models.PROTECT, related_name="stakes")
+    purse = models.ForeignKey(Purse, models.PROTECT, related_name="+")
+
+
+class Result(Fact):
+    """How a bout ended. A correction is a later result."""
+
+    bout = models.ForeignKey(Bout, models.PROTECT, related_name="results")
+    state = models.CharField(max_length=10, choices=choices(State))
+    # The victor, or the rider who demurred.
+    side = models.PositiveSmallIntegerField(choices=SIDES, null=True)
+
+
+class Payout(Fact, TokenFields):
+    """What a result left one purse better or worse off by, which a correction must take back."""
+
+    result = models.ForeignKey(Result, models.PROTECT, related_name="payouts")
+    purse = models.ForeignKey(Purse, models.PROTECT, related_name="+")

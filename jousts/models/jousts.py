@@ -1,0 +1,95 @@
+from typing import Self
+
+from django.db import models
+
+from campaign.models import Alliance, Campaign, Fact, House, Player, Region, Round
+from campaign.models.fields import Topic, choices
+from jousts.rules.bout import Format
+
+TABLE_LENGTH = 30
+
+
+class JoustQuerySet(models.QuerySet["Joust"]):
+    def drafts(self) -> Self:
+        return self.filter(announcement=None, cancellation=None)
+
+    def announced(self) -> Self:
+        return self.filter(announcement__isnull=False, cancellation=None)
+
+    def whole(self) -> Self:
+        notices = Notice.objects.select_related("house", "venue").prefetch_related(
+            "hosts", "houses", "alliances", "players"
+        )
+        return self.select_related("announcement__round", "cancellation").prefetch_related(
+            models.Prefetch("notices", notices), "replies"
+        )
+
+
+class Joust(Fact, Topic):
+    """A draft until it has an announcement. Load it `whole()` to read its properties."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+
+    objects = JoustQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"the joust at {self.notice.venue}"
+
+    @property
+    def notice(self) -> "Notice":
+        return list(self.notices.all())[-1]
+
+    @property
+    def is_draft(self) -> bool:
+        return not hasattr(self, "announcement")
+
+    @property
+    def is_cancelled(self) -> bool:
+        return hasattr(self, "cancellation")
+
+    @property
+    def host_ids(self) -> list[int]:
+        return [host.pk for host in self.notice.hosts.all()]
+
+    @property
+    def answers(self) -> dict[int, bool]:
+        """Whether each guest who has replied is attending."""
+        hosts = self.host_ids
+        return {r.player_id: r.attending for r in self.replies.all() if r.player_id not in hosts}
+
+    @property
+    def jouster_ids(self) -> list[int]:
+        if self.is_draft or self.is_cancelled:
+            return []
+        return self.host_ids + [pk for pk, attending in self.answers.items() if attending]
+
+
+class Notice(Fact):
+    """What a joust's proclamation says. An amendment is a later notice."""
+
+    joust = models.ForeignKey(Joust, models.PROTECT, related_name="notices")
+    house = models.ForeignKey(House, models.PROTECT, related_name="+")
+    venue = models.ForeignKey(Region, models.PROTECT, related_name="+")
+    format = models.CharField(max_length=10, choices=choices(Format))
+    table = models.CharField(max_length=TABLE_LENGTH, blank=True)
+    words = models.TextField(blank=True)
+    hosts = models.ManyToManyField(Player, related_name="+")
+    everyone = models.BooleanField()
+    houses = models.ManyToManyField(House, related_name="+")
+    alliances = models.ManyToManyField(Alliance, related_name="+")
+    players = models.ManyToManyField(Player, related_name="+")
+
+
+class Announcement(Fact):
+    joust = models.OneToOneField(Joust, models.PROTECT)
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+
+
+class Cancellation(Fact):
+    joust = models.OneToOneField(Joust, models.PROTECT)
+
+
+class Reply(Fact):
+    joust = models.ForeignKey(Joust, models.PROTECT, related_name="replies")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    attending = models.BooleanField()

@@ -1,0 +1,38 @@
+from django.db import models
+
+from campaign.models import Campaign
+from jousts.rules.cups import CupDice, Scoring
+from jousts.rules.settlement import StakedInfamy
+
+STAKED_INFAMY = {
+    StakedInfamy.LOSER.value: "ends with the loser, whoever staked it",
+    StakedInfamy.VICTOR.value: "goes to the victor with the rest",
+    StakedInfamy.RETURNED.value: "goes back to whoever staked it",
+}
+CUP_DICE = {
+    CupDice.POT.value: "one die for every token in both stakes",
+    CupDice.CHALLENGE.value: "one die for every token in the challenge",
+}
+SCORING = {
+    Scoring.MATCHED.value: "the smaller of the count claimed and the count showing",
+    Scoring.ALL_OR_NOTHING.value: "the count claimed if that many show, or else nothing",
+}
+
+
+class Rulings(models.Model):
+    """How this campaign settles what the book leaves open. A bout copies them as it opens."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    staked_infamy = models.CharField(
+        max_length=20, choices=STAKED_INFAMY, default=StakedInfamy.LOSER.value
+    )
+    cup_dice = models.CharField(
+        "each cup gets", max_length=20, choices=CUP_DICE, default=CupDice.POT.value
+    )
+    scoring = models.CharField(
+        "a claim scores", max_length=20, choices=SCORING, default=Scoring.MATCHED.value
+    )
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Rulings":
+        return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)

@@ -1,0 +1,14 @@
+from enum import StrEnum
+
+
+class Format(StrEnum):
+    CUPS = "cups"
+
+
+class State(StrEnum):
+    OPEN = "open"
+    WON = "won"
+    DRAWN = "drawn"
+    DEMURRED = "demurred"
+    ABANDONED = "abandoned"
+    VOID = "void"

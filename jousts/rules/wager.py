@@ -1,0 +1,55 @@
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from jousts.rules.sides import Side
+
+
+class Answer(Enum):
+    ACCEPT = auto()
+    COUNTER = auto()
+
+
+@dataclass(frozen=True)
+class Wager:
+    """The challenger's last offer, and any counter to it."""
+
+    challenge: Tokens
+    counter: Tokens | None = None
+
+    @property
+    def turn(self) -> Side:
+        return Side.CHALLENGED if self.counter is None else Side.CHALLENGER
+
+
+def challenge(offer: Tokens) -> None:
+    if offer.infamy:
+        raise Refusal("A challenge is made with renown, never infamy.", clause="W2", field="infamy")
+    if offer.renown < 1:
+        raise Refusal("A challenge is at least 1 renown.", clause="W2", field="renown")
+
+
+def answer(challenge: Tokens, offer: Tokens) -> Answer:
+    """Infamy can only make up what the renown falls short by."""
+    if offer.losses:
+        raise Refusal("A stake cannot be less than nothing.", clause="W3", field="renown")
+    if offer.renown >= challenge.renown and offer.infamy:
+        raise Refusal(
+            "That renown already matches the challenge, so no infamy is needed.",
+            clause="W3",
+            field="infamy",
+        )
+    if (short := challenge.renown - offer.count) > 0:
+        raise Refusal(
+            f"That is {short} short. Add renown or infamy, or demur.", clause="W3", field="renown"
+        )
+    return Answer.COUNTER if offer.infamy else Answer.ACCEPT
+
+
+def raise_to(last: Tokens, offer: Tokens) -> None:
+    challenge(offer)
+    if offer.renown <= last.renown:
+        raise Refusal(
+            f"A raise is more than the last offer of {last}.", clause="W4", field="renown"
+        )

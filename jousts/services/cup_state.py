@@ -1,0 +1,50 @@
+"""A cup bout's rows, run through the rules."""
+
+from dataclasses import dataclass
+
+from jousts.models import Bout, Filling, Pass
+from jousts.rules.cups import Claim, Cups
+from jousts.rules.sides import Pair, Side, pair
+
+
+@dataclass(frozen=True)
+class FinishedPass:
+    """All that the hall may know of a pass."""
+
+    number: int
+    first: Side
+    winner: Side | None
+    claims: Pair[Claim] | None
+    showing: Pair[int] | None
+
+
+def cups_of(bout: Bout) -> Cups | None:
+    """None until the cups are filled."""
+    fillings = list(bout.fillings.all())
+    if not fillings:
+        return None
+    cups = Cups(fillings[0].dice)
+    events: list[Filling | Pass] = [*fillings[1:], *bout.passes.all()]
+    for event in sorted(events, key=lambda fact: fact.action_id):
+        cups = cups.refilled(event.dice) if isinstance(event, Filling) else cups.after(event.won_by)
+    return cups
+
+
+def sealed(bout: Bout, number: int) -> Pair[Claim | None]:
+    """Secret until that pass's cups are lifted."""
+    claims = {row.side: row.claim for row in bout.claims.all() if row.number == number}
+    return pair(claims.get)
+
+
+def finished_passes(bout: Bout) -> list[FinishedPass]:
+    claims = {(row.number, row.side): row.claim for row in bout.claims.all()}
+    return [
+        FinishedPass(
+            row.number,
+            Side(row.first),
+            row.won_by,
+            (claims[row.number, 0], claims[row.number, 1]) if row.showing else None,
+            row.showing,
+        )
+        for row in bout.passes.all()
+    ]

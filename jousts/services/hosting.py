@@ -1,0 +1,171 @@
+"""Drafting, announcing, amending and cancelling a joust."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from campaign.rules.phases import TimeOfDay
+from campaign.rules.refusal import Objection, Refusal
+from campaign.services import occupations
+from campaign.services.actions import Entry, action
+from jousts.models import Announcement, Cancellation, Joust, Notice
+from jousts.rules.bout import State
+from jousts.services.lists import Lists
+from jousts.services.proclamations import Terms
+
+
+@action("joust")
+def draft(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
+    """A draft binds nobody, so only its own sense is checked."""
+    _post(entry, _new_or_draft(entry, joust), terms)
+    entry.confide(f"{terms.house} drafted a joust at {terms.venue}.", cover="A draft was saved.")
+
+
+@action("joust")
+def announce(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
+    phase = entry.today.playing()
+    joust = _new_or_draft(entry, joust)
+    if entry.today.time_of_day is not TimeOfDay.DAWN:
+        entry.hear(
+            Objection("A joust is announced at Dawn, and Dawn is over.", clause="J1", about="dawn")
+        )
+    entry.hear(*_against_venue(entry, terms))
+    with seating(entry, joust):
+        _post(entry, joust, terms)
+        entry.add(Announcement, joust=joust, round=phase.round)
+    entry.tell(f"{terms.house} proclaims a joust at {terms.venue}.", terms.details(entry.roll))
+
+
+@action("joust")
+def amend(entry: Entry, joust: Joust, terms: Terms) -> None:
+    joust = of_this_round(entry, joust)
+    entry.refuse_if_stale(joust)
+    was = Terms.of(joust.notice)
+    if (terms.house, terms.venue) != (was.house, was.venue):
+        entry.hear(*_against_venue(entry, terms))
+    with seating(entry, joust):
+        _post(entry, joust, terms, was)
+    entry.tell(f"{terms.house} amends its joust at {terms.venue}.", terms.details(entry.roll))
+
+
+@action("joust")
+def cancel(entry: Entry, joust: Joust) -> None:
+    joust = _reread(joust)
+    entry.is_about(joust)
+    if joust.is_draft:
+        entry.add(Cancellation, joust=joust)
+        entry.confide(f"The draft of {joust} was dropped.", cover="A draft was dropped.")
+        return
+    of_this_round(entry, joust)
+    if any(bout.state is not State.VOID for bout in joust.bouts.outline()):
+        raise Refusal(
+            "A joust that has had a bout cannot be cancelled. Void its bouts first.", clause="J6"
+        )
+    with seating(entry, joust):
+        entry.add(Cancellation, joust=joust)
+    entry.tell(f"{joust.notice.house} cancels {joust}.")
+
+
+def of_this_round(entry: Entry, joust: Joust) -> Joust:
+    """The joust as it stands inside this transaction, if it is still on."""
+    joust = _reread(joust)
+    if joust.is_draft:
+        raise Refusal("That joust has not been announced.", clause="J1")
+    if joust.announcement.round != entry.today.playing().round:
+        raise Refusal(f"That joust was in round {joust.announcement.round.number}, and is over.")
+    entry.reads(joust)
+    return joust
+
+
+@contextmanager
+def seating(entry: Entry, joust: Joust) -> Iterator[None]:
+    """Whatever the block does to a joust, check who that brings or sends away, and occupy them."""
+    lists = Lists(entry.today.round)
+    before = _doings(next((j for j in lists.jousts if j == joust), None))
+    yield
+    joust = Joust.objects.whole().get(pk=joust.pk)
+    after = _doings(joust)
+    moved = {pk for pk, _ in before.items() ^ after.items()}
+    for seat in entry.roll.only(moved).values():
+        if seat.pk not in after:
+            if seat.pk in lists.ridden:
+                raise Refusal(f"{seat} has ridden, so stays at the joust.", clause="J5")
+            occupations.free(entry, seat)
+            continue
+        if (elsewhere := lists.joust_of.get(seat.pk, joust)) != joust:
+            raise Refusal(
+                f"{seat} is already at {elsewhere}, and a player is at one joust a round.",
+                clause="J5",
+            )
+        if seat.pk not in before:
+            entry.hear(*occupations.if_held(seat, "be at a joust"))
+        occupations.occupy(entry, seat, after[seat.pk][0], joust.notice.venue)
+
+
+def _doings(joust: Joust | None) -> dict[int, tuple[str, int]]:
+    """What each jouster is doing, and where."""
+    if joust is None:
+        return {}
+    hosts, venue = joust.host_ids, joust.notice.venue_id
+    return {
+        pk: ("hosting the joust" if pk in hosts else "jousting", venue) for pk in joust.jouster_ids
+    }
+
+
+def _reread(joust: Joust) -> Joust:
+    found = Joust.objects.whole().filter(pk=joust.pk).first()
+    if found is None or found.is_cancelled:
+        raise Refusal("That joust has been called off.")
+    return found
+
+
+def _new_or_draft(entry: Entry, joust: Joust | None) -> Joust:
+    if joust is None:
+        return entry.add(Joust, campaign=entry.campaign)
+    if not _reread(joust).is_draft:
+        raise Refusal("That joust has already been announced. Amend it instead.", clause="J4")
+    entry.refuse_if_stale(joust)
+    return joust
+
+
+def _post(entry: Entry, joust: Joust, terms: Terms, was: Terms | None = None) -> None:
+    if not terms.hosts:
+        raise Refusal("A joust needs at least one host.", clause="J4", field="hosts")
+    # A host who has since changed House need not be turned out to amend something else.
+    kept = was.hosts if was and was.house == terms.house else ()
+    for seat in entry.seats(host for host in terms.hosts if host not in kept):
+        if seat.house != terms.house:
+            raise Refusal(f"{seat} is not in {terms.house}.", clause="J4", field="hosts")
+    if not (terms.everyone or terms.houses or terms.alliances or terms.players):
+        raise Refusal("Invite somebody, or everyone.", clause="J3", field="everyone")
+    notice = entry.add(
+        Notice,
+        joust=joust,
+        house=terms.house,
+        venue=terms.venue,
+        format=terms.format,
+        table=terms.table,
+        words=terms.words,
+        everyone=terms.everyone,
+    )
+    for names in ("hosts", "houses", "alliances", "players"):
+        getattr(notice, names).add(*getattr(terms, names))
+    entry.is_about(joust)
+
+
+def _against_venue(entry: Entry, terms: Terms) -> Iterator[Objection]:
+    house, venue = terms.house, terms.venue
+    entry.reads(venue)
+    if venue.home_id != house.pk:
+        yield Objection(
+            f"{venue} is not a home region of {house}.", clause="J2", about=f"home:{venue.pk}"
+        )
+    holder_id = entry.roll.lands[venue.pk].holder_id
+    holder = entry.roll.seats[holder_id] if holder_id else None
+    if holder:
+        entry.reads(holder)
+    if holder is None or holder.house != house:
+        yield Objection(
+            f"{venue} is held by {holder or 'nobody'}, not by a player of {house}.",
+            clause="J2",
+            about=f"held:{venue.pk}",
+        )

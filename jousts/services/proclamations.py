@@ -1,0 +1,59 @@
+"""What a joust's notice says, and whom it invites."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaign.models import Alliance, House, Player, Region
+from campaign.rules.wording import listed
+from campaign.services.roll import Roll, Seat
+from jousts.models import Notice
+from jousts.rules.bout import Format
+
+
+@dataclass(frozen=True)
+class Terms:
+    house: House
+    venue: Region
+    hosts: Sequence[Player]
+    everyone: bool = False
+    houses: Sequence[House] = ()
+    alliances: Sequence[Alliance] = ()
+    players: Sequence[Player] = ()
+    format: str = Format.CUPS
+    table: str = ""
+    words: str = ""
+
+    @classmethod
+    def of(cls, notice: Notice) -> "Terms":
+        return cls(
+            notice.house,
+            notice.venue,
+            list(notice.hosts.all()),
+            notice.everyone,
+            list(notice.houses.all()),
+            list(notice.alliances.all()),
+            list(notice.players.all()),
+            notice.format,
+            notice.table,
+            notice.words,
+        )
+
+    def invites(self, seat: Seat) -> bool:
+        return (
+            self.everyone
+            or seat.house in self.houses
+            or seat.alliance in self.alliances
+            or any(player.pk == seat.pk for player in self.players)
+        )
+
+    def invited(self, roll: Roll) -> str:
+        if self.everyone:
+            return "everyone"
+        return listed([*self.houses, *self.alliances, *(roll.seats[p.pk] for p in self.players)])
+
+    def hosted_by(self, roll: Roll) -> str:
+        return listed(roll.seats[host.pk].name for host in self.hosts)
+
+    def details(self, roll: Roll) -> list[str]:
+        lines = [f"Hosts: {self.hosted_by(roll)}.", f"Invited: {self.invited(roll)}."]
+        return [*lines, *filter(None, [self.table and f"Table: {self.table}.", self.words])]

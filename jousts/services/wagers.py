@@ -1,0 +1,107 @@
+from campaign.models import Player
+from campaign.rules.phases import TimeOfDay
+from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.tokens import Tokens
+from campaign.services import ledger
+from campaign.services.actions import Entry, action
+from jousts.models import Bout, Offer
+from jousts.rules import wager
+from jousts.rules.bout import State
+from jousts.rules.sides import Pair, Side
+from jousts.services import bouts, cups
+from jousts.services.bouts import Riding
+from jousts.services.lists import Lists
+
+
+@action("bout")
+def challenge(entry: Entry, challenger: Player, challenged: Player, renown: int) -> None:
+    riding = _meet(entry, challenger, challenged)
+    offer = Tokens(renown)
+    wager.challenge(offer)
+    _offer(entry, riding, Side.CHALLENGER, offer)
+    entry.tell(f"{riding.riders[0]} challenged {riding.riders[1]} for {offer}.")
+
+
+@action("bout")
+def answer(entry: Entry, bout: Bout, offer: Tokens) -> None:
+    """Accept, which starts the bout, or counter."""
+    riding = _wagering(entry, bout, Side.CHALLENGED)
+    asked = riding.bout.wager.challenge
+    rider = riding.riders[Side.CHALLENGED]
+    if wager.answer(asked, offer) is wager.Answer.ACCEPT:
+        entry.tell(f"{rider} accepted with {offer}. {_start(entry, riding, (asked, offer))}")
+    else:
+        _offer(entry, riding, Side.CHALLENGED, offer)
+        entry.tell(f"{rider} countered with {offer}.")
+
+
+@action("bout")
+def raise_to(entry: Entry, bout: Bout, renown: int) -> None:
+    riding = _wagering(entry, bout, Side.CHALLENGER)
+    offer = Tokens(renown)
+    wager.raise_to(riding.bout.wager.challenge, offer)
+    _offer(entry, riding, Side.CHALLENGER, offer)
+    entry.tell(f"{riding.riders[Side.CHALLENGER]} raised to {offer}.")
+
+
+@action("bout")
+def ride(entry: Entry, bout: Bout) -> None:
+    riding = _wagering(entry, bout, Side.CHALLENGER)
+    asked, counter = riding.bout.wager.challenge, riding.bout.wager.counter
+    assert counter is not None
+    started = _start(entry, riding, (asked, counter))
+    entry.tell(f"{riding.riders[Side.CHALLENGER]} rides for {asked} against {counter}. {started}")
+
+
+@action("bout")
+def demur(entry: Entry, bout: Bout, side: Side, infamy: int = 0) -> None:
+    """Either rider may, out of turn too: their purse may no longer meet their own offer."""
+    riding = _wagering(entry, bout)
+    rider, shame = riding.riders[side], Tokens(infamy=infamy)
+    payouts = {rider.purse_id: shame, ledger.bank(entry.campaign): -shame}
+    bouts.add_result(entry, riding, State.DEMURRED, side, payouts)
+    ledger.rebalance(entry, payouts, f"Demurred against {riding.riders[side.other]}")
+    entry.tell(f"{rider} demurred, and took {shame}." if shame else f"{rider} demurred.")
+
+
+def _meet(entry: Entry, challenger: Player, challenged: Player) -> Riding:
+    round_ = entry.today.playing().round
+    riders = entry.seat(challenger), entry.seat(challenged)
+    lists = Lists(round_)
+    if entry.today.time_of_day is not TimeOfDay.HIGH_NOON:
+        entry.hear(Objection("A bout opens during High Noon.", clause="W1", about="noon"))
+    for rider in riders:
+        for refusal in lists.against_riding(rider):
+            if not isinstance(refusal, Objection):
+                raise refusal
+            entry.hear(refusal)
+    here, there = (lists.joust_of.get(rider.pk) for rider in riders)
+    if here and there and here != there:
+        entry.hear(
+            Objection(
+                f"{riders[0]} is at {here}, and {riders[1]} is at {there}.",
+                clause="W1",
+                about="apart",
+            )
+        )
+    return bouts.open_bout(entry, round_, here or there, riders)
+
+
+def _wagering(entry: Entry, bout: Bout, turn: Side | None = None) -> Riding:
+    riding = bouts.still_open(entry, bout)
+    if riding.bout.staked:
+        raise Refusal("The stakes are agreed. A rider can still yield.", clause="W11")
+    if turn not in (None, riding.bout.wager.turn):
+        raise Refusal(f"It is for {riding.riders[riding.bout.wager.turn]} to answer.", clause="W4")
+    return riding
+
+
+def _offer(entry: Entry, riding: Riding, side: Side, offer: Tokens) -> None:
+    rider = riding.riders[side]
+    ledger.require(entry, rider.purse_id, rider, offer, "W5")
+    entry.add(Offer, bout=riding.bout, side=side, renown=offer.renown, infamy=offer.infamy)
+
+
+def _start(entry: Entry, riding: Riding, stakes: Pair[Tokens]) -> str:
+    bouts.put_in_escrow(entry, riding, stakes)
+    return cups.fill(entry, riding.bout, stakes)

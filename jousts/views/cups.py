@@ -1,0 +1,55 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import valid
+from campaign.views.access import Visit, for_control, for_player
+from campaign.views.responses import done_quietly
+from jousts.forms.bouts import ClaimForm, ControlClaimForm, DiceForm, ShowingForm, WinnerForm
+from jousts.models import Rider
+from jousts.rules.cups import Claim
+from jousts.rules.sides import Side, pair
+from jousts.services import cups
+from jousts.views.finding import find_bout
+
+
+@for_control
+@require_POST
+def seal(request: Visit, pk: int) -> HttpResponse:
+    said = valid(ControlClaimForm(request.POST))
+    claim = Claim(said["count"], said["face"])
+    cups.seal(request.actor, find_bout(request, pk), said["side"], said["number"], claim)
+    return done_quietly()
+
+
+@for_player
+@require_POST
+def seal_own(request: Visit, pk: int) -> HttpResponse:
+    rider = get_object_or_404(Rider, bout=pk, player=request.player)
+    said = valid(ClaimForm(request.POST))
+    claim = Claim(said["count"], said["face"])
+    cups.seal(request.actor, rider.bout, Side(rider.side), said["number"], claim)
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def lift(request: Visit, pk: int) -> HttpResponse:
+    said = valid(ShowingForm(request.POST))
+    cups.lift(request.actor, find_bout(request, pk), pair(lambda side: said[f"showing_{side}"]))
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def award_pass(request: Visit, pk: int) -> HttpResponse:
+    cups.award_pass(request.actor, find_bout(request, pk), **valid(WinnerForm(request.POST)))
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def set_dice(request: Visit, pk: int) -> HttpResponse:
+    said = valid(DiceForm(request.POST))
+    cups.set_dice(request.actor, find_bout(request, pk), pair(lambda side: said[f"dice_{side}"]))
+    return done_quietly()

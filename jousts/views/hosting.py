@@ -1,0 +1,79 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import valid
+from campaign.models import House
+from campaign.services import setup
+from campaign.services.actions import latest_about
+from campaign.services.roll import Roll
+from campaign.services.today import Today
+from campaign.views.access import Visit, for_control
+from campaign.views.responses import address, done, go, page
+from campaign.views.setup import settings_page
+from jousts.forms.jousts import JoustForm, RulingsForm
+from jousts.models import Joust, Rulings
+from jousts.services import hosting
+from jousts.services.lists import Lists
+from jousts.services.proclamations import Terms
+from jousts.views.finding import find_joust
+from jousts.views.scrolls import Scroll
+
+
+@for_control
+def jousts(request: Visit) -> HttpResponse:
+    roll, lists = Roll(request.campaign), Lists(Today.of(request.campaign).round)
+    drafts = Joust.objects.filter(campaign=request.campaign).drafts().whole()
+    return page(
+        request,
+        "jousts/jousts.html",
+        announced=[Scroll.of(joust, roll) for joust in lists.jousts],
+        drafts=[Scroll.of(joust, roll) for joust in drafts],
+        houses=[house for house in roll.houses.values() if not house.retired],
+    )
+
+
+@for_control
+def host(request: Visit, pk: int) -> HttpResponse:
+    return _compose(request, get_object_or_404(request.campaign.houses, pk=pk), None)
+
+
+@for_control
+def edit(request: Visit, pk: int) -> HttpResponse:
+    joust = find_joust(request, pk)
+    return _compose(request, joust.notice.house, joust)
+
+
+@for_control
+@require_POST
+def cancel(request: Visit, pk: int) -> HttpResponse:
+    action = hosting.cancel(request.actor, find_joust(request, pk))
+    return go(request, address(request.campaign, "jousts"), action)
+
+
+@for_control
+def rulings(request: Visit) -> HttpResponse:
+    if request.method == "POST":
+        values = valid(RulingsForm(request.POST))
+        row, _ = Rulings.objects.get_or_create(campaign=request.campaign)
+        return done(request, setup.configure(request.actor, row, values))
+    note = "The book leaves these open. A bout keeps the rulings that it began with."
+    return settings_page(
+        request, "Rulings", RulingsForm(instance=Rulings.of(request.campaign)), note
+    )
+
+
+def _compose(request: Visit, house: House, joust: Joust | None) -> HttpResponse:
+    was = Terms.of(joust.notice) if joust else None
+    is_post = request.method == "POST"
+    form = JoustForm(request.campaign, house, request.POST if is_post else None, was)
+    if not is_post:
+        seen = joust and latest_about(joust)
+        return page(request, "jousts/compose.html", form=form, joust=joust, seen=seen)
+    terms, deed = form.terms(valid(form)), request.POST.get("deed")
+    if deed == "amend" and joust:
+        action = hosting.amend(request.actor, joust, terms)
+    else:
+        service = hosting.announce if deed == "announce" else hosting.draft
+        action = service(request.actor, terms, joust)
+    return go(request, address(request.campaign, "jousts"), action)

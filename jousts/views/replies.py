@@ -1,0 +1,73 @@
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import valid
+from campaign.models import House
+from campaign.services.roll import Roll, Seat
+from campaign.views.access import Visit, for_control, for_player
+from campaign.views.responses import address, done, done_quietly, page
+from jousts.forms.jousts import OwnReplyForm, ReplyForm
+from jousts.models import Joust
+from jousts.services import replies
+from jousts.services.lists import Lists
+from jousts.views.finding import find_joust
+from jousts.views.scrolls import Scroll
+
+
+@dataclass(frozen=True)
+class Guest:
+    seat: Seat
+    is_host: bool
+    attending: bool | None
+    why_not: str
+
+
+@for_control
+def guest_list(request: Visit, pk: int) -> HttpResponse:
+    joust, roll = find_joust(request, pk), Roll(request.campaign)
+    if joust.is_draft:
+        return redirect(address(request.campaign, "edit-joust", pk))
+    scroll = Scroll.of(joust, roll)
+    return page(request, "jousts/guests.html", scroll=scroll, houses=_guests(joust, scroll, roll))
+
+
+@for_control
+@require_POST
+def record(request: Visit, pk: int) -> HttpResponse:
+    said = valid(ReplyForm(request.campaign, request.POST))
+    service = replies.attend if said["attending"] else replies.decline
+    return done(request, service(request.actor, find_joust(request, pk), list(said["players"])))
+
+
+@for_player
+@require_POST
+def reply(request: Visit, pk: int) -> HttpResponse:
+    said = valid(OwnReplyForm(request.campaign, request.POST))
+    # To a player, a draft must look like no joust at all.
+    announced = Joust.objects.filter(campaign=request.campaign, announcement__isnull=False)
+    service = replies.attend if said["attending"] else replies.decline
+    service(request.actor, get_object_or_404(announced, pk=pk), [request.player])
+    return done_quietly()
+
+
+def _guests(joust: Joust, scroll: Scroll, roll: Roll) -> list[tuple[House, list[Guest], list[int]]]:
+    """House by House, with who in each is free to reply. Houses with anyone free come first."""
+    joust_of = Lists(joust.announcement.round).joust_of
+    hosts, answers = joust.host_ids, joust.answers
+
+    def why_not(seat: Seat) -> str:
+        if joust_of.get(seat.pk, joust) != joust:
+            return f"at {joust_of[seat.pk]}"
+        if seat.held:
+            return f"held ({seat.held})"
+        return "" if scroll.terms.invites(seat) else "not invited"
+
+    houses = []
+    for house, seats in groupby(roll.playing, key=lambda seat: seat.house):
+        guests = [Guest(s, s.pk in hosts, answers.get(s.pk), why_not(s)) for s in seats]
+        houses.append((house, guests, [g.seat.pk for g in guests if not (g.is_host or g.why_not)]))
+    return sorted(houses, key=lambda row: not row[2])

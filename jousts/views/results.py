@@ -1,0 +1,68 @@
+"""Calling a bout, and putting one right."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import valid
+from campaign.rules.refusal import Refusal
+from campaign.services.actions import latest_about
+from campaign.services.roll import Roll
+from campaign.services.today import Today
+from campaign.views.access import Visit, for_control
+from campaign.views.responses import address, done_quietly, go, page
+from jousts.forms.bouts import CorrectionForm, LateForm, SlipForm, VoidForm, WinnerForm
+from jousts.services import bouts, corrections
+from jousts.views.cards import Card
+from jousts.views.finding import find_bout
+
+
+@for_control
+@require_POST
+def call(request: Visit, pk: int) -> HttpResponse:
+    bouts.call(request.actor, find_bout(request, pk), valid(WinnerForm(request.POST))["winner"])
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def abandon(request: Visit, pk: int) -> HttpResponse:
+    bouts.abandon(request.actor, find_bout(request, pk))
+    return done_quietly()
+
+
+@for_control
+def enter_late(request: Visit) -> HttpResponse:
+    campaign = request.campaign
+    if request.method != "POST":
+        form = LateForm(campaign, initial={"round": Today.of(campaign).number})
+        return page(request, "jousts/late.html", form=form)
+    said = valid(LateForm(campaign, request.POST))
+    if not (round_ := campaign.rounds.filter(number=said["round"]).first()):
+        raise Refusal(f"Round {said['round']} has not begun.", field="round")
+    riders = said["challenger"], said["challenged"]
+    action = corrections.enter_late(request.actor, round_, riders, SlipForm.slip(said))
+    return go(request, address(campaign, "bout", action.about_id))
+
+
+@for_control
+def correct(request: Visit, pk: int) -> HttpResponse:
+    campaign, bout = request.campaign, find_bout(request, pk)
+    if request.method == "POST":
+        said = valid(CorrectionForm(campaign, request.POST))
+        corrections.correct(request.actor, bout, SlipForm.slip(said), said["reason"])
+        return go(request, address(campaign, "bout", pk))
+    return page(
+        request,
+        "jousts/correct.html",
+        card=Card.of(bout, Roll(campaign).only(bout.player_ids), bout.joust),
+        seen=latest_about(bout),
+        form=CorrectionForm(campaign, initial=SlipForm.as_recorded(bout)),
+        void_form=VoidForm(auto_id="void_%s"),
+    )
+
+
+@for_control
+@require_POST
+def void(request: Visit, pk: int) -> HttpResponse:
+    corrections.void(request.actor, find_bout(request, pk), **valid(VoidForm(request.POST)))
+    return go(request, address(request.campaign, "bout", pk))

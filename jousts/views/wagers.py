@@ -1,0 +1,66 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import tokens, valid
+from campaign.rules.refusal import Refusal
+from campaign.services.roll import Roll
+from campaign.views.access import Visit, for_control
+from campaign.views.responses import address, done_quietly, go, page
+from jousts.forms.bouts import ChallengeForm, DemurralForm, OfferForm
+from jousts.models import Bout
+from jousts.rules import wager
+from jousts.services import wagers
+from jousts.views.finding import find_bout
+from jousts.views.prospects import Prospects
+
+
+@for_control
+@require_POST
+def challenge(request: Visit) -> HttpResponse:
+    action = wagers.challenge(request.actor, **valid(ChallengeForm(request.campaign, request.POST)))
+    return go(request, address(request.campaign, "bout", action.about_id))
+
+
+@for_control
+def preview(request: Visit, pk: int) -> HttpResponse:
+    """The prospects of an answer that is still being typed."""
+    bout = get_object_or_404(Bout.objects.whole(), round__campaign=request.campaign, pk=pk)
+    form, template = OfferForm(request.GET), "jousts/table/prospects.html"
+    if not form.is_valid():
+        return page(request, template, problem="A stake is a whole number of tokens.")
+    stakes = bout.wager.challenge, tokens(form.cleaned_data)
+    try:
+        wager.answer(*stakes)
+    except Refusal as refusal:
+        return page(request, template, problem=refusal.sentence)
+    seats = Roll(request.campaign).only(bout.player_ids)
+    return page(request, template, prospects=Prospects.of(request.campaign, bout, seats, stakes))
+
+
+@for_control
+@require_POST
+def answer(request: Visit, pk: int) -> HttpResponse:
+    wagers.answer(request.actor, find_bout(request, pk), tokens(valid(OfferForm(request.POST))))
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def raise_to(request: Visit, pk: int) -> HttpResponse:
+    wagers.raise_to(request.actor, find_bout(request, pk), valid(OfferForm(request.POST))["renown"])
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def ride(request: Visit, pk: int) -> HttpResponse:
+    wagers.ride(request.actor, find_bout(request, pk))
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def demur(request: Visit, pk: int) -> HttpResponse:
+    wagers.demur(request.actor, find_bout(request, pk), **valid(DemurralForm(request.POST)))
+    return done_quietly()

@@ -1,0 +1,5 @@
+import "./clock.js";
+import "./forms.js";
+import "./live.js";
+import "./search.js";
+import "./table.js";

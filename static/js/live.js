@@ -1,0 +1,95 @@
+// The page's one socket. A screen is either current, or says that it is not.
+import { setServerTime } from "./clock.js";
+import { parse, redraw, showPanels } from "./panels.js";
+
+const SILENCE_MS = 5000; // the server beats every 2 s
+const RETRY_MS = 400;
+const PING_MS = 1500;
+const REFETCH_GAP_MS = 500;
+const SIGNED_OUT = 4403;
+
+const { live, ping } = document.body.dataset;
+// A page that few people have open fetches itself again, instead of being made of panels.
+const follower = document.querySelector("main[data-follow]");
+let socket = null;
+let deadline = null;
+let heardAt = 0;
+let revision = Number(document.body.dataset.revision);
+let isRefetching = false;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+function showCurrent(isCurrent) {
+  document.body.dataset.link = isCurrent ? "live" : "lost";
+  document.getElementById("offline").hidden = isCurrent;
+}
+
+function connect() {
+  const panels = [...document.querySelectorAll("[data-panel]")].map((p) => p.dataset.panel);
+  const query = new URLSearchParams({ panels, ...(follower && { follow: 1 }) });
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${live}?${query}`);
+  let isFirst = true;
+  socket.onmessage = ({ data }) => {
+    const cut = data.indexOf("\n");
+    const beat = JSON.parse(data.slice(0, cut));
+    setServerTime(beat.now);
+    showPanels(parse(data.slice(cut)), { force: isFirst });
+    isFirst = false;
+    revision = beat.revision;
+    if (follower) refetch();
+    showCurrent(true);
+    expectBeat();
+  };
+  socket.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : reconnect());
+  expectBeat();
+}
+
+// A phone that slept, or lost the Wi-Fi, can hold a socket that never closes.
+function expectBeat() {
+  heardAt = Date.now();
+  clearTimeout(deadline);
+  deadline = setTimeout(reconnect, SILENCE_MS);
+}
+
+async function reconnect() {
+  if (!socket) return;
+  clearTimeout(deadline);
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+  showCurrent(false);
+  do await pause(RETRY_MS * (1 + Math.random()));
+  while (!(await serverAnswers()));
+  connect();
+}
+
+function serverAnswers() {
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), PING_MS);
+  return fetch(ping, { signal: timeout.signal }).then((response) => response.ok, () => false);
+}
+
+async function refetch() {
+  if (isRefetching || revision === Number(document.body.dataset.revision)) return;
+  isRefetching = true;
+  try {
+    const response = await fetch(location.href);
+    if (!response.ok || response.redirected) return location.reload();
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    document.body.dataset.revision = page.body.dataset.revision;
+    redraw(follower, page.querySelector("main"));
+  } catch {
+    return reconnect();
+  } finally {
+    await pause(REFETCH_GAP_MS);
+    isRefetching = false;
+  }
+  refetch();
+}
+
+if (live) {
+  connect();
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && Date.now() - heardAt > SILENCE_MS) reconnect();
+  });
+}

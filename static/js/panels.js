@@ -1,0 +1,25 @@
+import { morph } from "./morph.js";
+
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+export function redraw(old, fresh) {
+  morph(old, fresh);
+  htmx.process(old);
+  old.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
+}
+
+// A panel can come by socket or with the answer to a tap, in either order. The newer wins,
+// except just after connecting: a restored backup takes the revision back.
+export function showPanels(fragment, { force = false } = {}) {
+  for (const fresh of fragment.querySelectorAll("[data-panel]")) {
+    const old = document.querySelector(`[data-panel="${fresh.dataset.panel}"]`);
+    if (old && (force || Number(fresh.dataset.revision) >= Number(old.dataset.revision))) {
+      old.dataset.revision = fresh.dataset.revision;
+      redraw(old, fresh);
+    }
+  }
+}

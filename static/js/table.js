@@ -1,0 +1,114 @@
+// The Table by keyboard. A digit fills the next [data-slot]; a letter presses its [data-key].
+// Keys typed while an answer is awaited are kept, and played against the state that it brings.
+const table = document.querySelector("[data-table]");
+const MIRRORED = { a: "l", l: "a" };
+
+let waiting = 0;
+let typedAhead = [];
+
+const slots = () => [...table.querySelectorAll("[data-slot]")];
+const isFilled = (slot) => slot.querySelector(":checked, [data-done]");
+const nextSlot = () => slots().find((slot) => !isFilled(slot));
+const figureIn = (slot) => slot?.querySelector("input[type=number]");
+
+function press(key) {
+  if (/^\d$/.test(key)) fill(nextSlot(), key);
+  else if (key === "enter") commit(figureIn(nextSlot()));
+  else if (key === "backspace") erase();
+  else {
+    const name = (table.classList.contains("swapped") && MIRRORED[key]) || key;
+    table.querySelector(`[data-key="${CSS.escape(name)}"]`)?.click();
+  }
+  prompt();
+}
+
+function fill(slot, digit) {
+  if (!slot) return;
+  slot.closest("details")?.setAttribute("open", "");
+  const figure = figureIn(slot);
+  if (figure) {
+    figure.value += digit;
+    // With no room for another digit, there is no need to wait for Enter.
+    if (figure.value === "0" || figure.value * 10 > Number(figure.max)) commit(figure);
+    return;
+  }
+  const choice = slot.querySelector(`[value="${digit}"]`);
+  if (choice) return choice.click();
+  // Whatever was typed after a slip would land in the wrong slots.
+  typedAhead = [];
+  slot.animate({ translate: ["-6px", "6px", "0"] }, 150);
+}
+
+function commit(figure) {
+  if (!figure?.value) return;
+  figure.dataset.done = "yes";
+  figure.blur();
+  sendIfComplete(figure.form);
+}
+
+function erase() {
+  const begun = slots().findLast((slot) => isFilled(slot) || figureIn(slot)?.value);
+  for (const input of begun?.querySelectorAll("input") ?? []) {
+    if (input.type === "number") input.value = "";
+    input.checked = false;
+    delete input.dataset.done;
+  }
+}
+
+function sendIfComplete(form) {
+  if ([...form.querySelectorAll("[data-slot]")].every(isFilled)) htmx.trigger(form, "submit");
+}
+
+function prompt() {
+  const next = nextSlot();
+  for (const slot of slots()) slot.classList.toggle("next", slot === next);
+}
+
+function focusWager() {
+  const input = table.querySelector("[data-focus]");
+  if (input && document.activeElement === document.body && matchMedia("(pointer: fine)").matches) {
+    input.focus();
+    input.select();
+  }
+}
+
+function isOurs({ key, target, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey || target.matches("input[type=text], textarea, select")) return false;
+  if (/^[a-z]$/i.test(key)) return true;
+  const inFigure = target.matches("input[type=number]") && !waiting;
+  if (key === "Enter") return waiting || figureIn(nextSlot())?.value;
+  return /^(\d|Backspace)$/.test(key) && !inFigure;
+}
+
+function swapSides(isSwapped) {
+  table.classList.toggle("swapped", isSwapped);
+  sessionStorage.setItem(location.pathname, isSwapped ? "swapped" : "");
+}
+
+if (table) {
+  document.addEventListener("keydown", (event) => {
+    if (!isOurs(event)) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (waiting) typedAhead.push(event.key.toLowerCase());
+    else press(event.key.toLowerCase());
+  });
+  document.addEventListener("sending", () => waiting++);
+  document.addEventListener("answered", ({ detail: { isDone } }) => {
+    waiting--;
+    if (!isDone) typedAhead = [];
+    while (!waiting && typedAhead.length) press(typedAhead.shift());
+  });
+  table.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-slot] [type=radio]")) sendIfComplete(target.form);
+    prompt();
+  });
+  table.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-swap]")) swapSides(!table.classList.contains("swapped"));
+  });
+  table.addEventListener("redrawn", prompt);
+  table.addEventListener("redrawn", focusWager);
+  swapSides(Boolean(sessionStorage.getItem(location.pathname)));
+  prompt();
+  focusWager();
+}
