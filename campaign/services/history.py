@@ -1,7 +1,7 @@
 from django.apps import apps
 from django.db.models import Q
 
-from campaign.models import EVERYTHING, Action, Fact, Subject
+from campaign.models import EVERYTHING, Action, Campaign, Fact, Subject
 from campaign.rules.refusal import Refusal
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
@@ -34,6 +34,12 @@ def undo(entry: Entry, mistake: Action) -> None:
     else:
         witnesses = mistake.witnesses.values_list("pk", flat=True)
         entry.confide(sentence, to=witnesses, cover=mistake.cover and f"Undone: {mistake.cover}")
+
+
+def undo_horizon(campaign: Campaign) -> int:
+    """The id of the last phase change, which stands in the way of undoing anything before it."""
+    changes = Action.objects.filter(campaign=campaign, kind="phase").standing()
+    return changes.values_list("pk", flat=True).last() or 0
 
 
 def fact_models() -> list[type[Fact]]:

@@ -21,13 +21,12 @@ ACTIONS_A_PAGE = 60
 def whole(request: Visit) -> HttpResponse:
     actions = Action.objects.filter(campaign=request.campaign)
     found = _leaf(request, actions)
-    last_phase = actions.filter(kind="phase").standing().last()
     bouts = {action.about_id for action in found["leaf"] if action.about_kind == "bout"}
     finished = Bout.objects.filter(pk__in=bouts, results__isnull=False)
     return page(
         request,
         "hall/history.html",
-        undo_from=last_phase.pk if last_phase else 0,
+        undo_from=history.undo_horizon(request.campaign),
         correctable={bout.subject for bout in finished},
         **found,
     )

@@ -9,6 +9,7 @@ from campaign.hall.services import phases
 from campaign.models import EVERYTHING
 from campaign.rules.refusal import Objection
 from campaign.rules.tokens import Tokens
+from campaign.services import history
 from campaign.services.actions import latest_about
 from campaign.views.access import Access
 from jousts.models import Bout, Joust
@@ -33,6 +34,7 @@ def desk(scene: Scene) -> Context:
         ],
         "drafts": [Scroll.of(joust, roll) for joust in drafts],
         "open": [card for card in scene.cards.values() if card.is_open],
+        "undo_from": history.undo_horizon(campaign),
         "latest": campaign.actions.select_related("undone_by").reverse()[:LATEST_SHOWN],
     }
 

@@ -1,0 +1,63 @@
+"""The devices in a hall, each a browser of its own."""
+
+from playwright.sync_api import expect
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+
+
+class Hall:
+    def __init__(self, chromium, server):
+        self.chromium = chromium
+        self.server = server
+        self.contexts = []
+        self.script_errors = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for context in self.contexts:
+            context.close()
+        assert self.script_errors == []
+
+    def open(self, path, device=LAPTOP, **options):
+        base_url = f"http://hall.test:{self.server.port}"
+        self.contexts.append(self.chromium.new_context(base_url=base_url, **device, **options))
+        page = self.contexts[-1].new_page()
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: self.script_errors.append(error.message))
+        page.goto(path)
+        return page
+
+    def control(self, name="Ada"):
+        page = self.open(self.server.welcome)
+        page.get_by_label("Your name").fill(name)
+        press(page, "Sign in")
+        expect(page.get_by_role("heading", name="Campaigns")).to_be_visible()
+        return page
+
+    def beside(self, page, device=LAPTOP):
+        """A second device with the same sign-in, on the same page."""
+        return live(self.open(page.url, device, storage_state=page.context.storage_state()))
+
+    def phone(self, character):
+        return live(self.open(f"/p/{self.server.player(character)[1]}", PHONE))
+
+
+def live(page):
+    expect(page.locator("body")).to_have_attribute("data-link", "live")
+    return page
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name).click()
+
+
+def follow(scope, name):
+    scope.get_by_role("link", name=name, exact=True).click()
+
+
+def sees(scope, words):
+    expect(scope.get_by_text(words).filter(visible=True).first).to_be_visible()

@@ -1,0 +1,93 @@
+import os
+import shutil
+
+import pytest
+from django.test import Client
+from playwright.sync_api import Error, sync_playwright
+
+from campaign.models import Account, Campaign
+from tests.game import Game, found
+from tests.server import Server
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """The standing cast is made once. Each test's transaction rolls back to it."""
+    with django_db_blocker.unblock():
+        found("Spring", Account.objects.create(name="Ada"))
+
+
+@pytest.fixture
+def ada(db):
+    return Account.objects.get(name="Ada")
+
+
+@pytest.fixture
+def game(ada):
+    return Game(Campaign.objects.get(slug="spring"), ada)
+
+
+@pytest.fixture
+def control(game):
+    return game.control
+
+
+@pytest.fixture
+def laptop(ada):
+    """A client signed in as Control."""
+    client = Client()
+    client.force_login(ada)
+    return client
+
+
+@pytest.fixture
+def phone_of(db):
+    def sign_in(player):
+        client = Client()
+        client.get(f"/p/{player.link}")
+        return client
+
+    return sign_in
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A real `tiltyard serve` on an empty data folder, not yet started."""
+    with Server(tmp_path / "data") as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def practice_data(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("practice"))
+    server.run("demo", "--rounds", "0", "--players", "8")
+    return server.data
+
+
+@pytest.fixture
+def practice(server, practice_data):
+    """A running server at High Noon of round 1: eight players, with a joust ready to ride."""
+    shutil.copytree(practice_data, server.data)
+    server.start()
+    return server
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Module-scoped, since Playwright holds this thread's event loop while it runs."""
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(
+                executable_path=next(filter(None, map(shutil.which, names)), None),
+                # A name that is not localhost, so pages lack what plain http lacks in a hall.
+                args=["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"],
+            )
+        except Error as error:
+            if os.environ.get("CI") == "true":
+                raise
+            pytest.skip(
+                f"No Chromium: install it, or set CHROMIUM. {error.message.splitlines()[0]}"
+            )
+        yield browser
+        browser.close()

@@ -1,0 +1,148 @@
+"""The standing cast, and short ways to bring a game to the moment that a test is about."""
+
+from dataclasses import replace
+
+import pytest
+
+from campaign.hall.services import phases
+from campaign.models import Purse
+from campaign.rules.refusal import Objection
+from campaign.rules.tokens import Tokens
+from campaign.services import setup
+from campaign.services.actions import Actor
+from campaign.services.history import fact_models
+from campaign.services.roll import Roll
+from campaign.services.today import Today
+from jousts.models import Bout, Joust, Rulings
+from jousts.rules.sides import Side
+from jousts.services import bouts, hosting, replies, wagers
+from jousts.services.lists import Lists
+from jousts.services.proclamations import Terms
+
+# House: its alliance, and each of its players with the region they hold.
+CAST = {
+    "Ashgrove": ("Northern League", {"Maud": "Millford", "Jérôme": "Fen", "Piers": "Crow's Rest"}),
+    "Brackwater": ("River Pact", {"Søren": "Saltmarsh", "Yelena": "Eel Weir"}),
+    "Corvane": ("Northern League", {"Osric": "Oakmoor", "Wren": "Rookwick"}),
+}
+
+
+def found(name, account=None):
+    campaign = setup.found_campaign(name, account)
+    control = setup.control(campaign, account)
+    for alliance in ("Northern League", "River Pact"):
+        setup.add_alliance(control, alliance)
+    for house_name, (alliance_name, holders) in CAST.items():
+        house = campaign.houses.get(pk=setup.add_house(control, house_name).about_id)
+        alliance = campaign.alliances.get(name=alliance_name)
+        for character, region in holders.items():
+            seated = setup.add_player(control, character, house, "Someone", alliance)
+            setup.add_region(control, region, house, campaign.players.get(pk=seated.about_id))
+    campaign.refresh_from_db()
+    return campaign
+
+
+class Game:
+    def __init__(self, campaign, account=None):
+        self.campaign = campaign
+        self.control = setup.control(campaign, account)
+        self.maud, self.jerome, self.piers, self.soren, self.yelena, self.osric, self.wren = (
+            campaign.players.order_by("pk")[:7]
+        )
+        self.ashgrove, self.brackwater, self.corvane = campaign.houses.order_by("pk")[:3]
+        self.league, self.pact = campaign.alliances.order_by("pk")[:2]
+        self.millford = self.region("Millford")
+        self.saltmarsh = self.region("Saltmarsh")
+
+    def region(self, name):
+        return self.campaign.regions.get(name=name)
+
+    def url(self, path=""):
+        return f"/c/{self.campaign.slug}/{path}"
+
+    def phone(self, player):
+        return Actor(self.campaign, player.name, player_id=player.pk)
+
+    @property
+    def today(self):
+        return Today.of(self.campaign)
+
+    @property
+    def lists(self):
+        return Lists(self.today.round)
+
+    def seat(self, player):
+        return Roll(self.campaign).seats[player.pk]
+
+    def purse(self, owner):
+        purse = Purse.objects.get(pk=owner.purse_id)
+        return purse.renown, purse.infamy
+
+    def escrow(self, owner):
+        purse = Purse.objects.get(escrow_for=owner.purse_id)
+        return purse.renown, purse.infamy
+
+    def configure(self, **settings):
+        setup.configure(self.control, self.campaign, settings)
+
+    def rule(self, **rulings):
+        row, _ = Rulings.objects.get_or_create(campaign=self.campaign)
+        setup.configure(self.control, row, rulings)
+
+    def advance(self):
+        phase = self.today.phase
+        return phases.advance(self.control, phase and phase.pk, confirmed=True)
+
+    def advance_to(self, time_of_day):
+        """Always at least one step, so "dawn" at Dawn is the next round's."""
+        action = self.advance()
+        return action if self.today.time_of_day == time_of_day else self.advance_to(time_of_day)
+
+    def terms(self, **changes):
+        return replace(Terms(self.ashgrove, self.millford, [self.maud], everyone=True), **changes)
+
+    def announce(self, **changes):
+        """Maud alone hosts at Millford, and invites everyone."""
+        return self.joust(hosting.announce(self.control, self.terms(**changes)))
+
+    def joust(self, action):
+        return Joust.objects.whole().get(pk=action.about_id)
+
+    def to_the_lists(self, **changes):
+        """The next High Noon, with Maud hosting and Søren, Yelena and Osric attending."""
+        self.advance_to("dawn")
+        joust = self.announce(**changes)
+        replies.attend(self.control, joust, [self.soren, self.yelena, self.osric])
+        self.advance_to("high_noon")
+        return joust
+
+    def challenge(self, renown=1, challenger=None, challenged=None):
+        riders = challenger or self.maud, challenged or self.soren
+        return self.bout(wagers.challenge(self.control, *riders, renown))
+
+    def start(self, renown=1, challenger=None, challenged=None):
+        """A bout on even stakes, Maud against Søren unless others are named."""
+        bout = self.challenge(renown, challenger, challenged)
+        wagers.answer(self.control, bout, Tokens(renown))
+        return self.bout(bout)
+
+    def win(self, *args, victor=0):
+        bout = self.start(*args)
+        bouts.call(self.control, bout, Side(victor))
+        return self.bout(bout)
+
+    def bout(self, known):
+        """Afresh, from a bout or from an action about it."""
+        return Bout.objects.whole().get(pk=getattr(known, "about_id", known.pk))
+
+    def overrule(self, service, *args, match="", **kwargs):
+        """See the service object, then waive that one objection."""
+        with pytest.raises(Objection, match=match or None) as refused:
+            service(self.control, *args, **kwargs)
+        waivers = {refused.value.code: "Control's ruling"}
+        return service(replace(self.control, waivers=waivers), *args, **kwargs)
+
+    def state(self):
+        """Every fact and balance: all that an undo must put back."""
+        facts = {model.__name__: list(model.objects.values_list()) for model in fact_models()}
+        return facts, list(Purse.objects.order_by("pk").values_list())

@@ -1,0 +1,71 @@
+"""The real command, as a subprocess on loopback, so that a test can kill it."""
+
+import os
+import re
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+MANAGE = Path(__file__).parent.parent / "manage.py"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, data):
+        self.data = data
+        self.port = free_port()
+        self.process = None
+        self.log = data.parent / f"{data.name}-{self.port}.log"
+        self.environment = os.environ | {"TILTYARD_DATA": str(data), "PYTHONUTF8": "1"}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+        assert "Traceback" not in (log := self.log.read_text() if self.log.exists() else ""), log
+
+    def run(self, *arguments, check=True):
+        command = [sys.executable, MANAGE, *map(str, arguments)]
+        done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
+        assert not (check and done.returncode), done.stderr
+        return done
+
+    def start(self, *flags):
+        """Returns once it is listening. `welcome` is then the path of its sign-in link."""
+        where = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, MANAGE, "serve", *where, *flags],
+                env=self.environment,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                encoding="utf-8",
+            )
+        for line in self.process.stdout:
+            if link := re.search(r"/welcome/\S+", line):
+                self.welcome = link[0]
+                return
+        raise AssertionError(f"The server did not start: {self.log.read_text()}")
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.data / "tiltyard.sqlite3")) as database, database:
+            return database.execute(sql, values).fetchall()
+
+    def player(self, name):
+        """Their id, link and code."""
+        return self.query("SELECT id, link, code FROM campaign_player WHERE name = ?", name)[0]
