@@ -63,8 +63,17 @@ def one(model: type[Named], **options: Any) -> "forms.ModelChoiceField[Any]":
     return forms.ModelChoiceField(model._default_manager.all(), **options)
 
 
-def several(model: type[Named], **options: Any) -> "forms.ModelMultipleChoiceField[Any]":
-    return forms.ModelMultipleChoiceField(
+class Several(forms.ModelMultipleChoiceField[Any]):
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:
+            # Django guards a single id against this, and not a list of them.
+            raise forms.ValidationError(self.error_messages["invalid_choice"]) from None
+
+
+def several(model: type[Named], **options: Any) -> Several:
+    return Several(
         model._default_manager.all(), required=False, widget=forms.CheckboxSelectMultiple, **options
     )
 

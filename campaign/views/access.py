@@ -84,7 +84,12 @@ def _identify(visit: Visit, access: Access, account: Account | None, slug: str) 
         visit.account = account
     if player:
         visit.player = player
-    if slug and visit.method == "POST" and access.admits(visit.visitor):
+    if (
+        slug
+        and visit.method == "POST"
+        and access is not Access.ANYONE
+        and access.admits(visit.visitor)
+    ):
         visit.actor = _actor(visit)
     return visit
 

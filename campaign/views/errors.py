@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from campaign.views.responses import failed
 
@@ -10,6 +10,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     sentence = "There is nothing at this address. It may have been undone."
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": sentence}, status=404)
     return failed(request, sentence, status=404, heading="Not on the roll")
 
 

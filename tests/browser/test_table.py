@@ -1,0 +1,130 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hall import PHONE, follow, live, press, sees
+from tests.live.client import Device, start_bout
+
+
+@pytest.fixture
+def table(practice, hall):
+    """Control's laptop at a bout with four dice a cup. `riders` are the two names."""
+    laptop = hall.control()
+    practice.welcome = practice.run("link").stdout.strip().split("8000")[1]
+    bout, riders = start_bout(Device(practice).as_control("Bea"))
+    laptop.goto(f"/c/practice/bouts/{bout}")
+    laptop.riders = riders
+    return live(laptop)
+
+
+def passes(server):
+    return server.query("SELECT winner, showing_0, showing_1 FROM jousts_pass ORDER BY number")
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_keys_typed_ahead_of_a_slow_server_all_count(practice, table):
+    held = []
+    table.route("**/seal", lambda route: held.append(route), times=1)
+    table.keyboard.type("2244c23" + "t" + "l")
+    expect(table.locator("form[aria-busy]")).to_be_visible()
+    table.wait_for_timeout(200)
+
+    held[0].continue_()
+
+    sees(table, "pass 4")
+    assert passes(practice) == [(0, 3, 2), (None, None, None), (1, None, None)]
+    assert fits(table)
+
+
+def test_undo_swapped_sides_and_big_cups_by_keyboard(practice, table):
+    table.keyboard.type("lu" + "sl")
+    sees(table, f"Pass 1 went to {table.riders[0]}")
+    left, right = (table.locator(f".corner.side-{side}").bounding_box()["x"] for side in (1, 0))
+    assert left < right
+
+    table.get_by_text("Set dice").click()
+    for name in table.riders:
+        table.get_by_role("spinbutton", name=name).fill("12")
+    table.keyboard.press("Enter")
+    sees(table, "12 dice")
+    table.keyboard.type("123" + "1\n5" + "10" + "0")
+
+    sees(table, "pass 3")
+    assert passes(practice) == [(0, None, None), (1, 0, 10)]
+    assert fits(table)
+
+
+def test_a_pass_by_touch_is_seven_taps(practice, hall, table):
+    phone = hall.beside(table, PHONE)
+    for side, count, face in ((1, "2", "face 2"), (0, "4", "face 4")):
+        phone.locator(f"#claim-{side}").get_by_role("radio", name=count).tap()
+        phone.locator(f"#claim-{side}").get_by_role("button", name=face).tap()
+    phone.get_by_text("Lift the cups").tap()
+    for side, showing in ((1, "2"), (0, "3")):
+        phone.locator(f"[name=showing_{side}][value='{showing}']").tap()
+
+    sees(table, "pass 2")
+    assert passes(practice) == [(0, 3, 2)]
+
+
+def test_a_double_tap_is_one_pass_however_quick_the_answer(practice, table):
+    table.clock.install()
+    table.clock.pause_at(table.evaluate("Date.now() / 1000 + 1"))
+    box = table.get_by_role("button", name="Tie").bounding_box()
+
+    table.mouse.click(box["x"] + 9, box["y"] + 9)
+    sees(table, "pass 2")
+    table.mouse.click(box["x"] + 9, box["y"] + 9)
+    table.clock.resume()
+    table.keyboard.type("a")
+
+    sees(table, f"went to {table.riders[0]}")
+    assert [winner for winner, *_ in passes(practice)] == [None, 0]
+
+
+def test_a_push_leaves_a_half_made_claim_alone(hall, table):
+    phone = hall.phone(table.riders[0])
+    phone.get_by_role("radio", name="3").check()
+
+    table.keyboard.type("22")
+
+    expect(phone.locator(".corner.side-1")).to_contain_text("sealed")
+    expect(phone.get_by_role("radio", name="3")).to_be_checked()
+    expect(phone.get_by_role("radio", name="3")).to_be_focused()
+
+
+def test_a_tap_whose_answer_was_lost_says_so_and_counts_once_when_resent(practice, hall):
+    def lose_the_answer(route):
+        headers = route.request.all_headers() | {"origin": f"http://127.0.0.1:{practice.port}"}
+        route.fetch(url=route.request.url.replace("hall.test", "127.0.0.1"), headers=headers)
+        route.abort()
+
+    phone = hall.phone("Maud")
+    follow(phone, "Give")
+    phone.get_by_label("To").select_option(label="Søren")
+    phone.get_by_label("Renown").fill("1")
+    phone.route("**/give", lose_the_answer, times=1)
+
+    press(phone, "Give")
+    sees(phone, "That did not reach the server")
+    expect(phone.locator("#renown")).to_have_text("2")
+    press(phone, "Give")
+
+    sees(phone, "Maud gave 1 renown to Søren")
+    assert practice.query("SELECT count(*) FROM campaign_gift") == [(1,)]
+
+
+def test_a_screen_says_when_it_is_not_current_and_catches_up_alone(practice, hall, table):
+    herald = live(hall.open("/c/practice/herald"))
+    practice.kill()
+    sees(herald, "Not current")
+    table.keyboard.type("a")
+    sees(table, "That did not reach the server")
+
+    practice.start()
+    table.keyboard.type("a")
+
+    sees(herald, f"Pass 1: {table.riders[0]}")
+    expect(herald.get_by_text("Not current")).to_be_hidden()

@@ -1,0 +1,104 @@
+import pytest
+
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.services import awards, cast, standings
+from campaign.services.roll import Roll
+
+
+def totals(game):
+    ranked = standings.Standings.of(Roll(game.campaign), standings.holdings(game.campaign))
+    places = [*ranked.players, *ranked.houses, *ranked.alliances]
+    return {place.who.name: (place.tokens.renown, place.tokens.infamy) for place in places}
+
+
+def test_players_start_with_three_of_each_and_bodies_with_nothing(game):
+    assert [game.purse(o) for o in (game.maud, game.ashgrove, game.pact)] == [
+        (3, 3),
+        (0, 0),
+        (0, 0),
+    ]
+
+
+def test_one_award_can_go_to_many(game, control):
+    awards.award(control, [game.maud, game.soren, game.ashgrove], Tokens(2, 1), "A feast")
+
+    assert [game.purse(o) for o in (game.maud, game.soren, game.ashgrove)] == [
+        (5, 4),
+        (5, 4),
+        (2, 1),
+    ]
+
+
+def test_a_removal_that_one_purse_cannot_meet_takes_from_nobody(game, control):
+    awards.award(control, [game.maud], Tokens(2), "A feast")
+
+    with pytest.raises(Refusal, match="Søren has 3 renown to hand, and this needs 4"):
+        awards.remove(control, [game.maud, game.soren], Tokens(4), "A fine")
+
+    assert game.purse(game.maud) == (5, 3)
+
+
+def test_a_count_records_the_difference(game, control):
+    action = awards.count(control, game.maud, Tokens(5, 1), "Counted")
+
+    assert game.purse(game.maud) == (5, 1)
+    assert "+2 renown, -2 infamy" in action.sentence
+
+
+def test_a_body_totals_its_own_purse_and_its_members_of_the_moment(game, control):
+    awards.award(control, [game.brackwater], Tokens(2), "A feast")
+    cast.move(control, game.piers, game.brackwater)
+
+    assert totals(game)["Brackwater"] == (11, 9)
+    assert totals(game)["Ashgrove"] == (6, 6)
+    assert totals(game)["River Pact"] == (6, 6)
+
+
+def test_tokens_in_escrow_count_for_their_owner_and_cannot_be_spent(game, control):
+    game.to_the_lists()
+    game.start(3)
+
+    assert totals(game)["Maud"] == (3, 3)
+    with pytest.raises(Refusal, match="Maud has 0 renown to hand"):
+        awards.give(control, game.maud, game.wren, Tokens(1))
+
+
+def test_a_gift_moves_from_purse_to_purse(game):
+    awards.give(game.phone(game.maud), game.maud, game.soren, Tokens(2, 1))
+
+    assert (game.purse(game.maud), game.purse(game.soren)) == ((1, 2), (5, 4))
+
+
+def test_infamy_is_given_one_at_a_time_unless_control_overrules(game):
+    game.overrule(awards.give, game.maud, game.soren, Tokens(infamy=2), match="one token at a time")
+
+    assert game.purse(game.soren) == (3, 5)
+
+
+def test_infamy_never_goes_to_the_same_player_twice_running(game):
+    maud, one = game.phone(game.maud), Tokens(infamy=1)
+    awards.give(maud, game.maud, game.soren, one)
+    awards.give(maud, game.maud, game.wren, Tokens(1))
+    with pytest.raises(Refusal, match="Søren got the last infamy"):
+        awards.give(maud, game.maud, game.soren, one)
+
+    awards.give(maud, game.maud, game.wren, one)
+    awards.give(maud, game.maud, game.soren, one)
+
+    assert game.purse(game.soren) == (3, 5)
+
+
+def test_with_gifts_by_phone_off_control_can_still_record_one(game, control):
+    game.configure(gifts_by_phone=False)
+    with pytest.raises(Refusal, match="switched off"):
+        awards.give(game.phone(game.maud), game.maud, game.soren, Tokens(1))
+
+    awards.give(control, game.maud, game.soren, Tokens(1))
+
+    assert game.purse(game.soren) == (4, 3)
+
+
+def test_nobody_gives_to_themselves(game, control):
+    with pytest.raises(Refusal, match="somebody else"):
+        awards.give(control, game.maud, game.maud, Tokens(1))

@@ -1,0 +1,141 @@
+"""Moves for random play. Their arguments are plausible, and often still illegal."""
+
+from dataclasses import replace
+
+from campaign.hall.services import phases
+from campaign.rules.tokens import Tokens
+from campaign.services import awards, cast, clock, history
+from jousts.models import Bout, Joust
+from jousts.rules.bout import State
+from jousts.rules.cups import Claim
+from jousts.rules.sides import Side
+from jousts.services import bouts, corrections, cups, hosting, replies, wagers
+from jousts.services.cup_state import cups_of
+
+
+class Draw:
+    """Raises IndexError when the game has nothing of the kind asked for."""
+
+    def __init__(self, game, chance):
+        self.game, self.campaign, self.chance = game, game.campaign, chance
+
+    def one(self, rows):
+        return self.chance.choice(list(rows))
+
+    def mostly(self, likely, possible):
+        likely = list(likely)
+        return self.one(likely if likely and self.chance.random() < 0.85 else possible)
+
+    def number(self, most=2):
+        return self.chance.randint(0, most)
+
+    def tokens(self):
+        return Tokens(self.number(), self.one([0, 0, 1, 2]))
+
+    def side(self):
+        return self.one(Side)
+
+    def player(self):
+        return self.one(self.campaign.players.all())
+
+    def round(self):
+        return self.one(self.campaign.rounds.all())
+
+    def region(self):
+        return self.one(self.campaign.regions.all())
+
+    def jouster(self):
+        players = self.campaign.players.all()
+        return self.mostly(players.filter(pk__in=self.game.lists.joust_of), players)
+
+    def joust(self):
+        return self.mostly(self.game.lists.jousts, Joust.objects.filter(campaign=self.campaign))
+
+    def bout(self, **likely):
+        every = Bout.objects.filter(round__campaign=self.campaign)
+        return self.mostly(every.filter(**likely).distinct(), every)
+
+    def wagering(self):
+        return self.bout(results=None, stakes=None)
+
+    def riding(self):
+        return self.bout(results=None, stakes__isnull=False)
+
+    def finished(self):
+        return self.bout(results__isnull=False)
+
+    def terms(self):
+        host = self.player()
+        house = self.game.seat(host).house
+        venue = self.mostly(house.region_set.all(), self.campaign.regions.all())
+        return self.game.terms(house=house, venue=venue, hosts=[host])
+
+    def slip(self):
+        return corrections.Slip(
+            (Tokens(2), self.one([Tokens(2), Tokens(1, 1)])), State.WON, self.side()
+        )
+
+    def claim(self):
+        bout = self.riding()
+        state = cups_of(bout)
+        return bout, self.side(), state.number if state else 1, Claim(self.number(), 1)
+
+    def recent(self):
+        return self.one(self.campaign.actions.reverse()[:10])
+
+
+def advance(control, leaving):
+    return phases.advance(control, leaving, confirmed=True)
+
+
+# Each service, how often to try it, and its arguments.
+MOVES = {
+    advance: (3, lambda d: (d.game.today.phase and d.game.today.phase.pk,)),
+    history.undo: (6, lambda d: (d.recent(),)),
+    clock.extend: (1, lambda d: (1,)),
+    awards.award: (1, lambda d: ([d.player(), d.game.ashgrove], d.tokens(), "A feast")),
+    awards.remove: (1, lambda d: ([d.player()], d.tokens(), "A fine")),
+    awards.give: (2, lambda d: (d.player(), d.player(), d.tokens())),
+    cast.ally: (1, lambda d: (d.player(), d.one([None, d.game.pact]))),
+    cast.hold: (1, lambda d: (d.player(), "captive")),
+    cast.release: (2, lambda d: (d.player(),)),
+    cast.hand_over: (1, lambda d: (d.region(), d.player())),
+    hosting.announce: (3, lambda d: (d.terms(),)),
+    hosting.amend: (1, lambda d: (d.joust(), d.terms())),
+    hosting.cancel: (1, lambda d: (d.joust(),)),
+    replies.attend: (4, lambda d: (d.joust(), [d.player()])),
+    replies.decline: (2, lambda d: (d.joust(), [d.jouster()])),
+    wagers.challenge: (6, lambda d: (d.jouster(), d.jouster(), d.number())),
+    wagers.answer: (8, lambda d: (d.wagering(), d.tokens())),
+    wagers.raise_to: (2, lambda d: (d.wagering(), d.number(3))),
+    wagers.ride: (3, lambda d: (d.wagering(),)),
+    wagers.demur: (1, lambda d: (d.wagering(), d.side(), d.number())),
+    cups.seal: (6, lambda d: d.claim()),
+    cups.lift: (3, lambda d: (d.riding(), (d.number(), d.number()))),
+    cups.award_pass: (5, lambda d: (d.riding(), d.side())),
+    cups.set_dice: (1, lambda d: (d.riding(), (d.number(), d.number()))),
+    bouts.call: (1, lambda d: (d.riding(), d.one([*Side, None]))),
+    bouts.abandon: (1, lambda d: (d.riding(),)),
+    corrections.enter_late: (1, lambda d: (d.round(), (d.player(), d.player()), d.slip())),
+    corrections.correct: (1, lambda d: (d.finished(), d.slip(), "Misheard")),
+    corrections.void: (1, lambda d: (d.finished(), "Loaded dice")),
+}
+
+
+def services():
+    return list(MOVES)
+
+
+def pick(game, chance):
+    """An actor, a service and its arguments."""
+    while True:
+        [service] = chance.choices(services(), [weight for weight, _ in MOVES.values()])
+        try:
+            arguments = MOVES[service][1](Draw(game, chance))
+        except IndexError:
+            continue
+        return game.control, service, arguments
+
+
+def waiving(actor, objection):
+    return replace(actor, waivers={**actor.waivers, objection.code: "Control's ruling"})

@@ -1,0 +1,86 @@
+from campaign.rules.tokens import Tokens
+from jousts.rules.cups import Claim
+from jousts.rules.sides import Side
+from jousts.services import bouts, cups, wagers
+
+API = "/api/v1/campaigns/spring/"
+
+
+def test_standings(game, client):
+    game.to_the_lists()
+    game.win(2)
+
+    standings = client.get(f"{API}standings").json()
+
+    assert (standings["round"], standings["phase"]) == (1, "high_noon")
+    maud = {"id": game.maud.pk, "name": "Maud", "house": "Ashgrove", "renown": 5, "infamy": 3}
+    assert standings["players"][0].items() >= maud.items()
+    assert [(h["name"], h["renown"]) for h in standings["houses"]] == [
+        ("Ashgrove", 11),
+        ("Corvane", 6),
+        ("Brackwater", 4),
+    ]
+    assert [a["name"] for a in standings["alliances"]] == ["Northern League", "River Pact"]
+
+
+def test_bouts(game, control, client):
+    joust = game.to_the_lists()
+    bout = game.challenge(3)
+    wagers.answer(control, bout, Tokens(1, 2))
+    wagers.ride(control, bout)
+    cups.seal(control, bout, Side.CHALLENGER, 1, Claim(3, 4))
+    cups.seal(control, bout, Side.CHALLENGED, 1, Claim(2, 2))
+    cups.lift(control, bout, (2, 1))
+    cups.award_pass(control, bout, None)
+    bouts.call(control, bout, Side.CHALLENGER)
+
+    claims = [{"count": 3, "face": 4}, {"count": 2, "face": 2}]
+    [shown] = client.get(f"{API}bouts?round=1").json()["bouts"]
+    assert (
+        shown.items()
+        >= {
+            "id": bout.pk,
+            "round": 1,
+            "joust": joust.pk,
+            "format": "cups",
+            "riders": [game.maud.pk, game.soren.pk],
+            "state": "won",
+            "victor": 0,
+            "stakes": [{"renown": 3, "infamy": 0}, {"renown": 1, "infamy": 2}],
+            "dice": 6,
+            "scoring": "matched",
+            "passes": [
+                {"number": 1, "first": 1, "claims": claims, "showing": [2, 1], "winner": 0},
+                {"number": 2, "first": 1, "claims": None, "showing": None, "winner": None},
+            ],
+        }.items()
+    )
+    assert client.get(f"{API}bouts?round=2").json() == {"bouts": []}
+
+
+def test_a_demurral_has_no_victor(game, control, client):
+    game.to_the_lists()
+    wagers.demur(control, game.challenge(), Side.CHALLENGED)
+
+    [shown] = client.get(f"{API}bouts").json()["bouts"]
+
+    assert (shown["state"], shown["victor"]) == ("demurred", None)
+
+
+def test_jousts(game, client):
+    joust = game.to_the_lists()
+
+    [shown] = client.get(f"{API}jousts").json()["jousts"]
+
+    jousters = [game.maud.pk, game.soren.pk, game.yelena.pk, game.osric.pk]
+    expected = {"id": joust.pk, "round": 1, "venue": "Millford", "host": "Ashgrove"}
+    assert shown.items() >= (expected | {"jousters": jousters}).items()
+
+
+def test_bad_requests_get_json_that_says_why(db, client):
+    bad_round, no_campaign = client.get(f"{API}bouts?round=two"), client.get(f"{API[:-1]}x/bouts")
+
+    assert (bad_round.status_code, no_campaign.status_code) == (400, 404)
+    assert "whole number" in bad_round.json()["error"]
+    assert "nothing at this address" in no_campaign.json()["error"]
+    assert client.post(f"{API}bouts").status_code == 405

@@ -1,0 +1,93 @@
+"""Random actions, legal and not. TILTYARD_GAMES sets how many games are played."""
+
+import os
+
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import run_state_machine_as_test as run
+
+from campaign.hall.services import audit
+from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.tokens import Tokens
+from campaign.services import history, occupations
+from tests.hall import moves
+
+MOVES_A_STEP = 5
+
+
+class Play(RuleBasedStateMachine):
+    def __init__(self, game, recorded):
+        super().__init__()
+        self.game = game
+        self.recorded = recorded
+        self.overrules = False
+        self.savepoint = transaction.savepoint()
+
+    def teardown(self):
+        transaction.savepoint_rollback(self.savepoint)
+
+    @initialize(at_the_lists=st.booleans(), overrules=st.booleans())
+    def begin(self, at_the_lists, overrules):
+        self.overrules = overrules
+        self.game.to_the_lists() if at_the_lists else self.game.advance()
+
+    @rule(chance=st.randoms(use_true_random=True))
+    def play(self, chance):
+        for _ in range(MOVES_A_STEP):
+            self.attempt(*moves.pick(self.game, chance), then_undo=chance.random() < 0.2)
+
+    def attempt(self, actor, service, arguments, then_undo):
+        before, actions = self.game.state(), self.game.campaign.actions.count()
+        try:
+            action = service(actor, *arguments)
+        except Refusal as refusal:
+            assert (self.game.state(), self.game.campaign.actions.count()) == (before, actions)
+            if self.overrules and actor.is_control and isinstance(refusal, Objection):
+                self.attempt(moves.waiving(actor, refusal), service, arguments, then_undo)
+            return
+        self.recorded.add(service)
+        if then_undo and action.undoable:
+            history.undo(self.game.control, action)
+            assert self.game.state() == before
+
+    @invariant()
+    def tokens_are_conserved(self):
+        assert (
+            sum((purse.tokens for purse in self.game.campaign.purses.all()), Tokens()) == Tokens()
+        )
+        assert audit.faults(self.game.campaign) == []
+
+    @invariant()
+    def only_a_correction_leaves_a_debt(self):
+        if not self.game.campaign.actions.filter(kind="correction").exists():
+            purses = self.game.campaign.purses.exclude(kind="bank")
+            assert not any(purse.tokens.losses for purse in purses)
+
+    @invariant()
+    def the_jousters_are_the_occupied_and_each_is_in_one_place(self):
+        lists = self.game.lists
+        jousters = [pk for joust in lists.jousts for pk in joust.jouster_ids]
+        riders = [pk for bout in lists.bouts if bout.state == "open" for pk in bout.player_ids]
+        assert sorted(jousters) == sorted(occupations.current(self.game.today.round))
+        assert len(riders) == len(set(riders))
+
+
+def test_no_run_of_play_loses_a_token_or_survives_its_undo(game):
+    recorded = set()
+
+    run(
+        lambda: Play(game, recorded),
+        settings=settings(
+            max_examples=int(os.environ.get("TILTYARD_GAMES", 12)),
+            stateful_step_count=20,
+            derandomize=True,
+            deadline=None,
+            database=None,
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
+
+    # A machine that is only ever refused proves nothing.
+    assert len(recorded) >= 0.8 * len(moves.services())

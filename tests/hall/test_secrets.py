@@ -1,0 +1,117 @@
+"""Whatever the wrong person can fetch must be the same bytes with the secret as without it."""
+
+import re
+
+import pytest
+from django.test import Client
+
+from campaign.rules.tokens import Tokens
+from campaign.services import awards, history
+from jousts.rules.cups import Claim
+from jousts.rules.sides import Side
+from jousts.services import cups, hosting, replies
+from tests.pages import post, text
+from tests.routes import routes
+
+# A revision says only that something happened. The token is masked afresh for every page.
+VARYING = re.compile(r'data-revision="\d+"|name="csrfmiddlewaretoken" value="\w+"')
+
+
+def all_in_reach(client, game):
+    paths = [r.path(game.campaign.slug) for r in routes() if r.access in ("anyone", "player")]
+    paths += [game.url(f"ledger/history?player={p.pk}") for p in (game.maud, game.soren)]
+    return {path: VARYING.sub("", text(client.get(path))) for path in paths}
+
+
+@pytest.fixture
+def unchanged_for(game, phone_of, laptop):
+    """Take what a stranger, these players and Control's own Herald can see. Returns the check."""
+
+    def look(clients):
+        herald = VARYING.sub("", text(laptop.get(game.url("herald"))))
+        return [herald, *(all_in_reach(client, game) for client in clients)]
+
+    def watch(*players):
+        clients = [Client(), *map(phone_of, players)]
+        before = look(clients)
+        return lambda: look(clients) == before
+
+    return watch
+
+
+def test_a_draft_leaves_no_trace(game, control, unchanged_for, phone_of):
+    game.advance()
+    unchanged = unchanged_for(game.maud, game.soren)
+
+    draft = game.joust(hosting.draft(control, game.terms()))
+
+    assert unchanged()
+    reply = post(phone_of(game.soren), game.url(f"ledger/jousts/{draft.pk}/reply"), attending="yes")
+    assert reply.status_code == 404
+
+
+def test_a_reply_and_its_undoing_leave_no_trace_until_high_noon(game, control, unchanged_for):
+    game.advance()
+    joust = game.announce()
+    unchanged = unchanged_for(game.maud, game.yelena)
+
+    history.undo(control, replies.decline(control, joust, [game.wren]))
+    replies.attend(game.phone(game.soren), joust, [game.soren])
+    assert unchanged()
+
+    noon = game.advance_to("high_noon")
+    assert not unchanged()
+    assert noon.details == ["Attending the joust at Millford: Søren."]
+
+
+def test_a_player_sees_their_own_reply_and_not_a_housemates(game, control, phone_of):
+    game.advance()
+    replies.attend(control, game.announce(), [game.soren, game.yelena])
+
+    phone = phone_of(game.soren)
+
+    assert "You are attending" in text(phone.get(game.url("ledger")))
+    assert "will attend" not in text(phone.get(game.url("ledger/history")))
+
+
+def test_one_sealed_claim_looks_like_any_other(game, control, unchanged_for, phone_of):
+    game.to_the_lists()
+    bout = game.start(2)
+    cups.seal(control, bout, Side.CHALLENGED, 1, Claim(1, 1))
+    unchanged = unchanged_for(game.maud, game.yelena)
+
+    bout.claims.update(count=4, face=6)
+    game.campaign.actions.filter(kind="pass").update(sentence="4 × 6", entered={"face": ["6"]})
+
+    assert unchanged()
+    assert "Your claim is sealed: <b>4 ×</b>" in text(phone_of(game.soren).get(game.url("ledger")))
+
+
+def test_the_desk_and_table_keep_secrets_under_covers(game, control, laptop):
+    def uncovered(path):
+        page = text(laptop.get(game.url(path)))
+        return re.sub(r"</summary>.*?</details>", "", page, flags=re.S)
+
+    game.advance()
+    joust = game.announce()
+    hosting.draft(control, game.terms(venue=game.region("Fen")))
+    replies.attend(game.phone(game.soren), joust, [game.soren])
+    assert "Søren" in text(laptop.get(game.url("desk")))
+    assert not re.search("Søren|at Fen", uncovered("desk") + uncovered("table"))
+
+    game.advance_to("high_noon")
+    bout = game.start(2)
+    cups.seal(control, bout, Side.CHALLENGED, 1, Claim(4, 6))
+    assert "4 ×" not in uncovered(f"bouts/{bout.pk}") + uncovered("desk")
+
+
+def test_hidden_standings_give_nothing_away(game, control, unchanged_for, laptop, client):
+    game.configure(standings_hidden=True)
+    unchanged = unchanged_for(game.maud)
+
+    awards.award(control, [game.soren, game.corvane], Tokens(7), "A feast")
+    awards.give(control, game.soren, game.wren, Tokens(1))
+
+    assert unchanged()
+    assert client.get("/api/v1/campaigns/spring/standings").status_code == 403
+    assert "+6" in text(laptop.get(game.url("standings")))

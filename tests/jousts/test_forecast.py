@@ -1,0 +1,42 @@
+from functools import cache
+
+import pytest
+
+from jousts.rules.cups import MOST_DICE, Scoring
+from jousts.rules.forecast import beats, best_count, forecast
+
+
+@pytest.mark.parametrize(
+    ("scoring", "passes"),
+    [
+        (Scoring.MATCHED, [3.600, 7.429, 13.996, 19.849, 30.621]),
+        (Scoring.ALL_OR_NOTHING, [3.600, 7.531, 14.979, 23.149, 36.742]),
+    ],
+)
+def test_the_table_of_expected_passes(scoring, passes):
+    assert [round(forecast((n, n), scoring).passes, 3) for n in (1, 2, 4, 6, 10)] == passes
+
+
+def test_one_die_against_three():
+    assert round(forecast((1, 3), Scoring.MATCHED).challenger_wins, 4) == 0.7268
+
+
+def test_nearly_half_the_passes_of_a_six_dice_bout_are_ties():
+    @cache
+    def decided(mine, theirs):
+        if not (mine and theirs):
+            return 0
+        win, lose = beats(mine, theirs, Scoring.MATCHED), beats(theirs, mine, Scoring.MATCHED)
+        return 1 + (win * decided(mine - 1, theirs) + lose * decided(mine, theirs - 1)) / (
+            win + lose
+        )
+
+    assert round(1 - decided(6, 6) / forecast((6, 6), Scoring.MATCHED).passes, 2) == 0.47
+
+
+def test_under_matched_the_best_claim_is_the_whole_cup():
+    assert [best_count(n, Scoring.MATCHED) for n in (1, 6, MOST_DICE)] == [1, 6, MOST_DICE]
+
+
+def test_the_fullest_cups_are_an_even_match():
+    assert forecast((MOST_DICE,) * 2, Scoring.MATCHED).challenger_wins == pytest.approx(0.5)

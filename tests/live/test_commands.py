@@ -1,0 +1,57 @@
+import socket
+import subprocess
+import sys
+
+from tests.live.client import Device
+from tests.server import MANAGE
+
+
+def test_a_restart_keeps_the_one_demo_the_clock_and_the_sign_in(server):
+    def clock():
+        return control.get("desk")[1].split("data-clock")[1].split(">")[0]
+
+    server.start("--demo")
+    control = Device(server).as_control()
+    control.post("clock/start")
+    before = clock()
+    server.kill()
+
+    server.start("--demo")
+
+    assert server.query("SELECT slug FROM campaign_campaign") == [("practice",)]
+    assert clock() == before
+    assert 'data-running="yes"' in before
+
+
+def test_a_busy_port_gets_a_plain_message_and_nothing_is_written(server):
+    with socket.create_server(("127.0.0.1", server.port)):
+        done = server.run("serve", "--host", "127.0.0.1", "--port", server.port, check=False)
+
+    assert done.returncode == 1
+    assert f"Port {server.port} is busy" in done.stderr
+    assert not server.data.exists()
+
+
+def test_link_gets_the_console_back_in(practice):
+    link = practice.run("link", "--port", practice.port).stdout.strip()
+    practice.welcome = link.removeprefix(f"http://127.0.0.1:{practice.port}")
+
+    assert "Just recorded" in Device(practice).as_control().get("desk")[1]
+
+
+def test_verify_and_demo_fail_with_their_cause(practice):
+    again = practice.run("demo", check=False)
+    practice.query("UPDATE campaign_purse SET renown = 99 WHERE kind = 'player'")
+    unsound = practice.run("verify", check=False)
+
+    assert (again.returncode, unsound.returncode) == (1, 1)
+    assert "already a campaign" in again.stderr
+    assert "holds 99 renown" in unsound.stderr
+
+
+def test_importing_the_settings_writes_nothing(server):
+    command = [sys.executable, "-c", "import campaign.config.asgi"]
+
+    subprocess.run(command, env=server.environment, cwd=MANAGE.parent, check=True)
+
+    assert not server.data.exists()
