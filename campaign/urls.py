@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.views import accounts, cast, clock, entrance, home, purses, setup
+from campaign.views import accounts, banners, battles, cast, clock, entrance, home, purses, setup
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -37,6 +37,26 @@ in_campaign = [
     path("players/<int:pk>/recast", cast.recast, name="recast"),
     path("players/<int:pk>/reissue", cast.reissue, name="reissue"),
     path("regions/<int:pk>/hand-over", cast.hand_over, name="hand-over"),
+    path("muster", banners.roll_call, name="muster"),
+    path("players/<int:pk>/banners", banners.of_player, name="banners"),
+    path("players/<int:pk>/grant", banners.grant, name="grant"),
+    path("banners/withdraw", banners.withdraw, name="withdraw-banner"),
+    path("banners/stand-down", banners.stand_down, name="stand-down"),
+    path("ledger/banners", banners.mine, name="my-banners"),
+    path("rulings/battles", battles.rule, name="battle-rulings"),
+    path("battles", battles.pile, name="battles"),
+    path("battles/troops", battles.house_troops, name="troops"),
+    path("battles/<int:pk>/amend", battles.amend, name="amend-order"),
+    path("battles/<int:pk>/withdraw", battles.withdraw, name="withdraw-order"),
+    path("battles/<int:pk>/join", battles.join, name="join-battle"),
+    path("battles/<int:pk>/take-off", battles.take_off, name="take-off"),
+    path("battles/<int:pk>/take-out", battles.take_out, name="take-out"),
+    path("battles/<int:pk>/present", battles.mark_present, name="present"),
+    path("battles/<int:pk>/summon", battles.summon, name="summon"),
+    path("battles/<int:pk>/allow-bonus", battles.allow_bonus, name="allow-bonus"),
+    path("battles/<int:pk>/initiative", battles.give_initiative, name="initiative"),
+    path("battles/<int:pk>/points", battles.add_points, name="points"),
+    path("battles/<int:pk>/close", battles.close, name="close-battle"),
 ]
 for kind in cast.EDIT_FORMS:
     noun = kind.__name__.lower()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from jousts.views import cups, hosting, replies, results, wagers
+from jousts.views import cups, duels, hosting, replies, results, wagers
 
 in_campaign = [
     path("rulings", hosting.rulings, name="rulings"),
@@ -12,6 +12,10 @@ in_campaign = [
     path("jousts/<int:pk>/replies", replies.record, name="record-reply"),
     path("ledger/jousts/<int:pk>/reply", replies.reply, name="reply"),
     path("bouts/challenge", wagers.challenge, name="challenge"),
+    path("bouts/terms", wagers.on_terms, name="terms"),
+    path("bouts/<int:pk>/backing", wagers.ride_for, name="ride-for"),
+    path("bouts/<int:pk>/duel", duels.call, name="call-duel"),
+    path("duels/<int:pk>", duels.record, name="record-duel"),
     path("bouts/late", results.enter_late, name="late"),
     path("bouts/<int:pk>/preview", wagers.preview, name="preview"),
     path("bouts/<int:pk>/answer", wagers.answer, name="answer"),

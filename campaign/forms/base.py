@@ -7,7 +7,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
 
-from campaign.models import Campaign, Named, Player
+from campaign.models import Banner, Campaign, Named, Player
 from campaign.models.fields import REASON_LENGTH
 from campaign.rules.tokens import MOST_AT_ONCE, Tokens
 from campaign.services.roll import Roll
@@ -30,7 +30,7 @@ def valid(form: forms.BaseForm) -> dict[str, Any]:
 
 
 class CampaignForm(forms.Form):
-    """Offers, and accepts, only this campaign's own Houses, players, alliances and regions.
+    """Offers, and accepts, only this campaign's own cast and banners.
 
     Forms parse. What depends on the state of play is for the service, inside its transaction.
     """
@@ -41,14 +41,21 @@ class CampaignForm(forms.Form):
         self.roll = Roll(campaign)
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField):
-                self._confine(field)
+                self.confine(field)
 
-    def _confine(self, field: "forms.ModelChoiceField[Any]") -> None:
+    def offer(self, name: str, options: list[Any]) -> None:
+        """Change what a field shows, and in what order. It accepts the same as before."""
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = options
+
+    def confine(self, field: "forms.ModelChoiceField[Any]") -> None:
         assert field.queryset is not None
         model = field.queryset.model
+        field.queryset = field.queryset.filter(campaign=self.campaign)
+        field.error_messages["invalid_choice"] = "That is not in this campaign. Choose again."
         if issubclass(model, Named):
-            field.queryset = field.queryset.filter(campaign=self.campaign, retired=False)
-            field.error_messages["invalid_choice"] = "That is not in this campaign. Choose again."
+            field.queryset = field.queryset.filter(retired=False)
         if model is Player:
             field.choices = partial(self._players_by_house, field.empty_label)
 
@@ -58,7 +65,7 @@ class CampaignForm(forms.Form):
         return [("", blank), *groups] if blank else [*groups]
 
 
-def one(model: type[Named], **options: Any) -> "forms.ModelChoiceField[Any]":
+def one(model: type[Named | Banner], **options: Any) -> "forms.ModelChoiceField[Any]":
     options.setdefault("empty_label", "Choose…")
     return forms.ModelChoiceField(model._default_manager.all(), **options)
 
@@ -72,7 +79,7 @@ class Several(forms.ModelMultipleChoiceField[Any]):
             raise forms.ValidationError(self.error_messages["invalid_choice"]) from None
 
 
-def several(model: type[Named], **options: Any) -> Several:
+def several(model: type[Named | Banner], **options: Any) -> Several:
     return Several(
         model._default_manager.all(), required=False, widget=forms.CheckboxSelectMultiple, **options
     )

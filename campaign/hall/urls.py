@@ -7,6 +7,7 @@ urlpatterns = [
     path("api/v1/campaigns/<slug:slug>/standings", api.standings, name="api-standings"),
     path("api/v1/campaigns/<slug:slug>/bouts", api.bouts, name="api-bouts"),
     path("api/v1/campaigns/<slug:slug>/jousts", api.jousts, name="api-jousts"),
+    path("api/v1/campaigns/<slug:slug>/battles", api.battles, name="api-battles"),
 ]
 
 in_campaign = [
@@ -17,6 +18,7 @@ in_campaign = [
     path("desk/end", phases.end, name="end"),
     path("table", screens.table, name="table"),
     path("bouts/<int:pk>", screens.bout, name="bout"),
+    path("battles/<int:pk>", screens.battle, name="battle"),
     path("standings", screens.standings, name="standings"),
     path("history", history.whole, name="history"),
     path("history/<int:pk>/undo", history.undo, name="undo"),

@@ -4,6 +4,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.models.fields import NAME_LENGTH
+from campaign.rules.battles import LordBonus
 from campaign.rules.phases import TimeOfDay
 
 
@@ -29,6 +30,15 @@ class Campaign(models.Model):
     seconds_per_pass = _setting("seconds a pass, for the forecast", 25, 1, 600)
     gifts_by_phone = models.BooleanField("players can make gifts by phone", default=True)
     standings_hidden = models.BooleanField("hide standings from all but Control", default=False)
+    lord_bonus = models.CharField(
+        "the Banner Lord bonus is",
+        max_length=20,
+        choices={
+            LordBonus.PER_LORD.value: "+1 for each lord there in person",
+            LordBonus.PER_BANNER.value: "+1 for each of that lord's own banners",
+        },
+        default=LordBonus.PER_LORD.value,
+    )
 
     class Meta:
         ordering = ["-pk"]

@@ -6,6 +6,7 @@ from campaign.rules.tokens import Tokens
 
 NAME_LENGTH = 60
 REASON_LENGTH = 200
+TABLE_LENGTH = 30
 
 
 def choices(words: type[StrEnum]) -> list[tuple[str, str]]:

@@ -47,6 +47,13 @@ class Ending(Fact):
     campaign = models.OneToOneField(Campaign, models.CASCADE)
 
 
+class OccupationManager(models.Manager["Occupation"]):
+    def current(self, round_: Round | None) -> "dict[int, Occupation]":
+        """By player."""
+        latest = {row.player_id: row for row in self.filter(round=round_).select_related("venue")}
+        return {player: row for player, row in latest.items() if row.venue}
+
+
 class Occupation(Fact):
     """What keeps a player from attacking this round. With no venue, they are free again."""
 
@@ -54,6 +61,8 @@ class Occupation(Fact):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     doing = models.TextField(blank=True)
     venue = models.ForeignKey(Region, models.PROTECT, null=True, related_name="+")
+
+    objects = OccupationManager()
 
     @property
     def reason(self) -> str:

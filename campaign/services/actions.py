@@ -107,6 +107,18 @@ class Entry:
         self.action.cover = cover
         self.action.witnesses.add(*to)
 
+    def whisper(self, sentence: str, *, to: Iterable[int], cover: str) -> None:
+        """Confide it before High Noon, and tell the hall after (J8)."""
+        if self.today.keeps_secrets:
+            self.confide(sentence, to=to, cover=cover)
+        else:
+            self.tell(sentence)
+
+    def guard_secret(self) -> None:
+        """Call before a refusal that would give away someone else's secret (J8)."""
+        if self.today.keeps_secrets and not self.by.is_control:
+            raise Refusal("That cannot be done from your phone. See Control.")
+
 
 def latest_about(thing: HasSubject) -> Action | None:
     return Action.objects.filter(about=thing.subject).last()

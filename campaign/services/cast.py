@@ -12,9 +12,11 @@ from campaign.models import (
     Region,
     Title,
 )
+from campaign.rules.banners import Custody
 from campaign.rules.refusal import Refusal
-from campaign.services import occupations, setup
+from campaign.services import setup
 from campaign.services.actions import Entry, action
+from campaign.services.battlefield.field import Field
 
 
 @action("cast")
@@ -69,7 +71,7 @@ def hand_over(entry: Entry, region: Region, holder: Player | None) -> None:
 
 
 def entitle(entry: Entry, region: Region, holder_id: int | None) -> None:
-    before = entry.roll.lands[region.pk].holder_id
+    before = Title.objects.filter(region=region).latest("pk").holder_id
     entry.add(Title, region=region, holder_id=holder_id)
     entry.changes(region, *(Player.subject_for(pk) for pk in (before, holder_id) if pk))
 
@@ -98,7 +100,12 @@ def _set_retired(entry: Entry, thing: Named, *, retired: bool) -> None:
 
 def _still_in_use(entry: Entry, thing: Named) -> str:
     roll = entry.roll
-    occupied = occupations.current(entry.today.round)
+    field = Field(roll, entry.today)
+    occupied = field.occupied
+    for fight in field.fights.values():
+        is_in = isinstance(thing, Player) and thing.pk in fight.fighters
+        if fight.is_open and (is_in or thing in (fight.order.region, fight.order.house)):
+            return f"in {fight}"
     if isinstance(thing, Region):
         if any(occupation.venue == thing for occupation in occupied.values()):
             return "it is a venue this round"
@@ -111,5 +118,7 @@ def _still_in_use(entry: Entry, thing: Named) -> str:
         return "it has members" if has_members else ""
     if thing.pk in occupied:
         return occupied[thing.pk].reason
+    if any(banner.custody is not Custody.KEPT for banner in field.banners_of[thing.pk]):
+        return "banners are on loan"
     held = [land.region for land in roll.lands.values() if land.holder_id == thing.pk]
     return f"holding {held[0]}" if held else ""

@@ -18,6 +18,7 @@ from campaign.models import (
     Region,
     Title,
 )
+from campaign.rules.refusal import Objection
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Seat:
     def subject(self) -> str:
         return Player.subject_for(self.pk)
 
+    def if_held(self, verb: str) -> list[Objection]:
+        sentence = f"{self} is held ({self.held}), so cannot {verb} until released."
+        return [Objection(sentence, clause="C4", about=self.subject)] if self.held else []
+
     def allied_with(self, other: "Seat") -> bool:
         same_alliance = self.alliance is not None and self.alliance == other.alliance
         return self.house == other.house or same_alliance
@@ -56,6 +61,7 @@ class Land:
 class Roll:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self._known: dict[int, Seat] = {}
 
     @cached_property
     def houses(self) -> dict[int, House]:
@@ -84,7 +90,10 @@ class Roll:
 
     def only(self, player_ids: Iterable[int]) -> dict[int, Seat]:
         """A few seats, without the cost of reading them all."""
-        return self._read(self.campaign.players.filter(pk__in=player_ids))
+        wanted = set(player_ids)
+        if missing := wanted - self._known.keys():
+            self._read(self.campaign.players.filter(pk__in=missing))
+        return {pk: self._known[pk] for pk in sorted(wanted) if pk in self._known}
 
     def members(self, house_id: int) -> list[Seat]:
         return [seat for seat in self.playing if seat.house.pk == house_id]
@@ -100,7 +109,7 @@ class Roll:
         ).values_list(
             "pk", "name", "person", "purse", "retired", "held", "namesake", "house", "alliance"
         )
-        return {
+        seats = {
             pk: Seat(
                 pk,
                 name,
@@ -114,6 +123,8 @@ class Roll:
             )
             for pk, name, person, purse, retired, held, namesake, house, alliance in rows
         }
+        self._known |= seats
+        return seats
 
 
 def _latest(facts: QuerySet[Any], column: str) -> Subquery:

@@ -13,6 +13,7 @@ from campaign.models import (
     Action,
     Allegiance,
     Alliance,
+    Banner,
     Campaign,
     House,
     Membership,
@@ -74,6 +75,7 @@ def add_region(entry: Entry, name: str, home: House, holder: Player | None = Non
     _require_free_name(entry, Region, name)
     region = entry.campaign.regions.create(name=name, home=home)
     entry.add(Title, region=region, holder=holder)
+    entry.add(Banner, campaign=entry.campaign, region=region)
     entry.action.about = region.subject
     entry.confide(f"The region {name} was added, home to {home}.")
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.forms import BaseForm
 from django.http import HttpResponse
 
 from campaign.forms.base import CampaignForm, valid
@@ -57,11 +56,7 @@ def settings(request: Visit) -> HttpResponse:
     if request.method == "POST":
         values = valid(SettingsForm(request.POST))
         return done(request, setup.configure(request.actor, request.campaign, values))
-    return settings_page(request, "Settings", SettingsForm(instance=request.campaign))
-
-
-def settings_page(request: Visit, heading: str, form: BaseForm, note: str = "") -> HttpResponse:
-    return page(request, "campaign/settings.html", heading=heading, form=form, note=note)
+    return page(request, "campaign/settings.html", form=SettingsForm(instance=request.campaign))
 
 
 def _add(

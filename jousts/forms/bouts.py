@@ -1,14 +1,18 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
-from campaign.forms.base import Amount, CampaignForm, choice, one, reason, tokens
-from campaign.models import Player
+from campaign.forms.base import Amount, CampaignForm, choice, one, reason
+from campaign.models import Campaign, Player, Region
+from campaign.models.fields import choices
 from campaign.rules.tokens import Tokens
 from jousts.models import Bout
+from jousts.rules.backing import Backing
 from jousts.rules.bout import State
-from jousts.rules.sides import Side
+from jousts.rules.sides import Pair, Side, pair
 from jousts.services.corrections import Slip
+from jousts.services.stakes import Pledge
 
 SIDES = {str(side.value): side for side in Side}
 ENDINGS: dict[str, tuple[State, Side | None]] = {
@@ -19,6 +23,16 @@ ENDINGS: dict[str, tuple[State, Side | None]] = {
 }
 
 
+def _backing() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label="Rides for",
+        choices=choices(Backing),
+        coerce=Backing,
+        required=False,
+        empty_value=Backing.SELF,
+    )
+
+
 class RidersForm(CampaignForm):
     challenger = one(Player, error_messages={"required": "Pick the challenger."})
     challenged = one(Player, error_messages={"required": "Pick who is challenged."})
@@ -26,6 +40,19 @@ class RidersForm(CampaignForm):
 
 class ChallengeForm(RidersForm):
     renown = Amount()
+    backing = _backing()
+
+
+class BackingForm(forms.Form):
+    side = choice(SIDES)
+    backing = _backing()
+
+
+class DuelForm(forms.Form):
+    outcome = choice({word: word for word in ("caller", "called", "refused", "dropped")})
+    renown = Amount()
+    infamy = Amount()
+    loser_pays = forms.BooleanField(required=False)
 
 
 class OfferForm(forms.Form):
@@ -62,10 +89,64 @@ class DiceForm(forms.Form):
     dice_1 = forms.IntegerField()
 
 
-class SlipForm(CampaignForm):
-    challenge = Amount(label="Challenger's stake: renown")
-    renown = Amount(label="Challenged's stake: renown")
-    infamy = Amount(label="Challenged's stake: infamy")
+class PledgesForm(CampaignForm):
+    """What each rider stakes. A field's name ends with its rider's side."""
+
+    words = forms.CharField(
+        label="Other terms, written down",
+        max_length=300,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(campaign, data, **options)
+        for side in Side:
+            region = one(Region, required=False, empty_label="None", label="Region")
+            self.confine(region)
+            self.fields |= {
+                f"renown_{side}": Amount(label="Renown"),
+                f"infamy_{side}": Amount(label="Infamy"),
+                f"region_{side}": region,
+                f"backing_{side}": _backing(),
+            }
+
+    def sides(self) -> list[dict[str, Any]]:
+        names = ("renown", "infamy", "region", "backing")
+        return [
+            {"role": role, "rider": self[role] if role in self.fields else None}
+            | {name: self[f"{name}_{side}"] for name in names}
+            for side, role in zip(Side, ("challenger", "challenged"), strict=True)
+        ]
+
+    def name_the_holders(self) -> None:
+        lands = (land for land in self.roll.lands.values() if not land.region.retired)
+        regions = [
+            (
+                land.region.pk,
+                f"{land.region} ({self.roll.seats.get(land.holder_id or 0, 'nobody')})",
+            )
+            for land in lands
+        ]
+        for side in Side:
+            self.offer(f"region_{side}", [("", "None"), *regions])
+
+    def pledges(self) -> Pair[Pledge]:
+        said = self.cleaned_data
+        return pair(
+            lambda side: Pledge(
+                Tokens(said[f"renown_{side}"], said[f"infamy_{side}"]),
+                said[f"region_{side}"],
+                said[f"backing_{side}"],
+            )
+        )
+
+
+class TermsForm(PledgesForm, RidersForm):
+    dice = forms.IntegerField(label="Dice in each cup", initial=4)
+
+
+class SlipForm(PledgesForm):
     ending = forms.ChoiceField(
         label="Result",
         widget=forms.RadioSelect,
@@ -77,21 +158,24 @@ class SlipForm(CampaignForm):
         },
     )
 
-    @staticmethod
-    def slip(cleaned: dict[str, Any]) -> Slip:
-        return Slip((Tokens(cleaned["challenge"]), tokens(cleaned)), *ENDINGS[cleaned["ending"]])
+    def slip(self) -> Slip:
+        said = self.cleaned_data
+        return Slip(self.pledges(), *ENDINGS[said["ending"]], words=said["words"])
 
     @staticmethod
     def as_recorded(bout: Bout) -> dict[str, Any]:
-        stakes = [stake.tokens for stake in bout.staked or ()] or [bout.wager.challenge, Tokens()]
         ending = next((k for k, v in ENDINGS.items() if v == (bout.state, bout.victor)), None)
-        return {"challenge": stakes[0].renown, **vars(stakes[1]), "ending": ending}
+        recorded = {"ending": ending, "words": bout.words, "renown_0": bout.wager.challenge.renown}
+        for side, backing in enumerate(bout.backing):
+            recorded[f"backing_{side}"] = backing
+        for stake in bout.staked or ():
+            for name in ("renown", "infamy", "region"):
+                recorded[f"{name}_{stake.side}"] = getattr(stake, name)
+        return recorded
 
 
 class LateForm(SlipForm, RidersForm):
     round = forms.IntegerField(min_value=1, max_value=1000)
-
-    field_order = ["round"]
 
 
 class CorrectionForm(SlipForm):

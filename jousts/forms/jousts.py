@@ -5,9 +5,8 @@ from django.http import QueryDict
 
 from campaign.forms.base import CampaignForm, choice, one, several
 from campaign.models import Alliance, Campaign, House, Player, Region
-from campaign.models.fields import choices
+from campaign.models.fields import TABLE_LENGTH, choices
 from jousts.models import Rulings
-from jousts.models.jousts import TABLE_LENGTH
 from jousts.rules.bout import Format
 from jousts.services.proclamations import Terms
 
@@ -57,18 +56,13 @@ class JoustForm(CampaignForm):
             seats += [
                 self.roll.seats[h.pk] for h in was.hosts if self.roll.seats[h.pk] not in seats
             ]
-        self._offer("venue", [(heading, found) for heading, found in venues.items() if found])
-        self._offer("hosts", [(s.pk, f"{s.name} (held)" if s.held else s.name) for s in seats])
+        self.offer("venue", [(heading, found) for heading, found in venues.items() if found])
+        self.offer("hosts", [(s.pk, f"{s.name} (held)" if s.held else s.name) for s in seats])
 
     def terms(self, cleaned: dict[str, Any]) -> Terms:
         for names in ("hosts", "houses", "alliances", "players"):
             cleaned[names] = list(cleaned[names])
         return Terms(house=self.house, **cleaned)
-
-    def _offer(self, name: str, options: list[Any]) -> None:
-        field = self.fields[name]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = options
 
     def _venues(self) -> dict[str, list[tuple[int, str]]]:
         """What is legal comes first. The rest say why they are not."""

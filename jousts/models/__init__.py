@@ -1,5 +1,16 @@
-from jousts.models.bouts import Bout, Offer, Payout, Result, Rider, Stake
+from jousts.models.bouts import (
+    Bout,
+    Conveyance,
+    Offer,
+    Payout,
+    Result,
+    Rider,
+    RiderBacking,
+    Stake,
+    WrittenTerms,
+)
 from jousts.models.cups import CupRulings, Filling, Pass, SealedClaim
+from jousts.models.duels import Duel, DuelOutcome
 from jousts.models.jousts import Announcement, Cancellation, Joust, Notice, Reply
 from jousts.models.rulings import Rulings
 
@@ -7,7 +18,10 @@ __all__ = [
     "Announcement",
     "Bout",
     "Cancellation",
+    "Conveyance",
     "CupRulings",
+    "Duel",
+    "DuelOutcome",
     "Filling",
     "Joust",
     "Notice",
@@ -17,7 +31,9 @@ __all__ = [
     "Reply",
     "Result",
     "Rider",
+    "RiderBacking",
     "Rulings",
     "SealedClaim",
     "Stake",
+    "WrittenTerms",
 ]

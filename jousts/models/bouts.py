@@ -2,10 +2,11 @@ from typing import Self
 
 from django.db import models
 
-from campaign.models import Fact, Player, Purse, Round
+from campaign.models import Fact, Player, Purse, Region, Round
 from campaign.models.fields import TokenFields, Topic, choices
 from campaign.rules.tokens import Tokens
 from jousts.models.jousts import Joust
+from jousts.rules.backing import Backing
 from jousts.rules.bout import Format, State
 from jousts.rules.settlement import StakedInfamy
 from jousts.rules.sides import Pair, Side, pair
@@ -25,8 +26,16 @@ class BoutQuerySet(models.QuerySet["Bout"]):
     def whole(self) -> Self:
         return (
             self.outline()
-            .select_related("cup_rulings")
-            .prefetch_related("offers", "fillings", "claims", "passes")
+            .select_related("cup_rulings", "duel")
+            .prefetch_related(
+                "stakes__region",
+                "backings",
+                "written_terms",
+                "offers",
+                "fillings",
+                "claims",
+                "passes",
+            )
         )
 
 
@@ -60,6 +69,16 @@ class Bout(Fact, Topic):
             is_counter = offer.side == Side.CHALLENGED
             wager = Wager(wager.challenge, offer.tokens) if is_counter else Wager(offer.tokens)
         return wager
+
+    @property
+    def backing(self) -> Pair[Backing]:
+        chosen = {row.side: Backing(row.backing) for row in self.backings.all()}
+        return pair(lambda side: chosen.get(side, Backing.SELF))
+
+    @property
+    def words(self) -> str:
+        """Any terms that Control wrote down."""
+        return ["", *(terms.words for terms in self.written_terms.all())][-1]
 
     @property
     def staked(self) -> "Pair[Stake] | None":
@@ -103,9 +122,21 @@ class Offer(SideOfBout, TokenFields):
     bout = models.ForeignKey(Bout, models.PROTECT, related_name="offers")
 
 
+class RiderBacking(SideOfBout):
+    bout = models.ForeignKey(Bout, models.PROTECT, related_name="backings")
+    backing = models.CharField(max_length=20, choices=choices(Backing))
+
+
+class WrittenTerms(Fact):
+    bout = models.ForeignKey(Bout, models.PROTECT, related_name="written_terms")
+    words = models.TextField(blank=True)
+
+
 class Stake(SideOfBout, TokenFields):
     bout = models.ForeignKey(Bout, models.PROTECT, related_name="stakes")
     purse = models.ForeignKey(Purse, models.PROTECT, related_name="+")
+    winnings_to = models.ForeignKey(Purse, models.PROTECT, related_name="+")
+    region = models.ForeignKey(Region, models.PROTECT, null=True, related_name="+")
 
 
 class Result(Fact):
@@ -122,3 +153,11 @@ class Payout(Fact, TokenFields):
 
     result = models.ForeignKey(Result, models.PROTECT, related_name="payouts")
     purse = models.ForeignKey(Purse, models.PROTECT, related_name="+")
+
+
+class Conveyance(Fact):
+    """The region that a result took from the loser."""
+
+    result = models.OneToOneField(Result, models.PROTECT, related_name="+")
+    region = models.ForeignKey(Region, models.PROTECT, related_name="+")
+    former_holder = models.ForeignKey(Player, models.PROTECT, related_name="+")

@@ -3,10 +3,8 @@ from typing import Self
 from django.db import models
 
 from campaign.models import Alliance, Campaign, Fact, House, Player, Region, Round
-from campaign.models.fields import Topic, choices
+from campaign.models.fields import TABLE_LENGTH, Topic, choices
 from jousts.rules.bout import Format
-
-TABLE_LENGTH = 30
 
 
 class JoustQuerySet(models.QuerySet["Joust"]):

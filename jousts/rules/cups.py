@@ -29,6 +29,11 @@ class Scoring(StrEnum):
         return showing if self is Scoring.MATCHED else 0
 
 
+def check_dice(dice: int, field: str) -> None:
+    if not 1 <= dice <= MOST_DICE:
+        raise Refusal(f"A cup holds from 1 to {MOST_DICE} dice.", clause="K1", field=field)
+
+
 @dataclass(frozen=True)
 class Claim:
     count: int
@@ -78,10 +83,7 @@ class Cups:
 
     def refilled(self, dice: Pair[int]) -> "Cups":
         for side in Side:
-            if not 1 <= dice[side] <= MOST_DICE:
-                raise Refusal(
-                    f"A cup holds from 1 to {MOST_DICE} dice.", clause="K1", field=f"dice_{side}"
-                )
+            check_dice(dice[side], field=f"dice_{side}")
         return replace(self, dice=dice)
 
     def _holds(self, side: Side) -> str:

@@ -37,9 +37,3 @@ def settle(stakes: Pair[Tokens], victor: Side | None, ruling: StakedInfamy) -> I
             shares[victor] += Tokens(renown=stake.renown)
             shares[takes_infamy] += Tokens(infamy=stake.infamy)
         yield from (Payment(staker, side, share) for side, share in shares.items() if share)
-
-
-def gain(stakes: Pair[Tokens], victor: Side | None, ruling: StakedInfamy, side: Side) -> Tokens:
-    """What a rider ends with, less what they staked."""
-    received = (paid.tokens for paid in settle(stakes, victor, ruling) if paid.receiver is side)
-    return sum(received, -stakes[side])

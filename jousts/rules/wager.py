@@ -3,7 +3,7 @@ from enum import Enum, auto
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from jousts.rules.sides import Side
+from jousts.rules.sides import Pair, Side
 
 
 class Answer(Enum):
@@ -53,3 +53,18 @@ def raise_to(last: Tokens, offer: Tokens) -> None:
         raise Refusal(
             f"A raise is more than the last offer of {last}.", clause="W4", field="renown"
         )
+
+
+def on_terms(tokens: Pair[Tokens], land: Pair[bool], words: str) -> None:
+    """With no written terms it is land against land, or land against tokens."""
+    if words:
+        return
+    if not any(land):
+        raise Refusal("Stake a region, or write down the terms.", clause="W8", field="words")
+    for side in Side:
+        if land[side] == bool(tokens[side]):
+            raise Refusal(
+                "Each rider stakes either a region or tokens. For anything else, write the terms.",
+                clause="W8",
+                field=f"region_{side}",
+            )

@@ -1,20 +1,33 @@
 """What every bout goes through, whatever its format: opening, escrow and settling."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaign.models import Round
+from campaign.models import Region, Round
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
 from campaign.services.roll import Seat
-from jousts.models import Bout, CupRulings, Joust, Payout, Result, Rider, Rulings, Stake
+from jousts.models import (
+    Bout,
+    CupRulings,
+    Joust,
+    Payout,
+    Result,
+    Rider,
+    RiderBacking,
+    Rulings,
+    Stake,
+    WrittenTerms,
+)
+from jousts.rules import wager
+from jousts.rules.backing import Backing
 from jousts.rules.bout import Format, State
-from jousts.rules.settlement import Payment, StakedInfamy, settle
 from jousts.rules.sides import Pair, Side, pair
+from jousts.services import land, stakes
+from jousts.services.stakes import Backers, Pledge
 
 
 @dataclass(frozen=True)
@@ -72,22 +85,39 @@ def under_way(entry: Entry, bout: Bout) -> Riding:
     return riding
 
 
-def add_stakes(entry: Entry, riding: Riding, tokens: Pair[Tokens]) -> Pair[Stake]:
-    return pair(
-        lambda side: entry.add(
-            Stake,
-            bout=riding.bout,
-            side=side,
-            purse_id=riding.riders[side].purse_id,
-            renown=tokens[side].renown,
-            infamy=tokens[side].infamy,
-        )
-    )
+def back(entry: Entry, riding: Riding, side: Side, backing: Backing) -> Backers:
+    entry.add(RiderBacking, bout=riding.bout, side=side, backing=backing)
+    return Backers.of(riding.riders[side], backing)
 
 
-def put_in_escrow(entry: Entry, riding: Riding, tokens: Pair[Tokens]) -> None:
-    for side, stake in zip(Side, add_stakes(entry, riding, tokens), strict=True):
-        ledger.require(entry, stake.purse_id, riding.riders[side], stake.tokens, "W5")
+def check_terms(pledges: Pair[Pledge], words: str) -> None:
+    tokens, regions = pair(lambda s: pledges[s].tokens), pair(lambda s: bool(pledges[s].region))
+    wager.on_terms(tokens, regions, words)
+
+
+def write_terms(entry: Entry, riding: Riding, pledges: Pair[Pledge], words: str) -> None:
+    if words != riding.bout.words:
+        entry.add(WrittenTerms, bout=riding.bout, words=words)
+    for side in Side:
+        back(entry, riding, side, pledges[side].backing)
+
+
+def stake_lines(riding: Riding, pledges: Pair[Pledge], words: str) -> list[str]:
+    lines = [f"{riding.riders[side]} staked {pledges[side]}." for side in Side]
+    return [*lines, f"Terms: {words}"] if words else lines
+
+
+def add_stake(entry: Entry, riding: Riding, stake: Stake, region: Region | None = None) -> Stake:
+    stake.action, stake.bout, stake.region = entry.action, riding.bout, region
+    stake.save()
+    return stake
+
+
+def put_in_escrow(entry: Entry, riding: Riding, pledges: Pair[Pledge]) -> None:
+    for side, pledge in zip(Side, pledges, strict=True):
+        backers = Backers.of(riding.riders[side], pledge.backing)
+        stake = add_stake(entry, riding, backers.stake(side, pledge.tokens), pledge.region)
+        ledger.require(entry, stake.purse_id, backers.payer, stake.tokens, "W5")
         reason = f"Staked against {riding.riders[side.other]}"
         ledger.move(entry, stake.purse_id, ledger.escrow(stake.purse_id), stake.tokens, reason)
     entry.changes(*riding.riders)
@@ -107,41 +137,38 @@ def abandon(entry: Entry, bout: Bout) -> None:
 
 def finish(entry: Entry, riding: Riding, state: State, victor: Side | None = None) -> str:
     """End an open bout and empty its escrow. Returns the sentence that says how."""
-    stakes = riding.bout.staked
-    if stakes:
-        for paid in _payments(riding.bout, stakes, victor):
-            escrow = ledger.escrow(stakes[paid.staker].purse_id)
-            reason = outcome(riding, state, victor).removesuffix(".")
-            ledger.move(entry, escrow, stakes[paid.receiver].purse_id, paid.tokens, reason)
-    add_result(entry, riding, state, victor, payouts(riding.bout, stakes, victor) if stakes else {})
-    return outcome(riding, state, victor)
+    bout, staked, sentence = riding.bout, riding.bout.staked, outcome(riding, state, victor)
+    if staked is None:
+        add_result(entry, riding, state, None, {})
+        return sentence
+    for source, target, tokens in stakes.movements(bout, staked, victor):
+        ledger.move(entry, ledger.escrow(source), target, tokens, sentence.removesuffix("."))
+    result = add_result(entry, riding, state, victor, stakes.payouts(bout, staked, victor))
+    return " ".join([sentence, *take_land(entry, riding, result, staked, victor)])
 
 
-def payouts(bout: Bout, stakes: Pair[Stake], victor: Side | None) -> dict[int, Tokens]:
-    """What this ending leaves each purse better or worse off by."""
-    net: dict[int, Tokens] = defaultdict(Tokens)
-    for paid in _payments(bout, stakes, victor):
-        net[stakes[paid.staker].purse_id] -= paid.tokens
-        net[stakes[paid.receiver].purse_id] += paid.tokens
-    return net
+def take_land(
+    entry: Entry, riding: Riding, result: Result, staked: Pair[Stake], victor: Side | None
+) -> list[str]:
+    if victor is None:
+        return []
+    loser = victor.other
+    return land.convey(entry, result, staked[loser], riding.riders[loser], riding.riders[victor])
 
 
 def add_result(
     entry: Entry, riding: Riding, state: State, side: Side | None, paid: Mapping[int, Tokens]
-) -> None:
+) -> Result:
     result = entry.add(Result, bout=riding.bout, state=state, side=side)
     for purse, net in paid.items():
         entry.add(Payout, result=result, purse_id=purse, renown=net.renown, infamy=net.infamy)
     entry.changes(*riding.riders)
     if riding.bout.joust_id:
         entry.reads(Joust.subject_for(riding.bout.joust_id))
+    return result
 
 
 def outcome(riding: Riding, state: State, victor: Side | None) -> str:
     if victor is not None:
         return f"{riding.riders[victor]} unhorsed {riding.riders[victor.other]}."
     return f"The bout between {listed(riding.riders)} was {state}."
-
-
-def _payments(bout: Bout, stakes: Pair[Stake], victor: Side | None) -> Iterator[Payment]:
-    return settle(pair(lambda side: stakes[side].tokens), victor, StakedInfamy(bout.staked_infamy))

@@ -7,22 +7,24 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
-from jousts.models import Bout, Result
+from jousts.models import Bout, Result, Stake
 from jousts.rules import wager
 from jousts.rules.bout import State
-from jousts.rules.sides import Pair, Side
-from jousts.services import bouts
+from jousts.rules.sides import Pair, Side, pair
+from jousts.services import bouts, land, stakes
 from jousts.services.bouts import Riding
 from jousts.services.lists import Lists
+from jousts.services.stakes import Backers, Pledge
 
 
 @dataclass(frozen=True)
 class Slip:
     """A whole bout as paper records it."""
 
-    stakes: Pair[Tokens]
+    pledges: Pair[Pledge]
     state: State
     victor: Side | None = None
+    words: str = ""
 
 
 @action("correction")
@@ -31,25 +33,24 @@ def enter_late(entry: Entry, round_: Round, riders: Pair[Player], slip: Slip) ->
     joust_of = Lists(round_).joust_of
     joust = joust_of.get(seats[0].pk) or joust_of.get(seats[1].pk)
     riding = bouts.open_bout(entry, round_, joust, seats)
-    outcome = _rewrite(entry, riding, slip, f"Entered late for round {round_.number}")
-    entry.tell(f"Entered late for round {round_.number}: {outcome}", _stakes(riding, slip))
+    _rewrite(entry, riding, slip, f"Entered late for round {round_.number}")
 
 
 @action("correction")
 def correct(entry: Entry, bout: Bout, slip: Slip, reason: str) -> None:
-    riding = _finished(entry, bout)
-    outcome = _rewrite(entry, riding, slip, "Corrected")
-    entry.tell(f"Bout {bout.pk} was corrected ({reason}): {outcome}", _stakes(riding, slip))
+    _rewrite(entry, _finished(entry, bout), slip, f"Bout {bout.pk} corrected ({reason})")
 
 
 @action("correction")
 def void(entry: Entry, bout: Bout, reason: str) -> None:
     riding = _finished(entry, bout)
+    earlier = riding.bout.result
     if riding.bout.state is State.VOID:
         raise Refusal("That bout is already void.")
-    _pay(entry, riding.bout.result, {}, f"Void: {riding}")
+    _pay(entry, earlier, {}, f"Void: {riding}")
     bouts.add_result(entry, riding, State.VOID, None, {})
-    entry.tell(f"Bout {bout.pk}, {riding}, was made void: {reason}")
+    sentence = f"Bout {bout.pk}, {riding}, was made void ({reason})."
+    entry.tell(" ".join([sentence, *land.give_back(entry, earlier)]))
 
 
 def _finished(entry: Entry, bout: Bout) -> Riding:
@@ -59,20 +60,46 @@ def _finished(entry: Entry, bout: Bout) -> Riding:
     return riding
 
 
-def _rewrite(entry: Entry, riding: Riding, slip: Slip, why: str) -> str:
-    try:
-        wager.challenge(slip.stakes[0])
-    except Refusal as refusal:
-        refusal.field = "challenge"
-        raise
-    wager.answer(*slip.stakes)
+def _rewrite(entry: Entry, riding: Riding, slip: Slip, why: str) -> None:
+    if slip.words or any(pledge.region for pledge in slip.pledges):
+        bouts.check_terms(slip.pledges, slip.words)
+    else:
+        _check_wager(slip)
     earlier = riding.bout.result
-    stakes = bouts.add_stakes(entry, riding, slip.stakes)
-    payouts = bouts.payouts(riding.bout, stakes, slip.victor)
-    bouts.add_result(entry, riding, slip.state, slip.victor, payouts)
-    outcome = bouts.outcome(riding, slip.state, slip.victor)
-    _pay(entry, earlier, payouts, f"{why}: {outcome.removesuffix('.')}")
-    return outcome
+    staked = pair(lambda side: _restake(riding, side, slip.pledges[side]))
+    staked = pair(lambda s: bouts.add_stake(entry, riding, staked[s], slip.pledges[s].region))
+    bouts.write_terms(entry, riding, slip.pledges, slip.words)
+    payouts = stakes.payouts(riding.bout, staked, slip.victor)
+    result = bouts.add_result(entry, riding, slip.state, slip.victor, payouts)
+    sentence = f"{why}: {bouts.outcome(riding, slip.state, slip.victor)}"
+    _pay(entry, earlier, payouts, sentence.removesuffix("."))
+    titles = land.give_back(entry, earlier)
+    titles += bouts.take_land(entry, riding, result, staked, slip.victor)
+    entry.tell(
+        " ".join([sentence, *dict.fromkeys(titles)]),
+        bouts.stake_lines(riding, slip.pledges, slip.words),
+    )
+
+
+def _check_wager(slip: Slip) -> None:
+    """W12 skips the purses, and not what makes a wager."""
+    challenge, answer = (pledge.tokens for pledge in slip.pledges)
+    side = Side.CHALLENGER
+    try:
+        wager.challenge(challenge)
+        side = Side.CHALLENGED
+        wager.answer(challenge, answer)
+    except Refusal as refusal:
+        refusal.field += f"_{side}"
+        raise
+
+
+def _restake(riding: Riding, side: Side, pledge: Pledge) -> Stake:
+    """Unless the backing is what is corrected, the purses stay those of the day."""
+    if (was := riding.bout.staked) and riding.bout.backing[side] is pledge.backing:
+        purses = {"purse_id": was[side].purse_id, "winnings_to_id": was[side].winnings_to_id}
+        return Stake(side=side, **vars(pledge.tokens), **purses)
+    return Backers.of(riding.riders[side], pledge.backing).stake(side, pledge.tokens)
 
 
 def _pay(entry: Entry, earlier: Result | None, due: dict[int, Tokens], reason: str) -> None:
@@ -80,7 +107,3 @@ def _pay(entry: Entry, earlier: Result | None, due: dict[int, Tokens], reason: s
     for paid in earlier.payouts.all() if earlier else ():
         due[paid.purse_id] = due.get(paid.purse_id, Tokens()) - paid.tokens
     ledger.rebalance(entry, due, reason)
-
-
-def _stakes(riding: Riding, slip: Slip) -> list[str]:
-    return [f"{riding.riders[side]} staked {slip.stakes[side]}." for side in Side]

@@ -1,18 +1,17 @@
 from campaign.rules.refusal import Refusal
-from campaign.rules.tokens import Tokens
 from campaign.rules.wording import counted
 from campaign.services.actions import Entry, action
 from jousts.models import Bout, Filling, Pass, SealedClaim
 from jousts.rules.bout import State
-from jousts.rules.cups import Claim, CupDice, Cups, Scoring
+from jousts.rules.cups import Claim, Cups, Scoring, check_dice
 from jousts.rules.sides import Pair, Side
 from jousts.services import bouts
 from jousts.services.bouts import Riding
 from jousts.services.cup_state import cups_of, sealed
 
 
-def fill(entry: Entry, bout: Bout, stakes: Pair[Tokens]) -> str:
-    dice = CupDice(bout.cup_rulings.cup_dice).for_stakes(stakes)
+def fill(entry: Entry, bout: Bout, dice: int) -> str:
+    check_dice(dice, field="dice")
     entry.add(Filling, bout=bout, dice_0=dice, dice_1=dice)
     return f"Each cup gets {counted(dice, 'die', 'dice')}."
 

@@ -7,6 +7,7 @@ from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.services import occupations
 from campaign.services.actions import Entry, action
+from campaign.services.battlefield.field import Field
 from jousts.models import Announcement, Cancellation, Joust, Notice
 from jousts.rules.bout import State
 from jousts.services.lists import Lists
@@ -85,20 +86,19 @@ def seating(entry: Entry, joust: Joust) -> Iterator[None]:
     joust = Joust.objects.whole().get(pk=joust.pk)
     after = _doings(joust)
     moved = {pk for pk, _ in before.items() ^ after.items()}
+    field = Field(entry.roll, entry.today)
     for seat in entry.roll.only(moved).values():
         if seat.pk not in after:
             if seat.pk in lists.ridden:
                 raise Refusal(f"{seat} has ridden, so stays at the joust.", clause="J5")
-            occupations.free(entry, seat)
+            occupations.free(entry, field, seat)
             continue
         if (elsewhere := lists.joust_of.get(seat.pk, joust)) != joust:
             raise Refusal(
                 f"{seat} is already at {elsewhere}, and a player is at one joust a round.",
                 clause="J5",
             )
-        if seat.pk not in before:
-            entry.hear(*occupations.if_held(seat, "be at a joust"))
-        occupations.occupy(entry, seat, after[seat.pk][0], joust.notice.venue)
+        occupations.occupy(entry, field, seat, after[seat.pk][0], joust.notice.venue)
 
 
 def _doings(joust: Joust | None) -> dict[int, tuple[str, int]]:

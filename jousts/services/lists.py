@@ -5,7 +5,6 @@ from functools import cached_property
 
 from campaign.models import Round
 from campaign.rules.refusal import Objection, Refusal
-from campaign.services import occupations
 from campaign.services.roll import Seat
 from jousts.models import Bout, Joust
 from jousts.rules.bout import State
@@ -55,4 +54,4 @@ class Lists:
                 clause="W11",
                 about=seat.subject,
             )
-        yield from occupations.if_held(seat, "ride")
+        yield from seat.if_held("ride")

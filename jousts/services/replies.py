@@ -56,9 +56,6 @@ def _reply(
 
 
 def _say(entry: Entry, seats: Sequence[Seat], sentence: str) -> None:
-    if not entry.today.keeps_secrets:
-        entry.tell(sentence)
-        return
     # A line about several players would tell each of them the others' replies.
     witnesses = [seats[0].pk] if len(seats) == 1 else []
-    entry.confide(sentence, to=witnesses, cover="A reply was recorded.")
+    entry.whisper(sentence, to=witnesses, cover="A reply was recorded.")

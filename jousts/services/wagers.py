@@ -2,24 +2,63 @@ from campaign.models import Player
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
+from campaign.rules.wording import listed
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
 from jousts.models import Bout, Offer
 from jousts.rules import wager
+from jousts.rules.backing import Backing
 from jousts.rules.bout import State
-from jousts.rules.sides import Pair, Side
-from jousts.services import bouts, cups
+from jousts.rules.cups import CupDice
+from jousts.rules.sides import Pair, Side, pair
+from jousts.services import bouts, cups, land
 from jousts.services.bouts import Riding
 from jousts.services.lists import Lists
+from jousts.services.stakes import Backers, Pledge
 
 
 @action("bout")
-def challenge(entry: Entry, challenger: Player, challenged: Player, renown: int) -> None:
+def challenge(
+    entry: Entry,
+    challenger: Player,
+    challenged: Player,
+    renown: int,
+    backing: Backing = Backing.SELF,
+) -> None:
     riding = _meet(entry, challenger, challenged)
     offer = Tokens(renown)
     wager.challenge(offer)
+    bouts.back(entry, riding, Side.CHALLENGER, backing)
     _offer(entry, riding, Side.CHALLENGER, offer)
     entry.tell(f"{riding.riders[0]} challenged {riding.riders[1]} for {offer}.")
+
+
+@action("bout")
+def on_terms(
+    entry: Entry, riders: Pair[Player], pledges: Pair[Pledge], words: str, dice: int
+) -> None:
+    """A bout for land or on written terms, which opens and starts at once (W8)."""
+    riding = _meet(entry, *riders)
+    bouts.check_terms(pledges, words)
+    bouts.write_terms(entry, riding, pledges, words)
+    for side, pledge in zip(Side, pledges, strict=True):
+        if pledge.region:
+            land.check(entry, riding.riders[side], pledge.region, field=f"region_{side}")
+    bouts.put_in_escrow(entry, riding, pledges)
+    started = cups.fill(entry, riding.bout, dice)
+    entry.tell(
+        f"{listed(riding.riders)} ride on terms. {started}",
+        bouts.stake_lines(riding, pledges, words),
+    )
+
+
+@action("bout")
+def ride_for(entry: Entry, bout: Bout, side: Side, backing: Backing) -> None:
+    riding = _wagering(entry, bout)
+    backers = bouts.back(entry, riding, side, backing)
+    rider = riding.riders[side]
+    whom = "themself" if backers.rides_for == rider else backers.rides_for
+    entry.tell(f"{rider} rides for {whom}, staking from the purse of {backers.payer}.")
 
 
 @action("bout")
@@ -97,11 +136,13 @@ def _wagering(entry: Entry, bout: Bout, turn: Side | None = None) -> Riding:
 
 
 def _offer(entry: Entry, riding: Riding, side: Side, offer: Tokens) -> None:
-    rider = riding.riders[side]
-    ledger.require(entry, rider.purse_id, rider, offer, "W5")
+    payer = Backers.of(riding.riders[side], riding.bout.backing[side]).payer
+    ledger.require(entry, payer.purse_id, payer, offer, "W5")
     entry.add(Offer, bout=riding.bout, side=side, renown=offer.renown, infamy=offer.infamy)
 
 
 def _start(entry: Entry, riding: Riding, stakes: Pair[Tokens]) -> str:
-    bouts.put_in_escrow(entry, riding, stakes)
-    return cups.fill(entry, riding.bout, stakes)
+    backing = riding.bout.backing
+    bouts.put_in_escrow(entry, riding, pair(lambda s: Pledge(stakes[s], backing=backing[s])))
+    dice = CupDice(riding.bout.cup_rulings.cup_dice).for_stakes(stakes)
+    return cups.fill(entry, riding.bout, dice)

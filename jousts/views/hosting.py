@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
+from campaign.forms.battles import BattleRulingsForm
 from campaign.models import House
 from campaign.services import setup
 from campaign.services.actions import latest_about
@@ -10,7 +11,6 @@ from campaign.services.roll import Roll
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_control
 from campaign.views.responses import address, done, go, page
-from campaign.views.setup import settings_page
 from jousts.forms.jousts import JoustForm, RulingsForm
 from jousts.models import Joust, Rulings
 from jousts.services import hosting
@@ -57,10 +57,9 @@ def rulings(request: Visit) -> HttpResponse:
         values = valid(RulingsForm(request.POST))
         row, _ = Rulings.objects.get_or_create(campaign=request.campaign)
         return done(request, setup.configure(request.actor, row, values))
-    note = "The book leaves these open. A bout keeps the rulings that it began with."
-    return settings_page(
-        request, "Rulings", RulingsForm(instance=Rulings.of(request.campaign)), note
-    )
+    form = RulingsForm(instance=Rulings.of(request.campaign))
+    battles = BattleRulingsForm(instance=request.campaign)
+    return page(request, "jousts/rulings.html", form=form, battle_form=battles)
 
 
 def _compose(request: Visit, house: House, joust: Joust | None) -> HttpResponse:

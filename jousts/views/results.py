@@ -36,11 +36,11 @@ def enter_late(request: Visit) -> HttpResponse:
     if request.method != "POST":
         form = LateForm(campaign, initial={"round": Today.of(campaign).number})
         return page(request, "jousts/late.html", form=form)
-    said = valid(LateForm(campaign, request.POST))
+    said = valid(form := LateForm(campaign, request.POST))
     if not (round_ := campaign.rounds.filter(number=said["round"]).first()):
         raise Refusal(f"Round {said['round']} has not begun.", field="round")
     riders = said["challenger"], said["challenged"]
-    action = corrections.enter_late(request.actor, round_, riders, SlipForm.slip(said))
+    action = corrections.enter_late(request.actor, round_, riders, form.slip())
     return go(request, address(campaign, "bout", action.about_id))
 
 
@@ -48,13 +48,13 @@ def enter_late(request: Visit) -> HttpResponse:
 def correct(request: Visit, pk: int) -> HttpResponse:
     campaign, bout = request.campaign, find_bout(request, pk)
     if request.method == "POST":
-        said = valid(CorrectionForm(campaign, request.POST))
-        corrections.correct(request.actor, bout, SlipForm.slip(said), said["reason"])
+        said = valid(form := CorrectionForm(campaign, request.POST))
+        corrections.correct(request.actor, bout, form.slip(), said["reason"])
         return go(request, address(campaign, "bout", pk))
     return page(
         request,
         "jousts/correct.html",
-        card=Card.of(bout, Roll(campaign).only(bout.player_ids), bout.joust),
+        card=Card.of(bout, Roll(campaign), bout.joust),
         seen=latest_about(bout),
         form=CorrectionForm(campaign, initial=SlipForm.as_recorded(bout)),
         void_form=VoidForm(auto_id="void_%s"),

@@ -7,7 +7,7 @@ from campaign.rules.refusal import Refusal
 from campaign.services.roll import Roll
 from campaign.views.access import Visit, for_control
 from campaign.views.responses import address, done_quietly, go, page
-from jousts.forms.bouts import ChallengeForm, DemurralForm, OfferForm
+from jousts.forms.bouts import BackingForm, ChallengeForm, DemurralForm, OfferForm, TermsForm
 from jousts.models import Bout
 from jousts.rules import wager
 from jousts.services import wagers
@@ -23,6 +23,25 @@ def challenge(request: Visit) -> HttpResponse:
 
 
 @for_control
+def on_terms(request: Visit) -> HttpResponse:
+    if request.method != "POST":
+        form = TermsForm(request.campaign)
+        form.name_the_holders()
+        return page(request, "jousts/terms.html", form=form)
+    said = valid(form := TermsForm(request.campaign, request.POST))
+    riders = said["challenger"], said["challenged"]
+    action = wagers.on_terms(request.actor, riders, form.pledges(), said["words"], said["dice"])
+    return go(request, address(request.campaign, "bout", action.about_id))
+
+
+@for_control
+@require_POST
+def ride_for(request: Visit, pk: int) -> HttpResponse:
+    wagers.ride_for(request.actor, find_bout(request, pk), **valid(BackingForm(request.POST)))
+    return done_quietly()
+
+
+@for_control
 def preview(request: Visit, pk: int) -> HttpResponse:
     """The prospects of an answer that is still being typed."""
     bout = get_object_or_404(Bout.objects.whole(), round__campaign=request.campaign, pk=pk)
@@ -32,10 +51,10 @@ def preview(request: Visit, pk: int) -> HttpResponse:
     stakes = bout.wager.challenge, tokens(form.cleaned_data)
     try:
         wager.answer(*stakes)
+        prospects = Prospects.of(Roll(request.campaign), bout, stakes)
     except Refusal as refusal:
         return page(request, template, problem=refusal.sentence)
-    seats = Roll(request.campaign).only(bout.player_ids)
-    return page(request, template, prospects=Prospects.of(request.campaign, bout, seats, stakes))
+    return page(request, template, prospects=prospects)
 
 
 @for_control

@@ -3,3 +3,5 @@ import "./forms.js";
 import "./live.js";
 import "./search.js";
 import "./table.js";
+
+document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());

@@ -9,9 +9,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from campaign.hall.services import audit
+from campaign.models import Occupation
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import history, occupations
+from campaign.services import history
 from tests.hall import moves
 
 MOVES_A_STEP = 5
@@ -70,7 +71,7 @@ class Play(RuleBasedStateMachine):
         lists = self.game.lists
         jousters = [pk for joust in lists.jousts for pk in joust.jouster_ids]
         riders = [pk for bout in lists.bouts if bout.state == "open" for pk in bout.player_ids]
-        assert sorted(jousters) == sorted(occupations.current(self.game.today.round))
+        assert sorted(jousters) == sorted(Occupation.objects.current(self.game.today.round))
         assert len(riders) == len(set(riders))
 
 

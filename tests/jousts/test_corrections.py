@@ -8,8 +8,9 @@ from jousts.rules.sides import Side
 from jousts.services import corrections, wagers
 from jousts.services.corrections import Slip
 from jousts.services.lists import Lists
+from jousts.services.stakes import Pledge
 
-TWO_EACH = Tokens(2), Tokens(2)
+TWO_EACH = Pledge(Tokens(2)), Pledge(Tokens(2))
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +31,7 @@ def test_a_late_bout_is_listed_and_unhorses_in_its_own_round_and_pays_now(game, 
 
 
 def test_a_late_bout_still_needs_a_wager_that_makes_sense(game, control):
-    slip = Slip((Tokens(3), Tokens(1)), State.DRAWN)
+    slip = Slip((Pledge(Tokens(3)), Pledge(Tokens(1))), State.DRAWN)
 
     with pytest.raises(Refusal, match="2 short"):
         corrections.enter_late(control, game.today.round, (game.maud, game.soren), slip)

@@ -1,7 +1,8 @@
 import pytest
 
+from campaign.models import Occupation
 from campaign.rules.refusal import Refusal
-from campaign.services import cast, occupations
+from campaign.services import cast
 from jousts.services import corrections, hosting, replies
 
 
@@ -11,7 +12,9 @@ def at_dawn(game):
 
 
 def occupied(game):
-    return {row.player.name: row.reason for row in occupations.current(game.today.round).values()}
+    return {
+        row.player.name: row.reason for row in Occupation.objects.current(game.today.round).values()
+    }
 
 
 def test_a_draft_binds_nobody_until_it_is_announced_at_a_later_dawn(game, control):

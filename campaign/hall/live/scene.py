@@ -1,10 +1,12 @@
 from functools import cached_property
+from typing import Any
 
 from campaign.models import Campaign
 from campaign.services import standings
+from campaign.services.battlefield.field import Field
 from campaign.services.roll import Roll
 from campaign.services.today import Today
-from jousts.models import Bout
+from jousts.models import Bout, Duel
 from jousts.services.lists import Lists
 from jousts.views.cards import Card
 
@@ -40,5 +42,22 @@ class Scene:
     def cards(self) -> dict[int, Card]:
         """This round's bouts."""
         jousts = {joust.pk: joust for joust in self.lists.jousts}
-        seats = self.roll.only({pk for bout in self.bouts for pk in bout.player_ids})
-        return {b.pk: Card.of(b, seats, jousts.get(b.joust_id or 0)) for b in self.bouts}
+        self.roll.only(pk for bout in self.bouts for pk in bout.player_ids)  # in one query
+        return {b.pk: Card.of(b, self.roll, jousts.get(b.joust_id or 0)) for b in self.bouts}
+
+    @cached_property
+    def field(self) -> Field:
+        return Field(self.roll, self.today)
+
+    @cached_property
+    def duels(self) -> list[dict[str, Any]]:
+        """Those called and not yet recorded."""
+        return [
+            {
+                "pk": duel.pk,
+                "caller": self.roll.seats[duel.caller_id],
+                "called": self.roll.seats[duel.called_id],
+                "is_due": duel.round.number < self.today.number,
+            }
+            for duel in Duel.objects.filter(round__campaign=self.campaign).pending()
+        ]

@@ -7,6 +7,8 @@ from django.http import JsonResponse
 from django.views.decorators.http import require_safe
 
 from campaign.hall.live.scene import Scene
+from campaign.models import Action, Battle
+from campaign.services.battlefield.fights import Fight
 from campaign.services.standings import Place
 from campaign.views.access import Visit, for_anyone
 from jousts.models import Bout, Joust
@@ -60,6 +62,46 @@ def jousts(request: Visit) -> JsonResponse:
     )
 
 
+@for_anyone
+@require_safe
+def battles(request: Visit) -> JsonResponse:
+    scene = Scene(request.campaign)
+    found = Battle.objects.filter(round__campaign=request.campaign).standing().whole()
+    if scene.today.keeps_secrets:
+        found = found.exclude(round=scene.today.round)
+    overrulings = (
+        Action.objects.filter(campaign=request.campaign).standing().exclude(overrulings=[])
+    )
+    overruled = set(overrulings.values_list("round_number", "subjects__name"))
+    fights = (Fight.of(battle, scene.roll, scene.field.occupied) for battle in found)
+    return JsonResponse({"battles": [_battle(fight, overruled) for fight in fights]})
+
+
+def _battle(fight: Fight, overruled: set[tuple[int, str]]) -> Json:
+    battle = fight.battle
+    subjects = [battle.subject, *(row.banner.subject for row in battle.committed)]
+    return {
+        "id": battle.pk,
+        "round": battle.round.number,
+        "region": fight.order.region.name,
+        "house": fight.order.house.name,
+        "overruled": any((battle.round.number, subject) in overruled for subject in subjects),
+        "victor": fight.victor,
+        "sides": [
+            {
+                "players": [fighter.seat.pk for fighter in camp.fighters],
+                "lords": [fighter.seat.pk for fighter in camp.fighters if fighter.bonus.points],
+                "points": camp.points,
+                "banners": [
+                    {"id": row.banner_id, "owner": row.owner_id, "carrier": row.carrier_id}
+                    for row in camp.banners
+                ],
+            }
+            for camp in fight.sides
+        ],
+    }
+
+
 def _place(place: Place[Any]) -> Json:
     return {
         "id": place.who.pk,
@@ -81,6 +123,8 @@ def _bout(bout: Bout) -> Json:
         "state": bout.state,
         "victor": bout.victor,
         "stakes": [asdict(stake.tokens) for stake in bout.staked] if bout.staked else None,
+        "regions": [stake.region and stake.region.name for stake in bout.staked or ()] or None,
+        "terms": bout.words,
         "dice": filling.dice[0] if filling else None,
         "scoring": bout.cup_rulings.scoring,
         "passes": [asdict(finished) for finished in finished_passes(bout)],

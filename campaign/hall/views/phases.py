@@ -19,7 +19,7 @@ def before_high_noon(request: Visit) -> HttpResponse:
         request,
         "hall/high_noon.html",
         today=scene.today,
-        secrets=phases.secrets(scene.roll, scene.lists),
+        secrets=phases.secrets(scene.field, scene.lists),
         drafts=[Scroll.of(joust, scene.roll) for joust in drafts],
     )
 

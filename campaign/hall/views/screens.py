@@ -6,6 +6,7 @@ from campaign.hall.live.panels.public import tables
 from campaign.hall.live.scene import Scene
 from campaign.views.access import Visit, for_anyone, for_control
 from campaign.views.addresses import hall_url
+from campaign.views.battles import find_battle
 from campaign.views.responses import page
 from jousts.views.finding import find_bout
 
@@ -23,6 +24,11 @@ def table(request: Visit) -> HttpResponse:
 @for_control
 def bout(request: Visit, pk: int) -> HttpResponse:
     return page(request, "hall/bout.html", bout=find_bout(request, pk))
+
+
+@for_control
+def battle(request: Visit, pk: int) -> HttpResponse:
+    return page(request, "hall/battle.html", battle=find_battle(request, pk))
 
 
 @for_control

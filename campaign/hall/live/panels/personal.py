@@ -7,6 +7,7 @@ from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.scene import Scene
 from campaign.models import EVERYTHING, Player, Purse
 from campaign.services import statements
+from campaign.services.battlefield import muster
 from campaign.views.access import Access
 from jousts.services.cup_state import sealed
 from jousts.services.proclamations import Terms
@@ -47,7 +48,7 @@ def invitations(scene: Scene, players: Collection[int]) -> dict[int, Context]:
             for joust, t, hosts, answers in jousts
             if pk in hosts or pk in answers or t.invites(seat)
         )
-        facts = {"invitations": mine, "held": seat.held, "is_unhorsed": pk in scene.lists.unhorsed}
+        facts = {"invitations": mine, "is_unhorsed": pk in scene.lists.unhorsed}
         contexts[pk] = shared.setdefault(tuple(facts.values()), facts | {"can_reply": can_reply})
     return contexts
 
@@ -69,6 +70,23 @@ def my_bout(scene: Scene, players: Collection[int]) -> dict[int, Context]:
     return contexts
 
 
+def orders(scene: Scene, players: Collection[int]) -> dict[int, Context]:
+    """Their own row of the muster."""
+    return {
+        pk: {
+            "row": muster.row(scene.field, scene.roll.seats[pk], for_control=False),
+            "duels": [d for d in scene.duels if pk in (d["caller"].pk, d["called"].pk)],
+        }
+        for pk in players
+    }
+
+
+def summons(scene: Scene, players: Collection[int]) -> dict[int, Context]:
+    not_summoned: Context = {}
+    called = {pk: scene.field.summonses(scene.roll.seats[pk]) for pk in players}
+    return {pk: {"fights": fights} if fights else not_summoned for pk, fights in called.items()}
+
+
 def _themselves(scene: Scene, pk: int) -> list[str]:
     return [Player.subject_for(pk), Purse.subject_for(scene.roll.seats[pk].purse_id)]
 
@@ -77,5 +95,7 @@ PANELS = [
     Panel("purse", Access.PLAYER, purse, (), own=_themselves),
     Panel("lines", Access.PLAYER, lines, (), own=_themselves),
     Panel("invitations", Access.PLAYER, invitations, {EVERYTHING, "joust"}, own=_themselves),
-    Panel("my_bout", Access.PLAYER, my_bout, {EVERYTHING, "bout", "joust"}),
+    Panel("orders", Access.PLAYER, orders, {EVERYTHING, "battle", "region"}, own=_themselves),
+    Panel("summons", Access.PLAYER, summons, {EVERYTHING, "battle", "region"}),
+    Panel("my_bout", Access.PLAYER, my_bout, {EVERYTHING, "bout", "joust", "region"}),
 ]

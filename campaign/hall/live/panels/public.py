@@ -2,7 +2,7 @@
 
 from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.scene import Scene
-from campaign.models import EVERYTHING
+from campaign.models import EVERYTHING, Title
 from campaign.views.access import Access
 from jousts.models import Joust
 from jousts.views.scrolls import Scroll
@@ -35,6 +35,20 @@ def bouts(scene: Scene) -> Context:
     }
 
 
+def tidings(scene: Scene) -> Context:
+    """This round's battles once they are known, land that has changed hands, and duels due."""
+    today, roll = scene.today, scene.roll
+    titles = Title.objects.filter(
+        region__campaign=scene.campaign, action__round_number=today.number
+    ).exclude(action__kind="setup")
+    holders = dict(titles.values_list("region", "holder")) if today.phase else {}
+    return {
+        "fights": [] if today.keeps_secrets else list(scene.field.fights.values()),
+        "titles": [(roll.lands[pk].region, roll.seats.get(by or 0)) for pk, by in holders.items()],
+        "duels": [duel for duel in scene.duels if duel["is_due"]],
+    }
+
+
 def standings(scene: Scene, most: int | None = None) -> Context:
     if scene.campaign.standings_hidden:
         return {}
@@ -55,7 +69,8 @@ def tables(scene: Scene, most: int | None = None) -> Context:
 PANELS = [
     Panel("clock", Access.ANYONE, single(clock), {EVERYTHING, "clock"}),
     Panel("proclamations", Access.ANYONE, single(proclamations), {EVERYTHING, "joust", "player"}),
-    Panel("bouts", Access.ANYONE, single(bouts), {EVERYTHING, "bout", "joust", "player"}),
+    Panel("bouts", Access.ANYONE, single(bouts), {EVERYTHING, "bout", "joust", "player", "region"}),
+    Panel("tidings", Access.ANYONE, single(tidings), {EVERYTHING, "battle", "region", "player"}),
     Panel("leaders", Access.ANYONE, single(lambda s: standings(s, LEADERS)), {"purse", "player"}),
     Panel("standings", Access.ANYONE, single(standings), {"purse", "player"}),
 ]

@@ -1,22 +1,24 @@
 from random import Random
 
 from campaign.hall.services import phases
+from campaign.hall.services.demo.war import War
 from campaign.models import Player
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, clock, standings
+from campaign.services import awards, cast, clock, standings
 from campaign.services.actions import Actor
 from campaign.services.roll import Roll
 from campaign.services.today import Today
-from jousts.models import Bout, Joust
+from jousts.models import Bout, Duel, Joust
+from jousts.rules.backing import Backing
 from jousts.rules.cups import FACES, Claim
 from jousts.rules.sides import Side, pair
-from jousts.services import cups, hosting, replies, wagers
+from jousts.services import cups, duels, hosting, replies, wagers
 from jousts.services.cup_state import cups_of
 from jousts.services.lists import Lists
 from jousts.services.proclamations import Terms
+from jousts.services.stakes import Pledge
 
 GUESTS = 8
-BOUTS_A_ROUND = 3
 DEEDS = ["A fine speech at court", "Grain for the hungry", "A treaty kept"]
 
 
@@ -28,26 +30,35 @@ class Rehearsal:
         self.campaign = control.campaign
         self.chance = chance
         self.players = self.campaign.players.in_bulk()
+        self.war = War(control, chance)
 
     def play_round(self) -> None:
         self._until_high_noon()
-        for nth in range(BOUTS_A_ROUND):
-            self._bout(demurs=nth == BOUTS_A_ROUND - 1)
+        self._bout()
+        self._bout(backing=Backing.HOUSE)
+        self._bout(demurs=True)
+        self._bout_for_land()
+        self.war.fight()
         self._advance()
         worthy = self.chance.sample(list(self.players.values()), min(4, len(self.players)))
         awards.award(self.control, worthy, Tokens(renown=1), self.chance.choice(DEEDS))
 
     def set_the_stage(self) -> None:
-        self._until_high_noon()
+        self._until_high_noon(leave_duels=True)
         clock.pause(self.control)
 
-    def _until_high_noon(self) -> None:
+    def _until_high_noon(self, *, leave_duels: bool = False) -> None:
         self._advance()
+        for duel in (
+            () if leave_duels else Duel.objects.filter(round__campaign=self.campaign).pending()
+        ):
+            duels.fought(self.control, duel, duel.caller, Tokens(1))
         joust = self._announce()
         self._advance()
         free = [p for p in self.players.values() if p.pk not in joust.host_ids]
         for guest in self.chance.sample(free, min(GUESTS, len(free) // 2)):
             replies.attend(self.control, joust, [guest])
+        self.war.plan()
         self._advance()
 
     def _advance(self) -> None:
@@ -62,21 +73,27 @@ class Rehearsal:
             if land.holder_id
         }
         venues = [region for region, holder in holders.items() if region.home_id == holder.house.pk]
+        if not venues:
+            # Every region has been conquered, so one goes home for the sake of the joust.
+            home = next(iter(holders))
+            cast.hand_over(self.control, home, self.players[roll.members(home.home_id)[0].pk])
+            venues = [home]
         venue = self.chance.choice(venues)
         hosts = [self.players[seat.pk] for seat in roll.members(venue.home_id)]
         terms = Terms(venue.home, venue, hosts, everyone=True, table="By the stage")
         return Joust.objects.whole().get(pk=hosting.announce(self.control, terms).about_id)
 
-    def _bout(self, *, demurs: bool) -> None:
+    def _bout(self, *, demurs: bool = False, backing: Backing = Backing.SELF) -> None:
         purses = self._able_riders()
         if len(purses) < 2:
             return
         challenger, challenged = self.chance.sample(list(purses), 2)
         renown = self.chance.randint(1, min(2, purses[challenger].renown, purses[challenged].count))
-        opened = wagers.challenge(self.control, challenger, challenged, renown)
+        opened = wagers.challenge(self.control, challenger, challenged, renown, backing)
         bout = Bout.objects.get(pk=opened.about_id)
         if demurs:
             wagers.demur(self.control, bout, Side.CHALLENGED, infamy=1)
+            duels.call(self.control, bout)
             return
         infamy = min(self.chance.randint(0, renown - 1), purses[challenged].infamy)
         infamy = max(infamy, renown - purses[challenged].renown)
@@ -84,6 +101,24 @@ class Rehearsal:
         if infamy:
             wagers.ride(self.control, bout)
         while self._pass(Bout.objects.get(pk=bout.pk)):
+            pass
+
+    def _bout_for_land(self) -> None:
+        able, lands = self._able_riders(), Roll(self.campaign).lands.values()
+        attacked = self.war.targets()
+        stakes = {
+            self.players[land.holder_id]: land.region
+            for land in lands
+            if land.holder_id
+            and self.players[land.holder_id] in able
+            and land.region not in attacked
+        }
+        if len(stakes) < 2:
+            return
+        first, second = self.chance.sample(list(stakes), 2)
+        pledges = Pledge(Tokens(), stakes[first]), Pledge(Tokens(), stakes[second])
+        opened = wagers.on_terms(self.control, (first, second), pledges, "", dice=2)
+        while self._pass(Bout.objects.get(pk=opened.about_id)):
             pass
 
     def _able_riders(self) -> dict[Player, Tokens]:

@@ -1,0 +1,124 @@
+from typing import Self
+
+from django.db import models
+
+from campaign.models.banners import Banner
+from campaign.models.cast import House, Player, Region
+from campaign.models.fields import TABLE_LENGTH, Topic, choices
+from campaign.models.history import Fact
+from campaign.models.rounds import Round
+from campaign.rules.banners import Custody
+from campaign.rules.battles import Army
+
+ARMIES = [(army.value, army.label) for army in Army]
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def standing(self) -> Self:
+        return self.filter(withdrawal=None)
+
+    def whole(self) -> Self:
+        return self.select_related("round", "verdict").prefetch_related(
+            models.Prefetch("orders", Order.objects.select_related("region", "house")),
+            models.Prefetch("commitments", Commitment.objects.select_related("banner__region")),
+            "enlistments",
+            "initiatives",
+            "extras",
+            "verdict__parts",
+        )
+
+
+class Battle(Fact, Topic):
+    """Load it `whole()` to read its properties."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+
+    objects = BattleQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"the battle for {self.order.region}"
+
+    @property
+    def order(self) -> "Order":
+        return list(self.orders.all())[-1]
+
+    @property
+    def enlisted(self) -> "dict[int, Enlistment]":
+        latest = {row.player_id: row for row in self.enlistments.all()}
+        return {pk: row for pk, row in latest.items() if row.army is not None}
+
+    @property
+    def committed(self) -> "list[Commitment]":
+        latest = {row.banner_id: row for row in self.commitments.all()}
+        return [row for row in latest.values() if row.army is not None]
+
+
+class Order(Fact):
+    """What a battle order says. An amendment is a later one."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="orders")
+    region = models.ForeignKey(Region, models.PROTECT, related_name="+")
+    house = models.ForeignKey(House, models.PROTECT, related_name="+")
+    table = models.CharField(max_length=TABLE_LENGTH, blank=True)
+
+
+class OrderWithdrawal(Fact):
+    battle = models.OneToOneField(Battle, models.PROTECT, related_name="withdrawal")
+
+
+class Enlistment(Fact):
+    """A player's place in a battle. With no army, they have been taken off it."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="enlistments")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    army = models.PositiveSmallIntegerField(choices=ARMIES, null=True)
+    # False for the target's holder, who is there only for as long as they hold it.
+    joined = models.BooleanField(default=False)
+    in_person = models.BooleanField(default=False)
+    named_by_control = models.BooleanField(default=False)
+    bonus_allowed = models.BooleanField(default=False)
+
+
+class Commitment(Fact):
+    """A banner's place in a battle. With no army, it has been taken out."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="commitments")
+    banner = models.ForeignKey(Banner, models.PROTECT, related_name="+")
+    army = models.PositiveSmallIntegerField(choices=ARMIES, null=True)
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    carrier = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    custody = models.CharField(max_length=10, choices=choices(Custody))
+
+
+class Initiative(Fact):
+    """With no army, Control has left it to the count of banners again."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="initiatives")
+    army = models.PositiveSmallIntegerField(choices=ARMIES, null=True)
+
+
+class ExtraPoints(Fact):
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="extras")
+    army = models.PositiveSmallIntegerField(choices=ARMIES)
+    points = models.SmallIntegerField()
+    reason = models.TextField()
+
+
+class Verdict(Fact):
+    """It keeps the tally as it stood, so that nothing later rewrites the battle."""
+
+    battle = models.OneToOneField(Battle, models.PROTECT)
+    victor = models.PositiveSmallIntegerField(choices=ARMIES)
+    # For each army, its lines as [label, points].
+    tally = models.JSONField()
+
+
+class Part(Fact):
+    """The part that one player took in a closed battle."""
+
+    verdict = models.ForeignKey(Verdict, models.PROTECT, related_name="parts")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    army = models.PositiveSmallIntegerField(choices=ARMIES)
+    summoned = models.BooleanField()
+    in_person = models.BooleanField()
+    bonus = models.PositiveSmallIntegerField()

@@ -1,0 +1,126 @@
+"""This round's field: its battles, and where every banner is."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+
+from campaign.models import Banner, Battle, Loan, Occupation, StandDown, Title
+from campaign.rules.banners import Custody
+from campaign.rules.battles import Army
+from campaign.rules.refusal import Objection
+from campaign.services.battlefield.fights import Fight, Fighter
+from campaign.services.roll import Roll, Seat
+from campaign.services.today import Today
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    banner: Banner
+    owner: Seat
+    carrier: Seat
+    custody: Custody
+    is_stood_down: bool
+    fight: Fight | None
+
+    def __str__(self) -> str:
+        return str(self.banner)
+
+    @property
+    def is_free(self) -> bool:
+        return not (self.is_stood_down or self.fight)
+
+
+class Field:
+    def __init__(self, roll: Roll, today: Today) -> None:
+        self.roll = roll
+        self.today = today
+
+    @cached_property
+    def occupied(self) -> dict[int, Occupation]:
+        return Occupation.objects.current(self.today.round)
+
+    @cached_property
+    def fights(self) -> dict[int, Fight]:
+        battles = Battle.objects.filter(round=self.today.round).standing().whole()
+        return {battle.pk: Fight.of(battle, self.roll, self.occupied) for battle in battles}
+
+    @cached_property
+    def parts(self) -> dict[int, list[tuple[Fight, Fighter]]]:
+        """The battles that each player is in."""
+        parts = defaultdict(list)
+        for fight in self.fights.values():
+            for pk, fighter in fight.fighters.items():
+                parts[pk].append((fight, fighter))
+        return parts
+
+    @cached_property
+    def banners(self) -> dict[int, Whereabouts]:
+        """Every banner that has an owner."""
+        round_, seats = self.today.round, self.roll.seats
+        down = dict(StandDown.objects.filter(round=round_).values_list("banner", "is_down"))
+        fighting = {
+            row.banner_id: (fight, row)
+            for fight in self.fights.values()
+            for row in fight.battle.committed
+        }
+        holders, loans, found = self._holders_at_dawn(), self._loans(), {}
+        for banner in self.roll.campaign.banners.filter(withdrawal=None).select_related("region"):
+            owner = carrier = banner.granted_to_id or holders.get(banner.region_id or 0)
+            fight, custody = None, Custody.KEPT
+            if banner.pk in fighting:
+                fight, row = fighting[banner.pk]
+                owner, carrier, custody = row.owner_id, row.carrier_id, Custody(row.custody)
+            elif (loan := loans.get(banner.pk)) and loan.lender_id == owner:
+                carrier, custody = loan.carrier_id, Custody(loan.custody)
+            if owner and carrier and not seats[owner].retired:
+                found[banner.pk] = Whereabouts(
+                    banner, seats[owner], seats[carrier], custody, down.get(banner.pk, False), fight
+                )
+        return found
+
+    @cached_property
+    def banners_of(self) -> dict[int, list[Whereabouts]]:
+        """The banners that each player owns or carries."""
+        concerned = defaultdict(list)
+        for banner in self.banners.values():
+            for pk in {banner.owner.pk, banner.carrier.pk}:
+                concerned[pk].append(banner)
+        return concerned
+
+    def attacks_by(self, seat: Seat) -> list[Fight]:
+        return [fight for fight, part in self.parts[seat.pk] if part.army is Army.ATTACK]
+
+    def summonses(self, seat: Seat) -> list[Fight]:
+        """None before High Noon, when a defender must not learn of the order."""
+        if self.today.keeps_secrets:
+            return []
+        return [fight for fight, part in self.parts[seat.pk] if part.summoned and fight.is_open]
+
+    def against_attacking(self, seat: Seat) -> Iterator[Objection]:
+        if occupation := self.occupied.get(seat.pk):
+            yield Objection(
+                f"{seat} is {occupation.reason}, so cannot attack this round. "
+                "Their banners can be lent to an ally.",
+                clause="B2",
+                about=seat.subject,
+            )
+        yield from seat.if_held("attack")
+
+    def _holders_at_dawn(self) -> dict[int, int | None]:
+        """A region changes hands at once, and its banner only when the round ends (B10)."""
+        titles = Title.objects.filter(region__campaign=self.roll.campaign, region__retired=False)
+        if round_ := self.today.round:
+            titles = titles.filter(Q(action__lt=round_.action_id) | Q(action__kind="setup"))
+        return dict(titles.values_list("region", "holder"))
+
+    def _loans(self) -> dict[int, Loan]:
+        """A loan lapses when its lender stops being a jouster (B5)."""
+        round_ = self.today.round
+        freed = dict(
+            Occupation.objects.filter(round=round_, venue=None).values_list("player", "action")
+        )
+        latest = {loan.banner_id: loan for loan in Loan.objects.filter(round=round_)}
+        return {pk: n for pk, n in latest.items() if n.action_id > freed.get(n.lender_id, 0)}

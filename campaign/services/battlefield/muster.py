@@ -1,0 +1,73 @@
+"""One row a player: what this round lets them do, and asks of them."""
+
+from dataclasses import dataclass
+
+from campaign.rules.banners import Custody
+from campaign.services.battlefield.field import Field, Whereabouts
+from campaign.services.roll import Seat
+
+
+@dataclass(frozen=True)
+class BannerNote:
+    pk: int
+    name: str
+    is_own: bool
+    custody: Custody
+    # The other party to a loan.
+    other: str
+    use: str
+    is_stood_down: bool
+    is_extra: bool
+
+    @property
+    def is_away(self) -> bool:
+        return self.is_own and self.custody is not Custody.KEPT
+
+
+@dataclass(frozen=True)
+class Row:
+    # Why they may neither attack nor give the bonus: empty when they may.
+    barred: str
+    attacks: tuple[str, ...]
+    summonses: tuple[str, ...]
+    banners: tuple[BannerNote, ...]
+
+
+def row(field: Field, seat: Seat, *, for_control: bool) -> Row:
+    occupation = field.occupied.get(seat.pk)
+    barred = [seat.held and f"held ({seat.held})", occupation.reason if occupation else ""]
+    summoned = field.summonses(seat)
+    if for_control:
+        summoned = [f for f, part in field.parts[seat.pk] if part.summoned and f.is_open]
+    return Row(
+        " and ".join(filter(None, barred)),
+        tuple(fight.order.region.name for fight in field.attacks_by(seat)),
+        tuple(f"{f.order.region}{f.order.table and f' ({f.order.table})'}" for f in summoned),
+        tuple(_note(field, seat, banner, for_control) for banner in field.banners_of[seat.pk]),
+    )
+
+
+def _note(field: Field, seat: Seat, banner: Whereabouts, for_control: bool) -> BannerNote:
+    is_own = banner.owner == seat
+    is_kept = banner.custody is Custody.KEPT
+    # Where a borrower has committed it is the borrower's secret, even from its owner.
+    may_know = for_control or banner.carrier == seat or not field.today.keeps_secrets
+    if banner.is_stood_down:
+        use = "is stood down this round"
+    elif banner.fight and may_know:
+        use = f"is committed to {banner.fight}"
+    elif banner.custody.may_attack and not (banner.carrier == seat and seat.pk in field.occupied):
+        use = "may attack or defend"
+    else:
+        use = "may only defend"
+    other = "" if is_kept else str(banner.carrier if is_own else banner.owner)
+    return BannerNote(
+        banner.banner.pk,
+        str(banner),
+        is_own,
+        banner.custody,
+        other,
+        use,
+        banner.is_stood_down,
+        is_extra=banner.banner.region_id is None,
+    )

@@ -1,0 +1,220 @@
+"""Battle orders, and who and what is put on each side."""
+
+from collections.abc import Sequence
+
+from campaign.models import (
+    Banner,
+    Battle,
+    Commitment,
+    Enlistment,
+    House,
+    Order,
+    OrderWithdrawal,
+    Player,
+    Region,
+)
+from campaign.rules.battles import Army
+from campaign.rules.phases import TimeOfDay
+from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.wording import counted, listed
+from campaign.services.actions import Entry, action
+from campaign.services.battlefield import banners as banner_services
+from campaign.services.battlefield.field import Field, Whereabouts
+from campaign.services.battlefield.fights import Fight, Fighter
+
+
+@action("battle")
+def order(
+    entry: Entry,
+    region: Region,
+    house: House,
+    players: Sequence[Player] = (),
+    banners: Sequence[Banner] = (),
+    table: str = "",
+) -> None:
+    round_ = entry.today.playing().round
+    if entry.today.time_of_day is TimeOfDay.GLOAMING:
+        raise Refusal("Battle orders closed when High Noon ended.", clause="B1")
+    battle = entry.add(Battle, round=round_)
+    entry.add(Order, battle=battle, region=region, house=house, table=table)
+    entry.changes(region)
+    field, fight = still_open(entry, battle)
+    who = _enlist(entry, field, fight, Army.ATTACK, players, banners)
+    _say(entry, battle, f"{house} attacks {region}{who and ': '}{who}.")
+
+
+@action("battle")
+def amend(entry: Entry, battle: Battle, region: Region, house: House, table: str = "") -> None:
+    field, fight = still_open(entry, battle)
+    holder = field.roll.lands[region.pk].holder_id
+    for attacker in fight.sides[Army.ATTACK].fighters:
+        if attacker.seat.pk == holder and region != fight.order.region:
+            raise Refusal(f"{attacker.seat} holds {region}, so defends it.", clause="B1")
+    entry.add(Order, battle=battle, region=region, house=house, table=table)
+    if region != fight.order.region:
+        # They came to defend the old target.
+        for defender in fight.sides[Army.DEFENCE].fighters:
+            _discharge(entry, fight, defender)
+    entry.changes(region, fight.order.region)
+    _say(entry, battle, f"An order was amended: {house} attacks {region}.")
+
+
+@action("battle")
+def withdraw(entry: Entry, battle: Battle) -> None:
+    _, fight = still_open(entry, battle)
+    entry.add(OrderWithdrawal, battle=battle)
+    entry.changes(fight.order.region)
+    involve(entry, fight)
+    _say(entry, battle, f"{fight.order.house} called off its attack on {fight.order.region}.")
+
+
+@action("battle")
+def join(
+    entry: Entry,
+    battle: Battle,
+    army: Army,
+    players: Sequence[Player] = (),
+    banners: Sequence[Banner] = (),
+) -> None:
+    field, fight = (
+        at_the_table(entry, battle) if army is Army.DEFENCE else still_open(entry, battle)
+    )
+    if not (who := _enlist(entry, field, fight, army, players, banners)):
+        raise Refusal("Tick a player or a banner.")
+    _say(entry, battle, f"To the {army.label} in {fight}: {who}.")
+
+
+@action("battle")
+def take_off(entry: Entry, battle: Battle, player: Player) -> None:
+    _, fight = still_open(entry, battle)
+    fighter = fighter_in(fight, player)
+    if fighter.is_holder:
+        raise Refusal(f"{fighter.seat} holds {fight.order.region}, so defends it.", clause="B1")
+    _discharge(entry, fight, fighter)
+    _say(entry, battle, f"{fighter.seat} was taken off {fight}.", also=player)
+
+
+@action("battle")
+def take_out(entry: Entry, battle: Battle, banner: Banner) -> None:
+    _, fight = still_open(entry, battle)
+    row = next((row for row in fight.battle.committed if row.banner_id == banner.pk), None)
+    if row is None:
+        raise Refusal(f"The {banner} is not in {fight}.")
+    _release(entry, row)
+    _say(entry, battle, f"{entry.roll.seats[row.carrier_id]} took a banner out of {fight}.")
+
+
+def still_open(entry: Entry, battle: Battle) -> tuple[Field, Fight]:
+    entry.refuse_if_stale(battle)
+    field = Field(entry.roll, entry.today)
+    fight = field.fights.get(battle.pk)
+    if fight is None or not fight.is_open:
+        raise Refusal("That battle is over, or was called off.")
+    entry.is_about(battle)
+    entry.reads(fight.order.region)
+    return field, fight
+
+
+def at_the_table(entry: Entry, battle: Battle) -> tuple[Field, Fight]:
+    if entry.today.keeps_secrets:
+        raise Refusal(
+            "Until High Noon the order is secret, and nobody is at the table.", clause="J8"
+        )
+    return still_open(entry, battle)
+
+
+def fighter_in(fight: Fight, player: Player) -> Fighter:
+    if player.pk not in fight.fighters:
+        raise Refusal(f"{player} is not in {fight}.")
+    return fight.fighters[player.pk]
+
+
+def involve(entry: Entry, fight: Fight) -> None:
+    entry.changes(*(fighter.seat for fighter in fight.fighters.values()))
+    for row in fight.battle.committed:
+        entry.changes(row.banner, Player.subject_for(row.owner_id))
+
+
+def place(entry: Entry, fight: Fight, player_id: int, army: Army, **changes: bool) -> None:
+    """Write a player's place afresh, keeping whatever is not changed."""
+    was = fight.battle.enlisted.get(player_id) if player_id in fight.fighters else None
+    flags = ("joined", "in_person", "named_by_control", "bonus_allowed")
+    kept = {flag: getattr(was, flag) for flag in flags} if was else {}
+    entry.add(Enlistment, battle=fight.battle, player_id=player_id, army=army, **kept | changes)
+    entry.changes(Player.subject_for(player_id))
+
+
+def _enlist(
+    entry: Entry,
+    field: Field,
+    fight: Fight,
+    army: Army,
+    players: Sequence[Player],
+    banners: Sequence[Banner],
+) -> str:
+    """A banner brings whoever has it. Returns who came, without naming whose banners they bear."""
+    found = [banner_services.find(entry, field, banner) for banner in dict.fromkeys(banners)]
+    seats = {seat.pk: seat for seat in (*entry.seats(players), *(b.carrier for b in found))}
+    for pk, seat in seats.items():
+        already = fight.fighters.get(pk)
+        if already and already.army is not army:
+            raise Refusal(
+                f"{seat} is in the {already.army.label}, and a player is on one side of a battle.",
+                clause="B6",
+            )
+        if army is Army.ATTACK and not already:
+            entry.hear(*field.against_attacking(seat))
+        place(entry, fight, pk, army, joined=True)
+    for banner in found:
+        _commit(entry, fight, army, banner)
+    names = listed(seats.values()) if seats else ""
+    return f"{names}, with {counted(len(found), 'banner')}" if found else names
+
+
+def _commit(entry: Entry, fight: Fight, army: Army, banner: Whereabouts) -> None:
+    if banner.fight:
+        raise Refusal(
+            f"The {banner} is in {banner.fight}, and fights in one battle a round.", clause="B6"
+        )
+    if banner.is_stood_down:
+        raise Refusal(f"The {banner} is stood down this round.", clause="C2")
+    entry.hear(*banner.carrier.if_held("commit banners"))
+    if army is Army.ATTACK and not banner.custody.may_attack:
+        entry.hear(
+            Objection(
+                f"{banner.carrier} is only minding the {banner}, so may only defend with it.",
+                clause="B4",
+                about=banner.banner.subject,
+            )
+        )
+    entry.add(
+        Commitment,
+        battle=fight.battle,
+        banner=banner.banner,
+        army=army,
+        owner_id=banner.owner.pk,
+        carrier_id=banner.carrier.pk,
+        custody=banner.custody,
+    )
+    entry.changes(banner.owner)
+
+
+def _discharge(entry: Entry, fight: Fight, fighter: Fighter) -> None:
+    entry.add(Enlistment, battle=fight.battle, player_id=fighter.seat.pk, army=None)
+    entry.changes(fighter.seat)
+    for row in fighter.banners:
+        _release(entry, row)
+
+
+def _release(entry: Entry, row: Commitment) -> None:
+    same = {
+        name: getattr(row, name) for name in ("battle", "banner", "owner", "carrier", "custody")
+    }
+    entry.add(Commitment, army=None, **same)
+    entry.changes(row.banner, row.owner, row.carrier)
+
+
+def _say(entry: Entry, battle: Battle, sentence: str, also: Player | None = None) -> None:
+    """Before High Noon an order names its attackers, and nobody else."""
+    named = list(Battle.objects.get(pk=battle.pk).enlisted)
+    entry.whisper(sentence, to=[*named, also.pk] if also else named, cover="A battle order.")

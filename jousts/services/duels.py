@@ -1,0 +1,71 @@
+"""A duel is fought away from the app, which only remembers it (W7)."""
+
+from campaign.models import Player
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.services import ledger
+from campaign.services.actions import Entry, action
+from campaign.services.roll import Seat
+from jousts.models import Bout, Duel, DuelOutcome
+from jousts.rules.bout import State
+from jousts.rules.sides import Side
+from jousts.services import bouts
+
+
+@action("duel")
+def call(entry: Entry, bout: Bout) -> None:
+    round_ = entry.today.playing().round
+    riding = bouts.reread(entry, bout)
+    result = riding.bout.result
+    if result is None or result.state != State.DEMURRED or result.side is None:
+        raise Refusal("A duel is called only on a rider who has demurred.", clause="W6")
+    if Duel.objects.filter(bout=bout).exists():
+        raise Refusal("A duel has already been called over this bout.", clause="W6")
+    called, caller = riding.riders[result.side], riding.riders[Side(result.side).other]
+    duel = entry.add(Duel, bout=bout, round=round_, caller_id=caller.pk, called_id=called.pk)
+    entry.changes(duel, caller, called)
+    entry.tell(f"{caller} calls {called} to a duel at the next Dawn.")
+
+
+@action("duel")
+def fought(
+    entry: Entry, duel: Duel, winner: Player, tokens: Tokens, *, loser_pays: bool = False
+) -> None:
+    """The renown goes to the winner, and the infamy to the loser."""
+    seats = _settle(entry, duel, DuelOutcome.State.FOUGHT, winner)
+    if winner.pk not in (seat.pk for seat in seats):
+        raise Refusal(f"{winner} is not in this duel.", clause="W7")
+    won, lost = seats if seats[0].pk == winner.pk else seats[::-1]
+    renown, sentence = Tokens(tokens.renown), f"{won} won a duel with {lost}"
+    if loser_pays:
+        ledger.require(entry, lost.purse_id, lost, renown, "L5")
+    source = lost.purse_id if loser_pays else ledger.bank(entry.campaign)
+    ledger.move(entry, source, won.purse_id, renown, sentence)
+    ledger.adjust(entry, lost.purse_id, Tokens(infamy=tokens.infamy), sentence)
+    entry.tell(f"{sentence}.", [f"Tokens: {tokens}."] if tokens else ())
+
+
+@action("duel")
+def refused(entry: Entry, duel: Duel, infamy: int = 0) -> None:
+    caller, called = _settle(entry, duel, DuelOutcome.State.REFUSED)
+    shame, sentence = Tokens(infamy=infamy), f"{called} refused a duel with {caller}"
+    ledger.adjust(entry, called.purse_id, shame, sentence)
+    entry.tell(f"{sentence}, and took {shame}." if shame else f"{sentence}.")
+
+
+@action("duel")
+def dropped(entry: Entry, duel: Duel) -> None:
+    caller, called = _settle(entry, duel, DuelOutcome.State.DROPPED)
+    entry.tell(f"The duel between {caller} and {called} was dropped.")
+
+
+def _settle(
+    entry: Entry, duel: Duel, state: DuelOutcome.State, winner: Player | None = None
+) -> tuple[Seat, Seat]:
+    if not Duel.objects.pending().filter(pk=duel.pk).exists():
+        raise Refusal("That duel has already been recorded, or undone.", clause="W7")
+    seats = entry.roll.only([duel.caller_id, duel.called_id])
+    entry.add(DuelOutcome, duel=duel, state=state, winner=winner)
+    entry.is_about(duel)
+    entry.changes(*seats.values())
+    return seats[duel.caller_id], seats[duel.called_id]

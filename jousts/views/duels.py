@@ -1,0 +1,33 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import tokens, valid
+from campaign.views.access import Visit, for_control
+from campaign.views.responses import done_quietly
+from jousts.forms.bouts import DuelForm
+from jousts.models import Duel
+from jousts.services import duels
+from jousts.views.finding import find_bout
+
+
+@for_control
+@require_POST
+def call(request: Visit, pk: int) -> HttpResponse:
+    duels.call(request.actor, find_bout(request, pk))
+    return done_quietly()
+
+
+@for_control
+@require_POST
+def record(request: Visit, pk: int) -> HttpResponse:
+    duel = get_object_or_404(Duel, round__campaign=request.campaign, pk=pk)
+    said = valid(DuelForm(request.POST))
+    if said["outcome"] == "dropped":
+        duels.dropped(request.actor, duel)
+    elif said["outcome"] == "refused":
+        duels.refused(request.actor, duel, said["infamy"])
+    else:
+        winner = duel.caller if said["outcome"] == "caller" else duel.called
+        duels.fought(request.actor, duel, winner, tokens(said), loser_pays=said["loser_pays"])
+    return done_quietly()
