@@ -9,6 +9,7 @@ usage: tiltyard COMMAND [--help]
 
   serve    Serve the hall. With --demo, open a practice campaign.
   link     Print a one-time Control sign-in link.
+  import   Read a cast list from CSV, TSV or xlsx.
   demo     Make a practice campaign.
   verify   Check every ledger against its history.
 """

@@ -30,6 +30,10 @@ class Campaign(models.Model):
     gifts_by_phone = models.BooleanField("players can make gifts by phone", default=True)
     standings_hidden = models.BooleanField("hide standings from all but Control", default=False)
 
+    # Where phones are sent, if Control has picked among several, and what the last cards said.
+    hall_address = models.CharField(max_length=200, blank=True)
+    printed_address = models.CharField(max_length=200, blank=True)
+
     class Meta:
         ordering = ["-pk"]
 

@@ -54,6 +54,8 @@ class Player(Named):
     person = models.CharField("played by", max_length=NAME_LENGTH, blank=True)
     link = models.CharField(max_length=32, unique=True, default=new_link)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    # When this link or code was last used. Reissuing them clears it.
+    signed_in = models.DateTimeField(null=True)
 
     class Meta(Named.Meta):
         indexes = [models.Index(fields=["campaign", "name"], name="players_by_name")]
