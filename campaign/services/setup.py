@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from django.core.validators import slug_re
 from django.db import models, transaction
 from django.utils.text import slugify
 
@@ -22,6 +23,7 @@ from campaign.models import (
     Region,
     Title,
 )
+from campaign.models.fields import NAME_LENGTH
 from campaign.rules import heraldry
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
@@ -120,6 +122,11 @@ def configure(entry: Entry, settings: models.Model, values: Mapping[str, Any]) -
     _save(settings, changed)
     said = "; ".join(f"{name.replace('_', ' ')} is now {value}" for name, value in changed.items())
     entry.confide(f"Settings saved: {said or 'nothing changed'}.")
+
+
+def require_slug(slug: str) -> None:
+    if not slug_re.fullmatch(slug) or len(slug) > NAME_LENGTH:
+        raise Refusal(f"A campaign's slug is up to {NAME_LENGTH} letters, digits and hyphens.")
 
 
 def require_free_seat(

@@ -1,5 +1,7 @@
 """How a player gets in: a personal link or a short code, both reusable until reissued."""
 
+from django.utils import timezone
+
 from campaign.models import Player
 from campaign.models.cast import new_code, new_link
 from campaign.services.actions import Entry, action
@@ -14,10 +16,27 @@ def by_code(typed: str) -> Player | None:
     return Player.objects.filter(code=code, retired=False).first()
 
 
+def note_arrival(player: Player) -> None:
+    """Like an account's last login, this is no part of the game, so it is not an action."""
+    # By link, so that a card reissued at this very moment is not marked as used.
+    Player.objects.filter(link=player.link).update(signed_in=timezone.now())
+
+
 def free_code() -> str:
-    while Player.objects.filter(code=(code := new_code())).exists():
-        pass
-    return code
+    return free_codes(1)[0]
+
+
+def free_codes(count: int) -> list[str]:
+    codes: set[str] = set()
+    while len(codes) < count:
+        drawn = {new_code() for _ in range(count - len(codes))}
+        codes |= drawn - set(Player.objects.filter(code__in=drawn).values_list("code", flat=True))
+    return list(codes)
+
+
+def new_card() -> dict[str, str | None]:
+    """Sessions and sockets remember the link they came in by, so a new one ends them all."""
+    return {"link": new_link(), "code": free_code(), "signed_in": None}
 
 
 @action("setup", undoable=False)
@@ -34,6 +53,5 @@ def recast(entry: Entry, player: Player, person: str) -> None:
 
 
 def _renew(player: Player, **values: str) -> None:
-    # Sessions and sockets remember the link they came in by, so a new one ends them all.
-    Player.objects.filter(pk=player.pk).update(link=new_link(), code=free_code(), **values)
+    Player.objects.filter(pk=player.pk).update(**new_card(), **values)
     player.refresh_from_db()
