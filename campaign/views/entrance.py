@@ -67,6 +67,9 @@ def sign_out(request: Visit) -> HttpResponse:
 
 def _seat(request: Visit, player: Player) -> HttpResponse:
     take_seat(request.session, player)
+    # Control looking at a player's ledger says nothing of that player's phone.
+    if not request.visitor.is_control:
+        signin.note_arrival(player)
     return redirect(address(player.campaign, "ledger"))
 
 

@@ -1,0 +1,25 @@
+"""The address that players' cards send their phones to."""
+
+from campaign.models import Campaign
+from campaign.services.actions import Entry, action
+
+
+@action("setup", undoable=False)
+def choose_address(entry: Entry, address: str) -> None:
+    entry.campaign.hall_address = address
+    entry.campaign.save(update_fields=["hall_address"])
+    entry.confide(f"Phones are now sent to {address}.")
+
+
+def is_news(campaign: Campaign, url: str, *, everyone: bool) -> bool:
+    """A few reprints leave the other cards as they were, so the Desk must go on warning."""
+    return url != campaign.printed_address and (everyone or not campaign.printed_address)
+
+
+@action("setup", undoable=False)
+def note_printing(entry: Entry, url: str) -> None:
+    entry.campaign.printed_address = url
+    entry.campaign.save(update_fields=["printed_address"])
+    entry.confide(
+        f"Cards were printed for {url}." if url else "Cards were printed with codes only."
+    )
