@@ -11,7 +11,11 @@ from campaign.services.roll import Seat
 class CardsForm(CampaignForm):
     house = one(House, required=False, empty_label="Every House")
     player = one(Player, required=False, empty_label="Every player")
-    code_only = forms.BooleanField(label="Code only, with no QR or address", required=False)
+    code_only = forms.BooleanField(
+        label="Code only, with no QR or address",
+        required=False,
+        widget=forms.CheckboxInput({"data-submit": True}),
+    )
 
     def seats(self) -> list[Seat]:
         if not self.is_valid():
@@ -45,5 +49,5 @@ class AddressForm(forms.Form):
 class PrintedForm(forms.Form):
     """What was on the page, which may no longer be the laptop's address."""
 
-    url = forms.CharField(max_length=200, required=False)
+    address = forms.CharField(max_length=200, required=False)
     everyone = forms.BooleanField(required=False)

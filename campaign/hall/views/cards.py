@@ -18,6 +18,8 @@ from campaign.views.addresses import hall_url, network_urls
 from campaign.views.responses import done, done_quietly, page
 
 CARDS_A_SHEET = 8
+# In letters. A card with more is set in smaller type, so that its sheet still fits the paper.
+ROOM_FOR_NAMES = 55
 
 # A thousand QR codes take seconds to draw, and this page is fetched again at every action.
 _qr = lru_cache(maxsize=5000)(marks.qr)
@@ -54,8 +56,8 @@ def choose_address(request: Visit) -> HttpResponse:
 @require_POST
 def note_printing(request: Visit) -> HttpResponse:
     printed = valid(PrintedForm(request.POST))
-    if cards.is_news(request.campaign, **printed):
-        cards.note_printing(request.actor, printed["url"])
+    if cards.is_news(request.campaign, printed["address"], everyone=printed["everyone"]):
+        cards.note_printing(request.actor, printed["address"])
     return done_quietly()
 
 
@@ -67,5 +69,5 @@ def address_form(request: Visit) -> AddressForm | None:
 
 def _card(seat: Seat, player: Player, url: str) -> dict[str, Any]:
     qr = _qr(url + reverse("link", args=[player.link])) if url else ""
-    is_wordy = len(seat.name + seat.house.name + seat.person) > 70
+    is_wordy = len(seat.name + seat.house.name + seat.person) > ROOM_FOR_NAMES
     return {"seat": seat, "code": player.code, "qr": qr, "is_wordy": is_wordy}

@@ -10,7 +10,13 @@ from itertools import islice
 from statistics import mode
 
 from campaign.hall.services.roster import headings
-from campaign.hall.services.roster.sheet import MOST_TITLE_ROWS, Faults, Row, filled_rows
+from campaign.hall.services.roster.sheet import (
+    MOST_COLUMNS,
+    MOST_TITLE_ROWS,
+    Faults,
+    Row,
+    filled_rows,
+)
 from campaign.rules.refusal import Refusal
 
 TAB = "\t"
@@ -69,7 +75,9 @@ def _find_headings(text: str) -> tuple[str, int]:
 
 def _top(text: str, delimiter: str) -> list[Row]:
     records = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    filled = (Row(n, cells) for n, cells in enumerate(records, 1) if any(map(str.strip, cells)))
+    filled = (
+        Row(n, cells[:MOST_COLUMNS]) for n, cells in enumerate(records, 1) if "".join(cells).strip()
+    )
     top: list[Row] = []
     # The wrong delimiter can make nonsense of the quotation marks further down.
     with suppress(csv.Error):

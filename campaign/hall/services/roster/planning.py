@@ -35,6 +35,10 @@ class Step:
     gives_up: list[Region] = field(default_factory=list)
 
     @property
+    def house(self) -> str:
+        return self.seat.house.name if self.seat and not self.sets_house else self.part.house
+
+    @property
     def signs_out(self) -> bool:
         """A seat that was uncast has nobody to sign out, so its printed card stays good."""
         was = self.seat.person if self.seat else ""
@@ -98,9 +102,7 @@ class Plan:
 
     @property
     def changes(self) -> list[str]:
-        return [
-            f"{s.name} of {s.part.house}: {'; '.join(s.changes)}." for s in self.steps if s.changes
-        ]
+        return [f"{s.name} of {s.house}: {'; '.join(s.changes)}." for s in self.steps if s.changes]
 
     @property
     def digest(self) -> str:
@@ -154,8 +156,12 @@ class Plan:
         takers = {step.seat.pk: step for step in self.steps if step.seat and step.takes_region}
         for name, region in self.regions.items():
             holder = self.roll.lands[region.pk].holder_id
-            if holder in takers and holder == self.set_up.holder_of[region.pk]:
-                takers[holder].gives_up += [] if name in named else [region]
+            if (
+                name not in named
+                and holder in takers
+                and holder == self.set_up.holder_of[region.pk]
+            ):
+                takers[holder].gives_up.append(region)
 
     def _retired(self) -> Iterator[str]:
         for step in self.steps:
@@ -174,14 +180,15 @@ class Plan:
         arrivals = []
         for step in self.steps:
             was = before[step.seat.pk] if step.seat else None
-            house = step.seat.house.name if step.seat and not step.sets_house else step.part.house
-            if (place := (folded(house), folded(step.name))) != was:
+            if (place := (folded(step.house), folded(step.name))) != was:
                 taken.subtract([was] if was else [])
                 taken[place] += 1
-                arrivals.append((step, house, place))
-        for step, house, place in arrivals:
+                arrivals.append((step, place))
+        for step, place in arrivals:
             if taken[place] > 1:
-                yield f"Row {step.part.row}: {house} already has a character called {step.name}."
+                yield (
+                    f"Row {step.part.row}: {step.house} already has a character called {step.name}."
+                )
 
     def _left_alone(self, step: Step) -> Iterator[str]:
         part, seat = step.part, step.seat

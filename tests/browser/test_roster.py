@@ -1,0 +1,62 @@
+"""From the organiser's spreadsheet to a player's phone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.hall import PHONE, follow, live, press, sees
+from tests.hall.roster.sheets import EXAMPLES
+
+
+def sheets_printed(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+def test_a_saved_roster_becomes_cards_that_sign_players_in(server, hall):
+    server.start()
+    laptop = hall.control()
+    laptop.get_by_label("Name of the new campaign").fill("Spring")
+    press(laptop, "Create campaign")
+    sees(laptop, "The cast")
+
+    laptop.goto("/c/spring/import")
+    laptop.get_by_label("A file").set_input_files(EXAMPLES / "roster-as-saved.csv")
+    press(laptop, "Preview")
+    sees(laptop, "Ignored, and not stored: E-mail.")
+    press(laptop, "Import")
+    sees(laptop, "The roster was imported: 2 new Houses, 8 new seats and 8 new regions.")
+
+    laptop.goto("/c/spring/cards")
+    card = live(laptop).get_by_role("article", name="Ser Jérôme")
+    expect(card.locator(".qr")).to_be_visible()
+    address, code = card.locator(".way-in b").inner_text(), card.locator(".code").inner_text()
+    with laptop.expect_response("**/cards/printed"):
+        press(laptop, "Print 8 cards")
+    assert server.query("SELECT printed_address FROM campaign_campaign") == [(address,)]
+    assert [sheets_printed(laptop, paper) for paper in ("A4", "Letter")] == [1, 1]
+
+    laptop.goto("/c/spring/doors")
+    sees(laptop, "0 of 8 connected")
+    phone = hall.open(address, PHONE)
+    phone.get_by_label("The code on your card").fill(code)
+    press(phone, "Open my ledger")
+    expect(phone.locator("#renown")).to_have_text("3")
+    sees(laptop.get_by_role("region", name="Connected"), "Ser Jérôme")
+
+    follow(laptop, "bout slips")
+    sees(laptop, "Four to a sheet")
+    assert [sheets_printed(laptop, paper) for paper in ("A4", "Letter")] == [1, 1]
+    assert "spring: sound" in server.run("verify").stdout
+
+
+def test_the_longest_names_still_fit_eight_to_a_sheet(server, hall, tmp_path):
+    long = "Wolfram Montmorency-Warburton the Younger of Much Wenlock"
+    rows = "".join(f"{long},{long} {n},{long} {n + 20}\n" for n in range(16))
+    (roster := tmp_path / "spring.csv").write_text(f"House,Player,Character\n{rows}")
+    server.run("import", roster)
+    server.start()
+    laptop = hall.control()
+
+    laptop.goto("/c/spring/cards")
+
+    assert [sheets_printed(laptop, paper) for paper in ("A4", "Letter")] == [2, 2]

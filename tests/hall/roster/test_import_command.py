@@ -1,0 +1,78 @@
+import io
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from campaign.hall.management.base import DataCommand
+from campaign.hall.services import demo
+from campaign.models import Campaign
+from tests.hall.roster.sheets import CLEAN, EXAMPLES
+
+ROSTER = EXAMPLES / "roster.csv"
+
+
+@pytest.fixture
+def run(db, monkeypatch):
+    """In this process, where the test's database is already migrated."""
+    monkeypatch.setattr(DataCommand, "prepare", lambda self, **options: None)
+
+    def run(*arguments):
+        call_command("import", *map(str, arguments), stdout=(said := io.StringIO()), stderr=said)
+        return said.getvalue()
+
+    return run
+
+
+def test_a_dry_run_prints_the_roster_and_makes_no_data_folder(server):
+    assert server.run("import", ROSTER, "--dry-run").stdout == CLEAN
+    assert not server.data.exists()
+
+
+def test_a_faulty_roster_fails_with_its_cause(server, tmp_path):
+    (sheet := tmp_path / "cast.csv").write_text("House,Player\n,Ann")
+
+    done = server.run("import", sheet, check=False)
+
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Row 2: Ann has no House" in done.stderr
+
+
+def test_a_dry_run_on_a_campaign_says_what_would_change_and_changes_nothing(run, game):
+    before = game.state()
+
+    assert "This would make 8 new seats" in run(ROSTER, "--campaign", "spring", "--dry-run")
+    assert game.state() == before
+
+
+def test_the_only_campaign_need_not_be_named(run, game):
+    assert "spring: The roster was imported" in run(ROSTER)
+    assert game.campaign.players.count() == 15
+
+
+def test_the_practice_campaign_is_never_assumed(run):
+    Campaign.objects.update(slug=demo.SLUG)
+
+    assert "Made the campaign “roster”" in run(ROSTER)
+
+
+def test_one_of_several_campaigns_must_be_named(run, autumn):
+    with pytest.raises(CommandError, match="several campaigns: autumn and spring"):
+        run(ROSTER)
+
+
+def test_a_new_slug_founds_a_campaign(run):
+    run(ROSTER, "--campaign", "winter-war")
+
+    assert Campaign.objects.get(slug="winter-war", name="Winter War").players.count() == 8
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([EXAMPLES / "missing.csv"], "Cannot read .*missing.csv"),
+        ([ROSTER, "--campaign", "no spaces"], "letters, digits and hyphens"),
+    ],
+)
+def test_a_mistyped_argument_is_explained(run, arguments, message):
+    with pytest.raises(CommandError, match=message):
+        run(*arguments)

@@ -1,0 +1,192 @@
+import pytest
+
+from campaign.hall.services import audit
+from campaign.hall.services.roster.planning import Plan
+from campaign.models import LedgerLine
+from campaign.rules.refusal import Refusal
+from campaign.services import cast, history, setup, signin, standings
+from campaign.services.roll import Roll
+from tests.hall.roster.sheets import AS_SAVED, CLEAN, load, read
+
+HEADINGS = "House,Player,Character,Region,Alliance\n"
+MAUD = HEADINGS + "Ashgrove,Someone,Maud,Millford,Northern League"
+
+
+def as_seated(campaign):
+    """The campaign, written out as a roster's rows."""
+    roll, purses = Roll(campaign), standings.holdings(campaign)
+    regions = {land.holder_id: land.region.name for land in roll.lands.values()}
+    return {
+        (
+            *(seat.house.name, seat.person, seat.name, regions.get(pk, "")),
+            seat.alliance.name if seat.alliance else "",
+            *vars(purses[seat.purse_id].to_hand).values(),
+        )
+        for pk, seat in roll.seats.items()
+    }
+
+
+def holder(game, region):
+    return Roll(game.campaign).lands[game.region(region).pk].holder_id
+
+
+def notes(game, sheet):
+    return " ".join(Plan(Roll(game.campaign), read(sheet)).notes)
+
+
+def test_a_roster_becomes_the_cast_in_one_action(autumn):
+    action = load(autumn, CLEAN)
+
+    campaign = action.campaign
+    assert as_seated(campaign) == {tuple(vars(part).values())[1:] for part in read(CLEAN).parts}
+    assert campaign.regions.get(name="Eel Weir").home.name == "Brackwater"
+    assert len(set(campaign.houses.values_list("field", "ordinary"))) == 2
+    assert (action.revision, action.kind, action.undoable) == (2, "setup", False)
+    assert not action.public
+    assert list(audit.faults(campaign)) == []
+
+
+def test_an_empty_cell_gives_the_campaigns_opening_tokens_and_zero_gives_none(autumn):
+    setup.configure(autumn, autumn.campaign, {"opening_renown": 5})
+
+    load(autumn, "House,Player,Renown,Infamy\nAsh,Ann,,0")
+
+    assert as_seated(autumn.campaign) == {("Ash", "Ann", "Ann", "", "", 5, 0)}
+
+
+def test_the_same_people_in_another_sheet_change_nothing(autumn):
+    load(autumn, CLEAN)
+    cards = set(autumn.campaign.players.values_list("link", "code"))
+    before = as_seated(autumn.campaign)
+
+    assert load(autumn, AS_SAVED).sentence == "The roster was imported: nothing changed."
+    assert as_seated(autumn.campaign) == before
+    assert set(autumn.campaign.players.values_list("link", "code")) == cards
+
+
+def test_a_new_person_recasts_the_seat_and_the_ledger_stays(game, control):
+    game.to_the_lists()
+    game.win(2)
+    signin.note_arrival(game.maud)
+    lines = LedgerLine.objects.count()
+
+    action = load(control, "House,Player,Character,Renown\nASHGROVE,Ann,Maud,9")
+
+    assert action.details == ["Maud of Ashgrove: now played by Ann, with a new card."]
+    assert signin.by_link(game.maud.link) is signin.by_code(game.maud.code) is None
+    game.maud.refresh_from_db()
+    assert (game.maud.person, game.maud.signed_in) == ("Ann", None)
+    assert (game.purse(game.maud), LedgerLine.objects.count()) == ((5, 3), lines)
+
+
+def test_casting_an_empty_seat_or_mending_a_capital_keeps_the_card(autumn):
+    load(autumn, "House,Player,Character\nAsh,,Heir\nAsh,ann,Maud")
+    codes = list(autumn.campaign.players.values_list("code", flat=True))
+
+    load(autumn, "House,Player,Character\nAsh,Bo,Heir\nAsh,Ann,Maud")
+
+    people = autumn.campaign.players.values_list("person", "code")
+    assert list(people) == list(zip(["Bo", "Ann"], codes, strict=True))
+
+
+def test_a_missing_column_says_nothing_and_an_empty_cell_says_none(game, control):
+    load(control, "House,Character\nAshgrove,Maud")
+    assert (game.seat(game.maud).person, game.seat(game.maud).alliance) == ("Someone", game.league)
+
+    load(control, "House,Player,Character,Alliance\nAshgrove,,Maud,")
+    assert (game.seat(game.maud).person, game.seat(game.maud).alliance) == ("", None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Governor Maud", "Queen Maud"),
+        ("Ashgrove,Player Two", "Brackwater,Player Two"),
+        ("Brackwater,", "Blackwater,"),
+        (",,Heir", ",,Steward"),
+        ("Millford", "Milford"),
+    ],
+)
+def test_an_edited_cell_changes_its_seat_and_makes_no_other(autumn, old, new):
+    load(autumn, CLEAN)
+    edited = CLEAN.replace(old, new)
+
+    load(autumn, edited)
+
+    assert as_seated(autumn.campaign) == {tuple(vars(p).values())[1:] for p in read(edited).parts}
+    assert autumn.campaign.players.count() == 8
+
+
+def test_a_region_written_over_another_replaces_it(game, control):
+    load(control, MAUD.replace("Millford", "Milford"))
+
+    assert (holder(game, "Milford"), holder(game, "Millford")) == (game.maud.pk, None)
+
+
+def test_an_old_sheet_takes_back_nothing_that_happened_in_play(game, control):
+    cast.move(control, game.maud, game.corvane)
+    cast.ally(control, game.maud, game.pact)
+    cast.hand_over(control, game.millford, game.soren)
+    before = game.state()
+
+    load(control, MAUD)
+
+    assert game.state() == before
+    for kept in ("gone to Søren", "moved to Corvane", "now in River Pact", "left in the campaign"):
+        assert kept in notes(game, MAUD)
+
+
+def test_an_import_stands_in_the_way_of_undoing_only_what_it_changed(game, control):
+    mauds, wrens = (cast.ally(control, player, game.pact) for player in (game.maud, game.wren))
+
+    load(control, MAUD.replace("Northern League", "Free Lances") + "\nCorvane,Bo,Hob,,")
+
+    history.undo(control, wrens)
+    with pytest.raises(Refusal, match="The roster was imported"):
+        history.undo(control, mauds)
+
+
+def test_a_late_arrival_does_not_stop_a_phase_change_being_undone(game, control):
+    dawn = game.advance()
+    load(control, HEADINGS + "Corvane,Bo,Hob,Hob's End,")
+
+    history.undo(control, dawn)
+
+    assert game.today.phase is None
+
+
+def test_a_retired_seat_stays_retired_and_is_not_made_again(game, control):
+    cast.hand_over(control, game.millford, None)
+    cast.retire(control, game.maud)
+    before = game.state()
+
+    load(control, MAUD)
+
+    assert game.state() == before
+    assert "Row 2: Maud stays retired." in notes(game, MAUD)
+
+
+def test_one_refused_row_leaves_the_whole_campaign_as_it_was(game, control):
+    cast.retire(control, game.campaign.houses.get(pk=setup.add_house(control, "Dunn").about_id))
+    before = game.state()
+
+    with pytest.raises(Refusal, match="Row 3: Dunn has been retired"):
+        load(control, "House,Character\nElmet,Hob\nDunn,Wat")
+
+    assert game.state() == before
+
+
+def test_a_row_cannot_seat_a_namesake_where_play_has_moved_one(game, control):
+    cast.move(control, game.maud, game.corvane)
+
+    with pytest.raises(Refusal, match="Row 3: Corvane already has a character called Maud"):
+        load(control, MAUD + "\nCorvane,Bo,Maud,,")
+
+
+def test_only_the_ledger_costs_queries_by_the_player(autumn, django_assert_max_num_queries):
+    rows = "".join(f"House {n // 4},Player {n},Rider {n},Region {n},Pact\n" for n in range(200))
+
+    with django_assert_max_num_queries(4 * 200 + 60):
+        load(autumn, HEADINGS + rows)
+
+    assert autumn.campaign.players.count() == 200

@@ -1,0 +1,176 @@
+import csv
+import io
+import zipfile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from campaign.hall.services.roster.reading import read_text
+from campaign.rules.refusal import Refusal
+from tests.hall.roster.sheets import AS_SAVED, CLEAN, as_read, read, workbook
+
+ROWS = list(csv.reader(io.StringIO(CLEAN)))
+
+
+def written(rows=ROWS, **dialect):
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def seats(sheet):
+    return [(part.house, part.player, part.character) for part in read(sheet).parts]
+
+
+def test_the_sheet_as_saved_holds_the_same_people_as_the_clean_one():
+    assert seats(AS_SAVED) == seats(CLEAN)
+    assert [part.region for part in read(AS_SAVED).parts][2:4] == ["Fen, Upper", "Crow’s Rest"]
+    assert read(AS_SAVED).notes == ["Ignored, and not stored: E-mail."]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_any_delimiter_and_encoding_gives_the_same_roster(delimiter, encoding):
+    assert as_read(written(delimiter=delimiter).encode(encoding)) == CLEAN
+
+
+UNTIDY = {
+    "columns reversed": written(row[::-1] for row in ROWS),
+    "title rows": "Cast; spring, 2026\n\nsep=,\n" + CLEAN,
+    "empty rows": CLEAN.replace("\n", "\n,,,\n\n"),
+    "stray spaces": written([f" {cell}\u00a0" for cell in row] for row in ROWS),
+    "spaces around quotes": CLEAN.replace(',"Fen, Upper",', ', "Fen, Upper" ,'),
+    "decimals": CLEAN.replace(",3,3", ',3.0,"3,0"'),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "accents taken apart": CLEAN.replace("é", "e\u0301"),
+    "repeated headings": CLEAN + CLEAN.splitlines()[0],
+    "a total": CLEAN + "Total,8,,,,26,23",
+    "a player to be confirmed": CLEAN.replace("Brackwater,,", "Brackwater,TBC,"),
+}
+
+
+@pytest.mark.parametrize("habit", UNTIDY)
+def test_an_untidy_sheet_gives_the_same_roster(habit):
+    assert as_read(UNTIDY[habit]) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("sheet", "seat"),
+    [
+        ("FACTION,name,Role\nAsh,Ann,Maud", ("Ash", "Ann", "Maud")),
+        ("House,Name,Played by\nAsh,Maud,Ann", ("Ash", "Ann", "Maud")),
+        ("House,Faction,Character,Role\nAsh,North,Maud,Spy", ("Ash", "", "Maud")),
+        ("House,Player\nAsh,\n,Ann", ("Ash", "Ann", "")),
+        ('House\tCharacter\nAsh\t"Red" Maud', ("Ash", "", '"Red" Maud')),
+    ],
+)
+def test_a_column_is_understood_by_the_company_it_keeps(sheet, seat):
+    assert seats(sheet) == [seat]
+
+
+def test_whatever_is_passed_over_is_named():
+    assert read("House,Player,Diet,\nAsh,Ann,vegan,paid\nPrinted on Monday").notes == [
+        "Ignored, and not stored: Diet and column D.",
+        "Skipped, with no player or character: row 3.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "message"),
+    [
+        ("", "No headings were found"),
+        ("House,Player\n", "Nobody is listed under the headings in row 1"),
+        ("Cast\nGroup,Player\nAsh,Ann", "Row 2 has no heading for Houses"),
+        ("House,Who\nAsh,Ann", "Row 1 has no heading for players or characters"),
+        ("Team,Faction,Name\nA,B,C", "Row 1: “Team” and “Faction” could each be the house"),
+        ("Team,Player,Name,Role\nA,B,C,D", "“Name” and “Role” could each be the character"),
+        ("House,Player\n\n,Ann", "Row 3: Ann has no House"),
+        ("House,Player\nAsh,Ann\nTBC,Bo", "Row 3: the house is “TBC”"),
+        ("House,Role\nAsh,Heir\nASH,heir", "Row 3: Ash already has heir, in row 2"),
+        ("House,Role,Region\nA,B,Fen\nC,D,fen", "Row 3: fen is also in row 2"),
+        ("House,Role,Region\nA,B,Fen\n,,Weir", "Row 3 has Weir, but no player or character"),
+        ("House,Role,Alliance\nA,B,Pact\n,C,", "Row 2: is Pact for B alone, or all of A"),
+        ("House,Role,Region\nA,B,Fen, Upper", "Row 2 has more cells than the headings"),
+        ('House,Role\nA,"B\nA,C', "Row 2 has a quotation mark that does not close"),
+        ("House,Role,Renown\nA,B,2.5", "Row 2: the renown is “2.5”"),
+        ("House,Role,Renown\nA,B,1.000", "Row 2: the renown is “1.000”"),
+        ("House,Role,Infamy\nA,B,-1", "Row 2: the infamy is “-1”"),
+        ("House,Role\nA,#REF!", "Row 2: the character is the spreadsheet error #REF!"),
+        (f"House,Role\nA,{'x' * 61}", "Row 2: the character .* is over 60 characters"),
+        ("House,Role\nA,Jérôme".encode("mac-roman"), "Row 2: the character has garbled"),
+        ("House,Role\nA,Søren\n".encode() + b"A,Zo\xeb", "Row 2: the character has garbled"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a CSV, TSV or xlsx file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "an old .xls file"),
+        (b"PK\x03\x04 and no more", "not an xlsx workbook, or is damaged"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_with_its_row_and_cause(sheet, message):
+    with pytest.raises(Refusal, match=message):
+        read(sheet)
+
+
+def test_faults_are_listed_together_up_to_twenty():
+    with pytest.raises(Refusal) as refused:
+        read("House,Role,Renown\n" + "A,B,many\n" * 25)
+
+    *shown, rest = refused.value.sentence.splitlines()
+    assert [fault.partition(":")[0] for fault in shown] == [f"Row {n}" for n in range(2, 22)]
+    assert rest == "And 5 more."
+
+
+def test_a_workbook_is_read_from_the_visible_sheet_that_has_headings():
+    rows = [[float(cell) if cell.isdigit() else cell or None for cell in row] for row in ROWS]
+    book = workbook(
+        Notes=[["Bring dice"]], Old=ROWS[:2], Cast=[["Cast"], [], *rows], hidden=["Old"]
+    )
+
+    assert as_read(book) == CLEAN
+
+
+def test_two_sheets_that_could_be_the_roster_are_refused():
+    with pytest.raises(Refusal, match="“Spring” and “Autumn” could each be the roster"):
+        read(workbook(Spring=ROWS, Autumn=ROWS))
+
+
+def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell():
+    with pytest.raises(Refusal, match="Row 3: the renown is a formula with no saved result"):
+        read(workbook(Cast=[["House", "Role", "Renown"], [], ["Ash", "Maud", "=2+2"]]))
+
+
+def test_five_thousand_rows_are_the_most():
+    sheet = "Cast\nHouse,Role\n" + "".join(f"Ash,Rider {n}\n,\n" for n in range(5000))
+
+    assert len(read(sheet).parts) == 5000
+    with pytest.raises(Refusal, match="over 5,000 rows"):
+        read(sheet + "Ash,One more")
+
+
+def test_a_file_over_five_megabytes_is_refused():
+    with pytest.raises(Refusal, match="over 5 MB"):
+        read(CLEAN + "\n" * 5 * 1024 * 1024)
+
+
+def test_a_small_workbook_that_unpacks_past_fifty_megabytes_is_refused():
+    file = io.BytesIO(workbook(Cast=ROWS))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/media/image1.bmp", bytes(50 * 1024 * 1024))
+
+    with pytest.raises(Refusal, match="unpacks to over 50 MB"):
+        read(file.getvalue())
+
+
+SCRAPS = st.lists(st.sampled_from([*'ab3é"; ,\t\r\n-', "House", "Role", "Total"]), max_size=4)
+
+
+@settings(max_examples=200, deadline=None)
+@given(st.lists(st.lists(SCRAPS.map("".join), min_size=3, max_size=3), min_size=1, max_size=3))
+def test_what_a_preview_carries_reads_back_as_it_was_shown(rows):
+    try:
+        shown = read(written([["Team", "Role", "Alliance"], *rows], delimiter=";"))
+    except Refusal:
+        return
+    carried = shown.as_csv(shown.columns)
+
+    assert read_text(carried).as_csv(shown.columns) == carried
