@@ -33,6 +33,8 @@ def test_a_saved_roster_becomes_cards_that_sign_players_in(server, hall):
     with laptop.expect_response("**/cards/printed"):
         press(laptop, "Print 8 cards")
     assert server.query("SELECT printed_address FROM campaign_campaign") == [(address,)]
+    # A headless browser never closes its print dialog, so carry on in another.
+    laptop = hall.beside(laptop)
     assert [sheets_printed(laptop, paper) for paper in ("A4", "Letter")] == [1, 1]
 
     laptop.goto("/c/spring/doors")

@@ -34,7 +34,8 @@ MARKS = {
 def decode(data: bytes) -> str:
     """What cannot be decoded is marked in place, so that it is reported with its row."""
     text = data.decode(_encoding(data), errors="replace")
-    if "\0" in text or text.startswith("%PDF"):
+    # Pictures and the like have a zero among their first bytes.
+    if "\0" in text[:16] or text.startswith("%PDF"):
         raise Refusal("That is not a CSV, TSV or xlsx file. Save it as one of those.")
     # Some Windows programs still end a text file with Ctrl+Z.
     return text.removesuffix("\x1a")

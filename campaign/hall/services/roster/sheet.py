@@ -56,4 +56,5 @@ def tidy(cell: str) -> str:
 
 def folded(name: str) -> str:
     """What two spellings of one name share. Spreadsheets curl apostrophes unasked."""
-    return tidy(name).casefold().translate(STRAIGHT_QUOTES)
+    plain = unicodedata.normalize("NFKC", tidy(name)).casefold().translate(STRAIGHT_QUOTES)
+    return plain.removesuffix(".") or plain
