@@ -40,6 +40,10 @@ class Campaign(models.Model):
         default=LordBonus.PER_LORD.value,
     )
 
+    # Where phones are sent, if Control has picked among several, and what the last cards said.
+    hall_address = models.CharField(max_length=200, blank=True)
+    printed_address = models.CharField(max_length=200, blank=True)
+
     class Meta:
         ordering = ["-pk"]
 
