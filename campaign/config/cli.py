@@ -10,6 +10,8 @@ usage: tiltyard COMMAND [--help]
   serve    Serve the hall. With --demo, open a practice campaign.
   link     Print a one-time Control sign-in link.
   demo     Make a practice campaign.
+  backup   Copy everything to one file.
+  restore  Replace everything with a backup.
   verify   Check every ledger against its history.
 """
 

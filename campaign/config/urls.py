@@ -1,13 +1,20 @@
 from django.urls import include, path
 
 from campaign import urls as campaign_urls
+from campaign.hall import backup_urls
 from campaign.hall import urls as hall_urls
 from jousts import urls as joust_urls
 
-in_campaign = [*hall_urls.in_campaign, *joust_urls.in_campaign, *campaign_urls.in_campaign]
+in_campaign = [
+    *hall_urls.in_campaign,
+    *backup_urls.in_campaign,
+    *joust_urls.in_campaign,
+    *campaign_urls.in_campaign,
+]
 
 urlpatterns = [
     *hall_urls.urlpatterns,
+    *backup_urls.urlpatterns,
     *campaign_urls.urlpatterns,
     path("c/<slug:slug>/", include(in_campaign)),
 ]

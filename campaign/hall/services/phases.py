@@ -1,5 +1,8 @@
 """Moving the day on, which must know about jousts as well as the campaign."""
 
+from django.db import transaction
+
+from campaign.hall.services import backups
 from campaign.models import EVERYTHING, Ending
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Refusal
@@ -49,6 +52,7 @@ def advance(entry: Entry, leaving: int | None, *, confirmed: bool = False) -> No
     if reveals and not confirmed:
         raise Refusal("High Noon reveals secrets, so it must be confirmed.", clause="J8")
     phase = clock.begin_phase(entry, coming)
+    transaction.on_commit(backups.soon)
     entry.tell(
         f"{coming.label} of round {phase.round.number} began.",
         secrets(entry.roll, Lists(today.round)) if reveals else (),
@@ -61,6 +65,7 @@ def end(entry: Entry) -> None:
     _require_bouts_closed(entry)
     entry.add(Ending, campaign=entry.campaign)
     entry.changes(EVERYTHING)
+    transaction.on_commit(backups.soon)
     entry.tell("The campaign ended.")
 
 

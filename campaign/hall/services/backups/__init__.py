@@ -1,0 +1,2 @@
+def soon() -> None:
+    """Ask for a backup, off the request's path."""
