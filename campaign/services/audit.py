@@ -2,10 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from campaign.models import Campaign, LedgerLine
 from campaign.rules.tokens import Tokens
 from campaign.services.history import fact_models
+
+CLEARED = "cleared"
+
+
+@dataclass(frozen=True)
+class Restarts:
+    """What each "Start again" is about. It notes how many actions it cleared, under CLEARED."""
+
+    campaign: Campaign
+
+    @property
+    def subject(self) -> str:
+        return f"restarts:{self.campaign.pk}"
+
+    def cleared(self) -> int:
+        return sum(row.entered[CLEARED] for row in self.campaign.actions.filter(about=self.subject))
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
@@ -28,8 +45,9 @@ def _in_balances(campaign: Campaign) -> Iterator[str]:
 
 
 def _in_history(campaign: Campaign) -> Iterator[str]:
-    if (actions := campaign.actions.count()) != campaign.revision:
-        yield f"The history has {actions} actions, but {campaign.revision} were recorded."
+    recorded = campaign.revision - Restarts(campaign).cleared()
+    if (actions := campaign.actions.count()) != recorded:
+        yield f"The history has {actions} actions, but {recorded} were recorded."
     undos = campaign.actions.exclude(undoes=None).prefetch_related("lines", "undoes__lines")
     for undo in undos:
         assert undo.undoes is not None

@@ -1,10 +1,17 @@
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from campaign.hall.services import schema
+from campaign.hall.services.backups import places
 from campaign.rules.refusal import Refusal
+
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class DataCommand(BaseCommand):
@@ -13,14 +20,23 @@ class DataCommand(BaseCommand):
     requires_system_checks = []
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        try:
+        with failing_plainly():
             self.prepare(**options)
             return super().execute(*args, **options)
-        except Refusal as refusal:
-            raise CommandError(refusal.sentence) from refusal
-        except (OSError, DatabaseError) as error:
-            raise CommandError(f"Cannot use the data in {settings.DATA_DIR}: {error}") from error
 
     def prepare(self, **options: Any) -> None:
-        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        schema.upgrade()
+
+
+@contextmanager
+def failing_plainly() -> Iterator[None]:
+    """A sentence on stderr, where there would have been a traceback."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise CommandError(refusal.sentence) from refusal
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        sentence = f"Cannot use the data in {settings.DATA_DIR}: {error}"
+        if getattr(error.__cause__, "sqlite_errorcode", None) in DAMAGE:
+            sentence += f"\nRun “tiltyard restore FILE” with the last backup in {places.first()}."
+        raise CommandError(sentence) from error

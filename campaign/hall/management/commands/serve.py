@@ -4,6 +4,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from contextlib import ExitStack
 from importlib import import_module
 from typing import Any
 
@@ -14,6 +15,8 @@ from django.urls import reverse
 
 from campaign.hall.management.base import DataCommand
 from campaign.hall.services import demo as practice
+from campaign.hall.services import folder
+from campaign.hall.services.backups import keeper
 from campaign.models import Campaign
 from campaign.services import accounts, network
 
@@ -27,15 +30,22 @@ class Command(DataCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
+    def execute(self, *args: Any, **options: Any) -> Any:
+        with ExitStack() as self.until_stopped:
+            return super().execute(*args, **options)
+
     def prepare(self, **options: Any) -> None:
         # Before anything is written: the port may be busy with a game that uses this folder.
         _require_free(options["host"], options["port"])
-        super().prepare(**options)
+        with folder.turn():
+            self.until_stopped.enter_context(folder.claim())
+            super().prepare(**options)
 
     def handle(self, demo: bool, host: str, port: int, no_browser: bool, **options: Any) -> None:
         # Read now, so that a folder where the key cannot be kept stops us here.
         str(settings.SECRET_KEY)
         settings.HALL_HOST = host
+        keeper.catch_up()
         landing = ""
         if demo:
             if not Campaign.objects.filter(slug=practice.SLUG).exists():

@@ -16,7 +16,8 @@ class Command(DataCommand):
             found = audit.faults(campaign)
             faults += [f"{campaign.slug}: {fault}" for fault in found]
             if not found:
-                self.stdout.write(f"{campaign.slug}: sound, over {campaign.revision} actions.")
+                actions = campaign.actions.count()
+                self.stdout.write(f"{campaign.slug}: sound, over {actions} actions.")
         if faults:
             raise CommandError("\n".join(["The ledgers do not add up.", *faults]))
         if not Campaign.objects.exists():

@@ -1,2 +1,3 @@
-def soon() -> None:
-    """Ask for a backup, off the request's path."""
+from campaign.hall.services.backups.keeper import soon, take
+
+__all__ = ["soon", "take"]

@@ -1,0 +1,85 @@
+"""Copying a SQLite database so that the copy is whole, or is not there at all."""
+
+import os
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+FAILURES = (OSError, sqlite3.Error)
+PARTIAL = ".tiltyard-{}.partial"
+PATIENCE_SECONDS = 20
+
+
+def copy(source: Path, target: Path) -> None:
+    """The source as of one moment, while others go on writing to it, in one file."""
+    with replacing(target) as partial:
+        pour(source, partial)
+        with closing(sqlite3.connect(partial)) as made:
+            # A file in WAL mode grows two more when opened, and a read-only disk cannot open it.
+            made.execute("PRAGMA journal_mode=DELETE")
+        # Copies of a damaged database must not push out the good backups.
+        if not is_sound(partial):
+            raise sqlite3.DatabaseError("the database is damaged")
+
+
+def pour(source: Path, target: Path) -> None:
+    """Overwrite one database with another, in a single transaction of the target's."""
+    # Raises if the source is missing, where connecting would make an empty one.
+    source.stat()
+    with (
+        closing(sqlite3.connect(source, timeout=PATIENCE_SECONDS)) as original,
+        closing(sqlite3.connect(target, timeout=PATIENCE_SECONDS)) as made,
+    ):
+        original.backup(made, progress=_give_up_if_locked)
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A file to fill, which takes the target's name only once it is safely on the disk."""
+    partial = target.parent / PARTIAL.format(secrets.token_hex(8))
+    partial.touch(exist_ok=False)
+    try:
+        yield partial
+        # Windows flushes only a file that is open for writing.
+        with partial.open("rb+") as written:
+            os.fsync(written.fileno())
+        partial.replace(target)
+        _flush_names(target.parent)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def is_sound(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            return database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        # SQLite's complaint may quote the damaged bytes, which Python then cannot decode.
+        return False
+
+
+def with_journals(database: Path) -> list[Path]:
+    """The database, and the files that SQLite keeps beside it."""
+    return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm", "-journal")]
+
+
+def cause(failure: Exception) -> str:
+    return str(getattr(failure, "strerror", None) or failure)
+
+
+def _give_up_if_locked(status: int, remaining: int, total: int) -> None:
+    """Left alone, Python retries for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        raise sqlite3.OperationalError("another program has locked the database")
+
+
+def _flush_names(folder: Path) -> None:
+    # A stick may be pulled out at once. Windows, and some file systems, cannot flush a folder.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

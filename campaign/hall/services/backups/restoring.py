@@ -1,0 +1,55 @@
+"""Replacing everything with a backup, and keeping what it replaces."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+
+from django.utils import timezone
+
+from campaign.hall.services import folder
+from campaign.hall.services.backups import copying, keeper, vetting
+from campaign.hall.services.backups.shelf import Occasion
+
+
+@dataclass(frozen=True)
+class Restored:
+    campaigns: list[str]
+    # Where the data that was there has gone: a backup of it, or a folder of its damaged files.
+    backup: Path | None = None
+    wreckage: Path | None = None
+
+
+def restore(file: Path) -> Restored:
+    database = folder.database()
+    with TemporaryDirectory(prefix="tiltyard-") as scratch:
+        trial = Path(scratch, "trial")
+        campaigns = vetting.vet(file, trial)
+        with folder.turn(), folder.claim():
+            if _is_usable(database, Path(scratch, "present")):
+                backup = keeper.take(Occasion.RESTORE)
+                # Through SQLite, so that a crash, or a command still running, finds it whole.
+                copying.pour(trial, database)
+                return Restored(campaigns, backup=backup)
+            with copying.replacing(database) as partial:
+                copying.copy(trial, partial)
+                wreckage = _set_aside(database)
+            return Restored(campaigns, wreckage=wreckage)
+
+
+def _is_usable(database: Path, scratch: Path) -> bool:
+    """Judged from a copy, since SQLite may write to a damaged file in trying to open it."""
+    if not database.exists():
+        return False
+    vetting.duplicate(database, scratch)
+    return copying.is_sound(scratch)
+
+
+def _set_aside(database: Path) -> Path | None:
+    """The journals go too, or SQLite would replay them into the restored file."""
+    remains = [path for path in copying.with_journals(database) if path.exists()]
+    if not remains:
+        return None
+    wreckage = Path(mkdtemp(prefix=f"damaged-{timezone.localdate()}-", dir=database.parent))
+    for path in remains:
+        path.replace(wreckage / path.name)
+    return wreckage
