@@ -86,6 +86,7 @@ def _attachment(name: str, content: bytes) -> HttpResponse:
 
 
 def _age(backup: shelf.Backup) -> str:
-    if (timezone.now() - backup.at).total_seconds() < 60:
+    now = timezone.now()
+    if (now - backup.at).total_seconds() < 60:
         return "less than a minute"
-    return timesince(backup.at)
+    return timesince(backup.at, now)

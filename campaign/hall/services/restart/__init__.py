@@ -23,7 +23,7 @@ from campaign.models import (
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import counted
-from campaign.services.actions import Entry, action
+from campaign.services.actions import Entry, action, latest_about
 from campaign.services.audit import CLEARED, Restarts
 from campaign.services.history import fact_models
 
@@ -39,7 +39,12 @@ def play(campaign: Campaign) -> QuerySet[Action]:
 @action(SETUP, undoable=False)
 def start_again(entry: Entry) -> None:
     campaign = entry.campaign
-    entry.refuse_if_stale(Restarts(campaign))
+    last = latest_about(Restarts(campaign))
+    if last and entry.by.seen not in (None, last.pk):
+        raise Refusal(
+            f"Nothing was cleared: {last.recorded_by} has started again since this page was "
+            "opened. Reload it to see what has been played since."
+        )
     if not (cleared := play(campaign).count()):
         raise Refusal("There is no play to clear: the campaign is already as it was set up.")
     try:
