@@ -1,0 +1,32 @@
+import shutil
+
+import pytest
+
+from campaign.hall.services import folder
+from campaign.hall.services.backups import copying, keeper
+from tests.hall.backups.files import sql
+
+
+@pytest.fixture
+def data(db, tmp_path, settings, monkeypatch, practice_data):
+    """A data folder with a database file to copy, since the tests' own database is in memory."""
+    settings.DATA_DIR = data = tmp_path / "laptop"
+    data.mkdir()
+    shutil.copy(practice_data / "tiltyard.sqlite3", data)
+    monkeypatch.setattr(folder, "database", lambda: data / "tiltyard.sqlite3")
+    yield data
+    assert keeper.settle(30)
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (path := tmp_path / "Ada’s stick").mkdir()
+    return path
+
+
+@pytest.fixture
+def backup(tmp_path, practice_data):
+    """Of the practice campaign, with a mark by which to tell it from the data it replaces."""
+    copying.copy(practice_data / "tiltyard.sqlite3", path := tmp_path / "game.sqlite3")
+    sql(path, "UPDATE campaign_campaign SET name = 'From the backup'")
+    return path
