@@ -10,9 +10,13 @@ from campaign.hall.services import folder, schema
 class Command(migrate.Command):
     """Django's, but never under a running server, and never without a backup."""
 
+    def execute(self, *args: Any, **options: Any) -> Any:
+        # Here, since the system checks open the database, and so need the folder to exist.
+        with failing_plainly(), folder.turn():
+            return super().execute(*args, **options)
+
     def handle(self, *args: Any, **options: Any) -> None:
         only_looks = options["plan"] or options["check_unapplied"]
-        with failing_plainly(), folder.turn():
-            may_change = not only_looks and (options["app_label"] or schema.is_behind())
-            with schema.safeguard() if may_change else nullcontext():
-                super().handle(*args, **options)
+        may_change = not only_looks and (options["app_label"] or schema.is_behind())
+        with schema.safeguard() if may_change else nullcontext():
+            super().handle(*args, **options)
