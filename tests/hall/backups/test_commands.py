@@ -28,10 +28,9 @@ def refusal(server, *arguments):
 
 
 def test_a_command_finishes_its_backups_before_it_exits(practice_data):
-    kept = shelf.contents(practice_data / "backups")
+    [kept] = (practice_data / "backups").iterdir()
 
-    assert set((practice_data / "backups").iterdir()) == {backup.path for backup in kept}
-    assert dump(kept[0].path) == dump(practice_data / "tiltyard.sqlite3")
+    assert dump(kept) == dump(practice_data / "tiltyard.sqlite3")
 
 
 def test_a_served_folder_is_kept_from_others_until_the_server_is_killed(server, database, backup):
@@ -77,6 +76,8 @@ def test_a_damaged_folder_says_how_to_rescue_it(server, database):
 
 
 def test_backup_typed_for_restore_on_a_new_laptop_spares_the_file(server, backup):
+    server.run("migrate")
+
     assert "Did you mean" in refusal(server, "backup", backup)
     assert name_in(backup) == "From the backup"
     assert occasions(server.data / "backups") == []

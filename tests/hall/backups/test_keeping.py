@@ -12,7 +12,11 @@ from campaign.hall.services.backups import copying, keeper, places, shelf
 from campaign.hall.services.backups.shelf import Occasion
 from campaign.models import Action
 from campaign.rules.refusal import Refusal
-from tests.hall.backups.files import dump, name_in, occasions, scribble_on
+from tests.hall.backups.files import dump, name_in, occasions, scribble_on, sql
+
+
+def play_on():
+    sql(folder.database(), "UPDATE campaign_campaign SET planned_rounds = planned_rounds + 1")
 
 
 @pytest.fixture
@@ -25,6 +29,7 @@ def test_each_phase_change_and_the_ending_are_backed_up(data, game, committing):
         game.advance()
     assert occasions(data / "backups") == ["automatic"]
 
+    play_on()
     with committing():
         phases.end(game.control)
     assert occasions(data / "backups") == ["automatic", "automatic"]
@@ -54,7 +59,8 @@ def test_nobody_waits_for_a_slow_backup_and_those_asked_for_meanwhile_become_one
     assert shelf.contents(data / "backups") == []
     released.set()
 
-    assert occasions(data / "backups") == ["automatic", "automatic"]
+    assert keeper.settle(30)
+    assert shelf.newest(data / "backups").number == 2
 
 
 def test_a_backup_is_one_file_with_all_that_is_committed_and_nothing_that_is_not(data):
@@ -109,14 +115,28 @@ def test_routine_backups_push_out_only_the_oldest_of_their_own_kind(data, monkey
     for path in theirs:
         path.touch()
 
-    routine = [backups.take(Occasion.ROUTINE) for _ in range(4)]
+    routine = []
+    for _ in range(4):
+        play_on()
+        routine.append(backups.take(Occasion.ROUTINE))
 
     assert set((data / "backups").iterdir()) == {*precious, *theirs, *routine[2:]}
+
+
+def test_many_backups_of_one_moment_push_out_no_earlier_one(data, monkeypatch):
+    monkeypatch.setattr(shelf, "ROUTINE_KEPT", 2)
+    earlier = backups.take(Occasion.ROUTINE)
+    play_on()
+
+    repeats = [backups.take(Occasion.ROUTINE) for _ in range(3)]
+
+    assert set(earlier.parent.iterdir()) == {earlier, repeats[-1]}
 
 
 def test_the_newest_backup_is_kept_though_the_clock_was_put_back(data, monkeypatch):
     monkeypatch.setattr(shelf, "ROUTINE_KEPT", 1)
     backups.take(Occasion.ROUTINE)
+    play_on()
     last_year = timezone.now() - timedelta(days=365)
     monkeypatch.setattr(timezone, "now", lambda: last_year)
 
@@ -140,6 +160,7 @@ def test_what_a_crash_left_half_written_is_swept_up_but_not_a_copy_in_progress(d
 def test_a_server_that_starts_backs_up_only_if_play_has_gone_on_since_the_last_backup(data):
     Action.objects.update(at=timezone.now() - timedelta(minutes=1))
     backups.take(Occasion.ROUTINE)
+    play_on()
     keeper.catch_up()
     assert occasions(data / "backups") == ["automatic"]
 

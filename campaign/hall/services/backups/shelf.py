@@ -1,5 +1,6 @@
 """A folder of backups: their names, and how many are kept."""
 
+import filecmp
 import re
 import time
 from contextlib import suppress
@@ -67,7 +68,9 @@ def _prune(shelf: Path, occasion: Occasion) -> None:
     """Each occasion has its own allowance, so that routine backups push out no others."""
     kept = ROUTINE_KEPT if occasion is Occasion.ROUTINE else OTHERS_KEPT
     alike = [backup for backup in contents(shelf) if backup.occasion is occasion]
-    for backup in alike[kept:]:
+    # Making a practice campaign asks for dozens at once, all the same. They count as one.
+    is_repeat = occasion is Occasion.ROUTINE and len(alike) > 1 and _are_same(*alike[:2])
+    for backup in alike[1:2] if is_repeat else alike[kept:]:
         # Windows cannot delete a file that is being read. The next backup tries again.
         with suppress(OSError):
             backup.path.unlink()
@@ -75,3 +78,10 @@ def _prune(shelf: Path, occasion: Occasion) -> None:
         with suppress(OSError):
             if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
                 partial.unlink()
+
+
+def _are_same(one: Backup, other: Backup) -> bool:
+    try:
+        return filecmp.cmp(one.path, other.path, shallow=False)
+    except OSError:
+        return False
