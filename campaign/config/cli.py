@@ -11,6 +11,8 @@ usage: tiltyard COMMAND [--help]
   link     Print a one-time Control sign-in link.
   import   Read a cast list from CSV, TSV or xlsx.
   demo     Make a practice campaign.
+  backup   Copy everything to one file.
+  restore  Replace everything with a backup.
   verify   Check every ledger against its history.
 """
 

@@ -1,0 +1,3 @@
+from campaign.hall.services.backups.keeper import soon, take
+
+__all__ = ["soon", "take"]
