@@ -10,6 +10,7 @@ usage: tiltyard COMMAND [--help]
   serve    Serve the hall. With --demo, open a practice campaign.
   link     Print a one-time Control sign-in link.
   demo     Make a practice campaign.
+  tilt     Ride the tilt in a file, or work out its odds.
   verify   Check every ledger against its history.
 """
 
