@@ -1,0 +1,71 @@
+"""One step of a pass: what is due, and what is entered for it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypedDict
+
+from jousts.rules.sides import Side
+from jousts.rules.tilt.dice import Roll
+from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.rules.tilt.test import Test
+
+
+class Step(StrEnum):
+    MANOEUVRE = "manoeuvre"
+    STRIKE = "strike"
+    SEAT = "seat"
+    BREATH = "breath"
+
+    @property
+    def label(self) -> str:
+        return "seat test" if self is Step.SEAT else self.value
+
+
+@dataclass(frozen=True)
+class Due:
+    side: Side
+    rider: str
+    step: Step
+    # A manoeuvre is chosen, not rolled.
+    test: Test | None = None
+
+    def __str__(self) -> str:
+        return f"{self.rider}'s {self.step.label}"
+
+
+class Row(TypedDict):
+    """An entry in values that a database can hold."""
+
+    side: int
+    step: str
+    manoeuvre: str
+    faces: str
+    kept_sum: int | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A manoeuvre or a roll. Breath with no roll is declined."""
+
+    side: Side
+    step: Step
+    manoeuvre: Manoeuvre | None = None
+    roll: Roll | None = None
+
+    @classmethod
+    def from_row(
+        cls, side: int, step: str, manoeuvre: str = "", faces: str = "", kept_sum: int | None = None
+    ) -> "Entry":
+        roll = Roll(tuple(map(int, faces)), kept_sum) if faces or kept_sum is not None else None
+        return cls(Side(side), Step(step), Manoeuvre(manoeuvre) if manoeuvre else None, roll)
+
+    @property
+    def row(self) -> Row:
+        roll = self.roll or Roll()
+        return Row(
+            side=self.side.value,
+            step=self.step.value,
+            manoeuvre=self.manoeuvre.value if self.manoeuvre else "",
+            faces="".join(map(str, roll.faces)),
+            kept_sum=roll.kept_sum,
+        )

@@ -1,0 +1,60 @@
+"""What odds are asked about, and what comes back (T11). `reckoning` works them out."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import TypeAlias
+
+from jousts.rules.sides import Pair, pair
+from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.rules.tilt.rulings import Rulings
+from jousts.rules.tilt.sheet import Sheet
+
+# The manoeuvre that each rider holds throughout.
+Stances: TypeAlias = Pair[Manoeuvre]
+
+PLAIN: Stances = (Manoeuvre.NONE, Manoeuvre.NONE)
+EVERY_STANCE: tuple[Stances, ...] = tuple(product(Manoeuvre, Manoeuvre))
+
+
+@dataclass(frozen=True)
+class Pairing:
+    sheets: Pair[Sheet]
+    rulings: Rulings
+
+    @property
+    def nameless(self) -> "Pairing":
+        return replace(self, sheets=pair(lambda side: replace(self.sheets[side], name="")))
+
+
+@dataclass(frozen=True)
+class Odds:
+    win: Pair[float]
+    draw: float
+
+    @property
+    def swapped(self) -> "Odds":
+        return Odds((self.win[1], self.win[0]), self.draw)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The odds of every manoeuvre against every other."""
+
+    cells: dict[Stances, Odds]
+
+    @property
+    def plain(self) -> Odds:
+        return self.cells[PLAIN]
+
+    @property
+    def rows(self) -> list[tuple[Manoeuvre, list[Odds]]]:
+        """A row for each manoeuvre of the first rider's."""
+        return [(own, [self.cells[own, theirs] for theirs in Manoeuvre]) for own in Manoeuvre]
+
+    @property
+    def columns(self) -> list[Manoeuvre]:
+        return list(Manoeuvre)
+
+    @property
+    def has_draws(self) -> bool:
+        return any(odds.draw for odds in self.cells.values())

@@ -1,0 +1,79 @@
+"""A tilt written out, ready to paste."""
+
+from dataclasses import dataclass
+
+from campaign.rules.wording import counted
+from jousts.rules.sides import Pair, Side, pair
+from jousts.rules.tilt.markup import Markup
+from jousts.rules.tilt.odds import Odds, Pairing, Stances
+from jousts.rules.tilt.rulings import Rulings
+from jousts.rules.tilt.sheet import Sheet
+from jousts.rules.tilt.test import Result
+from jousts.rules.tilt.tilt import Tilt
+from jousts.rules.tilt.working import Line, Working, workings
+
+
+@dataclass(frozen=True)
+class Transcript:
+    markup: Markup
+    text: str
+
+
+def of_tilt(tilt: Tilt, markup: Markup) -> str:
+    names = _names(tilt.sheets, markup)
+    riders = [
+        f"{name}: passive {run.sheet.passive}, base damage {run.base}, "
+        f"armour {run.sheet.armour}, Health {run.sheet.health}."
+        for name, run in zip(names, tilt.current.runs, strict=True)
+    ]
+    passes = [_pass(working, markup) for working in workings(tilt, names)]
+    return "\n\n".join([markup.section(_title(tilt.rulings, names), riders), *passes])
+
+
+def of_pass(tilt: Tilt, number: int, markup: Markup) -> str:
+    """Empty while that pass's manoeuvres are sealed."""
+    told = workings(tilt, _names(tilt.sheets, markup))
+    return "".join(_pass(working, markup) for working in told if working.number == number)
+
+
+def of_odds(pairing: Pairing, stances: Stances, odds: Odds, markup: Markup) -> str:
+    names = _names(pairing.sheets, markup)
+    wins = [f"{names[side]} ({stances[side].label}) wins: {odds.win[side]:.4%}" for side in Side]
+    return markup.section(_title(pairing.rulings, names), [*wins, f"A draw: {odds.draw:.4%}"])
+
+
+def in_every_markup(tilt: Tilt, number: int | None = None) -> list[Transcript]:
+    """Of the whole tilt, or of the pass with that number."""
+    return [
+        Transcript(markup, of_pass(tilt, number, markup) if number else of_tilt(tilt, markup))
+        for markup in Markup
+    ]
+
+
+def _names(sheets: Pair[Sheet], markup: Markup) -> Pair[str]:
+    return pair(lambda side: markup.escape(sheets[side].name))
+
+
+def _title(rulings: Rulings, names: Pair[str]) -> str:
+    return f"A tilt of {counted(rulings.passes, 'pass', 'passes')}: {' v '.join(names)}."
+
+
+def _pass(working: Working, markup: Markup) -> str:
+    items = [working.manoeuvres, *map(_line, working.clash)]
+    if working.verdict:
+        items.append(f"{markup.strong(working.verdict)} (T9, line {working.line_of_t9})")
+    return markup.section(working.title, [*items, *map(_line, working.breaths), *working.standing])
+
+
+def _line(line: Line) -> str:
+    roll = f"{_roll(line.result)} " if line.result else ""
+    return f"{line.heading}: {roll}{line.outcome}"
+
+
+def _roll(result: Result) -> str:
+    dice = " ".join(map(str, result.kept)) or f"kept dice {result.roll.kept_sum}"
+    if result.dropped:
+        dice += f" (dropped {' '.join(map(str, result.dropped))})"
+    if modifier := result.test.modifier:
+        dice += f" {modifier:+}"
+    return f"{dice} = {result.total} v {result.test.target}."

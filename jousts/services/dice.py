@@ -1,0 +1,25 @@
+"""Dice rolled by the machine, for a tilt."""
+
+from random import Random, SystemRandom
+
+from jousts.rules.tilt.dice import FACES, Pool, Roll
+from jousts.rules.tilt.entry import Due, Entry
+from jousts.rules.tilt.tilt import Tilt
+
+SYSTEM = SystemRandom()
+
+
+def roll(pool: Pool, chance: Random = SYSTEM) -> Roll:
+    return Roll(tuple(chance.choice(FACES) for _ in range(pool.rolled)))
+
+
+def roll_for(due: Due, chance: Random = SYSTEM) -> Entry:
+    assert due.test, "A manoeuvre is chosen, not rolled."
+    return Entry(due.side, due.step, roll=roll(due.test.pool, chance))
+
+
+def roll_out_pass(tilt: Tilt, chance: Random = SYSTEM) -> Tilt:
+    """Every roll up to the next choice of manoeuvres or the verdict, breath included."""
+    while tilt.due and tilt.due[0].test:
+        tilt = tilt.enter(roll_for(tilt.due[0], chance))
+    return tilt
