@@ -1,0 +1,88 @@
+"""Odds for pages. They are worked out in other processes, so no table waits for the GIL."""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+
+from campaign.rules.refusal import Refusal
+from jousts.rules.tilt.odds import Grid, Pairing
+
+logger = logging.getLogger(__name__)
+
+AT_ONCE = 2
+REMEMBERED = 256
+LONGEST_SECONDS = 300
+PACKAGES = Path(__file__).resolve().parents[2]
+# Left alone, numpy's linear algebra takes every core.
+ONE_CORE = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
+
+
+def in_a_process(pairing: Pairing) -> Grid:
+    """A new process each time: it costs numpy's import, but none idles or outlives the server."""
+    worker = subprocess.run(
+        [sys.executable, "-m", "jousts.services.odds_worker"],
+        input=pickle.dumps(pairing),
+        capture_output=True,
+        cwd=PACKAGES,
+        env=os.environ | ONE_CORE,
+        timeout=LONGEST_SECONDS,
+    )
+    if worker.returncode:
+        raise ChildProcessError(worker.stderr.decode(errors="replace"))
+    grid: Grid = pickle.loads(worker.stdout)
+    return grid
+
+
+class Oddsmaker:
+    """Keeps no queue. Whoever finds it busy asks again, so odds nobody awaits are never begun."""
+
+    def __init__(self, work_out: Callable[[Pairing], Grid] = in_a_process) -> None:
+        self._work_out = work_out
+        self._lock = threading.Lock()
+        self._asked: OrderedDict[Pairing, Future[Grid]] = OrderedDict()
+
+    def grid(self, pairing: Pairing, *, wait: float = 0) -> Grid | None:
+        """None if it is not ready within `wait` seconds."""
+        pairing = pairing.nameless
+        if not (answer := self._ask(pairing)):
+            return None
+        try:
+            failure = answer.exception(wait)
+        except TimeoutError:
+            return None
+        if failure:
+            with self._lock:
+                self._asked.pop(pairing, None)
+            raise Refusal("The odds could not be worked out. The tilt can go on without them.")
+        return answer.result()
+
+    def _ask(self, pairing: Pairing) -> Future[Grid] | None:
+        with self._lock:
+            if pairing in self._asked:
+                self._asked.move_to_end(pairing)
+                return self._asked[pairing]
+            finished = [each for each, answer in self._asked.items() if answer.done()]
+            if len(self._asked) - len(finished) >= AT_ONCE:
+                return None
+            if len(finished) >= REMEMBERED:
+                del self._asked[finished[0]]
+            answer = self._asked[pairing] = Future()
+        threading.Thread(target=self._answer, args=[pairing, answer], daemon=True).start()
+        return answer
+
+    def _answer(self, pairing: Pairing, answer: Future[Grid]) -> None:
+        try:
+            answer.set_result(self._work_out(pairing))
+        except Exception as error:
+            logger.exception("Could not work out the odds of %s", pairing)
+            answer.set_exception(error)
+
+
+grid = Oddsmaker().grid

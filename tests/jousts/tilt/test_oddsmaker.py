@@ -1,0 +1,68 @@
+from dataclasses import replace
+from threading import Event
+
+import pytest
+
+from campaign.rules.refusal import Refusal
+from jousts.rules.tilt import reckoning
+from jousts.rules.tilt.odds import Pairing
+from jousts.rules.tilt.rulings import Rulings
+from jousts.services import odds
+from jousts.services.odds import Oddsmaker
+from tests.jousts.tilt.cast import A, B
+
+PAIRINGS = [Pairing((A, B), Rulings(passes)) for passes in (1, 2, 3)]
+PATIENCE = 30
+
+
+def test_a_worker_process_gives_the_same_grid():
+    assert Oddsmaker().grid(PAIRINGS[0], wait=PATIENCE) == reckoning.grid(PAIRINGS[0])
+
+
+def test_a_grid_is_worked_out_once_whatever_the_riders_are_called():
+    asked = []
+    oddsmaker = Oddsmaker(lambda pairing: asked.append(pairing) or "a grid")
+    renamed = replace(PAIRINGS[0], sheets=(replace(A, name="Maud"), B))
+
+    assert [oddsmaker.grid(each, wait=PATIENCE) for each in (PAIRINGS[0], renamed)] == [
+        "a grid"
+    ] * 2
+    assert len(asked) == 1
+
+
+def test_a_third_pairing_is_not_begun_while_two_are_being_worked_out():
+    release, begun = Event(), []
+
+    def slowly(pairing):
+        begun.append(pairing.rulings.passes)
+        return release.wait(PATIENCE)
+
+    oddsmaker = Oddsmaker(slowly)
+    assert [oddsmaker.grid(pairing) for pairing in PAIRINGS] == [None, None, None]
+
+    release.set()
+    assert all(oddsmaker.grid(pairing, wait=PATIENCE) for pairing in PAIRINGS[:2])
+    assert sorted(begun) == [1, 2]
+    assert oddsmaker.grid(PAIRINGS[2], wait=PATIENCE)
+
+
+def test_the_grid_asked_for_longest_ago_is_forgotten(monkeypatch):
+    monkeypatch.setattr(odds, "REMEMBERED", 2)
+    begun = []
+    oddsmaker = Oddsmaker(lambda pairing: begun.append(pairing.rulings.passes))
+
+    for index in 0, 1, 0, 2, 0, 1:
+        oddsmaker.grid(PAIRINGS[index], wait=PATIENCE)
+
+    assert begun == [1, 2, 3, 2]
+
+
+def test_a_failure_is_a_sentence_and_is_not_remembered():
+    grids = []
+    oddsmaker = Oddsmaker(lambda pairing: grids.pop())
+    with pytest.raises(Refusal, match="could not be worked out"):
+        oddsmaker.grid(PAIRINGS[0], wait=PATIENCE)
+
+    grids.append("a grid")
+
+    assert oddsmaker.grid(PAIRINGS[0], wait=PATIENCE) == "a grid"
