@@ -1,0 +1,74 @@
+"""What is entered for a step of a tilt."""
+
+from django import forms
+from django.http import QueryDict
+
+from jousts.rules.sides import Side
+from jousts.rules.tilt.entry import Due, Entry, Step
+from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.rules.tilt.tilt import Tilt
+from jousts.rules.tilt.typed import read_roll
+from jousts.services import dice
+
+MANOEUVRES = [
+    (each.value, f"{each.label} ({each.effect})" if each.effect else each.label)
+    for each in Manoeuvre
+]
+
+
+class ManoeuvresForm(forms.Form):
+    """Asks each rider who has yet to choose, and offers what they chose last time."""
+
+    def __init__(self, tilt: Tilt, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.due = tilt.due
+        for due in self.due:
+            last = tilt.passes[-2].runs[due.side].manoeuvre if len(tilt.passes) > 1 else None
+            self.fields[self._field(due.side)] = forms.TypedChoiceField(
+                label=str(due),
+                choices=MANOEUVRES,
+                coerce=Manoeuvre,
+                initial=last or Manoeuvre.NONE,
+                widget=forms.RadioSelect,
+                error_messages=dict.fromkeys(
+                    ("required", "invalid_choice"), "Choose a manoeuvre, or none."
+                ),
+            )
+
+    def entries(self) -> list[Entry]:
+        chosen = self.cleaned_data
+        return [Entry(due.side, due.step, chosen[self._field(due.side)]) for due in self.due]
+
+    def _field(self, side: Side) -> str:
+        return f"manoeuvre_{side}"
+
+
+class RollForm(forms.Form):
+    """A roll that is typed, left to the server, or for breath declined, by the button pressed."""
+
+    roll = forms.CharField(
+        label="Faces, or the sum of the kept dice",
+        required=False,
+        max_length=100,
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "autofocus": True}),
+    )
+    by = forms.CharField(required=False)
+
+    def __init__(self, due: Due, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.due = due
+
+    def entries(self) -> list[Entry]:
+        due, by = self.due, self.cleaned_data["by"]
+        assert due.test
+        if by == "server":
+            return [dice.roll_for(due)]
+        if by == "declining" and due.step is Step.BREATH:
+            return [Entry(due.side, due.step)]
+        return [Entry(due.side, due.step, roll=read_roll(self.cleaned_data["roll"], due.test.pool))]
+
+
+def step_form(tilt: Tilt, data: QueryDict | None = None) -> ManoeuvresForm | RollForm:
+    """The form for what is due, in a tilt that is not over."""
+    due = tilt.due[0]
+    return RollForm(due, data) if due.test else ManoeuvresForm(tilt, data)
