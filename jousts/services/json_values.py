@@ -32,7 +32,7 @@ class Value:
             return cls(json.loads(text, object_pairs_hook=Members))
         except json.JSONDecodeError as error:
             where = f"line {error.lineno}, column {error.colno}"
-            raise Refusal(f"This is not JSON. {error.msg}.", field=where) from error
+            raise Refusal(f"This is not JSON. {_cause(error)}.", field=where) from error
         except (RecursionError, ValueError) as error:
             raise Refusal("This is nested too deeply, or has too long a number.") from error
 
@@ -80,6 +80,20 @@ class Value:
 
     def refusal(self, sentence: str) -> Refusal:
         return Refusal(sentence, field=self.place)
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The usual slips, which the parser reports only as something else being expected."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith("```"):
+        return "Take out the ``` lines around it"
+    if rest.startswith(("//", "/*", "#")):
+        return "It cannot have comments"
+    if rest.startswith(tuple("'‘’“”")):
+        return 'Use straight double quotes, like "this"'
+    if before.endswith(",") and rest.startswith(("]", "}")):
+        return "Take out the comma before this bracket"
+    return error.msg
 
 
 def _decoded(content: bytes) -> str:
