@@ -1,4 +1,5 @@
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
@@ -31,13 +32,13 @@ class Pass:
     def order(self) -> Pair[Side]:
         return self.first, self.first.other
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict | None:
         if not self.is_revealed or self._rolls_due():
             return None
         return judge(self.runs, self.regular_passes - self.number)
 
-    @property
+    @cached_property
     def due(self) -> tuple[Due, ...]:
         """What may be entered now. Only manoeuvres come two at a time."""
         if not self.is_revealed:

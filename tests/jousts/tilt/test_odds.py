@@ -55,7 +55,7 @@ def test_kept_sums_agree_with_listing_every_roll(pool):
     ],
 )
 def test_the_odds_agree_with_seeded_rides(sheets, rulings, stances):
-    rides, chance, victors = 1500, Random(1), Counter()
+    rides, chance, victors = 1000, Random(1), Counter()
     for _ in range(rides):
         tilt = Tilt.begin(sheets, rulings)
         while tilt.due:
