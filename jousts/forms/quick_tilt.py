@@ -19,7 +19,7 @@ from jousts.rules.tilt.tilt import Tilt
 
 PREFIXES = ("a", "b")
 DAMAGE_RANKS = {
-    DamageRank.HIGHER.value: "the higher rank of the two",
+    DamageRank.HIGHER.value: "the higher of Animal Handling and Fighting",
     DamageRank.ANIMAL_HANDLING.value: "Animal Handling",
     DamageRank.FIGHTING.value: "Fighting",
 }

@@ -50,7 +50,8 @@ class RollForm(forms.Form):
         label="Faces, or the sum of the kept dice",
         required=False,
         max_length=100,
-        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "autofocus": True}),
+        # On a phone, the decimal pad has a mark to part faces with.
+        widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "autofocus": True}),
     )
     by = forms.CharField(required=False)
 

@@ -8,11 +8,15 @@ from playwright.sync_api import expect
 from jousts.rules.tilt.sheet import LIMITS
 from tests.browser.hall import PHONE, follow, press, sees
 from tests.jousts.tilt.cast import A, B
+from tests.server import Server
 
 
-@pytest.fixture(autouse=True)
-def started(server):
-    server.start()
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """A quick tilt stores nothing, so these tests can share one."""
+    with Server(tmp_path_factory.mktemp("tilt") / "data") as server:
+        server.start()
+        yield server
 
 
 def fill_in_sheets(page):
@@ -85,3 +89,4 @@ def test_a_phone_has_the_server_roll_and_nothing_runs_off_its_screen(hall):
     sees(page, "T9, line")
     sees(page, "80.2%")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert page.locator(".odds .scrolls").evaluate("grid => grid.scrollWidth <= grid.clientWidth")

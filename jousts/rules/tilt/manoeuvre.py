@@ -43,5 +43,5 @@ class Manoeuvre(StrEnum):
     @property
     def effect(self) -> str:
         changes = {"Fighting": self.fighting, "passive": self.passive, "seat": self.seat}
-        said = ", ".join(f"{what} {by:+}" for what, by in changes.items() if by)
+        said = ", ".join(f"{what}\N{NO-BREAK SPACE}{by:+}" for what, by in changes.items() if by)
         return said.replace("-", "−")
