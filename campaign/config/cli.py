@@ -13,6 +13,7 @@ usage: tiltyard COMMAND [--help]
   demo     Make a practice campaign.
   backup   Copy everything to one file.
   restore  Replace everything with a backup.
+  tilt     Ride the tilt in a file, or work out its odds.
   verify   Check every ledger against its history.
 """
 
