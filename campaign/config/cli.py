@@ -14,6 +14,7 @@ usage: tiltyard COMMAND [--help]
   backup   Copy everything to one file.
   restore  Replace everything with a backup.
   tilt     Ride the tilt in a file, or work out its odds.
+  export   Write a campaign as a workbook, or its ledger as CSV.
   verify   Check every ledger against its history.
 """
 

@@ -39,6 +39,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "campaign.config.middleware.content_security_policy",
+    "campaign.config.middleware.limit_bodies",
     "django.middleware.gzip.GZipMiddleware",
     "campaign.config.middleware.whole_files",
     "servestatic.middleware.ServeStaticMiddleware",
@@ -86,6 +88,8 @@ TEMPLATES = [
 FORM_RENDERER = "campaign.forms.base.Renderer"
 # A form may tick every player of a large game.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
+# Room for a 5 MB roster, pasted. Other bodies are held to far less by `limit_bodies`.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

@@ -12,12 +12,12 @@ def _name(label: str = "Name") -> forms.CharField:
     return forms.CharField(label=label, max_length=NAME_LENGTH)
 
 
-def _person() -> forms.CharField:
+def _person(note: str = "Leave it empty for a seat that is not yet cast.") -> forms.CharField:
     return forms.CharField(
         label="Played by",
         max_length=NAME_LENGTH,
         required=False,
-        help_text="Leave it empty for a seat that is not yet cast.",
+        help_text=note,
     )
 
 
@@ -61,10 +61,12 @@ class HouseForm(NameForm):
 
 class PlayerForm(CampaignForm):
     name = _name("Character")
+    person = _person("To mend a spelling. For a different person, use Recast.")
+
+
+class NewPlayerForm(CampaignForm):
+    name = _name("Character")
     person = _person()
-
-
-class NewPlayerForm(PlayerForm):
     house = one(House)
     alliance = one(Alliance, required=False, empty_label="None")
 

@@ -1,3 +1,6 @@
+from functools import cache
+from graphlib import TopologicalSorter
+
 from django.apps import apps
 from django.db.models import Q
 
@@ -20,7 +23,7 @@ def undo(entry: Entry, mistake: Action) -> None:
             f"(recorded by {later.recorded_by}). Undo that first, or make a correction instead."
         )
 
-    for model in reversed(fact_models()):
+    for model in fact_models():
         model._default_manager.filter(action=mistake).delete()
     for line in mistake.lines.reverse():
         ledger.move(entry, line.target_id, line.source_id, line.tokens, f"Undone: {line.reason}")
@@ -42,9 +45,19 @@ def undo_horizon(campaign: Campaign) -> int:
     return changes.values_list("pk", flat=True).last() or 0
 
 
+@cache
 def fact_models() -> list[type[Fact]]:
-    """In order of definition, so that each refers only to those before it."""
-    return [model for model in apps.get_models() if issubclass(model, Fact)]
+    """In an order to delete them in, since a fact protects those that it refers to."""
+    models = [model for model in apps.get_models() if issubclass(model, Fact)]
+    referrers = {
+        model: [
+            other
+            for other in models
+            if other is not model and any(f.related_model is model for f in other._meta.fields)
+        ]
+        for model in models
+    }
+    return list(TopologicalSorter(referrers).static_order())
 
 
 def _blocker(mistake: Action) -> Action | None:

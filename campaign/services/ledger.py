@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from campaign.models import Campaign, LedgerLine, Purse
 from campaign.rules.refusal import Refusal
@@ -6,10 +6,13 @@ from campaign.rules.tokens import Tokens, transfers
 from campaign.services.actions import Entry
 
 
-def open_purse(campaign: Campaign, kind: Purse.Kind) -> Purse:
-    purse = campaign.purses.create(kind=kind)
-    campaign.purses.create(kind=Purse.Kind.ESCROW, escrow_for=purse)
-    return purse
+def open_purses(campaign: Campaign, kind: Purse.Kind, count: int = 1) -> list[Purse]:
+    """Each with its escrow."""
+    purses = Purse.objects.bulk_create(Purse(campaign=campaign, kind=kind) for _ in range(count))
+    Purse.objects.bulk_create(
+        Purse(campaign=campaign, kind=Purse.Kind.ESCROW, escrow_for=purse) for purse in purses
+    )
+    return purses
 
 
 def bank(campaign: Campaign) -> int:
@@ -39,34 +42,47 @@ def require(entry: Entry, purse_id: int, owner: object, cost: Tokens, clause: st
 
 
 def move(entry: Entry, source_id: int, target_id: int, tokens: Tokens, reason: str) -> None:
+    move_all(entry, [(source_id, target_id, tokens)], reason)
+
+
+def move_all(entry: Entry, movements: Iterable[tuple[int, int, Tokens]], reason: str) -> None:
     """The only writer of balances. Callers that must not leave a debt `require` first."""
-    if not tokens:
-        return
-    purses = entry.campaign.purses.in_bulk([source_id, target_id])
-    source, target = purses[source_id], purses[target_id]
-    for purse, change in ((source, -tokens), (target, tokens)):
-        purse.renown += change.renown
-        purse.infamy += change.infamy
-        purse.save(update_fields=["renown", "infamy"])
-        if purse.kind != Purse.Kind.BANK:
-            entry.changes(Purse.subject_for(purse.escrow_for_id or purse.pk))
-    LedgerLine.objects.create(
-        action=entry.action,
-        source=source,
-        target=target,
-        renown=tokens.renown,
-        infamy=tokens.infamy,
-        reason=reason,
-        source_renown=source.renown,
-        source_infamy=source.infamy,
-        target_renown=target.renown,
-        target_infamy=target.infamy,
+    movements = [(source, target, tokens) for source, target, tokens in movements if tokens]
+    purses = entry.campaign.purses.in_bulk({pk for *ends, _ in movements for pk in ends})
+    lines = []
+    for source_id, target_id, tokens in movements:
+        source, target = purses[source_id], purses[target_id]
+        for purse, change in ((source, -tokens), (target, tokens)):
+            purse.renown += change.renown
+            purse.infamy += change.infamy
+            if purse.kind != Purse.Kind.BANK:
+                entry.changes(Purse.subject_for(purse.escrow_for_id or purse.pk))
+        lines.append(
+            LedgerLine(
+                action=entry.action,
+                source=source,
+                target=target,
+                renown=tokens.renown,
+                infamy=tokens.infamy,
+                reason=reason,
+                source_renown=source.renown,
+                source_infamy=source.infamy,
+                target_renown=target.renown,
+                target_infamy=target.infamy,
+            )
+        )
+    LedgerLine.objects.bulk_create(lines)
+    # An upsert, since it costs a fraction of bulk_update's CASE for every row.
+    Purse.objects.bulk_create(
+        purses.values(),
+        update_conflicts=True,
+        unique_fields=["pk"],
+        update_fields=["renown", "infamy"],
     )
 
 
 def rebalance(entry: Entry, changes: Mapping[int, Tokens], reason: str) -> None:
-    for source, target, tokens in transfers(changes):
-        move(entry, source, target, tokens, reason)
+    move_all(entry, transfers(changes), reason)
 
 
 def adjust(entry: Entry, purse_id: int, change: Tokens, reason: str) -> None:

@@ -39,7 +39,7 @@ def found_campaign(name: str, by: Account | None, *, slug: str = "", key: str = 
     if key and (repeated := Action.objects.filter(revision=1, key=key).first()):
         return repeated.campaign
     campaign = Campaign.objects.create(name=name, slug=slug or _free_slug(name))
-    ledger.open_purse(campaign, Purse.Kind.BANK)
+    ledger.open_purses(campaign, Purse.Kind.BANK)
     _note_founding(replace(control(campaign, by), key=key))
     campaign.refresh_from_db()
     return campaign
@@ -58,7 +58,7 @@ def _note_founding(entry: Entry) -> None:
 @action("setup", undoable=False)
 def add_house(entry: Entry, /, name: str, **arms: str) -> None:
     _require_free_name(entry, House, name)
-    purse = ledger.open_purse(entry.campaign, Purse.Kind.HOUSE)
+    [purse] = ledger.open_purses(entry.campaign, Purse.Kind.HOUSE)
     arms = heraldry.arms(entry.campaign.houses.count()) | arms
     entry.action.about = entry.campaign.houses.create(name=name, purse=purse, **arms).subject
     entry.confide(f"House {name} was added.")
@@ -67,7 +67,7 @@ def add_house(entry: Entry, /, name: str, **arms: str) -> None:
 @action("setup", undoable=False)
 def add_alliance(entry: Entry, name: str) -> None:
     _require_free_name(entry, Alliance, name)
-    purse = ledger.open_purse(entry.campaign, Purse.Kind.ALLIANCE)
+    [purse] = ledger.open_purses(entry.campaign, Purse.Kind.ALLIANCE)
     entry.action.about = entry.campaign.alliances.create(name=name, purse=purse).subject
     entry.confide(f"The alliance {name} was added.")
 
@@ -88,7 +88,7 @@ def add_player(
 ) -> None:
     require_free_seat(entry, house, name, field="name")
     campaign = entry.campaign
-    purse = ledger.open_purse(campaign, Purse.Kind.PLAYER)
+    [purse] = ledger.open_purses(campaign, Purse.Kind.PLAYER)
     player = campaign.players.create(name=name, person=person, purse=purse, code=signin.free_code())
     entry.add(Membership, player=player, house=house)
     entry.add(Allegiance, player=player, alliance=alliance)

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import add_never_cache_headers
@@ -26,16 +27,23 @@ from campaign.views.visitors import Visitor, seated
 View = Callable[..., HttpResponseBase]
 
 WAIVER = "waive:"
+# Of each posted value, in an action's record of what was entered.
+LONGEST_KEPT = 500
 
 
 class Access(StrEnum):
     ANYONE = "anyone"
     PLAYER = "player"
+    # Control, and organisers for as long as they only read.
+    STAFF = "staff"
+    # Not organisers, since these pages hold ways of signing in as someone else.
     CONTROL = "control"
 
-    def admits(self, visitor: Visitor) -> bool:
+    def admits(self, visitor: Visitor, *, writing: bool = False) -> bool:
         if self is Access.PLAYER:
             return visitor.player is not None
+        if self is Access.STAFF and not writing:
+            return visitor.account is not None
         return self is Access.ANYONE or visitor.is_control
 
 
@@ -71,7 +79,8 @@ def _guard(access: Access) -> Callable[[View], View]:
 
 for_anyone = _guard(Access.ANYONE)
 for_player = _guard(Access.PLAYER)
-for_control = _guard(Access.CONTROL)
+for_control = _guard(Access.STAFF)
+for_control_alone = _guard(Access.CONTROL)
 
 
 def _identify(visit: Visit, access: Access, account: Account | None, slug: str) -> Visit:
@@ -84,25 +93,23 @@ def _identify(visit: Visit, access: Access, account: Account | None, slug: str) 
         visit.account = account
     if player:
         visit.player = player
-    if (
-        slug
-        and visit.method == "POST"
-        and access is not Access.ANYONE
-        and access.admits(visit.visitor)
-    ):
+    is_acting = slug and visit.method == "POST" and access is not Access.ANYONE
+    if is_acting and access.admits(visit.visitor, writing=True):
         visit.actor = _actor(visit)
     return visit
 
 
 def _serve(view: View, visit: Visit, parts: dict[str, Any]) -> HttpResponseBase:
-    if not visit.access.admits(visit.visitor):
+    if not visit.access.admits(visit.visitor, writing=visit.method not in ("GET", "HEAD")):
         return _turn_away(visit)
     try:
         return view(visit, **parts)
     except Invalid as invalid:
         return responses.invalid(visit, invalid.form)
     except Refusal as refusal:
-        return responses.refused(visit, refusal, can_overrule=visit.access is Access.CONTROL)
+        return responses.refused(visit, refusal, can_overrule=visit.access is Access.STAFF)
+    except OperationalError as error:
+        return responses.not_stored(visit, error)
 
 
 def _turn_away(visit: Visit) -> HttpResponse:
@@ -134,7 +141,7 @@ def _actor(visit: Visit) -> Actor:
         name,
         account=None if as_player else visit.account,
         player_id=visit.player.pk if as_player else None,
-        key=action_key(visit, name, entered),
+        key=action_key(visit, name, [(field, visit.POST.getlist(field)) for field in entered]),
         seen=_seen(visit.POST.get("seen")),
         waivers=waivers,
         entered=entered,
@@ -156,4 +163,4 @@ def _seen(posted: str | None) -> int | None:
 
 
 def _text(posted: str) -> str:
-    return posted.replace("\0", "").strip()
+    return posted.replace("\0", "").strip()[:LONGEST_KEPT]

@@ -6,27 +6,28 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.accounts import PasswordForm
 from campaign.forms.base import valid
-from campaign.models import Account
+from campaign.models import Account, Role
 from campaign.services import accounts
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_control_alone
 from campaign.views.addresses import hall_url
 from campaign.views.responses import go, page
 
 
-@for_control
+@for_control_alone
 def team(request: Visit) -> HttpResponse:
     active = Account.objects.filter(is_active=True)
     return page(request, "campaign/team.html", accounts=active, form=PasswordForm())
 
 
-@for_control
+@for_control_alone
 @require_POST
 def invite(request: Visit) -> HttpResponse:
-    path = reverse("welcome", args=[accounts.invite(request.account)])
+    role = Role.ORGANISER if "organiser" in request.POST else Role.CONTROL
+    path = reverse("welcome", args=[accounts.invite(request.account, role)])
     return page(request, "campaign/invitation.html", url=hall_url(request, path), path=path)
 
 
-@for_control
+@for_control_alone
 @require_POST
 def set_password(request: Visit) -> HttpResponse:
     request.account.set_password(valid(PasswordForm(request.POST))["password"])
@@ -35,7 +36,7 @@ def set_password(request: Visit) -> HttpResponse:
     return go(request, reverse("team"), "Your password is set.")
 
 
-@for_control
+@for_control_alone
 @require_POST
 def dismiss(request: Visit, pk: int) -> HttpResponse:
     account = get_object_or_404(Account, pk=pk)

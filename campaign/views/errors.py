@@ -3,6 +3,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from campaign.views.responses import failed
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    sentence = "That request was too large, or could not be read. Nothing was recorded."
+    return failed(request, sentence, status=400)
+
+
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     sentence = "This browser is not signed in as someone who may do that."
     return failed(request, sentence, status=403, heading="Not for your eyes")

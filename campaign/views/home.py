@@ -15,7 +15,7 @@ from campaign.views.visitors import seats_taken
 @for_anyone
 def home(request: Visit) -> HttpResponse:
     campaigns = Campaign.objects.all()
-    if request.visitor.is_control:
+    if request.visitor.account:
         return page(request, "campaign/campaigns.html", campaigns=campaigns, form=FoundingForm())
     seats = seats_taken(request.session)
     if len(seats) == 1:
@@ -34,5 +34,5 @@ def found(request: Visit) -> HttpResponse:
 @for_anyone
 def enter(request: Visit) -> HttpResponse:
     visitor = request.visitor
-    screen = "desk" if visitor.is_control else "ledger" if visitor.player else "herald"
+    screen = "desk" if visitor.account else "ledger" if visitor.player else "herald"
     return redirect(address(request.campaign, screen))

@@ -4,6 +4,7 @@ The form stays as it was typed. The answer carries only a notice and any sentenc
 which static/js/forms.js puts in place.
 """
 
+import logging
 from typing import Any
 
 from django.contrib import messages
@@ -13,9 +14,12 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.text import Truncator
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Action, Campaign
 from campaign.rules.refusal import Objection, Refusal
+
+logger = logging.getLogger(__name__)
 
 REFUSED = 422
 STOCK_REASONS = ("Control's ruling", "Agreed at the table", "Entered late")
@@ -59,6 +63,15 @@ def refused(request: HttpRequest, refusal: Refusal, *, can_overrule: bool) -> Ht
     return failed(request, refusal.sentence, clause=refusal.clause, overrule=overrule)
 
 
+def not_stored(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database refused %s: %s", request.path, error)
+    sentence = (
+        f"That was not recorded, because the data cannot be written ({error}). All that was "
+        "recorded before is safe. Check that the disk is not full or read-only, then try again."
+    )
+    return failed(request, sentence, status=503)
+
+
 def failed(
     request: HttpRequest, sentence: str, *, status: int = REFUSED, **context: Any
 ) -> HttpResponse:
@@ -72,4 +85,5 @@ def _answer_template(request: HttpRequest) -> str:
 
 
 def _is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    # Not request.htmx: a request can be refused before that middleware has seen it.
+    return bool(HtmxDetails(request))

@@ -41,7 +41,7 @@ function origin(form) {
 }
 
 function answer(sender, xhr) {
-  if (xhr.status === 0 || xhr.status >= 500) {
+  if (xhr.status === 0 || xhr.status === 500) {
     warn(xhr.status ? BROKEN : UNSENT);
     return false;
   }

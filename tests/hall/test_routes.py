@@ -39,6 +39,7 @@ def test_nobody_gets_past_a_door_that_is_not_theirs(game, ids, phone_of, laptop)
     elsewhere = phone_of(Game(found("Autumn")).maud)
     outsiders = {
         "control": [Client(), phone_of(game.maud), elsewhere],
+        "staff": [Client(), phone_of(game.maud), elsewhere],
         "player": [Client(), elsewhere, laptop],
     }
     before = game.state()
@@ -53,7 +54,7 @@ def test_nobody_gets_past_a_door_that_is_not_theirs(game, ids, phone_of, laptop)
 def test_one_campaigns_rows_cannot_be_reached_through_another(game, ids, laptop, phone_of):
     autumn = Game(found("Autumn"))
     autumn.to_the_lists()
-    clients = {"control": laptop, "player": phone_of(autumn.maud)}
+    clients = {"control": laptop, "staff": laptop, "player": phone_of(autumn.maud)}
     before = game.state()
     fields = {"side": 0, "winner": 0, "attending": "yes", "reason": "x", "renown": 1}
     for route in routes():
@@ -69,7 +70,12 @@ def test_one_campaigns_rows_cannot_be_reached_through_another(game, ids, laptop,
 
 @pytest.mark.parametrize("nonsense", NONSENSE, ids=range(len(NONSENSE)))
 def test_nonsense_in_every_field_never_breaks_a_page(game, ids, laptop, phone_of, nonsense):
-    clients = {"control": laptop, "player": phone_of(game.maud), "anyone": Client()}
+    clients = {
+        "control": laptop,
+        "staff": laptop,
+        "player": phone_of(game.maud),
+        "anyone": Client(),
+    }
     fields = dict.fromkeys(FIELDS, nonsense)
     for route in routes():
         client, path = clients[route.access], route.path("spring", **ids)

@@ -10,14 +10,14 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.hall.forms.backups import SecondFolderForm
 from campaign.hall.services.backups import keeper, places, saving, shelf
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_control_alone
 from campaign.views.responses import go, page
 
 # Less than the time after which a page gives up on its request.
 WAIT_SECONDS = 5
 
 
-@for_control
+@for_control_alone
 def backups(request: Visit) -> HttpResponse:
     first, second = places.first(), places.second()
     form = SecondFolderForm(initial={"folder": second and second.parent})
@@ -25,7 +25,7 @@ def backups(request: Visit) -> HttpResponse:
     return page(request, "hall/backups.html", first=first, second=second, kept=kept, form=form)
 
 
-@for_control
+@for_control_alone
 def status(request: Visit) -> HttpResponse:
     last = shelf.newest(places.first())
     shown = {"age": last and _age(last), "troubles": keeper.troubles()}
@@ -36,7 +36,7 @@ def status(request: Visit) -> HttpResponse:
     return page(request, "hall/parts/backup_status.html", digest=digest, **shown)
 
 
-@for_control
+@for_control_alone
 @require_POST
 def back_up_now(request: Visit) -> HttpResponse:
     keeper.take(shelf.Occasion.ASKED)
@@ -49,27 +49,27 @@ def back_up_now(request: Visit) -> HttpResponse:
     return go(request, reverse("backups"), saying)
 
 
-@for_control
+@for_control_alone
 @require_POST
 def choose_second(request: Visit) -> HttpResponse:
     keeper.choose_second(valid(SecondFolderForm(request.POST))["folder"])
     return go(request, reverse("backups"), "A backup is there now, and later ones will follow.")
 
 
-@for_control
+@for_control_alone
 @require_POST
 def forget_second(request: Visit) -> HttpResponse:
     places.forget_second()
     return go(request, reverse("backups"), "Backups now stay on this laptop.")
 
 
-@for_control
+@for_control_alone
 def download(request: Visit) -> HttpResponse:
     name = f"tiltyard-{timezone.localtime():%Y-%m-%d-%H%M}.sqlite3"
     return _attachment(name, saving.to_bytes())
 
 
-@for_control
+@for_control_alone
 def download_kept(request: Visit, name: str) -> HttpResponse:
     kept = {backup.path.name: backup.path for backup in shelf.contents(places.first())}
     try:

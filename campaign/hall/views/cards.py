@@ -13,7 +13,7 @@ from campaign.hall.services import cards
 from campaign.models import Player
 from campaign.services.roll import Seat
 from campaign.templatetags import marks
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_control_alone
 from campaign.views.addresses import hall_url, network_urls
 from campaign.views.responses import done, done_quietly, page
 
@@ -25,7 +25,7 @@ ROOM_FOR_NAMES = 55
 _qr = lru_cache(maxsize=5000)(marks.qr)
 
 
-@for_control
+@for_control_alone
 def sheets(request: Visit) -> HttpResponse:
     form = CardsForm(request.campaign, request.GET)
     seats, here = form.seats(), hall_url(request)
@@ -45,14 +45,14 @@ def sheets(request: Visit) -> HttpResponse:
     )
 
 
-@for_control
+@for_control_alone
 @require_POST
 def choose_address(request: Visit) -> HttpResponse:
     chosen = valid(AddressForm(network_urls(request), request.POST))["address"]
     return done(request, cards.choose_address(request.actor, chosen))
 
 
-@for_control
+@for_control_alone
 @require_POST
 def note_printing(request: Visit) -> HttpResponse:
     printed = valid(PrintedForm(request.POST))

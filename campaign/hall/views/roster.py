@@ -13,13 +13,13 @@ from campaign.hall.services.roster.planning import Plan
 from campaign.rules.refusal import Refusal
 from campaign.services.roll import Roll
 from campaign.services.snapshot import snapshot
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_control_alone
 from campaign.views.responses import REFUSED, address, go, page
 
 TEMPLATE = "hall/roster/import.html"
 
 
-@for_control
+@for_control_alone
 def preview(request: Visit) -> HttpResponse:
     """A whole page, since a browser will not send a chosen file again once it has been mended."""
     if request.method != "POST":
@@ -36,7 +36,7 @@ def preview(request: Visit) -> HttpResponse:
     return response
 
 
-@for_control
+@for_control_alone
 @require_POST
 def confirm(request: Visit) -> HttpResponse:
     previewed = valid(PreviewedForm(request.POST))

@@ -138,14 +138,12 @@ def _latest(scene: Scene, thing: Bout | Battle) -> Context:
 
 
 PANELS = [
-    Panel("battle", Access.CONTROL, battle, {EVERYTHING, "battle", "banner", "player", "region"}),
-    Panel("desk", Access.CONTROL, single(desk)),
-    Panel(
-        "riders", Access.CONTROL, single(riders), {EVERYTHING, "bout", "joust", "player", "purse"}
-    ),
+    Panel("battle", Access.STAFF, battle, {EVERYTHING, "battle", "banner", "player", "region"}),
+    Panel("desk", Access.STAFF, single(desk)),
+    Panel("riders", Access.STAFF, single(riders), {EVERYTHING, "bout", "joust", "player", "purse"}),
     Panel(
         "table",
-        Access.CONTROL,
+        Access.STAFF,
         table,
         {EVERYTHING, "joust", "player", "purse", "battle", "region"},
         own=lambda scene, pk: [Bout.subject_for(pk)],

@@ -2,8 +2,6 @@
 
 from random import Random
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_slug
 from django.db import transaction
 
 from campaign.hall.services.demo import names
@@ -39,12 +37,7 @@ def make(
 
 
 def _check(slug: str, players: int, rounds: int) -> None:
-    try:
-        validate_slug(slug)
-    except ValidationError:
-        raise Refusal("A campaign's slug is letters, digits and hyphens.") from None
-    if len(slug) > setup.SLUG_LENGTH:
-        raise Refusal(f"A campaign's slug is at most {setup.SLUG_LENGTH} characters.")
+    setup.require_slug(slug)
     if Campaign.objects.filter(slug=slug).exists():
         raise Refusal(f"There is already a campaign “{slug}”. Name another with --campaign.")
     if not 2 <= players <= 2000:

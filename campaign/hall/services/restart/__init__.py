@@ -1,7 +1,6 @@
 """Starting a campaign again after a rehearsal: the one service that removes history."""
 
 from collections import defaultdict
-from graphlib import TopologicalSorter
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -13,8 +12,9 @@ from campaign.models import (
     EVERYTHING,
     Action,
     Allegiance,
+    Banner,
+    BannerWithdrawal,
     Campaign,
-    Fact,
     LedgerLine,
     Membership,
     Purse,
@@ -67,9 +67,9 @@ def start_again(entry: Entry) -> None:
 
 
 def _casting(campaign: Campaign) -> QuerySet[Action]:
-    """Before the first Dawn, a change of House, alliance or holder corrects the cast list."""
+    """Before the first Dawn, a change of House, alliance, holder or banner is set-up."""
     recasts = Q()
-    for model in (Membership, Allegiance, Title):
+    for model in (Membership, Allegiance, Title, Banner, BannerWithdrawal):
         recasts |= Q(pk__in=model.objects.values("action"))
     return campaign.actions.filter(recasts, round_number=0)
 
@@ -77,24 +77,11 @@ def _casting(campaign: Campaign) -> QuerySet[Action]:
 def _clear(campaign: Campaign) -> None:
     _casting(campaign).update(kind=SETUP, undoable=False)
     played = campaign.actions.exclude(kind=SETUP)
-    for model in _dependants_first():
+    for model in fact_models():
         model._default_manager.filter(action__in=played).delete()
     played.delete()
     campaign.actions.update(round_number=0, time_of_day="")
-
-
-def _dependants_first() -> list[type[Fact]]:
-    """Facts protect those they refer to, in their own app or another."""
-    models = fact_models()
-    referrers = {
-        model: [
-            other
-            for other in models
-            if other is not model and any(f.related_model is model for f in other._meta.fields)
-        ]
-        for model in models
-    }
-    return list(TopologicalSorter(referrers).static_order())
+    campaign.players.update(signed_in=None)
 
 
 def _add_up_again(campaign: Campaign) -> None:

@@ -3,7 +3,17 @@
 from campaign.hall.services.roster.planning import Plan, Step
 from campaign.hall.services.roster.reading import Roster
 from campaign.hall.services.roster.sheet import folded
-from campaign.models import Allegiance, Alliance, House, Membership, Player, Purse, Region, Title
+from campaign.models import (
+    Allegiance,
+    Alliance,
+    Banner,
+    House,
+    Membership,
+    Player,
+    Purse,
+    Region,
+    Title,
+)
 from campaign.rules import heraldry
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
@@ -50,7 +60,10 @@ def import_roster(entry: Entry, roster: Roster, previewed: str = "") -> None:
 
 
 def _found_houses(entry: Entry, names: list[str]) -> dict[str, House]:
-    campaign, purses = entry.campaign, _open_purses(entry, Purse.Kind.HOUSE, len(names))
+    campaign, purses = (
+        entry.campaign,
+        ledger.open_purses(entry.campaign, Purse.Kind.HOUSE, len(names)),
+    )
     houses = House.objects.bulk_create(
         House(campaign=campaign, name=name, purse=purse, **heraldry.arms(nth))
         for nth, (name, purse) in enumerate(
@@ -61,7 +74,7 @@ def _found_houses(entry: Entry, names: list[str]) -> dict[str, House]:
 
 
 def _found_alliances(entry: Entry, names: list[str]) -> dict[str, Alliance]:
-    purses = _open_purses(entry, Purse.Kind.ALLIANCE, len(names))
+    purses = ledger.open_purses(entry.campaign, Purse.Kind.ALLIANCE, len(names))
     alliances = Alliance.objects.bulk_create(
         Alliance(campaign=entry.campaign, name=name, purse=purse)
         for name, purse in zip(names, purses, strict=True)
@@ -72,27 +85,21 @@ def _found_alliances(entry: Entry, names: list[str]) -> dict[str, Alliance]:
 def _seat(entry: Entry, steps: list[Step]) -> dict[int, int]:
     """The new players' ids, by row."""
     campaign, bank = entry.campaign, ledger.bank(entry.campaign)
-    purses = _open_purses(entry, Purse.Kind.PLAYER, len(steps))
+    purses = ledger.open_purses(entry.campaign, Purse.Kind.PLAYER, len(steps))
     players = Player.objects.bulk_create(
         Player(campaign=campaign, name=step.name, person=step.person, purse=purse, code=code)
         for step, purse, code in zip(steps, purses, signin.free_codes(len(steps)), strict=True)
     )
-    for step, purse in zip(steps, purses, strict=True):
-        opening = Tokens(
+    openings = (
+        Tokens(
             campaign.opening_renown if step.part.renown is None else step.part.renown,
             campaign.opening_infamy if step.part.infamy is None else step.part.infamy,
         )
-        ledger.move(entry, bank, purse.pk, opening, "Opening tokens")
-    return {step.part.row: player.pk for step, player in zip(steps, players, strict=True)}
-
-
-def _open_purses(entry: Entry, kind: Purse.Kind, count: int) -> list[Purse]:
-    campaign = entry.campaign
-    purses = Purse.objects.bulk_create(Purse(campaign=campaign, kind=kind) for _ in range(count))
-    Purse.objects.bulk_create(
-        Purse(campaign=campaign, kind=Purse.Kind.ESCROW, escrow_for=purse) for purse in purses
+        for step in steps
     )
-    return purses
+    fillings = ((bank, purse.pk, tokens) for purse, tokens in zip(purses, openings, strict=True))
+    ledger.move_all(entry, fillings, "Opening tokens")
+    return {step.part.row: player.pk for step, player in zip(steps, players, strict=True)}
 
 
 def _update(entry: Entry, step: Step) -> None:
@@ -113,6 +120,9 @@ def _grant_regions(
         Region(campaign=entry.campaign, name=part.region, home=houses[folded(part.house)])
         for name, part in parts.items()
         if name not in plan.regions
+    )
+    Banner.objects.bulk_create(
+        Banner(action=entry.action, campaign=entry.campaign, region=region) for region in charted
     )
     regions = plan.regions | {folded(region.name): region for region in charted}
     holders: dict[Region, int | None] = {r: None for step in plan.steps for r in step.gives_up}
