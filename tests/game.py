@@ -5,11 +5,14 @@ from dataclasses import replace
 import pytest
 
 from campaign.hall.services import phases
-from campaign.models import Purse
+from campaign.models import Battle, Purse
+from campaign.rules.banners import Custody
 from campaign.rules.refusal import Objection
 from campaign.rules.tokens import Tokens
 from campaign.services import setup
 from campaign.services.actions import Actor
+from campaign.services.battlefield import banners, orders
+from campaign.services.battlefield.field import Field
 from campaign.services.history import fact_models
 from campaign.services.roll import Roll
 from campaign.services.today import Today
@@ -134,6 +137,29 @@ class Game:
     def bout(self, known):
         """Afresh, from a bout or from an action about it."""
         return Bout.objects.whole().get(pk=getattr(known, "about_id", known.pk))
+
+    @property
+    def field(self):
+        return Field(Roll(self.campaign), self.today)
+
+    def banner(self, region):
+        return self.region(region).banner
+
+    def whereabouts(self, region):
+        return self.field.banners[self.banner(region).pk]
+
+    def lend(self, region, carrier, custody=Custody.LENT, by=None):
+        lender = self.campaign.players.get(pk=self.whereabouts(region).owner.pk)
+        return banners.entrust(by or self.control, lender, [self.banner(region)], carrier, custody)
+
+    def attack(self, *regions, players=(), target=None):
+        """Ashgrove attacks Saltmarsh, with the banners of these regions."""
+        flying = [self.banner(region) for region in regions]
+        order = orders.order(self.control, target or self.saltmarsh, self.ashgrove, players, flying)
+        return Battle.objects.get(pk=order.about_id)
+
+    def fight(self, battle):
+        return self.field.fights[battle.pk]
 
     def overrule(self, service, *args, match="", **kwargs):
         """See the service object, then waive that one objection."""

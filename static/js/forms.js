@@ -28,12 +28,21 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt: form, xhr, reques
   if (requestConfig.verb !== "post") return;
   form.setAttribute("aria-busy", "true");
   document.dispatchEvent(new CustomEvent("sending"));
-  // On the request itself: a push may take the form off the page before the answer comes.
+  // On the request itself, since a push may take the form off the page before the answer comes.
+  // And before htmx hears of it, so that a tap queued behind this one sends the new `seen`.
+  let isDone = false;
+  xhr.addEventListener("readystatechange", () => {
+    if (xhr.readyState === XMLHttpRequest.DONE) isDone = answer(form, xhr);
+  });
   xhr.addEventListener("loadend", () => {
     form.removeAttribute("aria-busy");
-    const isDone = answer(form, xhr);
     document.dispatchEvent(new CustomEvent("answered", { detail: { isDone } }));
   });
+});
+
+// Tapping again while the answer is awaited is impatience, not a second action.
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.detail.elt.hasAttribute("aria-busy")) event.preventDefault();
 });
 
 function origin(form) {

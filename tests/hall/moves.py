@@ -3,14 +3,19 @@
 from dataclasses import replace
 
 from campaign.hall.services import phases
+from campaign.rules.banners import Custody
+from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast, clock, history
+from campaign.services.battlefield import banners, battles, orders
 from jousts.models import Bout, Joust
+from jousts.rules.backing import Backing
 from jousts.rules.bout import State
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import bouts, corrections, cups, hosting, replies, wagers
+from jousts.services import bouts, corrections, cups, duels, hosting, replies, wagers
 from jousts.services.cup_state import cups_of
+from jousts.services.stakes import Pledge
 
 
 class Draw:
@@ -72,13 +77,43 @@ class Draw:
 
     def slip(self):
         return corrections.Slip(
-            (Tokens(2), self.one([Tokens(2), Tokens(1, 1)])), State.WON, self.side()
+            (Pledge(Tokens(2)), Pledge(self.one([Tokens(2), Tokens(1, 1)]))), State.WON, self.side()
         )
 
     def claim(self):
         bout = self.riding()
         state = cups_of(bout)
         return bout, self.side(), state.number if state else 1, Claim(self.number(), 1)
+
+    def pledges(self):
+        riders = self.jouster(), self.jouster()
+        lands = self.game.field.roll.lands.values()
+        held = [self.one(n.region for n in lands if n.holder_id == rider.pk) for rider in riders]
+        return riders, [Pledge(Tokens(), region, self.one(Backing)) for region in held], "", 1
+
+    def banner(self):
+        return self.one(self.campaign.banners.all())
+
+    def loan(self):
+        banners = self.game.field.banners.values()
+        found = self.mostly((b for b in banners if b.owner.pk in self.game.lists.joust_of), banners)
+        lender = self.campaign.players.get(pk=found.owner.pk)
+        return lender, [found.banner], self.player(), self.one([Custody.LENT, Custody.MINDED])
+
+    def recall(self):
+        found = self.one(b for b in self.game.field.banners.values() if b.carrier != b.owner)
+        return self.campaign.players.get(pk=found.owner.pk), found.banner
+
+    def fight(self):
+        return self.one(fight for fight in self.game.field.fights.values() if fight.is_open)
+
+    def fighter(self):
+        fight = self.fight()
+        return fight.battle, self.campaign.players.get(pk=self.one(fight.fighters))
+
+    def committed(self):
+        battle = self.fight().battle
+        return battle, self.one(battle.committed).banner
 
     def recent(self):
         return self.one(self.campaign.actions.reverse()[:10])
@@ -118,6 +153,22 @@ MOVES = {
     bouts.abandon: (1, lambda d: (d.riding(),)),
     corrections.enter_late: (1, lambda d: (d.round(), (d.player(), d.player()), d.slip())),
     corrections.correct: (1, lambda d: (d.finished(), d.slip(), "Misheard")),
+    wagers.on_terms: (2, lambda d: d.pledges()),
+    wagers.ride_for: (1, lambda d: (d.wagering(), d.side(), d.one(Backing))),
+    duels.call: (1, lambda d: (d.bout(results__state="demurred"),)),
+    banners.grant: (1, lambda d: (d.player(), "Free Lances")),
+    banners.stand_down: (1, lambda d: (d.banner(),)),
+    banners.entrust: (5, lambda d: d.loan()),
+    banners.recall: (1, lambda d: d.recall()),
+    orders.order: (5, lambda d: (d.region(), d.game.ashgrove, [], [d.banner()])),
+    orders.amend: (1, lambda d: (d.fight().battle, d.region(), d.game.corvane)),
+    orders.withdraw: (1, lambda d: (d.fight().battle,)),
+    orders.join: (8, lambda d: (d.fight().battle, d.one(Army), [], [d.banner()])),
+    orders.take_off: (2, lambda d: d.fighter()),
+    orders.take_out: (1, lambda d: d.committed()),
+    battles.mark_present: (6, lambda d: d.fighter()),
+    battles.allow_bonus: (1, lambda d: d.fighter()),
+    battles.close: (2, lambda d: (d.fight().battle, d.one(Army), {d.player(): 1}, d.player())),
     corrections.void: (1, lambda d: (d.finished(), "Loaded dice")),
 }
 

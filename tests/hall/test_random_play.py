@@ -10,6 +10,7 @@ from hypothesis.stateful import run_state_machine_as_test as run
 
 from campaign.hall.services import audit
 from campaign.models import Occupation
+from campaign.rules.battles import Army
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history
@@ -38,6 +39,8 @@ class Play(RuleBasedStateMachine):
     def play(self, chance):
         for _ in range(MOVES_A_STEP):
             self.attempt(*moves.pick(self.game, chance), then_undo=chance.random() < 0.2)
+            if not self.overrules:
+                self.no_jouster_attacks_or_gives_the_bonus()
 
     def attempt(self, actor, service, arguments, then_undo):
         before, actions = self.game.state(), self.game.campaign.actions.count()
@@ -73,6 +76,20 @@ class Play(RuleBasedStateMachine):
         riders = [pk for bout in lists.bouts if bout.state == "open" for pk in bout.player_ids]
         assert sorted(jousters) == sorted(Occupation.objects.current(self.game.today.round))
         assert len(riders) == len(set(riders))
+
+    @invariant()
+    def no_banner_is_in_two_battles(self):
+        fights = self.game.field.fights.values()
+        flying = [row.banner_id for fight in fights for camp in fight.sides for row in camp.banners]
+        assert len(flying) == len(set(flying))
+
+    def no_jouster_attacks_or_gives_the_bonus(self):
+        jousters = self.game.lists.joust_of
+        for fight in self.game.field.fights.values():
+            for pk, fighter in fight.fighters.items():
+                assert pk not in jousters or not (
+                    fighter.army is Army.ATTACK or fighter.bonus.points
+                )
 
 
 def test_no_run_of_play_loses_a_token_or_survives_its_undo(game):

@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 
 from campaign.services import setup
+from jousts.rules.sides import Side
+from jousts.services import duels, wagers
 from tests.game import Game, found
 from tests.pages import post, text
 from tests.routes import routes
@@ -11,7 +13,8 @@ from tests.routes import routes
 FIELDS = """name house home holder alliance person reason renown infamy challenger challenged giver
 receiver players houses alliances hosts venue attending side winner number count face showing_0
 showing_1 dice_0 dice_1 minutes leaving seen round challenge ending deed format code page player
-password username planned_rounds""".split()  # noqa: SIM905
+password username planned_rounds region table banner banners carrier custody army points victor
+in_person is_down outcome backing words dice renown_0 renown_1 region_0 backing_0 next""".split()  # noqa: SIM905
 NONSENSE = ["", "-1", "9" * 30, "1.5", "²", "\0", "<b>" * 200]
 # These need no field, so nonsense beside them is still a fair request.
 NEED_NO_FIELDS = {"sign-out", "invite", "reissue", "pause", "start", "end", "undo", "abandon"}
@@ -20,7 +23,12 @@ NEED_NO_FIELDS = {"sign-out", "invite", "reissue", "pause", "start", "end", "und
 @pytest.fixture
 def ids(game):
     joust = game.to_the_lists()
+    demurral = game.challenge(1, game.yelena, game.osric)
+    wagers.demur(game.control, demurral, Side.CHALLENGED)
+    duels.call(game.control, demurral)
     return {
+        "duels": demurral.duel.pk,
+        "battles": game.attack("Fen").pk,
         "jousts": joust.pk,
         "bouts": game.start(2).pk,
         "players": game.maud.pk,

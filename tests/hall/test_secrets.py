@@ -74,6 +74,35 @@ def test_a_player_sees_their_own_reply_and_not_a_housemates(game, control, phone
     assert "will attend" not in text(phone.get(game.url("ledger/history")))
 
 
+def test_a_loan_and_an_order_leave_no_trace_for_those_they_do_not_name(game, unchanged_for):
+    game.advance()
+    game.announce()
+    unchanged = unchanged_for(game.soren, game.jerome)
+    game.lend("Millford", game.piers)
+    unchanged_for_the_lender = unchanged_for(game.maud)
+
+    game.attack("Millford", "Crow's Rest")
+
+    assert unchanged()
+    assert unchanged_for_the_lender()
+    assert game.advance_to("high_noon").details == [
+        "Maud's Millford banner is lent to Piers.",
+        "Ashgrove attacks Saltmarsh: Piers, with 2 banners.",
+    ]
+
+
+def test_an_attacker_does_not_learn_whose_banner_another_carries(game, phone_of):
+    game.advance()
+    game.announce()
+    game.lend("Millford", game.piers)
+    game.attack("Millford", "Fen")
+
+    pages = "".join(all_in_reach(phone_of(game.jerome), game).values())
+
+    assert "Ashgrove attacks Saltmarsh" in pages
+    assert "Millford banner" not in pages
+
+
 def test_one_sealed_claim_looks_like_any_other(game, control, unchanged_for, phone_of):
     game.to_the_lists()
     bout = game.start(2)
@@ -96,8 +125,9 @@ def test_the_desk_and_table_keep_secrets_under_covers(game, control, laptop):
     joust = game.announce()
     hosting.draft(control, game.terms(venue=game.region("Fen")))
     replies.attend(game.phone(game.soren), joust, [game.soren])
+    game.attack("Crow's Rest", target=game.region("Oakmoor"))
     assert "Søren" in text(laptop.get(game.url("desk")))
-    assert not re.search("Søren|at Fen", uncovered("desk") + uncovered("table"))
+    assert not re.search("Søren|at Fen|Oakmoor", uncovered("desk") + uncovered("table"))
 
     game.advance_to("high_noon")
     bout = game.start(2)

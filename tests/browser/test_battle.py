@@ -1,0 +1,70 @@
+"""The battle example of the rules, from the loan to the verdict."""
+
+from playwright.sync_api import expect
+
+from tests.browser.hall import PROJECTOR, follow, live, press, sees
+from tests.live.client import Device
+
+
+def day_break_with_maud_and_soren_jousting(server):
+    """Round 2, with a second banner each for Jérôme and Søren."""
+    server.welcome = server.run("link").stdout.strip().split("8000")[1]
+    control = Device(server).as_control("Bea")
+    ids = {name: server.player(name)[0] for name in ("Maud", "Jérôme", "Søren")}
+    for (battle,) in server.query("SELECT id FROM campaign_battle"):
+        control.post(f"battles/{battle}/withdraw")
+    for phase in (3, 4):
+        control.post("desk/advance", leaving=phase)
+    joust = {"venue": 1, "hosts": ids["Maud"], "everyone": "on", "format": "cups"}
+    control.post("houses/1/host", deed="announce", **joust)
+    control.post("jousts/2/replies", players=ids["Søren"], attending="yes")
+    for name in ("Jérôme", "Søren"):
+        control.post(f"players/{ids[name]}/grant", name="Levy")
+    control.post("desk/advance", leaving=5)
+
+
+def test_four_banners_attack_two(practice, hall):
+    laptop = hall.control()
+    day_break_with_maud_and_soren_jousting(practice)
+    maud, soren = hall.phone("Maud"), hall.phone("Søren")
+    herald = live(hall.open("/c/practice/herald", PROJECTOR))
+    follow(maud, "Banners")
+    maud.get_by_label("To").select_option(label="Piers (Ashgrove)")
+    press(maud, "Lend")
+    sees(maud, "lent to Piers, may attack or defend")
+
+    laptop.goto("/c/practice/battles")
+    live(laptop).get_by_label("Target").select_option(label="Crowhollow")
+    laptop.get_by_label("Attacking House").select_option(label="Ashgrove")
+    sees(laptop, "Maud is hosting the joust at Millford, so cannot attack this round.")
+    for banner in ("Saltmarsh", "Levy", "Thornwick", "Millford"):
+        laptop.get_by_label(f"{banner} banner").check()
+    press(laptop, "Take the order")
+    sees(laptop, "Ashgrove attacks Crowhollow")
+    follow(laptop, "Desk")
+    follow(laptop, "On to High Noon…")
+    expect(soren.get_by_text("Crowhollow against")).to_have_count(0)
+    press(laptop, "Reveal, and begin High Noon")
+    sees(soren, "You are summoned to defend Crowhollow against Ashgrove")
+
+    laptop.get_by_role("link", name="Ashgrove attacks Crowhollow").click()
+    attack, defence = laptop.locator("#attack"), laptop.locator("#defence")
+    defence.get_by_text("Add players or banners").click()
+    for banner in ("Crowhollow", "Levy"):
+        defence.get_by_role("checkbox", name=f"{banner} banner").check()
+    press(defence, "Add to the defence")
+    for name in ("Jérôme", "Piers", "Søren"):
+        fighter = laptop.locator(".fighter", has_text=name)
+        press(fighter, "In person")
+        sees(fighter, "✓ In person")
+    expect(attack.locator(".points")).to_have_text("4")
+    expect(defence.locator(".points")).to_have_text("3")
+    sees(defence, "No bonus for Søren: jousting at Millford")
+
+    laptop.get_by_role("radio", name="The attack").check()
+    laptop.get_by_label("Holder afterwards").select_option(label="Piers")
+    laptop.get_by_role("spinbutton", name="Søren").fill("1")
+    press(laptop, "Close the battle")
+    sees(herald, "Crowhollow is now held by Piers")
+    expect(soren.locator("#renown")).to_have_text("4")
+    expect(soren.get_by_text("You are summoned")).to_have_count(0)

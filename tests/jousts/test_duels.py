@@ -1,0 +1,59 @@
+import pytest
+
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from jousts.models import Duel
+from jousts.rules.sides import Side
+from jousts.services import duels, wagers
+from tests.pages import post, text
+
+
+@pytest.fixture
+def duel(game, control):
+    """Søren demurs, and Maud calls him out."""
+    game.to_the_lists()
+    bout = game.challenge()
+    wagers.demur(control, bout, Side.CHALLENGED)
+    duels.call(control, bout)
+    return Duel.objects.get()
+
+
+def test_a_duel_follows_a_demurral_and_only_once(game, control, duel):
+    with pytest.raises(Refusal, match="already been called"):
+        duels.call(control, duel.bout)
+    with pytest.raises(Refusal, match="only on a rider who has demurred"):
+        duels.call(control, game.win())
+
+
+def test_control_is_reminded_from_the_next_dawn_until_it_is_recorded(game, control, duel, laptop):
+    def is_due():
+        return "A duel is due: Maud against Søren" in text(laptop.get(game.url("desk")))
+
+    assert not is_due()
+    game.advance_to("dawn")
+    assert is_due()
+
+    duels.dropped(control, duel)
+
+    assert not is_due()
+    with pytest.raises(Refusal, match="already been recorded"):
+        duels.refused(control, duel)
+
+
+@pytest.mark.parametrize(
+    ("form", "maud", "soren"),
+    [
+        ({"outcome": "caller", "renown": 2, "infamy": 1}, (5, 3), (3, 4)),
+        ({"outcome": "called", "renown": 2, "loser_pays": "on"}, (1, 3), (5, 3)),
+        ({"outcome": "refused", "infamy": 2}, (3, 3), (3, 5)),
+    ],
+)
+def test_how_it_went(game, duel, laptop, form, maud, soren):
+    post(laptop, game.url(f"duels/{duel.pk}"), **form)
+
+    assert (game.purse(game.maud), game.purse(game.soren)) == (maud, soren)
+
+
+def test_a_loser_pays_only_what_they_have(game, control, duel):
+    with pytest.raises(Refusal, match="Søren has 3 renown"):
+        duels.fought(control, duel, game.maud, Tokens(4), loser_pays=True)
