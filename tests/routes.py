@@ -16,6 +16,7 @@ class Route:
         """`ids` gives a row for each noun of the addresses, such as bouts=7."""
         path = "/" + self.pattern.replace("<slug:slug>", slug)
         path = re.sub(r"([\w-]+)/<int:\w+>", lambda m: f"{m[1]}/{ids.get(m[1], 1)}", path)
+        path = re.sub(r"\(\?P<\w+>.*?\)", "0", path).replace("^", "").replace("$", "")
         return re.sub(r"<[^>]+>", "x", path)
 
 

@@ -13,14 +13,18 @@ from campaign.rules.refusal import Refusal
 from campaign.services import accounts, signin
 from campaign.views.access import Visit, for_anyone
 from campaign.views.responses import address, failed, go, page
+from campaign.views.throttle import throttled
 from campaign.views.visitors import take_seat
 
 sign_in = for_anyone(
-    LoginView.as_view(template_name="campaign/sign_in.html", authentication_form=SignInForm)
+    throttled(
+        LoginView.as_view(template_name="campaign/sign_in.html", authentication_form=SignInForm)
+    )
 )
 
 
 @for_anyone
+@throttled
 def join(request: Visit) -> HttpResponse:
     form = CodeForm(request.POST or None)
     if form.is_valid():

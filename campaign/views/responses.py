@@ -12,6 +12,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 from django.utils.text import Truncator
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -77,6 +78,7 @@ def failed(
 ) -> HttpResponse:
     response = page(request, _answer_template(request), refusal=sentence, **context)
     response.status_code = status
+    add_never_cache_headers(response)
     return response
 
 

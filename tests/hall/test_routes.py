@@ -1,9 +1,12 @@
 """Every route, walked: who gets in, what nonsense does, and whether campaigns stay apart."""
 
+import re
+
 import pytest
 from django.test import Client
 
-from campaign.services import setup
+from campaign.models import Role
+from campaign.services import accounts, setup
 from jousts.rules.sides import Side
 from jousts.services import duels, wagers
 from tests.game import Game, found
@@ -18,6 +21,17 @@ in_person is_down outcome backing words dice renown_0 renown_1 region_0 backing_
 NONSENSE = ["", "-1", "9" * 30, "1.5", "²", "\0", "<b>" * 200]
 # These need no field, so nonsense beside them is still a fair request.
 NEED_NO_FIELDS = {"sign-out", "invite", "reissue", "pause", "start", "end", "undo", "abandon"}
+
+
+DOORS = ("/join", "/sign-in")
+INLINE = re.compile(r"<script(?![^>]* src=)|<style| (style|on[a-z]+|hx-on[^=]*)=\"")
+
+
+@pytest.fixture
+def organiser(ada):
+    client = Client()
+    client.post(f"/welcome/{accounts.invite(ada, Role.ORGANISER)}", {"name": "Olive"})
+    return client
 
 
 @pytest.fixture
@@ -43,20 +57,72 @@ def test_every_route_states_its_access():
     assert [route.name for route in routes() if route.access is None] == []
 
 
-def test_nobody_gets_past_a_door_that_is_not_theirs(game, ids, phone_of, laptop):
-    elsewhere = phone_of(Game(found("Autumn")).maud)
-    outsiders = {
-        "control": [Client(), phone_of(game.maud), elsewhere],
-        "staff": [Client(), phone_of(game.maud), elsewhere],
-        "player": [Client(), elsewhere, laptop],
+# Stated apart from the views, so that loosening one takes a second, deliberate change.
+OPEN_TO_ALL = {
+    *("home", "join", "link", "welcome", "sign-in", "sign-out", "ping", "campaign", "herald"),
+    *("api-standings", "api-bouts", "api-jousts", "api-battles"),
+    *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures"),
+}
+
+
+def test_only_these_routes_are_open_to_all_and_players_have_only_their_ledger():
+    assert {route.name for route in routes() if route.access == "anyone"} == OPEN_TO_ALL
+    assert all("/ledger" in route.pattern for route in routes() if route.access == "player")
+
+
+def test_every_route_as_everyone(game, ids, phone_of, laptop, organiser):
+    visitors = {
+        "a stranger": Client(),
+        "a player": phone_of(game.maud),
+        "another campaign's player": phone_of(Game(found("Autumn")).maud),
+        "an organiser": organiser,
+        "Control": laptop,
     }
-    before = game.state()
+    readers = {"player": ["a player"], "staff": ["an organiser", "Control"], "control": ["Control"]}
+    before = game.state(), game.campaign.actions.count()
+    for route in (route for route in routes() if route.access != "anyone"):
+        path = route.path("spring", **ids)
+        for who, client in visitors.items():
+            got = client.get(path)
+            is_let_in = got.status_code != 403 and not got.get("Location", "").startswith(DOORS)
+            assert is_let_in == (who in readers[route.access]), (path, who)
+            assert "no-store" in got.get("Cache-Control", "") or not is_let_in, path
+            if who != readers[route.access][-1]:
+                assert post(client, path).status_code == 403, (path, who)
+    assert (game.state(), game.campaign.actions.count()) == before
+
+
+def test_an_organiser_is_never_shown_a_way_to_sign_in_as_a_player(game, ids, organiser):
+    pages = b"".join(organiser.get(route.path("spring", **ids)).getvalue() for route in routes())
+
+    assert b"Just recorded" in pages
+    assert game.maud.code.encode() not in pages
+    assert game.maud.link.encode() not in pages
+
+
+def test_no_post_is_taken_without_its_csrf_token(game, ids, ada):
+    browser = Client(enforce_csrf_checks=True)
+    browser.force_login(ada)
+
+    assert {post(browser, r.path("spring", **ids)).status_code for r in routes()} == {403}
+
+
+def test_pages_have_a_content_security_policy_and_need_no_exception_to_it(game, ids, laptop):
     for route in routes():
-        for client in outsiders.get(route.access, ()):
-            path = route.path("spring", **ids)
-            assert client.get(path).status_code in (302, 403), path
-            assert post(client, path).status_code == 403, path
-    assert game.state() == before
+        response = laptop.get(route.path("spring", **ids))
+        assert "default-src 'self';" in response["Content-Security-Policy"]
+        assert "unsafe" not in response["Content-Security-Policy"]
+        if "html" in response.get("Content-Type", ""):
+            assert not INLINE.search(text(response)), route.name
+
+
+def test_a_large_body_or_field_is_refused_with_a_sentence(game, laptop):
+    body = post(laptop, game.url("alliances/new"), name="x" * 300_000)
+    field = post(laptop, game.url("alliances/new"), name="x" * 61)
+
+    assert (body.status_code, field.status_code) == (400, 422)
+    assert "too large" in text(body)
+    assert "at most 60 characters" in text(field)
 
 
 def test_one_campaigns_rows_cannot_be_reached_through_another(game, ids, laptop, phone_of):

@@ -1,9 +1,11 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from campaign.hall.live.panels import PANELS
 from tests.live.client import Device, catch_up, hear, names, start_bout
 
 PUBLIC = ["clock-0", "proclamations-0", "bouts-0", "leaders-0", "standings-0"]
@@ -65,6 +67,7 @@ def test_no_frame_carries_another_riders_claim(practice):
 
 def test_no_frame_follows_a_draft_or_anothers_reply(practice):
     control, maud = Device(practice).as_control(), Device(practice).as_player("Maud")
+    control.post("battles/1/withdraw")
     for phase in (3, 4):
         control.post("desk/advance", leaving=phase)
     joust = {"venue": 1, "hosts": maud.id, "everyone": "on", "format": "cups"}
@@ -79,19 +82,48 @@ def test_no_frame_follows_a_draft_or_anothers_reply(practice):
         assert catch_up(socket, practice) == ""
 
 
-def test_a_socket_is_refused_what_is_not_its_own(practice):
-    maud, soren = (Device(practice).as_player(name) for name in ("Maud", "Søren"))
-    for device, panel in [
-        (Device(practice), "desk-0"),
-        (Device(practice), f"purse-{maud.id}"),
-        (soren, f"purse-{maud.id}"),
-        (maud, "table-1"),
-        (maud, "nonsense"),
-    ]:
-        with device.watch(panel) as socket, pytest.raises(ConnectionClosed):
-            hear(socket)
+def test_every_panel_as_everyone(practice):
+    def is_let_in(device, panel):
+        with device.watch(panel) as socket, suppress(ConnectionClosed):
+            return bool(hear(socket))
+        return False
+
+    control, maud = Device(practice).as_control(), Device(practice).as_player("Maud")
+    organiser, elsewhere = Device(practice), Device(practice)
+    invitation = re.search(r"/welcome/[\w-]+", control.post("/control/invite", organiser="yes")[1])
+    organiser.get(invitation[0])
+    organiser.post(invitation[0], name="Olive")
+    practice.run("demo", "--campaign", "other", "--players", "2", "--rounds", "0")
+    [(link,)] = practice.query("SELECT link FROM campaign_player ORDER BY id DESC LIMIT 1")
+    elsewhere.get(f"/p/{link}")
+    everyone = [
+        Device(practice),
+        maud,
+        Device(practice).as_player("Søren"),
+        elsewhere,
+        organiser,
+        control,
+    ]
+    admitted = {"anyone": everyone, "player": [maud], "staff": [organiser, control]}
+
+    for name, panel in PANELS.items():
+        address = f"{name}-{maud.id if panel.access == 'player' else 0}"
+        assert [d for d in everyone if is_let_in(d, address)] == admitted[panel.access], name
+    assert not is_let_in(maud, "nonsense")
     with pytest.raises(InvalidStatus):
         maud.watch("clock-0", origin="http://elsewhere.invalid")
+
+
+def test_a_hostile_name_stays_text_in_a_push(practice):
+    control = Device(practice).as_control()
+    with Device(practice).watch(*PUBLIC) as socket:
+        hear(socket)
+
+        control.post("players/1", name="<img src=x>")
+
+        pushed = catch_up(socket, practice)
+    assert "&lt;img src=x&gt;" in pushed
+    assert "<img" not in pushed
 
 
 def test_reissuing_a_link_or_signing_out_ends_the_sockets(practice):

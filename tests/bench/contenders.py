@@ -1,0 +1,67 @@
+"""Fresh servers on a practice campaign, with every player signed in."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from tests.bench.phones import Login
+from tests.live.client import Device
+from tests.server import MANAGE, Server
+
+
+class Hall:
+    """A campaign at High Noon, made once and copied for each server."""
+
+    def __init__(self, scratch, players):
+        self.scratch = scratch
+        with Server(scratch / f"hall-{players}") as server:
+            server.run("demo", "--players", players, "--rounds", 1)
+            server.start()
+            seats = server.query("SELECT id, link FROM campaign_player")
+            self.logins = [_sign_in(server, *seat) for seat in seats]
+        self.data = server.data
+
+    @contextmanager
+    def _copy(self):
+        with Server(self.scratch / "fresh") as server:
+            shutil.copytree(self.data, server.data)
+            yield server
+        shutil.rmtree(server.data)
+
+    @contextmanager
+    def tiltyard(self):
+        """Yields Control's device."""
+        with self._copy() as server:
+            server.start()
+            yield Device(server).as_control()
+
+    @contextmanager
+    def floor(self, kind):
+        """Yields its port, and a function that taps it with the bytes to push."""
+        with self._copy() as server:
+            server.process = subprocess.Popen(
+                [sys.executable, "-m", "tests.bench.floors", kind, str(server.port)],
+                cwd=MANAGE.parent,
+                env=server.environment,
+                stdout=subprocess.PIPE,
+            )
+            server.process.stdout.readline()
+            url, opener = f"http://127.0.0.1:{server.port}/", build_opener(ProxyHandler({}))
+            yield server.port, lambda frame: opener.open(url, frame.encode()).close()
+
+
+def megabytes(server):
+    """The most memory that it has held. Linux only."""
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+def _sign_in(server, player, link):
+    phone = Device(server)
+    panels = re.findall(r'data-panel="([^"]+)"', phone.get(f"/p/{link}")[1])
+    cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in phone.cookies)
+    return Login(player, cookie, f"{phone.home}live?panels={','.join(panels)}")

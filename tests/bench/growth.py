@@ -1,0 +1,100 @@
+"""Pages and actions after so many rounds, through the real routes but in this process, so that
+queries can be counted. Prints JSON. Run as: python -m tests.bench.growth TIMES
+"""
+
+import json
+import os
+import sys
+from collections import defaultdict
+from statistics import median
+from time import perf_counter
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
+django.setup()
+
+from django.db import connection  # noqa: E402
+from django.test import Client  # noqa: E402
+
+from campaign.models import Account, Campaign  # noqa: E402
+from campaign.services import history  # noqa: E402
+from campaign.services.roll import Roll  # noqa: E402
+from campaign.services.today import Today  # noqa: E402
+from jousts.services.lists import Lists  # noqa: E402
+
+
+class Stopwatch:
+    def __init__(self):
+        self.campaign = Campaign.objects.get()
+        self.client = Client()
+        self.client.force_login(Account.objects.create(name="Ada"))
+        self.times, self.queries = defaultdict(list), {}
+
+    def __call__(self, label, path, panel="", **fields):
+        """A GET, or with fields a POST. Returns the latest action."""
+        url = path if path.startswith("/") else f"/c/practice/{path}"
+        headers = {"HX-Request": "true", "X-Panel": panel}
+        queries = []
+        with connection.execute_wrapper(lambda run, *query: queries.append(1) or run(*query)):
+            began = perf_counter()
+            got = self.client.post(url, fields, headers=headers) if fields else self.client.get(url)
+            self.times[label].append((perf_counter() - began) * 1000)
+        assert got.status_code == 200, (label, got.content)
+        self.queries[label] = len(queries)
+        return self.campaign.actions.last()
+
+
+def play(time):
+    """Every play action and the pages, and then undo it all."""
+    campaign = time.campaign
+    today, roll, start = Today.of(campaign), Roll(campaign), campaign.actions.last().pk
+    lists = Lists(today.round)
+    [joust], (one, other) = lists.jousts, list(lists.joust_of)[:2]
+    guest = next(seat.pk for seat in roll.playing if seat.pk not in lists.joust_of)
+    pair = {"challenger": one, "challenged": other}
+    time(
+        "award", "purses/award", players=[one, other], renown=9, infamy=9, reason="-", deed="award"
+    )
+    time("gift", "purses/gift", giver=one, receiver=other, renown=1)
+    time("reply", f"jousts/{joust.pk}/replies", players=guest, attending="no")
+    bout = time("challenge", "bouts/challenge", renown=1, **pair).about_id
+    for label, verb, fields in [
+        ("counter", "answer", {"infamy": 1}),
+        ("raise", "raise", {"renown": 2}),
+        ("accept", "answer", {"renown": 2}),
+        ("seal", "seal", {"side": 0, "number": 1, "count": 1, "face": 1}),
+        ("seal", "seal", {"side": 1, "number": 1, "count": 1, "face": 1}),
+        ("lift", "lift", {"showing_0": 1, "showing_1": 0}),
+        ("pass", "pass", {"winner": 0}),
+    ]:
+        time(label, f"bouts/{bout}/{verb}", f"table-{bout}", **fields)
+    time.client.get(f"/p/{campaign.players.get(pk=one).link}")
+    for label, path in PAGES.items():
+        time(label, path.format(bout=bout))
+    time("settle", f"bouts/{bout}/call", f"table-{bout}", winner=0)
+    target = {"region": joust.notice.venue_id, "house": roll.seats[guest].house.pk}
+    battle = time("battle order", "battles", **target).about_id
+    time("verdict", f"battles/{battle}/close", f"battle-{battle}", victor=0, holder=guest)
+    time("phase change", "desk/advance", "desk-0", leaving=today.phase.pk)
+    for action in campaign.actions.filter(pk__gt=start).standing().reverse():
+        time(f"undo of {action.kind}", f"history/{action.pk}/undo", sure="yes")
+    assert history.undo_horizon(campaign) < start
+
+
+PAGES = {
+    "Desk": "desk",
+    "Table, picking riders": "table",
+    "Table": "bouts/{bout}",
+    "Ledger": "ledger",
+    "Herald": "herald",
+    "standings JSON": "/api/v1/campaigns/practice/standings",
+    "Chronicle": "history",
+}
+
+if __name__ == "__main__":
+    stopwatch = Stopwatch()
+    for _ in range(int(sys.argv[1])):
+        play(stopwatch)
+    found = {k: [median(ms), stopwatch.queries[k]] for k, ms in stopwatch.times.items()}
+    json.dump(found, sys.stdout)

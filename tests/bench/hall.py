@@ -1,0 +1,213 @@
+"""A full hall, beside its floors: python -m tests.bench.hall [--servers N] [--taps N] [MEASURE…]
+
+Everything listens on 127.0.0.1 and stops by itself. docs/performance.md has the method.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.bench.contenders import Hall, megabytes
+from tests.bench.phones import connected
+from tests.server import MANAGE, Server
+
+TABLES = 6
+SECONDS_BETWEEN_PASSES = 1
+
+
+def say(measure, ours, theirs, against, unit="ms"):
+    ours, theirs = median(ours), median(theirs)
+    line = f"{measure}: {ours:.0f} {unit}; {against} {theirs:.0f} {unit}; {ours / theirs:.2f}x"
+    sys.stdout.write(f"{line}\n")
+    sys.stdout.flush()
+
+
+def tap(control, path, **fields):
+    status, answer = control.post(path, **fields)
+    assert status == 200, answer
+
+
+def latest(control, table="campaign_action"):
+    return control.server.query(f"SELECT max(id) FROM {table}")[0][0]
+
+
+def undo(control, back=0):
+    tap(control, f"history/{latest(control) - back}/undo")
+
+
+def start_bouts(control, count):
+    """Two dice a cup, with riders rich enough to be among the leaders that every phone shows."""
+    last_round = latest(control, "campaign_round")
+    found = "SELECT DISTINCT player_id FROM campaign_occupation WHERE round_id = ?"
+    riders = [pk for (pk,) in control.server.query(found, last_round)][: 2 * count]
+    tap(control, "purses/award", players=riders, renown=20, reason="-", deed="award")
+    for one, other in zip(riders[::2], riders[1::2], strict=True):
+        tap(control, "bouts/challenge", challenger=one, challenged=other, renown=1)
+        tap(control, f"bouts/{(bout := latest(control, 'jousts_bout'))}/answer", renown=1)
+        yield bout
+
+
+async def tap_and_undo(phones, control, taps, action, is_it):
+    """The times of the taps, and a typical frame for the floors to send."""
+    times = []
+    for _ in range(taps):
+        times.append(await phones.time(action, is_it))
+        frame = phones.typical_frame
+        await phones.time(partial(undo, control), is_it)
+    return times, frame
+
+
+async def tap_floor(hall, kind, taps, *frames):
+    with hall.floor(kind) as (port, push):
+        async with connected(port, hall.logins) as phones:
+            return [
+                [await phones.time(partial(push, frame), lambda *_: True) for _ in range(taps)]
+                for frame in frames
+            ]
+
+
+async def fan_out(hall, servers, taps):
+    """Settling a bout, changing phase, reconnecting and memory, on one server after another."""
+    size, found = len(hall.logins), defaultdict(list)
+    for _ in range(servers):
+        with hall.tiltyard() as control:
+            async with connected(control.server.port, hall.logins) as phones:
+                found["connect"].append(phones.connecting)
+                greeting = phones.typical_frame
+
+                def has_own_panel(login, frame):
+                    return f'"invitations-{login.player}"' in frame
+
+                # The campaign is just into High Noon, with its clock paused. Go back to Day Break.
+                undo(control)
+                await phones.time(partial(undo, control, back=2), has_own_panel)
+                leaving = latest(control, "campaign_phase")
+                noon = partial(tap, control, "desk/advance", leaving=leaving, confirmed="yes")
+                times, phase = await tap_and_undo(phones, control, taps, noon, has_own_panel)
+                found["phase"] += times
+
+                await phones.time(noon, has_own_panel)
+                [bout] = await asyncio.to_thread(list, start_bouts(control, 1))
+                win = partial(tap, control, f"bouts/{bout}/pass", winner=0)
+                await asyncio.to_thread(win)
+                await asyncio.sleep(2)
+                times, settle = await tap_and_undo(
+                    phones, control, taps, win, lambda _, frame: '"leaders-0"' in frame
+                )
+                found["settle"] += times
+                found["memory"].append(megabytes(control.server))
+        for name, times in zip(
+            ("bare", "bare phase"), await tap_floor(hall, "bare", taps, settle, phase), strict=True
+        ):
+            found[name] += times
+        if size >= 1000:
+            found["groups"] += (await tap_floor(hall, "groups", taps, settle))[0]
+            with hall.floor("logins") as (port, push):
+                push(greeting)
+                async with connected(port, hall.logins) as phones:
+                    found["logins"].append(phones.connecting)
+    say(f"Settling, {size} phones, {len(settle)} bytes", found["settle"], found["bare"], "floor")
+    say(f"Phase change, {size} phones", found["phase"], found["bare phase"], "floor")
+    if size >= 1000:
+        say(f"Settling, {size} phones", found["settle"], found["groups"], "stock groups")
+        say(f"Reconnecting, {size} phones", found["connect"], found["logins"], "floor")
+        say(f"Peak memory, {size} phones", found["memory"], [250], "limit", "MB")
+
+
+async def busy_tables(hall, servers, taps):
+    def ride(control, bout):
+        chance, times = random.Random(bout), []
+        for _ in range(max(taps // TABLES, 1)):
+            time.sleep(chance.uniform(0, 2 * SECONDS_BETWEEN_PASSES))
+            began = time.perf_counter()
+            tap(control, f"bouts/{bout}/pass", winner="neither")
+            times.append((time.perf_counter() - began) * 1000)
+        return times
+
+    def play(control, bouts):
+        with ThreadPoolExecutor(TABLES) as tables:
+            return [ms for times in tables.map(partial(ride, control), bouts) for ms in times]
+
+    watched, unwatched = [], []
+    for _ in range(servers):
+        for logins, times in ((hall.logins, watched), ([], unwatched)):
+            with hall.tiltyard() as control:
+                bouts = list(start_bouts(control, TABLES))
+                async with connected(control.server.port, logins):
+                    times += await asyncio.to_thread(play, control, bouts)
+    say(f"A pass, {TABLES} tables and {len(hall.logins)} phones", watched, unwatched, "no phones")
+
+
+def growth(scratch, servers, taps):
+    found = {rounds: defaultdict(list) for rounds in (4, 40)}
+    for rounds in found:
+        Server(scratch / f"after-{rounds}").run("demo", "--players", 48, "--rounds", rounds)
+    for nth in range(servers):
+        for rounds, results in found.items():
+            copy = Server(scratch / f"after-{rounds}-{nth}")
+            shutil.copytree(scratch / f"after-{rounds}", copy.data)
+            command = [sys.executable, "-m", "tests.bench.growth", str(max(taps // servers, 2))]
+            printed = subprocess.check_output(command, env=copy.environment, cwd=MANAGE.parent)
+            for label, result in json.loads(printed).items():
+                results[label].append(result)
+    for label in found[4]:
+        (early, before), (late, after) = (zip(*r[label], strict=True) for r in found.values())
+        say(f"{label}, 40 rounds, {max(after)} queries", late, early, f"4 rounds, {max(before)}:")
+
+
+def first_load(hall):
+    with hall.tiltyard() as control, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        requests = []
+        page.on("requestfinished", lambda request: requests.append(request))
+        page.on("websocket", lambda ws: ws.on("framereceived", lambda data: frames.append(data)))
+        frames = []
+        page.goto(f"{control.origin}/p/{control.server.player('Maud')[1]}")
+        page.wait_for_selector("[data-link=live]")
+        sizes = [request.sizes() for request in requests]
+        wire = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+        say("A phone's first load", [(wire + len(frames[0].encode())) / 1000], [100], "limit", "kB")
+
+
+def main():
+    measures = ["300", "1000", "tables", "growth", "load"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measures", nargs="*", metavar="MEASURE", help=" ".join(measures))
+    parser.add_argument("--servers", type=int, default=5)
+    parser.add_argument("--taps", type=int, default=30)
+    asked = parser.parse_args()
+    if unknown := set(asked.measures) - set(measures):
+        parser.error(f"no such measure: {' '.join(unknown)}")
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    )
+    runs = asked.servers, asked.taps
+    with tempfile.TemporaryDirectory() as folder:
+        hall = cache(partial(Hall, Path(folder)))
+        for measure in asked.measures or measures:
+            if measure == "growth":
+                growth(Path(folder), *runs)
+            elif measure == "load":
+                first_load(hall(300))
+            elif measure == "tables":
+                asyncio.run(busy_tables(hall(300), *runs))
+            else:
+                asyncio.run(fan_out(hall(int(measure)), *runs))
+
+
+if __name__ == "__main__":
+    main()
