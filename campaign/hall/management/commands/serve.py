@@ -11,6 +11,7 @@ from typing import Any
 from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
+from django.db import connection
 from django.urls import reverse
 
 from campaign.hall.management.base import DataCommand
@@ -61,13 +62,11 @@ class Command(DataCommand):
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
         # Importing Daphne installs Twisted's reactor, which no other command wants.
-        server = import_module("daphne.server").Server(
-            get_default_application(),
-            endpoints=[f"tcp:port={port}:interface={host}:backlog=1024"],
-            websocket_timeout=-1,
-            websocket_handshake_timeout=60,
-            ready_callable=ready,
-        )
+        daphne = import_module("campaign.hall.server")
+        server = daphne.HallServer(get_default_application(), host, port, ready)
+        # Held until we stop. SQLite removes its side files with the last connection, and on a
+        # full disk could not make them again, even to read.
+        connection.ensure_connection()
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")

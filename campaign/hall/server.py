@@ -1,0 +1,207 @@
+"""Daphne, with the limits that a full hall on one laptop needs. docs/limits.md lists them.
+
+Importing this installs Twisted's reactor, so only `serve` does.
+"""
+
+import logging
+import os
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.web.http import HTTPChannel
+
+from campaign.rules.refusal import Refusal
+
+if sys.platform != "win32":
+    import resource
+
+BACKLOG = 2048
+# The most that every macOS allows, even where its hard limit reads "unlimited".
+OPEN_FILES = 10_240
+# Windows' select() watches 512 sockets, and one more ends the process. The rest are the laptop's.
+WINDOWS_CONNECTIONS = 450
+
+HANDSHAKE_SECONDS = 60
+IDLE_SECONDS = 15
+SLOW_DOWNLOAD_SECONDS = 120
+NEVER = -1
+
+LARGEST_BODY = 16 * 2**20
+LARGEST_MESSAGE_IN = 2**10
+MOST_UNSENT = 256 * 2**10
+# Left alone, the kernel's own queue for a socket grows to megabytes.
+KERNEL_BUFFER = 64 * 2**10
+
+logger = logging.getLogger(__name__)
+
+
+class Door:
+    """Counts the open connections, pages and sockets alike, and keeps them within a cap."""
+
+    def __init__(self, cap: int | None) -> None:
+        self.cap = cap
+        self.inside: set[object] = set()
+        self.has_warned = False
+
+    def admit(self, transport: Any) -> bool:
+        is_full = self.cap is not None and len(self.inside) >= self.cap
+        # The laptop calls from the address that it called, whichever of its own that was.
+        if is_full and transport.getPeer().host != transport.getHost().host:
+            if not self.has_warned:
+                self.has_warned = True
+                logger.error(
+                    "Phones are being turned away: %s connections are open. This machine can "
+                    "still connect, and Control can act for any player.",
+                    len(self.inside),
+                )
+            return False
+        self.inside.add(transport)
+        return True
+
+    def leave(self, transport: object) -> None:
+        self.inside.discard(transport)
+
+
+class PageConnection(HTTPChannel):
+    """Every connection begins as one of these. A socket's is then handed to SocketConnection."""
+
+    factory: Any
+    transport: Any
+    # An answer that is still being sent when the connection falls idle has this much longer.
+    abortTimeout = SLOW_DOWNLOAD_SECONDS
+    is_refused = False
+
+    def connectionMade(self) -> None:
+        if self.factory.server.door.admit(self.transport):
+            super().connectionMade()  # type: ignore[no-untyped-call]
+        else:
+            self.transport.abortConnection()
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self.factory.server.door.leave(self.transport)
+        super().connectionLost(reason)  # type: ignore[no-untyped-call]
+
+    def allHeadersReceived(self) -> None:
+        """Daphne takes in a whole body before Django sees the request, so it is judged here."""
+        if self.length is None:
+            self._refuse(HTTPStatus.LENGTH_REQUIRED, "A request must state its length.")
+        elif self.length > LARGEST_BODY:
+            self._refuse(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+                f"That is over {LARGEST_BODY // 2**20} MB. Nothing was recorded.",
+            )
+        else:
+            super().allHeadersReceived()  # type: ignore[no-untyped-call]
+
+    def rawDataReceived(self, data: bytes) -> None:
+        # Thrown away, not cut off: a browser reads no answer until it has finished sending.
+        if not self.is_refused:
+            super().rawDataReceived(data)
+
+    def resetTimeout(self) -> None:
+        if not self.is_refused:
+            super().resetTimeout()  # type: ignore[no-untyped-call]
+
+    def _refuse(self, status: HTTPStatus, sentence: str) -> None:
+        self.is_refused = True
+        self.transport.write(
+            f"HTTP/1.1 {status.value} {status.phrase}\r\nConnection: close\r\n"
+            f"Content-Type: text/plain\r\nContent-Length: {len(sentence)}\r\n\r\n"
+            f"{sentence}".encode("ascii")
+        )
+
+
+class SocketConnection(WebSocketProtocol):  # type: ignore[misc]
+    """Dropped if it falls far behind. It loses nothing: on connecting it is sent all afresh."""
+
+    # Bytes queued since Twisted's 64 kB buffer filled. None while the phone is keeping up.
+    unsent: int | None = None
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+        # Twisted tells its producer when the buffer fills and empties. So far that was the page.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, streaming=True)
+
+    def connectionLost(self, reason: Any) -> None:
+        self.factory.server_class.door.leave(self.transport)
+        super().connectionLost(reason)
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        super().onMessageFrameBegin(length)
+        if self.message_data_total_length > LARGEST_MESSAGE_IN:
+            self.dropConnection(abort=True)
+
+    def pauseProducing(self) -> None:
+        if self.unsent is None:
+            self.unsent = 0
+            # Only from now, so that a phone that keeps up costs nothing for each frame.
+            self.sendData = self._send_while_behind
+
+    def resumeProducing(self) -> None:
+        if self.unsent is not None:
+            self.unsent = None
+            del self.sendData
+
+    stopProducing = resumeProducing
+
+    def _send_while_behind(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        assert self.unsent is not None
+        self.unsent += len(data)
+        if self.unsent > MOST_UNSENT:
+            self.dropConnection(abort=True)
+        else:
+            super().sendData(data, *args, **kwargs)
+
+
+class HallServer(Server):  # type: ignore[misc]
+    def __init__(self, application: Any, host: str, port: int, ready: Callable[[], None]) -> None:
+        self.door = Door(_connection_cap())
+        super().__init__(
+            application,
+            endpoints=[f"tcp:port={port}:interface={host}:backlog={BACKLOG}"],
+            websocket_timeout=NEVER,
+            # Two clocks run on a handshake: Autobahn's and Daphne's own.
+            websocket_handshake_timeout=HANDSHAKE_SECONDS,
+            websocket_connect_timeout=HANDSHAKE_SECONDS,
+            # None, since this one would also stop what we send. SocketConnection has its own.
+            websocket_max_message_size=0,
+            ready_callable=ready,
+        )
+
+    def run(self) -> None:
+        _allow_open_files()
+        super().run()
+
+    def listen_success(self, port: Any) -> None:
+        # Daphne has made its factories by now, and has not yet accepted anyone.
+        self.http_factory.protocol = PageConnection
+        self.http_factory.timeOut = IDLE_SECONDS
+        self.ws_factory.protocol = SocketConnection
+        super().listen_success(port)
+
+
+def _connection_cap() -> int | None:
+    if not (asked := os.environ.get("TILTYARD_MAX_CONNECTIONS", "").strip()):
+        return WINDOWS_CONNECTIONS if sys.platform == "win32" else None
+    if not asked.isdecimal() or int(asked) < 1:
+        raise Refusal(f"TILTYARD_MAX_CONNECTIONS is a whole number from 1 up, not “{asked}”.")
+    return min(int(asked), WINDOWS_CONNECTIONS) if sys.platform == "win32" else int(asked)
+
+
+def _allow_open_files() -> None:
+    """Each connection is an open file, and macOS starts a program with room for 256."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            # A small game is still better served than refused.
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

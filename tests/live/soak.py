@@ -1,0 +1,176 @@
+"""Tables that play through the real routes while their server is killed under them."""
+
+import json
+import time
+import uuid
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from http.client import HTTPException
+from threading import Event
+
+from playwright.sync_api import expect
+
+from tests.live.client import PATIENCE, Device
+
+PLAYERS = 16
+TABLES = 3
+LONGEST_SPELL_SECONDS = 1
+KILLS_BETWEEN_VERIFIES = 10
+
+
+@dataclass
+class Tap:
+    path: str
+    fields: dict
+    # How many rows its action adds, by table.
+    rows: dict
+    key: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+
+class Station:
+    """One device and its script. A tap that had no answer is sent again, as a person would."""
+
+    def __init__(self, device, script):
+        self.device = device
+        self.script = script
+        self.acknowledged = []
+        self.unanswered = None
+
+    def tap(self):
+        tap = self.unanswered = self.unanswered or next(self.script)
+        # An action keeps what was entered, so `mark` finds it again.
+        status, text = self.device.post(tap.path, key=tap.key, mark=tap.key, **tap.fields)
+        assert status == 200, f"{tap} was answered {status}: {text}"
+        self.acknowledged.append(tap)
+        self.unanswered = None
+
+    def play_until_cut_off(self, doomed):
+        try:
+            while True:
+                self.tap()
+        except (OSError, HTTPException):
+            if not doomed.is_set():
+                raise
+
+
+def award(*players, renown):
+    fields = {"players": players, "renown": renown, "reason": "A feast", "deed": "award"}
+    return Tap("purses/award", fields, {"campaign_ledgerline": len(players)})
+
+
+def bouts(server, riders, random):
+    while True:
+        yield award(*riders, renown=2)
+        challenge = {"challenger": riders[0], "challenged": riders[1], "renown": 2}
+        rematch = {f"waive:W11/player:{rider}": "Agreed at the table" for rider in riders}
+        yield Tap("bouts/challenge", challenge | rematch, {"jousts_bout": 1, "jousts_offer": 1})
+        [(bout,)] = server.query(
+            "SELECT max(bout_id) FROM jousts_rider WHERE player_id = ?", riders[0]
+        )
+        staked = {"jousts_filling": 1, "campaign_ledgerline": 2}
+        yield Tap(f"bouts/{bout}/answer", {"renown": 2}, staked)
+        while not server.query("SELECT id FROM jousts_result WHERE bout_id = ?", bout):
+            yield Tap(f"bouts/{bout}/pass", {"winner": random.randrange(2)}, {"jousts_pass": 1})
+
+
+def gifts(giver, receiver):
+    gift = {"giver": giver, "receiver": receiver, "renown": 1}
+    while True:
+        yield award(giver, renown=1)
+        yield Tap("purses/gift", gift, {"campaign_gift": 1, "campaign_ledgerline": 1})
+
+
+class Soak:
+    """Needs a running practice campaign at High Noon. `tally` counts what happened."""
+
+    def __init__(self, server, hall, random):
+        self.server = server
+        self.random = random
+        self.tally = Counter()
+        self.control = control = Device(server).as_control()
+        at_joust = server.query("SELECT player_id FROM campaign_occupation ORDER BY id")
+        jousters = [pk for (pk,) in at_joust[: TABLES * 2]]
+        pairs = zip(jousters[::2], jousters[1::2], strict=True)
+        players = server.query("SELECT id, name FROM campaign_player ORDER BY id")
+        (giver, _), (self.watcher, name), *_ = (p for p in players if p[0] not in jousters)
+        self.stations = [Station(control, bouts(server, riders, random)) for riders in pairs]
+        self.stations.append(Station(control, gifts(giver, self.watcher)))
+        self.phone = hall.phone(name)
+
+    def run(self, kills):
+        for kill in range(1, kills + 1):
+            self._kill_during_play()
+            self._phone_shows("lost")
+            self.server.start()
+            self._check_history()
+            self._resend()
+            self._check_phone()
+            self.tally["kills"] += 1
+            # Ledgers only grow, so damage from any kill is still there to be found.
+            if kill % KILLS_BETWEEN_VERIFIES == 0 or kill == kills:
+                self._check_history()
+                self.server.run("verify")
+                yield self.tally
+
+    def _kill_during_play(self):
+        doomed = Event()
+        with ThreadPoolExecutor(len(self.stations)) as pool:
+            playing = [pool.submit(station.play_until_cut_off, doomed) for station in self.stations]
+            try:
+                time.sleep(self.random.uniform(0, LONGEST_SPELL_SECONDS))
+            finally:
+                doomed.set()
+                self.server.kill()
+        for station in playing:
+            station.result()
+
+    def _recorded(self):
+        """The ids of the actions that carry each mark."""
+        actions = {}
+        for pk, entered in self.server.query("SELECT id, entered FROM campaign_action"):
+            for mark in json.loads(entered).get("mark", ()):
+                actions.setdefault(mark, []).append(pk)
+        return actions
+
+    def _check_history(self):
+        """An acknowledged tap is there once and whole. An unanswered one is that, or absent."""
+        recorded = self._recorded()
+        taps = [tap for station in self.stations for tap in station.acknowledged]
+        self.tally["acknowledged"] = len(taps)
+        taps += [
+            s.unanswered for s in self.stations if s.unanswered and s.unanswered.key in recorded
+        ]
+        rows = {
+            table: dict(self.server.query(f"SELECT action_id, count(*) FROM {table} GROUP BY 1"))
+            for table in {table for tap in taps for table in tap.rows}
+        }
+        for tap in taps:
+            actions = recorded.get(tap.key, [])
+            assert len(actions) == 1, f"{tap} was recorded {len(actions)} times"
+            found = {table: rows[table].get(actions[0], 0) for table in tap.rows}
+            assert found == tap.rows, f"{tap} was half-applied: {found}"
+        assert self.server.query("SELECT id FROM campaign_action WHERE sentence = ''") == []
+
+    def _resend(self):
+        recorded = self._recorded()
+        for station in self.stations:
+            was_stored = station.unanswered.key in recorded
+            self.tally["cut off after commit" if was_stored else "cut off before commit"] += 1
+            station.tap()
+
+    def _check_phone(self):
+        # So that what the phone showed before the kill cannot still be right.
+        news = award(self.watcher, renown=1)
+        assert self.control.post(news.path, **news.fields)[0] == 200
+        [(renown,)] = self.server.query(
+            "SELECT renown FROM campaign_purse"
+            " WHERE id = (SELECT purse_id FROM campaign_player WHERE id = ?)",
+            self.watcher,
+        )
+        self._phone_shows("live")
+        expect(self.phone.locator("#renown")).to_have_text(str(renown), timeout=PATIENCE * 1000)
+
+    def _phone_shows(self, link):
+        body = self.phone.locator("body")
+        expect(body).to_have_attribute("data-link", link, timeout=PATIENCE * 1000)
