@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.hall.views import api, history, ledger, phases, screens
+from campaign.hall.views import api, export, history, ledger, phases, reckonings, screens
 
 urlpatterns = [
     path("ping", screens.ping, name="ping"),
@@ -21,10 +21,20 @@ in_campaign = [
     path("battles/<int:pk>", screens.battle, name="battle"),
     path("standings", screens.standings, name="standings"),
     path("history", history.whole, name="history"),
+    path("history/print", history.whole_to_print, name="print-history"),
+    path("history/standings", reckonings.standings, name="past-standings"),
+    path("history/charts", reckonings.charts, name="charts"),
+    path("history/honours", reckonings.honours, name="honours"),
+    path("history/campaign.xlsx", export.workbook, name="export-workbook"),
+    path("history/ledger.csv", export.ledger, name="export-ledger"),
     path("history/<int:pk>/undo", history.undo, name="undo"),
     path("ledger", ledger.ledger, name="ledger"),
     path("ledger/lines", ledger.statement, name="statement"),
     path("ledger/give", ledger.give, name="give"),
     path("ledger/standings", ledger.standings, name="my-standings"),
     path("ledger/history", history.as_seen, name="my-history"),
+    path("ledger/history/print", history.as_seen_to_print, name="my-print-history"),
+    path("ledger/history/standings", reckonings.my_standings, name="my-past-standings"),
+    path("ledger/history/charts", reckonings.my_charts, name="my-charts"),
+    path("ledger/history/honours", reckonings.my_honours, name="my-honours"),
 ]

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -43,17 +43,24 @@ class Standings:
 
     @classmethod
     def of(cls, roll: Roll, purses: Mapping[int, Holdings]) -> "Standings":
+        owned = {pk: purse.owned for pk, purse in purses.items()}
+        return cls.among(roll.playing, roll.houses.values(), roll.alliances.values(), owned)
+
+    @classmethod
+    def among(
+        cls,
+        seats: Sequence[Seat],
+        houses: Iterable[House],
+        alliances: Iterable[Alliance],
+        owned: Mapping[int, Tokens],
+    ) -> "Standings":
         """A House or alliance totals its own purse and those of its members."""
-        totals = defaultdict(Tokens, {pk: purse.owned for pk, purse in purses.items()})
-        for seat in roll.playing:
+        totals = defaultdict(Tokens, owned)
+        for seat in seats:
             totals[seat.house.purse_id] += totals[seat.purse_id]
             if seat.alliance:
                 totals[seat.alliance.purse_id] += totals[seat.purse_id]
-        return cls(
-            _ranked(roll.playing, totals),
-            _ranked(roll.houses.values(), totals),
-            _ranked(roll.alliances.values(), totals),
-        )
+        return cls(_ranked(seats, totals), _ranked(houses, totals), _ranked(alliances, totals))
 
 
 def _ranked(field: Iterable[Who], totals: Mapping[int, Tokens]) -> list[Place[Who]]:

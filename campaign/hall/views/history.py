@@ -1,41 +1,36 @@
-from typing import Any
-
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.hall.forms.history import HistoryFilter
-from campaign.hall.services import chronicle
-from campaign.models import Action
-from campaign.models.history import ActionQuerySet
+from campaign.hall.services.chronicle import passages
+from campaign.hall.views.readers import chronicle_page, reader_id
 from campaign.services import history
 from campaign.views.access import Visit, for_control, for_player
-from campaign.views.responses import done, done_quietly, page
-from jousts.models import Bout
-
-ACTIONS_A_PAGE = 60
+from campaign.views.responses import done, done_quietly
 
 
-@for_control
-def whole(request: Visit) -> HttpResponse:
-    actions = Action.objects.filter(campaign=request.campaign)
-    found = _leaf(request, actions)
-    bouts = {action.about_id for action in found["leaf"] if action.about_kind == "bout"}
-    finished = Bout.objects.filter(pk__in=bouts, results__isnull=False)
-    return page(
+def _read(request: Visit) -> HttpResponse:
+    form = HistoryFilter(request.campaign, request.GET, reader_id(request))
+    mending = reader_id(request) is None and request.visitor.is_control
+    return chronicle_page(
         request,
-        "hall/history.html",
-        undo_from=history.undo_horizon(request.campaign),
-        correctable={bout.subject for bout in finished},
-        **found,
+        "lines",
+        form=form,
+        leaf=passages.leaf(form.enquiry(), form.page),
+        mending=mending,
+        undo_from=history.undo_horizon(request.campaign) if mending else None,
     )
 
 
-@for_player
-def as_seen(request: Visit) -> HttpResponse:
-    actions = Action.objects.filter(campaign=request.campaign).seen_by(request.player.pk)
-    return page(request, "hall/ledger/history.html", **_leaf(request, actions))
+def _print(request: Visit) -> HttpResponse:
+    form = HistoryFilter(request.campaign, request.GET, reader_id(request))
+    found = passages.in_full(form.enquiry())
+    return chronicle_page(request, "print", form=form, passages=found, brief="brief" in request.GET)
+
+
+whole, as_seen = for_control(_read), for_player(_read)
+whole_to_print, as_seen_to_print = for_control(_print), for_player(_print)
 
 
 @for_control
@@ -43,14 +38,3 @@ def as_seen(request: Visit) -> HttpResponse:
 def undo(request: Visit, pk: int) -> HttpResponse:
     action = history.undo(request.actor, get_object_or_404(request.campaign.actions, pk=pk))
     return done_quietly() if "X-Panel" in request.headers else done(request, action)
-
-
-def _leaf(request: Visit, actions: ActionQuerySet) -> dict[str, Any]:
-    form = HistoryFilter(request.campaign, request.GET)
-    form.is_valid()
-    if (number := form.cleaned_data.get("round")) is not None:
-        actions = actions.filter(round_number=number)
-    if player := form.cleaned_data.get("player"):
-        actions = chronicle.of_player(actions, player)
-    paginator = Paginator(actions.select_related("undone_by").reverse(), ACTIONS_A_PAGE)
-    return {"form": form, "leaf": paginator.get_page(request.GET.get("page"))}

@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from campaign.hall.management.base import DataCommand
+from campaign.hall.services import export
+from campaign.models import Campaign
+from campaign.rules.refusal import Refusal
+from campaign.rules.wording import listed
+
+
+class Command(DataCommand):
+    help = "Write a campaign as a workbook (.xlsx), or its ledger as CSV (.csv)."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--campaign", required=True, metavar="SLUG")
+        parser.add_argument("--output", required=True, type=Path, metavar="FILE")
+
+    def handle(self, campaign: str, output: Path, **options: Any) -> None:
+        known = {one.slug: one for one in Campaign.objects.all()}
+        if campaign not in known:
+            others = f"This data folder has {listed(known)}." if known else "There are none yet."
+            raise Refusal(f"There is no campaign “{campaign}”. {others}")
+        export.to_file(known[campaign], output)
+        self.stdout.write(f"Exported {known[campaign]} to {output}.")

@@ -1,0 +1,105 @@
+"""Which lines concern a player or a House."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import CharField, Q, QuerySet, Value
+from django.db.models.functions import Cast, Concat
+
+from campaign.models import House, Membership, Purse, Subject
+from campaign.rules.phases import TimeOfDay
+from campaign.services.roll import Roll, Seat
+from jousts.models import Rider
+
+# Lines that can name someone who is not among their subjects, or may not be found by them.
+FOUND_BY_NAME = Q(kind__in=["phase", "joust", "reply", "banner", "loan", "battle", "undo"])
+# Subjects can hold a secret that the sentence keeps: cancelling a joust at Dawn lists who had
+# replied, and a battle order lists whose banners were borrowed (J8).
+SUBJECTS_ARE_OPEN = ~FOUND_BY_NAME | Q(
+    public=True, time_of_day__in=[time for time in TimeOfDay if not time.keeps_secrets]
+)
+
+
+def bout_subjects(facts: QuerySet[Any]) -> QuerySet[Any]:
+    """The bouts of these facts, as Action.about writes them."""
+    return facts.values(subject=Concat(Value("bout:"), Cast("bout", CharField())))
+
+
+@dataclass(frozen=True)
+class Spell:
+    """Players, from one action until another. With no end, it lasts still."""
+
+    seats: list[Seat]
+    since: int = 0
+    until: int | None = None
+
+    @property
+    def lines(self) -> Q:
+        subjects = [seat.subject for seat in self.seats]
+        purses = [Purse.subject_for(seat.purse_id) for seat in self.seats]
+        # A pass lists only its bout, so a player's bouts count as theirs too.
+        bouts = bout_subjects(Rider.objects.filter(player__in=[seat.pk for seat in self.seats]))
+        theirs = _listing(subjects + purses) | Q(about__in=subjects) | Q(about__in=bouts)
+        return theirs & Q(pk__gte=self.since) & (Q(pk__lte=self.until) if self.until else Q())
+
+    def is_named(self, action_id: int, text: str) -> bool:
+        return self.since <= action_id <= (self.until or action_id) and bool(
+            self._names.search(text)
+        )
+
+    @cached_property
+    def _names(self) -> re.Pattern[str]:
+        return _pattern([str(seat) for seat in self.seats])
+
+
+@dataclass(frozen=True)
+class Party:
+    spells: list[Spell]
+    house: House | None = None
+
+    @classmethod
+    def of_player(cls, seat: Seat) -> "Party":
+        return cls([Spell([seat])])
+
+    @classmethod
+    def of_house(cls, house: House, roll: Roll) -> "Party":
+        """The House itself, and each player for as long as they were in it."""
+        moves = defaultdict(list)
+        facts = Membership.objects.filter(player__campaign=roll.campaign)
+        for player, joined, action in facts.values_list("player", "house", "action"):
+            moves[player].append((joined, action))
+        spans = defaultdict(list)
+        for player, homes in moves.items():
+            changes = [action for _, action in homes[1:]]
+            for (joined, _), since, until in zip(
+                homes, [0, *changes], [*changes, None], strict=True
+            ):
+                if joined == house.pk:
+                    spans[since, until].append(roll.seats[player])
+        return cls([Spell(seats, *span) for span, seats in spans.items()], house)
+
+    def lines(self, *, sees_all: bool) -> Q:
+        """Those that list the party. Others may still name it."""
+        found = Q()
+        if house := self.house:
+            found = _listing([house.subject, Purse.subject_for(house.purse_id)])
+            found |= Q(about=house.subject)
+        for spell in self.spells:
+            found |= spell.lines
+        return found if sees_all else found & SUBJECTS_ARE_OPEN
+
+    def is_named(self, action_id: int, text: str) -> bool:
+        if self.house and _pattern([self.house.name]).search(text):
+            return True
+        return any(spell.is_named(action_id, text) for spell in self.spells)
+
+
+def _listing(subjects: list[str]) -> Q:
+    return Q(pk__in=Subject.objects.filter(name__in=subjects).values("action"))
+
+
+def _pattern(names: list[str]) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
