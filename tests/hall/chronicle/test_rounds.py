@@ -91,7 +91,7 @@ def test_a_page_takes_no_more_queries_as_rounds_go_by(game, found, asked):
             found(**asked, house=game.ashgrove.pk)
         return len(made)
 
-    game.advance()
+    game.to_the_lists()
     at_first = queries()
     for _ in range(2):
         game.to_the_lists()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 
 from campaign.hall.services.chronicle.index import Enquiry, Mark
 from campaign.hall.services.chronicle.parties import bout_subjects
@@ -117,9 +117,9 @@ def _paged(passages: Iterator[list[Mark]]) -> Iterator[tuple[list[list[Mark]], b
 
 def _load(enquiry: Enquiry, page: list[list[Mark]]) -> list[Passage]:
     results = Result.objects.filter(bout__round__campaign=enquiry.campaign)
+    wanted: QuerySet[Action] = Action.objects.filter(pk__in=[m.pk for one in page for m in one])
     actions = (
-        Action.objects.filter(pk__in=[mark.pk for marks in page for mark in marks])
-        .select_related("undone_by", "undoes")
+        wanted.select_related("undone_by", "undoes")
         .defer("entered")
         .annotate(
             decides=Exists(Result.objects.filter(action=OuterRef("pk"))),
