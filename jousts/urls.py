@@ -1,5 +1,6 @@
 from django.urls import path
 
+from jousts import tilt_urls
 from jousts.views import cups, duels, hosting, replies, results, wagers
 
 in_campaign = [
@@ -31,4 +32,5 @@ in_campaign = [
     path("bouts/<int:pk>/abandon", results.abandon, name="abandon"),
     path("bouts/<int:pk>/correct", results.correct, name="correct"),
     path("bouts/<int:pk>/void", results.void, name="void"),
+    *tilt_urls.in_campaign,
 ]

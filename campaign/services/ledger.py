@@ -30,6 +30,9 @@ def balance(entry: Entry, purse_id: int) -> Tokens:
 
 
 def require(entry: Entry, purse_id: int, owner: object, cost: Tokens, clause: str) -> None:
+    """The bank can meet any cost."""
+    if purse_id == bank(entry.campaign):
+        return
     held = balance(entry, purse_id)
     if not held.covers(cost):
         token = "infamy" if held.covers(Tokens(renown=cost.renown)) else "renown"
@@ -48,15 +51,17 @@ def move(entry: Entry, source_id: int, target_id: int, tokens: Tokens, reason: s
 def move_all(entry: Entry, movements: Iterable[tuple[int, int, Tokens]], reason: str) -> None:
     """The only writer of balances. Callers that must not leave a debt `require` first."""
     movements = [(source, target, tokens) for source, target, tokens in movements if tokens]
-    purses = entry.campaign.purses.in_bulk({pk for *ends, _ in movements for pk in ends})
+    touched = {pk for *ends, _ in movements for pk in ends}
+    purses = entry.campaign.purses.select_related("escrow_for").in_bulk(touched)
     lines = []
     for source_id, target_id, tokens in movements:
         source, target = purses[source_id], purses[target_id]
         for purse, change in ((source, -tokens), (target, tokens)):
             purse.renown += change.renown
             purse.infamy += change.infamy
-            if purse.kind != Purse.Kind.BANK:
-                entry.changes(Purse.subject_for(purse.escrow_for_id or purse.pk))
+            # Were the bank a subject, every stake and award would block the undoing of the last.
+            if (owner := purse.escrow_for or purse).kind != Purse.Kind.BANK:
+                entry.changes(owner)
         lines.append(
             LedgerLine(
                 action=entry.action,

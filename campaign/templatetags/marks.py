@@ -26,7 +26,10 @@ def link_to(context: template.Context, route: str, label: str, *also: str) -> Sa
 
 
 @register.simple_tag
-def shield(house: House) -> SafeString:
+def shield(house: House | None) -> SafeString:
+    """An NPC has no House, and so no shield."""
+    if house is None:
+        return SafeString()
     return format_html(
         '<svg class="shield field-{} charge-{}" viewBox="0 0 20 24" aria-hidden="true">'
         '<use href="#shield-{}"/></svg>',

@@ -4,9 +4,10 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms.base import Amount, CampaignForm, choice, one, reason
-from campaign.models import Campaign, Player, Region
+from campaign.models import Campaign, Region
 from campaign.models.fields import choices
 from campaign.rules.tokens import Tokens
+from jousts.forms.riders import RidersForm
 from jousts.models import Bout
 from jousts.rules.backing import Backing
 from jousts.rules.bout import State
@@ -31,11 +32,6 @@ def _backing() -> forms.TypedChoiceField:
         required=False,
         empty_value=Backing.SELF,
     )
-
-
-class RidersForm(CampaignForm):
-    challenger = one(Player, error_messages={"required": "Pick the challenger."})
-    challenged = one(Player, error_messages={"required": "Pick who is challenged."})
 
 
 class ChallengeForm(RidersForm):
@@ -143,7 +139,9 @@ class PledgesForm(CampaignForm):
 
 
 class TermsForm(PledgesForm, RidersForm):
-    dice = forms.IntegerField(label="Dice in each cup", initial=4)
+    dice = Amount(
+        label="Dice in each cup", initial=4, help_text="A tilt has no cups, and ignores this."
+    )
 
 
 class SlipForm(PledgesForm):

@@ -6,15 +6,20 @@ from django.http import QueryDict
 from campaign.forms.base import CampaignForm, choice, one, several
 from campaign.models import Alliance, Campaign, House, Player, Region
 from campaign.models.fields import TABLE_LENGTH, choices
+from jousts.forms.sheets import Figure
 from jousts.models import Rulings
 from jousts.rules.bout import Format
+from jousts.rules.tilt.rulings import MOST_PASSES
+from jousts.rules.tilt.sheet import Limit
 from jousts.services.proclamations import Terms
 
 
 class RulingsForm(forms.ModelForm[Rulings]):
+    passes = Figure(Limit("Passes in a tilt", 1, MOST_PASSES), required=True)
+
     class Meta:
         model = Rulings
-        fields = ["staked_infamy", "cup_dice", "scoring"]
+        fields = ["staked_infamy", "cup_dice", "scoring", "passes", "damage_rank"]
         widgets = dict.fromkeys(fields, forms.RadioSelect)
 
 

@@ -10,6 +10,7 @@ from django.http import QueryDict
 
 from campaign.rules.refusal import Refusal
 from jousts.forms.sheets import Figure, SheetForm
+from jousts.models.rulings import DAMAGE_RANKS
 from jousts.rules.sides import Side, pair
 from jousts.rules.tilt.entry import Due, Entry
 from jousts.rules.tilt.manoeuvre import Manoeuvre
@@ -18,11 +19,6 @@ from jousts.rules.tilt.sheet import Limit
 from jousts.rules.tilt.tilt import Tilt
 
 PREFIXES = ("a", "b")
-DAMAGE_RANKS = {
-    DamageRank.HIGHER.value: "the higher of Animal Handling and Fighting",
-    DamageRank.ANIMAL_HANDLING.value: "Animal Handling",
-    DamageRank.FIGHTING.value: "Fighting",
-}
 # Between the dots of `entries`: a manoeuvre, faces, "s" and a sum, or "no" to breath.
 ROLL = re.compile(r"(?P<faces>[1-6]+)|s(?P<sum>[0-9]{1,2})|no")
 

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaign.models import fields
 from campaign.rules.refusal import Refusal
 from jousts.rules.tilt.sheet import LIMITS, NAME_LENGTH, RANKS, Limit, Sheet
 
@@ -48,7 +49,8 @@ class SheetForm(forms.Form):
     ) -> None:
         super().__init__(data, initial=asdict(sheet) if sheet else None, **options)
         self.unnamed = unnamed
-        self.fields["name"].widget.attrs["placeholder"] = unnamed
+        if unnamed:
+            self.fields["name"].widget.attrs["placeholder"] = unnamed
         for field, limit in LIMITS.items():
             self.fields[field] = Figure(limit, required=field in RANKS)
 
@@ -69,6 +71,20 @@ class SheetForm(forms.Form):
             return
         figures = {field: self.cleaned_data[field] for field in LIMITS}
         try:
-            self.sheet = Sheet(name=self.cleaned_data["name"] or self.unnamed, **figures)
+            self.sheet = Sheet(name=self.cleaned_data.get("name") or self.unnamed, **figures)
         except Refusal as refusal:
             self.add_error(refusal.field, refusal.sentence)
+
+
+class PlayerSheetForm(SheetForm):
+    """A player's name is the cast's to give."""
+
+    def __init__(self, data: QueryDict | None = None, *, sheet: Sheet | None = None) -> None:
+        super().__init__(data, sheet=sheet)
+        del self.fields["name"]
+
+
+class NpcForm(SheetForm):
+    name = forms.CharField(
+        max_length=fields.NAME_LENGTH, error_messages={"required": "Give the NPC a name."}
+    )

@@ -3,6 +3,8 @@
 from django import forms
 from django.http import QueryDict
 
+from campaign.forms.base import choice
+from jousts.forms.bouts import SIDES
 from jousts.rules.sides import Side
 from jousts.rules.tilt.entry import Due, Entry, Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
@@ -14,6 +16,7 @@ MANOEUVRES = [
     (each.value, f"{each.label} ({each.effect})" if each.effect else each.label)
     for each in Manoeuvre
 ]
+UNCHOSEN = dict.fromkeys(("required", "invalid_choice"), "Choose a manoeuvre, or none.")
 
 
 class ManoeuvresForm(forms.Form):
@@ -30,9 +33,7 @@ class ManoeuvresForm(forms.Form):
                 coerce=Manoeuvre,
                 initial=last or Manoeuvre.NONE,
                 widget=forms.RadioSelect,
-                error_messages=dict.fromkeys(
-                    ("required", "invalid_choice"), "Choose a manoeuvre, or none."
-                ),
+                error_messages=UNCHOSEN,
             )
 
     def entries(self) -> list[Entry]:
@@ -43,7 +44,20 @@ class ManoeuvresForm(forms.Form):
         return f"manoeuvre_{side}"
 
 
-class RollForm(forms.Form):
+class FirstForm(forms.Form):
+    side = choice(SIDES)
+
+
+class SealForm(forms.Form):
+    number = forms.IntegerField(min_value=1)
+    manoeuvre = choice({each.value: each for each in Manoeuvre}, error_messages=UNCHOSEN)
+
+
+class ControlSealForm(SealForm):
+    side = choice(SIDES)
+
+
+class RollFields(forms.Form):
     """A roll that is typed, left to the server, or for breath declined, by the button pressed."""
 
     roll = forms.CharField(
@@ -54,6 +68,10 @@ class RollForm(forms.Form):
         widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "autofocus": True}),
     )
     by = forms.CharField(required=False)
+
+
+class RollForm(RollFields):
+    """Those fields, for the roll that is due."""
 
     def __init__(self, due: Due, data: QueryDict | None = None) -> None:
         super().__init__(data)

@@ -13,6 +13,8 @@ from jousts.models.cups import CupRulings, Filling, Pass, SealedClaim
 from jousts.models.duels import Duel, DuelOutcome
 from jousts.models.jousts import Announcement, Cancellation, Joust, Notice, Reply
 from jousts.models.rulings import Rulings
+from jousts.models.sheets import Npc, PlayerSheet
+from jousts.models.tilts import Precedence, TiltEntry, TiltRulings, TiltSheet
 
 __all__ = [
     "Announcement",
@@ -25,9 +27,12 @@ __all__ = [
     "Filling",
     "Joust",
     "Notice",
+    "Npc",
     "Offer",
     "Pass",
     "Payout",
+    "PlayerSheet",
+    "Precedence",
     "Reply",
     "Result",
     "Rider",
@@ -35,5 +40,8 @@ __all__ = [
     "Rulings",
     "SealedClaim",
     "Stake",
+    "TiltEntry",
+    "TiltRulings",
+    "TiltSheet",
     "WrittenTerms",
 ]

@@ -6,6 +6,7 @@ from campaign.models import Fact, Player, Purse, Region, Round
 from campaign.models.fields import TokenFields, Topic, choices
 from campaign.rules.tokens import Tokens
 from jousts.models.jousts import Joust
+from jousts.models.sheets import Npc
 from jousts.rules.backing import Backing
 from jousts.rules.bout import Format, State
 from jousts.rules.settlement import StakedInfamy
@@ -26,8 +27,9 @@ class BoutQuerySet(models.QuerySet["Bout"]):
     def whole(self) -> Self:
         return (
             self.outline()
-            .select_related("cup_rulings", "duel")
+            .select_related("cup_rulings", "tilt_rulings", "duel")
             .prefetch_related(
+                "riders__npc",
                 "stakes__region",
                 "backings",
                 "written_terms",
@@ -35,6 +37,9 @@ class BoutQuerySet(models.QuerySet["Bout"]):
                 "fillings",
                 "claims",
                 "passes",
+                "tilt_sheets",
+                "precedences",
+                "tilt_entries",
             )
         )
 
@@ -55,7 +60,13 @@ class Bout(Fact, Topic):
 
     @property
     def rider_ids(self) -> Pair[int | None]:
+        """Each side's player, or None for an NPC."""
         riders = {rider.side: rider.player_id for rider in self.riders.all()}
+        return pair(lambda side: riders[side])
+
+    @property
+    def rider_subjects(self) -> Pair[str]:
+        riders = {rider.side: rider.subject for rider in self.riders.all()}
         return pair(lambda side: riders[side])
 
     @property
@@ -113,9 +124,24 @@ class SideOfBout(Fact):
 class Rider(SideOfBout):
     bout = models.ForeignKey(Bout, models.PROTECT, related_name="riders")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    npc = models.ForeignKey(Npc, models.PROTECT, null=True, related_name="+")
 
     class Meta(SideOfBout.Meta):
-        constraints = [models.UniqueConstraint(fields=["bout", "side"], name="one_rider_a_side")]
+        constraints = [
+            models.UniqueConstraint(fields=["bout", "side"], name="one_rider_a_side"),
+            models.CheckConstraint(
+                condition=models.Q(player__isnull=False, npc__isnull=True)
+                | models.Q(player__isnull=True, npc__isnull=False),
+                name="a_rider_is_a_player_or_an_npc",
+            ),
+        ]
+
+    @property
+    def subject(self) -> str:
+        if self.player_id:
+            return Player.subject_for(self.player_id)
+        assert self.npc_id
+        return Npc.subject_for(self.npc_id)
 
 
 class Offer(SideOfBout, TokenFields):

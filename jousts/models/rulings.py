@@ -3,6 +3,7 @@ from django.db import models
 from campaign.models import Campaign
 from jousts.rules.cups import CupDice, Scoring
 from jousts.rules.settlement import StakedInfamy
+from jousts.rules.tilt.rulings import USUAL_PASSES, DamageRank
 
 STAKED_INFAMY = {
     StakedInfamy.LOSER.value: "ends with the loser, whoever staked it",
@@ -16,6 +17,11 @@ CUP_DICE = {
 SCORING = {
     Scoring.MATCHED.value: "the smaller of the count claimed and the count showing",
     Scoring.ALL_OR_NOTHING.value: "the count claimed if that many show, or else nothing",
+}
+DAMAGE_RANKS = {
+    DamageRank.HIGHER.value: "the higher of Animal Handling and Fighting",
+    DamageRank.ANIMAL_HANDLING.value: "Animal Handling",
+    DamageRank.FIGHTING.value: "Fighting",
 }
 
 
@@ -31,6 +37,13 @@ class Rulings(models.Model):
     )
     scoring = models.CharField(
         "a claim scores", max_length=20, choices=SCORING, default=Scoring.MATCHED.value
+    )
+    passes = models.PositiveSmallIntegerField(default=USUAL_PASSES)
+    damage_rank = models.CharField(
+        "in a tilt, base damage is Strength plus",
+        max_length=20,
+        choices=DAMAGE_RANKS,
+        default=DamageRank.HIGHER.value,
     )
 
     @classmethod

@@ -3,6 +3,7 @@ from enum import StrEnum
 
 class Format(StrEnum):
     CUPS = "cups"
+    TILT = "tilt"
 
 
 class State(StrEnum):

@@ -14,12 +14,14 @@ from jousts.models import (
     Bout,
     CupRulings,
     Joust,
+    Npc,
     Payout,
     Result,
     Rider,
     RiderBacking,
     Rulings,
     Stake,
+    TiltRulings,
     WrittenTerms,
 )
 from jousts.rules import wager
@@ -27,6 +29,7 @@ from jousts.rules.backing import Backing
 from jousts.rules.bout import Format, State
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import land, stakes
+from jousts.services.riders import Jouster, of_bout, player_id
 from jousts.services.stakes import Backers, Pledge
 
 
@@ -35,30 +38,41 @@ class Riding:
     """A bout as it stands inside a transaction, with its riders."""
 
     bout: Bout
-    riders: Pair[Seat]
+    riders: Pair[Jouster]
 
     def __str__(self) -> str:
         return f"{self.riders[0]} against {self.riders[1]}"
 
 
-def open_bout(entry: Entry, round_: Round, joust: Joust | None, riders: Pair[Seat]) -> Riding:
-    if riders[0].pk == riders[1].pk:
+def open_bout(entry: Entry, round_: Round, joust: Joust | None, riders: Pair[Jouster]) -> Riding:
+    if riders[0].subject == riders[1].subject:
         raise Refusal("A bout needs two different riders.", clause="W1", field="challenged")
     rulings = Rulings.of(entry.campaign)
     bout = entry.add(
         Bout,
         round=round_,
         joust=joust,
-        format=joust.notice.format if joust else Format.CUPS,
+        format=_format(joust, riders),
         staked_infamy=rulings.staked_infamy,
     )
-    entry.add(CupRulings, bout=bout, cup_dice=rulings.cup_dice, scoring=rulings.scoring)
-    for side in Side:
-        entry.add(Rider, bout=bout, side=side, player_id=riders[side].pk)
+    if bout.format == Format.TILT:
+        entry.add(TiltRulings, bout=bout, passes=rulings.passes, damage_rank=rulings.damage_rank)
+    else:
+        entry.add(CupRulings, bout=bout, cup_dice=rulings.cup_dice, scoring=rulings.scoring)
+    for side, rider in zip(Side, riders, strict=True):
+        npc = rider if isinstance(rider, Npc) else None
+        entry.add(Rider, bout=bout, side=side, player_id=player_id(rider), npc=npc)
     entry.is_about(bout)
     entry.changes(*riders)
     entry.reads(*filter(None, [joust]))
     return Riding(bout, riders)
+
+
+def _format(joust: Joust | None, riders: Pair[Jouster]) -> Format:
+    """Away from any joust, only NPCs are sure to have sheets."""
+    if joust:
+        return Format(joust.notice.format)
+    return Format.TILT if all(isinstance(rider, Npc) for rider in riders) else Format.CUPS
 
 
 def reread(entry: Entry, bout: Bout) -> Riding:
@@ -67,8 +81,7 @@ def reread(entry: Entry, bout: Bout) -> Riding:
     if found is None:
         raise Refusal("That bout's challenge has been undone.")
     entry.is_about(found)
-    seats = entry.roll.only(found.player_ids)
-    return Riding(found, pair(lambda side: seats[found.player_ids[side]]))
+    return Riding(found, of_bout(found, entry.roll))
 
 
 def still_open(entry: Entry, bout: Bout) -> Riding:
@@ -90,7 +103,12 @@ def back(entry: Entry, riding: Riding, side: Side, backing: Backing) -> Backers:
     return Backers.of(riding.riders[side], backing)
 
 
-def check_terms(pledges: Pair[Pledge], words: str) -> None:
+def check_terms(riding: Riding, pledges: Pair[Pledge], words: str) -> None:
+    npcs = [rider for rider in riding.riders if isinstance(rider, Npc)]
+    for side in Side:
+        if npcs and pledges[side].region:
+            sentence = f"{npcs[0]} is an NPC, and neither stakes nor wins land."
+            raise Refusal(sentence, clause="T1", field=f"region_{side}")
     tokens, regions = pair(lambda s: pledges[s].tokens), pair(lambda s: bool(pledges[s].region))
     wager.on_terms(tokens, regions, words)
 
@@ -152,8 +170,10 @@ def take_land(
 ) -> list[str]:
     if victor is None:
         return []
-    loser = victor.other
-    return land.convey(entry, result, staked[loser], riding.riders[loser], riding.riders[victor])
+    won, lost = riding.riders[victor], riding.riders[victor.other]
+    if not (isinstance(won, Seat) and isinstance(lost, Seat)):
+        return []
+    return land.convey(entry, result, staked[victor.other], lost, won)
 
 
 def add_result(
@@ -169,6 +189,9 @@ def add_result(
 
 
 def outcome(riding: Riding, state: State, victor: Side | None) -> str:
-    if victor is not None:
-        return f"{riding.riders[victor]} unhorsed {riding.riders[victor.other]}."
-    return f"The bout between {listed(riding.riders)} was {state}."
+    if victor is None:
+        return f"The bout between {listed(riding.riders)} was {state}."
+    won, lost = riding.riders[victor], riding.riders[victor.other]
+    # A tilt can be lost on the count, by a rider who never fell.
+    is_tilt = riding.bout.format == Format.TILT
+    return f"{won} beat {lost} at the tilt." if is_tilt else f"{won} unhorsed {lost}."

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.models import Player, Round
+from campaign.models import Round
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger
@@ -14,6 +14,7 @@ from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, land, stakes
 from jousts.services.bouts import Riding
 from jousts.services.lists import Lists
+from jousts.services.riders import Entrant, mount
 from jousts.services.stakes import Backers, Pledge
 
 
@@ -28,11 +29,9 @@ class Slip:
 
 
 @action("correction")
-def enter_late(entry: Entry, round_: Round, riders: Pair[Player], slip: Slip) -> None:
-    seats = entry.seat(riders[0]), entry.seat(riders[1])
-    joust_of = Lists(round_).joust_of
-    joust = joust_of.get(seats[0].pk) or joust_of.get(seats[1].pk)
-    riding = bouts.open_bout(entry, round_, joust, seats)
+def enter_late(entry: Entry, round_: Round, riders: Pair[Entrant], slip: Slip) -> None:
+    mounted = pair(lambda side: mount(entry, riders[side]))
+    riding = bouts.open_bout(entry, round_, Lists(round_).joust_for(mounted), mounted)
     _rewrite(entry, riding, slip, f"Entered late for round {round_.number}")
 
 
@@ -62,7 +61,7 @@ def _finished(entry: Entry, bout: Bout) -> Riding:
 
 def _rewrite(entry: Entry, riding: Riding, slip: Slip, why: str) -> None:
     if slip.words or any(pledge.region for pledge in slip.pledges):
-        bouts.check_terms(slip.pledges, slip.words)
+        bouts.check_terms(riding, slip.pledges, slip.words)
     else:
         _check_wager(slip)
     earlier = riding.bout.result

@@ -8,6 +8,7 @@ from jousts.rules.sides import Pair, Side
 from jousts.services import bouts
 from jousts.services.bouts import Riding
 from jousts.services.cup_state import cups_of, sealed
+from jousts.services.riders import player_id
 
 
 def fill(entry: Entry, bout: Bout, dice: int) -> str:
@@ -21,7 +22,7 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, claim: Claim) -> Non
     """A seal names its pass, not what was last seen, so two riders never refuse each other."""
     riding, cups = _at_cups(entry, bout)
     rider = riding.riders[side]
-    if entry.by.player_id not in (None, rider.pk):
+    if entry.by.player_id not in (None, player_id(rider)):
         raise Refusal("A rider seals only their own claim.", clause="K4")
     if number != cups.number:
         raise Refusal(f"That claim was for pass {number}, and this is pass {cups.number}.")
@@ -31,7 +32,7 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, claim: Claim) -> Non
     entry.add(SealedClaim, bout=bout, side=side, number=number, count=claim.count, face=claim.face)
     entry.confide(
         f"Pass {number}: {rider} claimed {claim}.",
-        to=[rider.pk],
+        to=filter(None, [player_id(rider)]),
         cover=f"Pass {number}: {rider} sealed a claim.",
     )
 
@@ -70,7 +71,8 @@ def set_dice(entry: Entry, bout: Bout, dice: Pair[int]) -> None:
 def _at_cups(entry: Entry, bout: Bout) -> tuple[Riding, Cups]:
     riding = bouts.under_way(entry, bout)
     cups = cups_of(riding.bout)
-    assert cups is not None
+    if cups is None:
+        raise Refusal("That bout is a tilt, and has no cups.")
     return riding, cups
 
 

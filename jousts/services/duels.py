@@ -22,6 +22,10 @@ def call(entry: Entry, bout: Bout) -> None:
     if Duel.objects.filter(bout=bout).exists():
         raise Refusal("A duel has already been called over this bout.", clause="W6")
     called, caller = riding.riders[result.side], riding.riders[Side(result.side).other]
+    if not (isinstance(caller, Seat) and isinstance(called, Seat)):
+        raise Refusal(
+            "A duel is between two players, and one of these riders is an NPC.", clause="W7"
+        )
     duel = entry.add(Duel, bout=bout, round=round_, caller_id=caller.pk, called_id=called.pk)
     entry.changes(duel, caller, called)
     entry.tell(f"{caller} calls {called} to a duel at the next Dawn.")

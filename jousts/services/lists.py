@@ -7,7 +7,9 @@ from campaign.models import Round
 from campaign.rules.refusal import Objection, Refusal
 from campaign.services.roll import Seat
 from jousts.models import Bout, Joust
-from jousts.rules.bout import State
+from jousts.rules.bout import Format, State
+from jousts.rules.sides import Pair
+from jousts.services.riders import Jouster
 
 
 class Lists:
@@ -40,18 +42,32 @@ class Lists:
         started = (b for b in self.bouts if b.staked and b.state is not State.VOID)
         return {pk for bout in started for pk in bout.player_ids} | self.riding.keys()
 
-    def against_riding(self, seat: Seat) -> Iterator[Refusal]:
-        """Why this player may not ride now, the refusal that stands first."""
-        if seat.pk in self.riding:
-            yield Refusal(
-                f"{seat} is already in {self.riding[seat.pk]}. Finish that first.", clause="W1"
-            )
-        if seat.pk not in self.joust_of:
-            yield Objection(f"{seat} is not at a joust.", clause="W1", about=seat.subject)
-        if seat.pk in self.unhorsed:
+    def joust_for(self, riders: Pair[Jouster]) -> Joust | None:
+        """Where these two would meet. Two NPCs go to a tilt if there is one."""
+        if seats := [rider for rider in riders if isinstance(rider, Seat)]:
+            return next((self.joust_of[s.pk] for s in seats if s.pk in self.joust_of), None)
+        return min(self.jousts, key=lambda j: j.notice.format != Format.TILT, default=None)
+
+    def against_riding(self, rider: Jouster) -> Iterator[Refusal]:
+        """Why this rider may not ride now, the refusal that stands first."""
+        if bout := self._open_bouts.get(rider.subject):
+            yield Refusal(f"{rider} is already in {bout}. Finish that first.", clause="W1")
+        # An NPC is a jouster at any joust (T1).
+        if not (rider.pk in self.joust_of if isinstance(rider, Seat) else self.jousts):
+            yield Objection(f"{rider} is not at a joust.", clause="W1", about=rider.subject)
+        if rider.subject in self._losers:
             yield Objection(
-                f"{seat} has been unhorsed, and rides no more this round.",
+                f"{rider} has been unhorsed, and rides no more this round.",
                 clause="W11",
-                about=seat.subject,
+                about=rider.subject,
             )
-        yield from seat.if_held("ride")
+        if isinstance(rider, Seat):
+            yield from rider.if_held("ride")
+
+    @cached_property
+    def _open_bouts(self) -> dict[str, Bout]:
+        return {who: b for b in self.bouts if b.state is State.OPEN for who in b.rider_subjects}
+
+    @cached_property
+    def _losers(self) -> set[str]:
+        return {b.rider_subjects[b.victor.other] for b in self.bouts if b.victor is not None}

@@ -56,4 +56,6 @@ class Terms:
 
     def details(self, roll: Roll) -> list[str]:
         lines = [f"Hosts: {self.hosted_by(roll)}.", f"Invited: {self.invited(roll)}."]
+        if self.format == Format.TILT:
+            lines.append("Its bouts are tilts.")
         return [*lines, *filter(None, [self.table and f"Table: {self.table}.", self.words])]

@@ -8,10 +8,11 @@ from campaign.models import Alliance, House, Region
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services.roll import Seat
-from jousts.models import Bout, Stake
+from jousts.models import Bout, Npc, Stake
 from jousts.rules.backing import Backing
 from jousts.rules.settlement import StakedInfamy, settle
 from jousts.rules.sides import Pair, Side, pair
+from jousts.services.riders import Jouster
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,17 @@ class Pledge:
 
 @dataclass(frozen=True)
 class Backers:
-    payer: Seat | House | Alliance
-    rides_for: Seat | House | Alliance
+    payer: Jouster | House | Alliance
+    rides_for: Jouster | House | Alliance
 
     @classmethod
-    def of(cls, rider: Seat, backing: Backing) -> "Backers":
+    def of(cls, rider: Jouster, backing: Backing) -> "Backers":
+        if isinstance(rider, Npc):
+            if backing is not Backing.SELF:
+                raise Refusal(
+                    f"{rider} is an NPC, and has no House or alliance to ride for.", clause="T1"
+                )
+            return cls(rider, rider)
         bodies = {"self": rider, "house": rider.house, "alliance": rider.alliance}
         body = bodies[backing.body]
         if not isinstance(body, Seat | House | Alliance):

@@ -2,12 +2,15 @@
 
 from campaign.services.roll import Roll
 from jousts.models import Bout
-from jousts.rules.sides import Pair, pair
+from jousts.rules.bout import Format
+from jousts.rules.sides import Pair
+from jousts.services import riders
+from jousts.services.tilt_state import judged_passes
 
 
 def rider_names(bout: Bout, roll: Roll) -> Pair[str]:
-    return pair(lambda side: str(roll.seats[bout.player_ids[side]]))
+    return riders.names(riders.of_bout(bout, roll))
 
 
 def passes_ridden(bout: Bout) -> int:
-    return len(bout.passes.all())
+    return len(judged_passes(bout) if bout.format == Format.TILT else bout.passes.all())

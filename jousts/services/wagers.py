@@ -1,27 +1,28 @@
-from campaign.models import Player
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
-from jousts.models import Bout, Offer
+from campaign.services.roll import Seat
+from jousts.models import Bout, Npc, Offer
 from jousts.rules import wager
 from jousts.rules.backing import Backing
-from jousts.rules.bout import State
+from jousts.rules.bout import Format, State
 from jousts.rules.cups import CupDice
 from jousts.rules.sides import Pair, Side, pair
-from jousts.services import bouts, cups, land
+from jousts.services import bouts, cups, land, tilts
 from jousts.services.bouts import Riding
 from jousts.services.lists import Lists
+from jousts.services.riders import Entrant, mount, player_id
 from jousts.services.stakes import Backers, Pledge
 
 
 @action("bout")
 def challenge(
     entry: Entry,
-    challenger: Player,
-    challenged: Player,
+    challenger: Entrant,
+    challenged: Entrant,
     renown: int,
     backing: Backing = Backing.SELF,
 ) -> None:
@@ -35,17 +36,18 @@ def challenge(
 
 @action("bout")
 def on_terms(
-    entry: Entry, riders: Pair[Player], pledges: Pair[Pledge], words: str, dice: int
+    entry: Entry, riders: Pair[Entrant], pledges: Pair[Pledge], words: str, dice: int
 ) -> None:
     """A bout for land or on written terms, which opens and starts at once (W8)."""
     riding = _meet(entry, *riders)
-    bouts.check_terms(pledges, words)
+    bouts.check_terms(riding, pledges, words)
     bouts.write_terms(entry, riding, pledges, words)
-    for side, pledge in zip(Side, pledges, strict=True):
-        if pledge.region:
-            land.check(entry, riding.riders[side], pledge.region, field=f"region_{side}")
+    for side, rider, pledge in zip(Side, riding.riders, pledges, strict=True):
+        if pledge.region and isinstance(rider, Seat):
+            land.check(entry, rider, pledge.region, field=f"region_{side}")
     bouts.put_in_escrow(entry, riding, pledges)
-    started = cups.fill(entry, riding.bout, dice)
+    is_tilt = riding.bout.format == Format.TILT
+    started = tilts.begin(entry, riding) if is_tilt else cups.fill(entry, riding.bout, dice)
     entry.tell(
         f"{listed(riding.riders)} ride on terms. {started}",
         bouts.stake_lines(riding, pledges, words),
@@ -97,15 +99,17 @@ def demur(entry: Entry, bout: Bout, side: Side, infamy: int = 0) -> None:
     """Either rider may, out of turn too: their purse may no longer meet their own offer."""
     riding = _wagering(entry, bout)
     rider, shame = riding.riders[side], Tokens(infamy=infamy)
+    if shame and isinstance(rider, Npc):
+        raise Refusal(f"{rider} is an NPC, and has no purse to take infamy.", field="infamy")
     payouts = {rider.purse_id: shame, ledger.bank(entry.campaign): -shame}
     bouts.add_result(entry, riding, State.DEMURRED, side, payouts)
     ledger.rebalance(entry, payouts, f"Demurred against {riding.riders[side.other]}")
     entry.tell(f"{rider} demurred, and took {shame}." if shame else f"{rider} demurred.")
 
 
-def _meet(entry: Entry, challenger: Player, challenged: Player) -> Riding:
+def _meet(entry: Entry, challenger: Entrant, challenged: Entrant) -> Riding:
     round_ = entry.today.playing().round
-    riders = entry.seat(challenger), entry.seat(challenged)
+    riders = mount(entry, challenger), mount(entry, challenged)
     lists = Lists(round_)
     if entry.today.time_of_day is not TimeOfDay.HIGH_NOON:
         entry.hear(Objection("A bout opens during High Noon.", clause="W1", about="noon"))
@@ -114,7 +118,7 @@ def _meet(entry: Entry, challenger: Player, challenged: Player) -> Riding:
             if not isinstance(refusal, Objection):
                 raise refusal
             entry.hear(refusal)
-    here, there = (lists.joust_of.get(rider.pk) for rider in riders)
+    here, there = (lists.joust_of.get(player_id(rider) or 0) for rider in riders)
     if here and there and here != there:
         entry.hear(
             Objection(
@@ -123,7 +127,10 @@ def _meet(entry: Entry, challenger: Player, challenged: Player) -> Riding:
                 about="apart",
             )
         )
-    return bouts.open_bout(entry, round_, here or there, riders)
+    riding = bouts.open_bout(entry, round_, lists.joust_for(riders), riders)
+    if riding.bout.format == Format.TILT:
+        tilts.copy_sheets(entry, riding)
+    return riding
 
 
 def _wagering(entry: Entry, bout: Bout, turn: Side | None = None) -> Riding:
@@ -144,5 +151,7 @@ def _offer(entry: Entry, riding: Riding, side: Side, offer: Tokens) -> None:
 def _start(entry: Entry, riding: Riding, stakes: Pair[Tokens]) -> str:
     backing = riding.bout.backing
     bouts.put_in_escrow(entry, riding, pair(lambda s: Pledge(stakes[s], backing=backing[s])))
+    if riding.bout.format == Format.TILT:
+        return tilts.begin(entry, riding)
     dice = CupDice(riding.bout.cup_rulings.cup_dice).for_stakes(stakes)
     return cups.fill(entry, riding.bout, dice)

@@ -31,8 +31,9 @@ document.addEventListener("keydown", (event) => {
   const box = event.target;
   if (event.key !== "Enter" || !box.matches("[data-search]")) return;
   event.preventDefault();
-  const first = rows(box).find((row) => !row.hidden && row.querySelector("input:enabled"));
+  const first = rows(box).find((row) => !row.hidden && (row.href || row.querySelector("input:enabled")));
   if (!first) return;
+  if (first.href) return first.click();
   first.querySelector("input").click();
   const next = document.getElementById(box.dataset.search);
   (next ?? box).focus();

@@ -1,7 +1,9 @@
 // The Table by keyboard. A digit fills the next [data-slot]; a letter presses its [data-key].
+// At a tilt, digits go to the roll whenever one is due.
 // Keys typed while an answer is awaited are kept, and played against the state that it brings.
 const table = document.querySelector("[data-table]");
 const MIRRORED = { a: "l", l: "a" };
+const PART_OF_A_ROLL = /^([\d ,.=]|enter|backspace)$/i;
 
 let waiting = 0;
 let typedAhead = [];
@@ -10,9 +12,11 @@ const slots = () => [...table.querySelectorAll("[data-slot]")];
 const isFilled = (slot) => slot.querySelector(":checked, [data-done]");
 const nextSlot = () => slots().find((slot) => !isFilled(slot));
 const figureIn = (slot) => slot?.querySelector("input[type=number]");
+const rollBox = () => table.querySelector("[name=roll]");
 
 function press(key) {
-  if (/^\d$/.test(key)) fill(nextSlot(), key);
+  if (rollBox() && PART_OF_A_ROLL.test(key)) typeRoll(rollBox(), key);
+  else if (/^\d$/.test(key)) fill(nextSlot(), key);
   else if (key === "enter") commit(figureIn(nextSlot()));
   else if (key === "backspace") erase();
   else {
@@ -20,6 +24,13 @@ function press(key) {
     table.querySelector(`[data-key="${CSS.escape(name)}"]`)?.click();
   }
   prompt();
+}
+
+function typeRoll(box, key) {
+  box.focus();
+  if (key === "backspace") box.value = box.value.slice(0, -1);
+  else if (key !== "enter") box.value += key;
+  else if (box.value) htmx.trigger(box.form, "submit");
 }
 
 function fill(slot, digit) {
@@ -32,7 +43,7 @@ function fill(slot, digit) {
     if (figure.value === "0" || figure.value * 10 > Number(figure.max)) commit(figure);
     return;
   }
-  const choice = slot.querySelector(`[value="${digit}"]`);
+  const choice = slot.querySelector(`[value="${digit}"], [data-digit="${digit}"]`);
   if (choice) return choice.click();
   // Whatever was typed after a slip would land in the wrong slots.
   typedAhead = [];
@@ -64,8 +75,8 @@ function prompt() {
   for (const slot of slots()) slot.classList.toggle("next", slot === next);
 }
 
-function focusWager() {
-  const input = table.querySelector("[data-focus]");
+function focusFigure() {
+  const input = table.querySelector("[data-focus], [name=roll]");
   if (input && document.activeElement === document.body && matchMedia("(pointer: fine)").matches) {
     input.focus();
     input.select();
@@ -73,8 +84,11 @@ function focusWager() {
 }
 
 function isOurs({ key, target, ctrlKey, metaKey, altKey }) {
-  if (ctrlKey || metaKey || altKey || target.matches("input[type=text], textarea, select")) return false;
+  if (ctrlKey || metaKey || altKey) return false;
+  if (target.matches("input[type=text]:not([name=roll]), textarea, select")) return false;
   if (/^[a-z]$/i.test(key)) return true;
+  if (waiting && table.querySelector(".at-the-tilt")) return PART_OF_A_ROLL.test(key);
+  if (target === rollBox()) return false;
   const inFigure = target.matches("input[type=number]") && !waiting;
   if (key === "Enter") return waiting || figureIn(nextSlot())?.value;
   return /^(\d|Backspace)$/.test(key) && !inFigure;
@@ -107,8 +121,8 @@ if (table) {
     if (target.closest("[data-swap]")) swapSides(!table.classList.contains("swapped"));
   });
   table.addEventListener("redrawn", prompt);
-  table.addEventListener("redrawn", focusWager);
+  table.addEventListener("redrawn", focusFigure);
   swapSides(Boolean(sessionStorage.getItem(location.pathname)));
   prompt();
-  focusWager();
+  focusFigure();
 }

@@ -12,7 +12,11 @@ from campaign.services.battlefield.fights import Fight
 from campaign.services.standings import Place
 from campaign.views.access import Visit, for_anyone
 from jousts.models import Bout, Joust
+from jousts.rules.bout import Format
+from jousts.rules.sides import pair
+from jousts.rules.tilt.passes import Pass
 from jousts.services.cup_state import finished_passes
+from jousts.services.tilt_state import judged_passes
 
 Json = dict[str, Any]
 
@@ -113,21 +117,55 @@ def _place(place: Place[Any]) -> Json:
 
 
 def _bout(bout: Bout) -> Json:
-    filling = next(iter(bout.fillings.all()), None)
+    npcs = {rider.side: rider.npc.name for rider in bout.riders.all() if rider.npc}
     return {
         "id": bout.pk,
         "round": bout.round.number,
         "joust": bout.joust_id,
         "format": bout.format,
         "riders": bout.rider_ids,
+        "npcs": pair(npcs.get),
         "state": bout.state,
         "victor": bout.victor,
         "stakes": [asdict(stake.tokens) for stake in bout.staked] if bout.staked else None,
         "regions": [stake.region and stake.region.name for stake in bout.staked or ()] or None,
         "terms": bout.words,
+        **(_tilt(bout) if bout.format == Format.TILT else _cups(bout)),
+    }
+
+
+def _cups(bout: Bout) -> Json:
+    filling = next(iter(bout.fillings.all()), None)
+    return {
         "dice": filling.dice[0] if filling else None,
         "scoring": bout.cup_rulings.scoring,
         "passes": [asdict(finished) for finished in finished_passes(bout)],
+    }
+
+
+def _tilt(bout: Bout) -> Json:
+    return {"dice": None, "scoring": None, "passes": [_tilt_pass(p) for p in judged_passes(bout)]}
+
+
+def _tilt_pass(ridden: Pass) -> Json:
+    assert ridden.verdict
+    return {
+        "number": ridden.number,
+        "first": ridden.first,
+        "line": ridden.verdict.line,
+        "winner": ridden.verdict.victor,
+        "claims": None,
+        "showing": None,
+        "runs": [
+            {
+                "manoeuvre": run.manoeuvre,
+                "total": run.total,
+                "degrees": run.degrees,
+                "unhorsed": run.is_unhorsed,
+                "health": run.health,
+            }
+            for run in ridden.runs
+        ],
     }
 
 

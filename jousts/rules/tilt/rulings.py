@@ -4,6 +4,7 @@ from enum import StrEnum
 from campaign.rules.refusal import Refusal
 from jousts.rules.tilt.words import named
 
+USUAL_PASSES = 3
 MOST_PASSES = 12
 
 
@@ -27,7 +28,7 @@ class DamageRank(StrEnum):
 
 @dataclass(frozen=True)
 class Rulings:
-    passes: int = 3
+    passes: int = USUAL_PASSES
     damage_rank: DamageRank = DamageRank.HIGHER
 
     def __post_init__(self) -> None:

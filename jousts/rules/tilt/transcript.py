@@ -50,6 +50,15 @@ def in_every_markup(tilt: Tilt, number: int | None = None) -> list[Transcript]:
     ]
 
 
+def since(before: Tilt, after: Tilt) -> list[str]:
+    """In plain text, what has been added to the pass that `before` was at."""
+    number = before.current.number
+    known = [item for w in workings(before) if w.number == number for item in _events(w)]
+    [working] = (each for each in workings(after) if each.number == number)
+    is_complete = not after.passes[number - 1].due
+    return [*_events(working)[len(known) :], *(working.standing if is_complete else ())]
+
+
 def _names(sheets: Pair[Sheet], markup: Markup) -> Pair[str]:
     return pair(lambda side: markup.escape(sheets[side].name))
 
@@ -59,10 +68,14 @@ def _title(rulings: Rulings, names: Pair[str]) -> str:
 
 
 def _pass(working: Working, markup: Markup) -> str:
+    return markup.section(working.title, [*_events(working, markup), *working.standing])
+
+
+def _events(working: Working, markup: Markup = Markup.TEXT) -> list[str]:
     items = [working.manoeuvres, *map(_line, working.clash)]
     if working.verdict:
         items.append(f"{markup.strong(working.verdict)} (T9, line {working.line_of_t9})")
-    return markup.section(working.title, [*items, *map(_line, working.breaths), *working.standing])
+    return [*items, *map(_line, working.breaths)]
 
 
 def _line(line: Line) -> str:

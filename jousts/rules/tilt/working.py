@@ -16,6 +16,8 @@ class Line:
     heading: str
     result: Result | None
     outcome: str
+    # The outcome of a strike or a seat test in a word or two, for the hall.
+    gist: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,22 +63,24 @@ def _strikes(ridden: Pass, names: Pair[str]) -> Iterator[Line]:
         if not run.strike:
             continue
         if run.strike.is_success:
+            gist = f"deals {struck.wound}"
             outcome = (
                 f"A strike of {counted(run.degrees, 'degree')} deals {struck.wound} "
                 f"(base {run.base} x {run.degrees}, less armour {struck.sheet.armour})."
             )
         elif run.strike.is_critical_failure:
-            outcome = "The lance misses or glances off."
+            gist, outcome = "misses", "The lance misses or glances off."
         else:
-            outcome = "The lance shatters, to no effect."
-        yield Line(f"{names[side]}'s strike", run.strike, outcome)
+            gist, outcome = "shatters", "The lance shatters, to no effect."
+        yield Line(f"{names[side]}'s strike", run.strike, outcome, gist)
 
 
 def _seats(ridden: Pass, names: Pair[str]) -> Iterator[Line]:
     for side in ridden.order:
         if (run := ridden.runs[side]).seat:
             outcome = f"Unhorsed, and falls for {run.fall}." if run.is_unhorsed else "Holds."
-            yield Line(f"{names[side]}'s seat test", run.seat, outcome)
+            gist = "falls" if run.is_unhorsed else "holds"
+            yield Line(f"{names[side]}'s seat test", run.seat, outcome, gist)
 
 
 def _breaths(ridden: Pass, names: Pair[str]) -> Iterator[Line]:

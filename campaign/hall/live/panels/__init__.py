@@ -1,3 +1,7 @@
-from campaign.hall.live.panels import control, personal, public
+from campaign.hall.live.panels import battle, desk, personal, public, riders, table
 
-PANELS = {panel.name: panel for panel in (*public.PANELS, *control.PANELS, *personal.PANELS)}
+PANELS = {
+    panel.name: panel
+    for module in (public, desk, riders, table, battle, personal)
+    for panel in module.PANELS
+}

@@ -9,8 +9,10 @@ from campaign.models import EVERYTHING, Player, Purse
 from campaign.services import statements
 from campaign.services.battlefield import muster
 from campaign.views.access import Access
+from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.services.cup_state import sealed
 from jousts.services.proclamations import Terms
+from jousts.services.tilt_state import sealed_manoeuvre
 
 LINES_SHOWN = 8
 
@@ -60,12 +62,15 @@ def my_bout(scene: Scene, players: Collection[int]) -> dict[int, Context]:
     for bout in sorted(scene.bouts, key=lambda bout: bout.result is None):
         card = scene.cards[bout.pk]
         claims = sealed(bout, card.cups.number) if card.cups else (None, None)
+        chosen = sealed_manoeuvre(bout)
         for corner in card.corners:
-            if corner.seat.pk in contexts:
-                contexts[corner.seat.pk] = {
+            if corner.player_id and corner.player_id in contexts:
+                contexts[corner.player_id] = {
                     "card": card,
                     "me": corner,
                     "claim": claims[corner.side],
+                    "manoeuvre": chosen.manoeuvre if chosen and corner.has_sealed else None,
+                    "manoeuvres": list(Manoeuvre),
                 }
     return contexts
 

@@ -7,6 +7,7 @@ HOUSES = [
     *("Elderholt", "Fallowmere", "Greyhithe", "Harrowgale"),
 ]
 ALLIANCES = ["Northern League", "River Pact"]
+STRANGER = "The Knight of the Reeds"
 GIVEN = [
     *("Maud", "Jérôme", "Piers", "Isolde", "Søren", "Yelena", "Osric", "Brynja"),
     *("Cassian", "Éloïse", "Tancred", "Wren", "Anselm", "Dagny", "Ferran", "Linnet"),

@@ -1,6 +1,7 @@
 from random import Random
 
 from campaign.hall.services import phases
+from campaign.hall.services.demo.tourney import Tourney
 from campaign.hall.services.demo.war import War
 from campaign.models import Player
 from campaign.rules.tokens import Tokens
@@ -10,6 +11,7 @@ from campaign.services.roll import Roll
 from campaign.services.today import Today
 from jousts.models import Bout, Duel, Joust
 from jousts.rules.backing import Backing
+from jousts.rules.bout import Format
 from jousts.rules.cups import FACES, Claim
 from jousts.rules.sides import Side, pair
 from jousts.services import cups, duels, hosting, replies, wagers
@@ -19,6 +21,8 @@ from jousts.services.proclamations import Terms
 from jousts.services.stakes import Pledge
 
 GUESTS = 8
+# The format of each played round's joust, in turn.
+FORMATS = [Format.CUPS, Format.TILT, Format.CUPS]
 DEEDS = ["A fine speech at court", "Grain for the hungry", "A treaty kept"]
 
 
@@ -31,9 +35,15 @@ class Rehearsal:
         self.chance = chance
         self.players = self.campaign.players.in_bulk()
         self.war = War(control, chance)
+        self.tourney = Tourney(control, chance)
 
     def play_round(self) -> None:
-        self._until_high_noon()
+        format_ = FORMATS[Today.of(self.campaign).number % len(FORMATS)]
+        self._until_high_noon(format_)
+        if format_ is Format.TILT:
+            self.tourney.equip(self._jousters())
+            if able := self._able_riders():
+                self.tourney.meet_the_stranger(self.chance.choice(list(able)))
         self._bout()
         self._bout(backing=Backing.HOUSE)
         self._bout(demurs=True)
@@ -44,16 +54,19 @@ class Rehearsal:
         awards.award(self.control, worthy, Tokens(renown=1), self.chance.choice(DEEDS))
 
     def set_the_stage(self) -> None:
-        self._until_high_noon(leave_duels=True)
+        self._until_high_noon(Format.CUPS, leave_duels=True)
+        if self.campaign.npcs.exists():
+            # So that Control can amend this joust to a tilt, and try one.
+            self.tourney.equip(self._jousters())
         clock.pause(self.control)
 
-    def _until_high_noon(self, *, leave_duels: bool = False) -> None:
+    def _until_high_noon(self, format_: Format, *, leave_duels: bool = False) -> None:
         self._advance()
         for duel in (
             () if leave_duels else Duel.objects.filter(round__campaign=self.campaign).pending()
         ):
             duels.fought(self.control, duel, duel.caller, Tokens(1))
-        joust = self._announce()
+        joust = self._announce(format_)
         self._advance()
         free = [p for p in self.players.values() if p.pk not in joust.host_ids]
         for guest in self.chance.sample(free, min(GUESTS, len(free) // 2)):
@@ -65,7 +78,7 @@ class Rehearsal:
         phase = Today.of(self.campaign).phase
         phases.advance(self.control, phase.pk if phase else None, confirmed=True)
 
-    def _announce(self) -> Joust:
+    def _announce(self, format_: Format) -> Joust:
         roll = Roll(self.campaign)
         holders = {
             land.region: roll.seats[land.holder_id]
@@ -80,7 +93,7 @@ class Rehearsal:
             venues = [home]
         venue = self.chance.choice(venues)
         hosts = [self.players[seat.pk] for seat in roll.members(venue.home_id)]
-        terms = Terms(venue.home, venue, hosts, everyone=True, table="By the stage")
+        terms = Terms(venue.home, venue, hosts, everyone=True, format=format_, table="By the stage")
         return Joust.objects.whole().get(pk=hosting.announce(self.control, terms).about_id)
 
     def _bout(self, *, demurs: bool = False, backing: Backing = Backing.SELF) -> None:
@@ -100,8 +113,7 @@ class Rehearsal:
         wagers.answer(self.control, bout, Tokens(renown - infamy, infamy))
         if infamy:
             wagers.ride(self.control, bout)
-        while self._pass(Bout.objects.get(pk=bout.pk)):
-            pass
+        self._ride(bout)
 
     def _bout_for_land(self) -> None:
         able, lands = self._able_riders(), Roll(self.campaign).lands.values()
@@ -118,8 +130,17 @@ class Rehearsal:
         first, second = self.chance.sample(list(stakes), 2)
         pledges = Pledge(Tokens(), stakes[first]), Pledge(Tokens(), stakes[second])
         opened = wagers.on_terms(self.control, (first, second), pledges, "", dice=2)
-        while self._pass(Bout.objects.get(pk=opened.about_id)):
+        self._ride(Bout.objects.get(pk=opened.about_id))
+
+    def _ride(self, bout: Bout) -> None:
+        if bout.format == Format.TILT:
+            self.tourney.ride(bout)
+            return
+        while self._pass(bout):
             pass
+
+    def _jousters(self) -> list[Player]:
+        return [self.players[pk] for pk in Lists(Today.of(self.campaign).round).joust_of]
 
     def _able_riders(self) -> dict[Player, Tokens]:
         lists = Lists(Today.of(self.campaign).round)

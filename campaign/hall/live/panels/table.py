@@ -1,0 +1,91 @@
+"""One bout, for Control. Its templates cover what is sealed, since riders can see the laptop."""
+
+from collections.abc import Collection
+
+from campaign.hall.live.panel import Context, Panel
+from campaign.hall.live.panels.latest import latest
+from campaign.hall.live.scene import Scene
+from campaign.models import EVERYTHING
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.views.access import Access
+from jousts.forms.tilt_steps import RollForm
+from jousts.models import Bout
+from jousts.rules.backing import Backing
+from jousts.rules.cups import Cups
+from jousts.rules.sides import pair
+from jousts.rules.tilt import transcript
+from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.rules.tilt.tilt import Tilt
+from jousts.services import tilts
+from jousts.services.cup_state import sealed
+from jousts.services.tilt_state import sealed_manoeuvre
+from jousts.views.cards import Card
+from jousts.views.prospects import Prospects
+
+
+def table(scene: Scene, numbers: Collection[int]) -> dict[int, Context]:
+    bouts = Bout.objects.filter(round__campaign=scene.campaign).whole().in_bulk(numbers)
+    return {pk: _table(scene, bouts[pk]) if pk in bouts else {} for pk in numbers}
+
+
+def _table(scene: Scene, bout: Bout) -> Context:
+    card = Card.of(bout, scene.roll, bout.joust)
+    context = latest(scene, bout) | {"card": card}
+    if card.is_open:
+        context["summonses"] = [
+            (corner.seat, fight)
+            for corner in card.corners
+            for fight in scene.field.summonses(corner.seat)
+        ]
+    if card.tilt:
+        context["transcribed"] = _transcribed(card, card.tilt)
+    if not card.is_open:
+        players = [corner.seat for corner in card.corners if corner.player_id]
+        return context | {"purses": [(s, scene.holdings[s.purse_id].to_hand) for s in players]}
+    if card.cups:
+        return context | _at_cups(bout, card, card.cups)
+    if card.tilt:
+        return context | _at_the_tilt(bout, card, card.tilt)
+    return context | _wagering(scene, bout, card)
+
+
+def _wagering(scene: Scene, bout: Bout, card: Card) -> Context:
+    wager = bout.wager
+    stakes = wager.challenge, wager.counter or Tokens(wager.challenge.renown)
+    context = {"wager": wager, "turn": card.corners[wager.turn], "backings": list(Backing)}
+    try:
+        return context | {"prospects": Prospects.of(scene.roll, bout, stakes)}
+    except Refusal as refusal:
+        return context | {"problem": refusal.sentence}
+
+
+def _at_cups(bout: Bout, card: Card, cups: Cups) -> Context:
+    claims = sealed(bout, cups.number)
+    pads = [(card.corners[side], claims[side]) for side in (cups.first, cups.first.other)]
+    return {"pads": pads, "both_sealed": all(claims)}
+
+
+def _at_the_tilt(bout: Bout, card: Card, tilt: Tilt) -> Context:
+    in_order = [card.corners[side] for side in tilt.current.order]
+    can_reorder = tilts.order_is_open(tilt, pair(lambda side: card.corners[side].seat))
+    context = {"in_order": in_order, "can_reorder": can_reorder}
+    if tilt.current.is_revealed:
+        return context | {"form": RollForm(tilt.due[0])}
+    return context | {"manoeuvres": list(Manoeuvre), "chosen": sealed_manoeuvre(bout)}
+
+
+def _transcribed(card: Card, tilt: Tilt) -> dict[str, list[transcript.Transcript]]:
+    passes = {f"Pass {w.number}": transcript.in_every_markup(tilt, w.number) for w in card.workings}
+    return {"The tilt": transcript.in_every_markup(tilt), **passes}
+
+
+PANELS = [
+    Panel(
+        "table",
+        Access.STAFF,
+        table,
+        {EVERYTHING, "joust", "player", "purse", "battle", "region"},
+        own=lambda scene, pk: [Bout.subject_for(pk)],
+    ),
+]

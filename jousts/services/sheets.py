@@ -1,0 +1,57 @@
+"""Writing sheets for players and NPCs. They are set-up, so there is nothing to undo."""
+
+from campaign.models import Player
+from campaign.rules.refusal import Refusal
+from campaign.services import ledger
+from campaign.services.actions import Entry, action
+from jousts.models import Npc, PlayerSheet
+from jousts.models.sheets import figures
+from jousts.rules.tilt.sheet import LIMITS, Sheet
+from jousts.services.riders import Jouster
+
+
+def of(rider: Jouster) -> Sheet | None:
+    row = rider if isinstance(rider, Npc) else PlayerSheet.objects.filter(player=rider.pk).first()
+    return row.sheet(str(rider)) if row else None
+
+
+def described(sheet: Sheet) -> str:
+    said = (f"{LIMITS[field].label} {value}" for field, value in figures(sheet).items() if value)
+    return f"{', '.join(said)}."
+
+
+@action("setup", undoable=False)
+def write(entry: Entry, player: Player, sheet: Sheet) -> None:
+    seat = entry.seat(player)
+    PlayerSheet.objects.update_or_create(player=player, defaults=figures(sheet))
+    entry.confide(f"{seat}'s sheet was saved: {described(sheet)}", to=[seat.pk])
+
+
+@action("setup", undoable=False)
+def add_npc(entry: Entry, sheet: Sheet) -> None:
+    _require_free_name(entry, sheet.name)
+    bank = ledger.bank(entry.campaign)
+    npc = entry.campaign.npcs.create(name=sheet.name, purse_id=bank, **figures(sheet))
+    entry.action.about = npc.subject
+    entry.confide(f"The NPC {npc} was added: {described(sheet)}")
+
+
+@action("setup", undoable=False)
+def edit_npc(entry: Entry, npc: Npc, sheet: Sheet) -> None:
+    _require_free_name(entry, sheet.name, besides=npc)
+    entry.campaign.npcs.filter(pk=npc.pk).update(name=sheet.name, **figures(sheet))
+    renamed = "" if sheet.name == npc.name else f", as {sheet.name}"
+    entry.confide(f"{npc}'s sheet was saved{renamed}: {described(sheet)}")
+
+
+@action("setup", undoable=False)
+def retire_npc(entry: Entry, npc: Npc, *, retired: bool = True) -> None:
+    entry.campaign.npcs.filter(pk=npc.pk).update(retired=retired)
+    entry.confide(f"The NPC {npc} was {'retired' if retired else 'restored'}.")
+
+
+def _require_free_name(entry: Entry, name: str, besides: Npc | None = None) -> None:
+    # Compared here, since SQLite ignores case only in ASCII.
+    for other in entry.campaign.npcs.all():
+        if other.name.casefold() == name.casefold() and other != besides:
+            raise Refusal(f"There is already an NPC called {other}.", field="name")

@@ -1,0 +1,39 @@
+"""A tilt's rows, run through the rules."""
+
+from jousts.models import Bout
+from jousts.rules.sides import Pair, Side, pair
+from jousts.rules.tilt.entry import Entry, Step
+from jousts.rules.tilt.odds import Pairing
+from jousts.rules.tilt.passes import Pass
+from jousts.rules.tilt.tilt import Tilt
+
+NAMELESS = ("", "")
+
+
+def pairing_of(bout: Bout, names: Pair[str] = NAMELESS) -> Pairing | None:
+    """None for a cup bout, and for a tilt entered from paper."""
+    rows = {row.side: row for row in bout.tilt_sheets.all()}
+    if not rows:
+        return None
+    return Pairing(pair(lambda side: rows[side].sheet(names[side])), bout.tilt_rulings.rulings)
+
+
+def tilt_of(bout: Bout, names: Pair[str] = NAMELESS) -> Tilt | None:
+    """As the whole hall may know it, so without a sealed manoeuvre. None until it starts."""
+    pairing, precedences = pairing_of(bout, names), list(bout.precedences.all())
+    if pairing is None or not precedences:
+        return None
+    entries = [row.entry for row in bout.tilt_entries.all()]
+    tilt = Tilt.begin(pairing.sheets, pairing.rulings, Side(precedences[-1].side))
+    return tilt.replay(entries[:-1] if sealed_manoeuvre(bout) else entries)
+
+
+def sealed_manoeuvre(bout: Bout) -> Entry | None:
+    """The first manoeuvre of a pass, which is secret until the second is in."""
+    chosen = [row for row in bout.tilt_entries.all() if row.step == Step.MANOEUVRE]
+    return chosen[-1].entry if len(chosen) % 2 else None
+
+
+def judged_passes(bout: Bout) -> list[Pass]:
+    tilt = tilt_of(bout)
+    return [ridden for ridden in tilt.passes if ridden.verdict] if tilt else []
