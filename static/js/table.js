@@ -30,7 +30,7 @@ function typeRoll(box, key) {
   box.focus();
   if (key === "backspace") box.value = box.value.slice(0, -1);
   else if (key !== "enter") box.value += key;
-  else if (box.value) htmx.trigger(box.form, "submit");
+  else if (box.value) box.form.querySelector("button").click();
 }
 
 function fill(slot, digit) {

@@ -145,7 +145,7 @@ def test_a_bad_or_stale_roll_records_nothing(game, lists, laptop):
     assert "Give the faces of 6 dice" in errors(post(laptop, url, roll="6 5", seen=seen))["roll"]
     assert post(laptop, url, roll="20", seen=seen).status_code == 200
     assert "got there first" in text(post(laptop, url, by="server", seen=seen))
-    assert bout.tilt_entries.count() == 3
+    assert game.bout(bout).tilt_entries.count() == 3
 
 
 def test_a_seal_names_its_pass_and_is_never_stale(game, lists, laptop, phone_of):

@@ -8,6 +8,7 @@ from campaign.hall.live.scene import Scene
 from campaign.models import EVERYTHING
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
+from campaign.services.roll import Seat
 from campaign.views.access import Access
 from jousts.forms.tilt_steps import RollForm
 from jousts.models import Bout
@@ -32,17 +33,12 @@ def table(scene: Scene, numbers: Collection[int]) -> dict[int, Context]:
 def _table(scene: Scene, bout: Bout) -> Context:
     card = Card.of(bout, scene.roll, bout.joust)
     context = latest(scene, bout) | {"card": card}
-    if card.is_open:
-        context["summonses"] = [
-            (corner.seat, fight)
-            for corner in card.corners
-            for fight in scene.field.summonses(corner.seat)
-        ]
+    players = [corner.seat for corner in card.corners if isinstance(corner.seat, Seat)]
     if card.tilt:
         context["transcribed"] = _transcribed(card, card.tilt)
     if not card.is_open:
-        players = [corner.seat for corner in card.corners if corner.player_id]
         return context | {"purses": [(s, scene.holdings[s.purse_id].to_hand) for s in players]}
+    context["summonses"] = [(s, fight) for s in players for fight in scene.field.summonses(s)]
     if card.cups:
         return context | _at_cups(bout, card, card.cups)
     if card.tilt:
