@@ -2,6 +2,13 @@ from campaign.hall.live.panels import battle, desk, personal, public, riders, ta
 
 PANELS = {
     panel.name: panel
-    for module in (public, desk, riders, table, battle, personal)
-    for panel in module.PANELS
+    for panels in (
+        public.PANELS,
+        desk.PANELS,
+        riders.PANELS,
+        table.PANELS,
+        battle.PANELS,
+        personal.PANELS,
+    )
+    for panel in panels
 }
