@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -18,7 +20,9 @@ from jousts.views.finding import find_bout
 def seal(request: Visit, pk: int) -> HttpResponse:
     said = valid(ControlClaimForm(request.POST))
     claim = Claim(said["count"], said["face"])
-    cups.seal(request.actor, find_bout(request, pk), said["side"], said["number"], claim)
+    # It names its pass, so the other rider's seal does not make it stale.
+    actor = replace(request.actor, seen=None)
+    cups.seal(actor, find_bout(request, pk), said["side"], said["number"], claim)
     return done_quietly()
 
 

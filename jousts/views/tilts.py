@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.services.roll import Roll
@@ -18,7 +18,6 @@ from jousts.views.tilt_odds import odds_panel
 
 
 @for_control
-@require_safe
 def show_odds(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
     pairing = pairing_of(bout, summaries.rider_names(bout, Roll(request.campaign)))
