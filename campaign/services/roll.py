@@ -88,6 +88,11 @@ class Roll:
         )
         return {region.pk: Land(region, region.holder) for region in regions}
 
+    @cached_property
+    def purse_owners(self) -> dict[int, int]:
+        """Players' ids, by their purses'."""
+        return {seat.purse_id: pk for pk, seat in self.seats.items()}
+
     def only(self, player_ids: Iterable[int]) -> dict[int, Seat]:
         """A few seats, without the cost of reading them all."""
         wanted = set(player_ids)

@@ -134,7 +134,8 @@ def require_slug(slug: str) -> None:
 def require_free_seat(
     entry: Entry, house: House, name: str, *, field: str, besides: Player | None = None
 ) -> None:
-    for seat in entry.roll.seats.values():
+    ever_in = Membership.objects.filter(house=house).values_list("player", flat=True)
+    for seat in entry.roll.only(ever_in).values():
         same = seat.house == house and seat.name.casefold() == name.casefold()
         if same and (besides is None or seat.pk != besides.pk):
             raise Refusal(f"{house} already has a character called {seat.name}.", field=field)
@@ -144,8 +145,10 @@ def _require_free_name(
     entry: Entry, kind: type[Named], name: str, besides: Named | None = None
 ) -> None:
     # Compared here, since SQLite ignores case only in ASCII.
-    for other in kind._default_manager.filter(campaign=entry.campaign):
-        if other.name.casefold() == name.casefold() and other != besides:
+    for pk, other in kind._default_manager.filter(campaign=entry.campaign).values_list(
+        "pk", "name"
+    ):
+        if other.casefold() == name.casefold() and (besides is None or pk != besides.pk):
             raise Refusal(f"This campaign already has {other}. Choose another name.", field="name")
 
 

@@ -1,6 +1,7 @@
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from campaign.models import Alliance, Campaign, House
@@ -15,14 +16,15 @@ class Holdings:
     to_hand: Tokens
     in_escrow: Tokens
 
-    @property
+    @cached_property
     def owned(self) -> Tokens:
         return self.to_hand + self.in_escrow
 
 
-def holdings(campaign: Campaign) -> dict[int, Holdings]:
+def holdings(campaign: Campaign, only: Collection[int] | None = None) -> dict[int, Holdings]:
     """By purse, each with its escrow."""
-    rows = campaign.purses.filter(escrow_for=None).values_list(
+    purses = campaign.purses.filter(escrow_for=None)
+    rows = (purses if only is None else purses.filter(pk__in=only)).values_list(
         "pk", "renown", "infamy", "escrow__renown", "escrow__infamy"
     )
     return {pk: Holdings(Tokens(r, i), Tokens(er, ei)) for pk, r, i, er, ei in rows}
@@ -42,9 +44,9 @@ class Standings:
     alliances: list[Place[Alliance]]
 
     @classmethod
-    def of(cls, roll: Roll, purses: Mapping[int, Holdings]) -> "Standings":
+    def of(cls, roll: Roll, purses: Mapping[int, Holdings], most: int | None = None) -> "Standings":
         owned = {pk: purse.owned for pk, purse in purses.items()}
-        return cls.among(roll.playing, roll.houses.values(), roll.alliances.values(), owned)
+        return cls.among(roll.playing, roll.houses.values(), roll.alliances.values(), owned, most)
 
     @classmethod
     def among(
@@ -53,22 +55,32 @@ class Standings:
         houses: Iterable[House],
         alliances: Iterable[Alliance],
         owned: Mapping[int, Tokens],
+        most: int | None = None,
     ) -> "Standings":
         """A House or alliance totals its own purse and those of its members."""
         totals = defaultdict(Tokens, owned)
+        members = defaultdict(list)
         for seat in seats:
-            totals[seat.house.purse_id] += totals[seat.purse_id]
+            members[seat.house.purse_id].append(totals[seat.purse_id])
             if seat.alliance:
-                totals[seat.alliance.purse_id] += totals[seat.purse_id]
-        return cls(_ranked(seats, totals), _ranked(houses, totals), _ranked(alliances, totals))
+                members[seat.alliance.purse_id].append(totals[seat.purse_id])
+        for purse, each in members.items():
+            totals[purse] += Tokens(sum([t.renown for t in each]), sum([t.infamy for t in each]))
+        return cls(
+            _ranked(seats, totals, most),
+            _ranked(houses, totals, most),
+            _ranked(alliances, totals, most),
+        )
 
 
-def _ranked(field: Iterable[Who], totals: Mapping[int, Tokens]) -> list[Place[Who]]:
+def _ranked(
+    field: Iterable[Who], totals: Mapping[int, Tokens], most: int | None
+) -> list[Place[Who]]:
     """Equal standings share a rank."""
     entrants = [(who, totals[who.purse_id]) for who in field if not who.retired]
     entrants.sort(key=lambda entrant: -entrant[1].standing)
     ranks: dict[int, int] = {}
     return [
         Place(ranks.setdefault(tokens.standing, position), who, tokens)
-        for position, (who, tokens) in enumerate(entrants, 1)
+        for position, (who, tokens) in enumerate(entrants[:most], 1)
     ]

@@ -1,11 +1,15 @@
 """Small marks that every template uses: addresses, shields, dice and figures."""
 
+from typing import Any
+
 import segno
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import House
+from campaign.services.roll import Seat
+from campaign.services.standings import Place
 from campaign.views.responses import address
 
 register = template.Library()
@@ -45,6 +49,22 @@ def die(face: int | str) -> SafeString:
         '<svg class="die" viewBox="0 0 12 12" role="img" aria-label="face {0}">'
         '<use href="#die-{0}"/></svg>',
         face,
+    )
+
+
+@register.simple_tag
+def standing_row(place: Place[Any]) -> SafeString:
+    """Not a template, which takes several times as long, and every phone waits on these."""
+    who, tokens = place.who, place.tokens
+    house = who.house if isinstance(who, Seat) else who
+    return format_html(
+        '<tr><td>{}<th scope="row">{} {}<td>{}<td>{}<td>{}',
+        place.rank,
+        shield(house) if isinstance(house, House) else "",
+        str(who),
+        figure(tokens.renown),
+        figure(tokens.infamy),
+        signed(tokens.standing),
     )
 
 

@@ -1,9 +1,12 @@
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from campaign.views.responses import failed
+from campaign.views.responses import failed, not_stored
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, SessionInterrupted):
+        return not_stored(request, exception)
     sentence = "That request was too large, or could not be read. Nothing was recorded."
     return failed(request, sentence, status=400)
 

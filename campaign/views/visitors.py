@@ -1,6 +1,7 @@
 """Who is asking: an account, a player of this campaign, both, or a stranger."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
 
@@ -19,13 +20,19 @@ class Visitor:
         return self.account is not None and self.account.is_control
 
 
+def link_held(session: SessionBase | dict[str, Any], campaign_id: int) -> str:
+    return str(session.get(SEATS, {}).get(str(campaign_id), ""))
+
+
 def seated(session: SessionBase, campaign: Campaign) -> Player | None:
-    link = session.get(SEATS, {}).get(str(campaign.pk))
+    link = link_held(session, campaign.pk)
     return campaign.players.filter(link=link, retired=False).first() if link else None
 
 
 def take_seat(session: SessionBase, player: Player) -> None:
     """The session keeps the link, not the player, so that reissuing it ends the login."""
+    if link_held(session, player.campaign_id) == player.link:
+        return
     session.cycle_key()
     session[SEATS] = session.get(SEATS, {}) | {str(player.campaign_id): player.link}
 

@@ -1,15 +1,42 @@
 """A duel is fought away from the app, which only remembers it (W7)."""
 
+from dataclasses import dataclass
+
 from campaign.models import Player
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
-from campaign.services.roll import Seat
+from campaign.services.roll import Roll, Seat
+from campaign.services.today import Today
 from jousts.models import Bout, Duel, DuelOutcome
 from jousts.rules.bout import State
 from jousts.rules.sides import Side
 from jousts.services import bouts
+
+
+@dataclass(frozen=True)
+class Appointment:
+    """A duel that has been called and not yet recorded."""
+
+    pk: int
+    caller: str
+    called: str
+    player_ids: tuple[int, int]
+    is_due: bool
+
+
+def appointments(roll: Roll, today: Today) -> list[Appointment]:
+    return [
+        Appointment(
+            duel.pk,
+            str(roll.seats[duel.caller_id]),
+            str(roll.seats[duel.called_id]),
+            (duel.caller_id, duel.called_id),
+            is_due=duel.round.number < today.number,
+        )
+        for duel in Duel.objects.filter(round__campaign=roll.campaign).pending()
+    ]
 
 
 @action("duel")

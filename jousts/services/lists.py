@@ -16,6 +16,11 @@ class Lists:
     def __init__(self, round_: Round | None) -> None:
         self.round = round_
 
+    def with_bouts_unread(self) -> "Lists":
+        later = Lists(self.round)
+        later.jousts = self.jousts
+        return later
+
     @cached_property
     def jousts(self) -> list[Joust]:
         return list(Joust.objects.announced().filter(announcement__round=self.round).whole())

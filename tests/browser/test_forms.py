@@ -21,7 +21,7 @@ def test_bad_input_keeps_what_was_typed_and_so_does_an_overruling(practice, hall
     press(laptop, "Entered late")
 
     sees(laptop, "Table: By the door")
-    follow(laptop, "History")
+    follow(laptop, "Chronicle")
     sees(laptop, "Overruled J1 (Entered late)")
 
 

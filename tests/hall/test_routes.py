@@ -17,7 +17,8 @@ FIELDS = """name house home holder alliance person reason renown infamy challeng
 receiver players houses alliances hosts venue attending side winner number count face showing_0
 showing_1 dice_0 dice_1 minutes leaving seen round challenge ending deed format code page player
 password username planned_rounds region table banner banners carrier custody army points victor
-in_person is_down outcome backing words dice renown_0 renown_1 region_0 backing_0 next""".split()  # noqa: SIM905
+in_person is_down outcome backing words dice renown_0 renown_1 region_0 backing_0 next
+manoeuvre roll by passes damage_rank fighting kind q""".split()  # noqa: SIM905
 NONSENSE = ["", "-1", "9" * 30, "1.5", "²", "\0", "<b>" * 200]
 # These need no field, so nonsense beside them is still a fair request.
 NEED_NO_FIELDS = {"sign-out", "invite", "reissue", "pause", "start", "end", "undo", "abandon"}
@@ -41,6 +42,7 @@ def ids(game):
     wagers.demur(game.control, demurral, Side.CHALLENGED)
     duels.call(game.control, demurral)
     return {
+        "npcs": game.campaign.npcs.create(name="Black Knight").pk,
         "duels": demurral.duel.pk,
         "battles": game.attack("Fen").pk,
         "jousts": joust.pk,

@@ -2,15 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.hall.live.news import News
+from campaign.hall.live.panel import Context
 from campaign.hall.live.panels import PANELS
 from campaign.hall.live.scene import Scene
+from campaign.models import Campaign
 from campaign.views.access import Access
 from campaign.views.visitors import Visitor
+
+PLAIN_PANELS_KEPT = 8192
 
 
 class Address(NamedTuple):
@@ -43,13 +49,12 @@ def draw(scene: Scene, addresses: Iterable[Address]) -> dict[Address, str]:
         numbers[address.name].append(address.number)
     drawn = {}
     for name, wanted in numbers.items():
-        rendered: dict[int, str] = {}
         for number, context in PANELS[name].load(scene, wanted).items():
-            if id(context) not in rendered:
-                rendered[id(context)] = render_to_string(
-                    f"hall/panels/{name}.html", {"campaign": scene.campaign, **context}
-                ).strip()
-            drawn[Address(name, number)] = rendered[id(context)]
+            if PANELS[name].is_plain or not context:
+                html = _render_plain(name, scene.campaign.slug, tuple(context.items()))
+            else:
+                html = _render(name, scene.campaign, context)
+            drawn[Address(name, number)] = html
     return drawn
 
 
@@ -57,16 +62,25 @@ def framed(scene: Scene, address: Address) -> SafeString:
     return address.frame(draw(scene, [address])[address], scene.campaign.revision)
 
 
-def outdated(scene: Scene, addresses: Iterable[Address], changed: Collection[str]) -> set[Address]:
-    kinds = {subject.partition(":")[0] for subject in changed}
+def outdated(scene: Scene, addresses: Collection[Address], news: News) -> set[Address]:
     whole = {
         name
         for name, panel in PANELS.items()
-        if panel.moves_with is None or not kinds.isdisjoint(panel.moves_with)
+        if panel.moves_with is None or news.touches(panel.moves_with)
     }
-    return {
-        address
-        for address in addresses
-        if address.name in whole
-        or any(own in changed for own in PANELS[address.name].own(scene, address.number))
-    }
+    due = {address for address in addresses if address.name in whole}
+    for name in {address.name for address in addresses} - whole:
+        copies = (Address(name, number) for number in PANELS[name].also(scene, news))
+        due.update(copy for copy in copies if copy in addresses)
+    return due
+
+
+def _render(name: str, campaign: Campaign, context: Context) -> str:
+    html = render_to_string(f"hall/panels/{name}.html", {"campaign": campaign, **context})
+    return html.strip()
+
+
+@lru_cache(PLAIN_PANELS_KEPT)
+def _render_plain(name: str, slug: str, context: tuple[tuple[str, object], ...]) -> str:
+    # All that these templates may use of the campaign is its address.
+    return _render(name, Campaign(slug=slug), dict(context))

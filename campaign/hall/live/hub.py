@@ -4,67 +4,57 @@ Each changed panel is rendered once, off the event loop, however many sockets sh
 """
 
 import asyncio
-import json
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from typing import TypeVar
 
 from channels.layers import get_channel_layer
 
-from campaign.hall.live import updates
-from campaign.hall.live.drawing import Address
-from campaign.hall.live.updates import Credentials
+from campaign.hall.live import admission
+from campaign.hall.live.admission import Knock
+from campaign.hall.live.room import Room, Watcher
 from campaign.services import notices
+from campaign.services.snapshot import snapshot
+from campaign.views.visitors import Visitor
+
+T = TypeVar("T")
+Answer = tuple[int, Visitor] | None
 
 HEARTBEAT_SECONDS = 2
-SENDS_BETWEEN_YIELDS = 50
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(eq=False)
-class Watcher:
-    addresses: list[Address]
-    credentials: Credentials
-    # Wants to hear of every revision at once, in order to fetch its page again.
-    follows: bool
-    send: Callable[[str], Awaitable[None]]
-    dismiss: Callable[[], Awaitable[None]]
-    is_new: bool = True
-
-
-@dataclass
-class Room:
-    """One campaign's watchers, and what they were last sent."""
-
-    watchers: set[Watcher] = field(default_factory=set)
-    html: dict[Address, str] = field(default_factory=dict)
-    revision: int = 0
-    is_due: bool = False
-    owes_beat: bool = False
 
 
 class Hub:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
+        self.knocks: list[tuple[Knock, asyncio.Future[Answer]]] = []
+        self.channel = ""
         self.woken = asyncio.Event()
         self.tasks: list[asyncio.Task[None]] = []
         # One thread, so one database connection, kept open.
-        self.reader = ThreadPoolExecutor(1, "hub")
+        self.thread = ThreadPoolExecutor(1, "hub")
+
+    def identify(self, knock: Knock) -> Awaitable[Answer]:
+        if not self.tasks:
+            jobs = (self._listen, self._beat, self._work)
+            self.tasks = [asyncio.create_task(_forever(job)) for job in jobs]
+        answer: asyncio.Future[Answer] = asyncio.Future()
+        self.knocks.append((knock, answer))
+        self.woken.set()
+        return answer
 
     def join(self, campaign_id: int, watcher: Watcher) -> None:
-        if not self.tasks:
-            jobs = (self._listen, self._beat, self._tell)
-            self.tasks = [asyncio.create_task(_forever(job)) for job in jobs]
-        self.rooms.setdefault(campaign_id, Room()).watchers.add(watcher)
+        if campaign_id not in self.rooms:
+            self.rooms[campaign_id] = Room(campaign_id)
+        self.rooms[campaign_id].newcomers.add(watcher)
         self._wake(campaign_id)
 
     def leave(self, campaign_id: int, watcher: Watcher) -> None:
         if room := self.rooms.get(campaign_id):
-            room.watchers.discard(watcher)
-            if not room.watchers:
+            room.remove(watcher)
+            if not (room.watchers or room.newcomers):
                 del self.rooms[campaign_id]
 
     def _wake(self, campaign_id: int) -> None:
@@ -75,12 +65,10 @@ class Hub:
     async def _listen(self) -> None:
         layer = get_channel_layer()
         assert layer is not None
-        channel = await layer.new_channel()
-        await layer.group_add(notices.GROUP, channel)
-        while True:
-            self._wake((await layer.receive(channel))["campaign"])
-            # Membership of a group expires unless it is renewed.
-            await layer.group_add(notices.GROUP, channel)
+        self.channel = self.channel or await layer.new_channel()
+        # Each time, since membership of a group expires unless it is renewed.
+        await layer.group_add(notices.GROUP, self.channel)
+        self._wake((await layer.receive(self.channel))["campaign"])
 
     async def _beat(self) -> None:
         """Each beat reads the revision afresh, which heals any notice that was lost."""
@@ -89,56 +77,51 @@ class Hub:
             room.owes_beat = True
             self._wake(campaign_id)
 
-    async def _tell(self) -> None:
+    async def _work(self) -> None:
         await self.woken.wait()
         self.woken.clear()
-        for campaign_id, room in list(self.rooms.items()):
-            if room.is_due:
-                room.is_due = False
-                try:
-                    await self._refresh(campaign_id, room)
-                except Exception:
-                    # No beat goes out, so its screens say that they are not current.
-                    logger.exception("Could not refresh the screens of campaign %s", campaign_id)
+        if self.knocks:
+            await self._answer_knocks()
+        for room in [room for room in self.rooms.values() if room.is_due]:
+            await self._refresh(room)
 
-    async def _refresh(self, campaign_id: int, room: Room) -> None:
-        watchers = list(room.watchers)
-        wanted = {address for watcher in watchers for address in watcher.addresses}
-        held = {address: html for address, html in room.html.items() if address in wanted}
-        update = await asyncio.get_running_loop().run_in_executor(
-            self.reader,
-            updates.prepare,
-            campaign_id,
-            room.revision,
-            held.keys(),
-            wanted - held.keys(),
-            {watcher.credentials for watcher in watchers},
-        )
-        changed = {address for address, html in update.drawn.items() if html != held.get(address)}
-        has_moved, owes_beat = update.revision != room.revision, room.owes_beat
-        room.html, room.revision, room.owes_beat = held | update.drawn, update.revision, False
+    async def _answer_knocks(self) -> None:
+        batch, self.knocks = self.knocks, []
+        try:
+            answers = await self._read(lambda: admission.identify([knock for knock, _ in batch]))
+        except Exception as error:
+            for _, waiting in batch:
+                if not waiting.done():
+                    waiting.set_exception(error)
+            return
+        for (_, waiting), answer in zip(batch, answers, strict=True):
+            if not waiting.done():
+                waiting.set_result(answer)
+        # Let them join, so that one update greets them all.
+        await asyncio.sleep(0)
 
-        beat = json.dumps({"revision": room.revision, "now": round(time.time() * 1000)})
-        for count, watcher in enumerate(watchers, 1):
-            if watcher.credentials in update.lapsed:
-                self.leave(campaign_id, watcher)
-                await watcher.dismiss()
-                continue
-            due = [a for a in watcher.addresses if watcher.is_new or a in changed]
-            if due or watcher.is_new or owes_beat or (has_moved and watcher.follows):
-                frames = (address.frame(room.html[address], room.revision) for address in due)
-                await watcher.send(f"{beat}\n{''.join(frames)}")
-            watcher.is_new = False
-            if count % SENDS_BETWEEN_YIELDS == 0:
-                await asyncio.sleep(0)
+    async def _refresh(self, room: Room) -> None:
+        room.is_due = False
+        arrived, wants = room.take_stock()
+        try:
+            await room.tell(await self._read(lambda: room.reader.prepare(wants)), arrived)
+        except Exception:
+            # No beat goes out, so the room's screens say that they are not current.
+            room.newcomers |= arrived & room.watchers
+            logger.exception(
+                "Could not refresh the screens of campaign %s", room.reader.campaign_id
+            )
+
+    async def _read(self, read: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self.thread, snapshot()(read))
 
 
 async def _forever(job: Callable[[], Awaitable[None]]) -> None:
     while True:
         try:
             await job()
-        except Exception:
-            logger.exception("The hub will try again")
+        except Exception as error:
+            logger.error("The hub will try again: %r", error)
             await asyncio.sleep(1)
 
 

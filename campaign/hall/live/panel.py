@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.hall.live.news import News
 from campaign.hall.live.scene import Scene
 from campaign.views.access import Access
 
@@ -15,16 +16,18 @@ class Panel:
     """Its template is hall/panels/NAME.html.
 
     A panel may have one copy for each player or bout, known by number. `load` gives the context
-    of every copy asked for. Copies that share a context object are rendered once.
+    of every copy asked for.
     """
 
     name: str
     access: Access
     load: Callable[[Scene, Collection[int]], Mapping[int, Context]]
-    # The kinds of subject that change every copy, or None if any action may.
+    # The kinds of news that change every copy, or None if any may.
     moves_with: Collection[str] | None = None
-    # The subjects that change one copy.
-    own: Callable[[Scene, int], Collection[str]] = lambda scene, number: ()
+    # The other copies that some news has changed.
+    also: Callable[[Scene, News], Collection[int]] = lambda scene, news: ()
+    # Its contexts hold only hashable values, and no rows: equal ones are rendered once.
+    is_plain: bool = False
 
 
 def single(

@@ -1,86 +1,73 @@
-"""A screen's socket. It names its panels as it connects, and after that only listens."""
+"""A screen's socket. It names its panels as it connects, and after that only listens.
 
-from contextlib import suppress
+This is plain ASGI. A Channels consumer would cost every socket a channel of its own, and several
+trips to the database's thread, where the hub needs one for a whole hall.
+"""
+
+from collections.abc import Awaitable, Callable
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
-from channels.auth import AuthMiddlewareStack
-from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
-from django.http import QueryDict
+from channels.sessions import CookieMiddleware
+from django.conf import settings
 from django.urls import path, re_path
 
+from campaign.hall.live.admission import Credentials, Knock
 from campaign.hall.live.drawing import Address
-from campaign.hall.live.hub import Watcher, hub
-from campaign.hall.live.updates import Credentials
-from campaign.models import Account, Campaign
-from campaign.views.visitors import Visitor, seated
+from campaign.hall.live.hub import hub
+from campaign.hall.live.room import SIGNED_OUT, Send, Watcher
 
-SIGNED_OUT = 4403
-MOST_PANELS = 12
+Scope = dict[str, Any]
+Receive = Callable[[], Awaitable[dict[str, Any]]]
 
-
-class Screen(AsyncWebsocketConsumer):
-    # The hub is the process's one subscriber. A channel for each socket is many times slower.
-    channel_layer_alias = "none"
-    joined: tuple[int, Watcher] | None = None
-
-    async def connect(self) -> None:
-        scope: dict[str, Any] = dict(self.scope)
-        if not _is_same_origin(dict(scope["headers"])):
-            await self.close()
-            return
-        query = QueryDict(scope["query_string"])
-        asked = [Address.parse(text) for text in query.get("panels", "").split(",") if text]
-        campaign, visitor = await database_sync_to_async(_identify)(scope)
-        addresses = [address for address in asked if address and address.admits(visitor)]
-        # Accepted first, since a browser is told the code only of a socket that opened.
-        await self.accept()
-        if campaign is None or not len(addresses) == len(asked) <= MOST_PANELS:
-            await self._dismiss()
-            return
-        credentials = Credentials(
-            account=visitor.account.pk if visitor.account else None,
-            session=scope["session"].session_key if visitor.account else None,
-            link=visitor.player.link if visitor.player else None,
-        )
-        watcher = Watcher(addresses, credentials, "follow" in query, self._push, self._dismiss)
-        self.joined = campaign.pk, watcher
-        hub.join(*self.joined)
-
-    async def disconnect(self, code: int) -> None:
-        if self.joined:
-            hub.leave(*self.joined)
-
-    async def _push(self, text: str) -> None:
-        # A socket that has just closed must not cost the others their turn.
-        with suppress(Exception):
-            await self.send(text)
-
-    async def _dismiss(self) -> None:
-        with suppress(Exception):
-            await self.close(SIGNED_OUT)
+MOST_PANELS = 16
 
 
-class Nowhere(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"
+async def screen(scope: Scope, receive: Receive, send: Send) -> None:
+    if not _is_same_origin(dict(scope["headers"])):
+        return await nowhere(scope, receive, send)
+    await receive()
+    # Accepted first, since a browser is told the closing code only of a socket that opened.
+    await send({"type": "websocket.accept"})
+    admitted = await _admit(scope, send)
+    if admitted is None:
+        return await send({"type": "websocket.close", "code": SIGNED_OUT})
+    hub.join(*admitted)
+    try:
+        while (await receive())["type"] != "websocket.disconnect":
+            pass
+    finally:
+        hub.leave(*admitted)
 
-    async def connect(self) -> None:
-        await self.close()
+
+async def nowhere(scope: Scope, receive: Receive, send: Send) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
 
 
 def sockets() -> Any:
-    screen: Any = Screen.as_asgi()
-    nowhere: Any = Nowhere.as_asgi()
-    routes: list[Any] = [path("c/<slug:slug>/live", screen), re_path("", nowhere)]
-    return AuthMiddlewareStack(URLRouter(routes))
+    # The stubs know Django's routes only as HTTP views.
+    apps: list[Any] = [screen, nowhere]
+    routes: list[Any] = [path("c/<slug:slug>/live", apps[0]), re_path("", apps[1])]
+    return CookieMiddleware(URLRouter(routes))
 
 
-def _identify(scope: dict[str, Any]) -> tuple[Campaign | None, Visitor]:
-    campaign = Campaign.objects.filter(slug=scope["url_route"]["kwargs"]["slug"]).first()
-    account = scope["user"] if isinstance(scope["user"], Account) else None
-    return campaign, Visitor(account, seated(scope["session"], campaign) if campaign else None)
+async def _admit(scope: Scope, send: Send) -> tuple[int, Watcher] | None:
+    query = parse_qs(scope["query_string"].decode("latin-1"))
+    asked = [Address.parse(text) for text in query.get("panels", [""])[0].split(",") if text]
+    key = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+    session = key if key.isascii() and key.isalnum() else ""
+    found = await hub.identify(Knock(scope["url_route"]["kwargs"]["slug"], session))
+    if found is None or len(asked) > MOST_PANELS:
+        return None
+    campaign_id, visitor = found
+    addresses = [address for address in asked if address and address.admits(visitor)]
+    if len(addresses) < len(asked):
+        return None
+    return campaign_id, Watcher(
+        addresses, Credentials.of(visitor, session), "follow" in query, send
+    )
 
 
 def _is_same_origin(headers: dict[bytes, bytes]) -> bool:

@@ -27,7 +27,7 @@ def standings(request: Visit) -> JsonResponse:
     if request.campaign.standings_hidden:
         return JsonResponse({"error": "Control has hidden the standings."}, status=403)
     scene = Scene(request.campaign)
-    ranked = scene.standings
+    ranked = scene.standings()
     return JsonResponse(
         {
             "round": scene.today.number,

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from campaign.forms.battles import FighterForm, TargetForm, VerdictForm
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
-from campaign.hall.live.scene import Scene
-from campaign.models import EVERYTHING, Battle
+from campaign.hall.live.scene import FIELD, Scene
+from campaign.models import Battle
 from campaign.services.battlefield.fights import Fight
 from campaign.views.access import Access
 from campaign.views.battles import recruits
@@ -47,5 +47,5 @@ def _battle(scene: Scene, battle: Battle) -> Context:
 
 
 PANELS = [
-    Panel("battle", Access.STAFF, battle, {EVERYTHING, "battle", "banner", "player", "region"}),
+    Panel("battle", Access.STAFF, battle, FIELD),
 ]

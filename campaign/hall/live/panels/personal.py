@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from campaign.hall.live.news import News
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.scene import Scene
-from campaign.models import EVERYTHING, Player, Purse
 from campaign.services import statements
 from campaign.services.battlefield import muster
 from campaign.views.access import Access
@@ -41,7 +41,6 @@ class Invitation:
 def invitations(scene: Scene, players: Collection[int]) -> dict[int, Context]:
     jousts = [(j.pk, Terms.of(j.notice), j.host_ids, j.answers) for j in scene.lists.jousts]
     can_reply = scene.today.keeps_secrets and scene.today.in_play
-    shared: dict[object, Context] = {}
     contexts = {}
     for pk in players:
         seat = scene.roll.seats[pk]
@@ -50,16 +49,16 @@ def invitations(scene: Scene, players: Collection[int]) -> dict[int, Context]:
             for joust, t, hosts, answers in jousts
             if pk in hosts or pk in answers or t.invites(seat)
         )
-        facts = {"invitations": mine, "is_unhorsed": pk in scene.lists.unhorsed}
-        contexts[pk] = shared.setdefault(tuple(facts.values()), facts | {"can_reply": can_reply})
+        is_unhorsed = pk in scene.lists.unhorsed
+        contexts[pk] = {"invitations": mine, "is_unhorsed": is_unhorsed, "can_reply": can_reply}
     return contexts
 
 
 def my_bout(scene: Scene, players: Collection[int]) -> dict[int, Context]:
     """Their open bout, or else their last of this round."""
-    no_bout: Context = {}
-    contexts = dict.fromkeys(players, no_bout)
-    for bout in sorted(scene.bouts, key=lambda bout: bout.result is None):
+    contexts: dict[int, Context] = {pk: {} for pk in players}
+    theirs = [bout for bout in scene.bouts if not contexts.keys().isdisjoint(bout.player_ids)]
+    for bout in sorted(theirs, key=lambda bout: bout.result is None):
         card = scene.cards[bout.pk]
         claims = sealed(bout, card.cups.number) if card.cups else (None, None)
         chosen = sealed_manoeuvre(bout)
@@ -80,27 +79,37 @@ def orders(scene: Scene, players: Collection[int]) -> dict[int, Context]:
     return {
         pk: {
             "row": muster.row(scene.field, scene.roll.seats[pk], for_control=False),
-            "duels": [d for d in scene.duels if pk in (d["caller"].pk, d["called"].pk)],
+            "duels": tuple(duel for duel in scene.duels if pk in duel.player_ids),
         }
         for pk in players
     }
 
 
 def summons(scene: Scene, players: Collection[int]) -> dict[int, Context]:
-    not_summoned: Context = {}
     called = {pk: scene.field.summonses(scene.roll.seats[pk]) for pk in players}
-    return {pk: {"fights": fights} if fights else not_summoned for pk, fights in called.items()}
+    return {pk: {"fights": fights} if fights else {} for pk, fights in called.items()}
 
 
-def _themselves(scene: Scene, pk: int) -> list[str]:
-    return [Player.subject_for(pk), Purse.subject_for(scene.roll.seats[pk].purse_id)]
+def _paid(scene: Scene, news: News) -> list[int]:
+    owners = scene.roll.purse_owners
+    return [owners[purse] for purse in news.ids("purse") if purse in owners]
+
+
+def _named(scene: Scene, news: News) -> set[int]:
+    return news.ids("player")
+
+
+def _riding(scene: Scene, news: News) -> set[int]:
+    """A pass names only its bout."""
+    moved = news.ids("bout")
+    return _named(scene, news) | {pk for b in scene.bouts if b.pk in moved for pk in b.player_ids}
 
 
 PANELS = [
-    Panel("purse", Access.PLAYER, purse, (), own=_themselves),
-    Panel("lines", Access.PLAYER, lines, (), own=_themselves),
-    Panel("invitations", Access.PLAYER, invitations, {EVERYTHING, "joust"}, own=_themselves),
-    Panel("orders", Access.PLAYER, orders, {EVERYTHING, "battle", "region"}, own=_themselves),
-    Panel("summons", Access.PLAYER, summons, {EVERYTHING, "battle", "region"}),
-    Panel("my_bout", Access.PLAYER, my_bout, {EVERYTHING, "bout", "joust", "region"}),
+    Panel("purse", Access.PLAYER, purse, (), _paid),
+    Panel("lines", Access.PLAYER, lines, (), _paid),
+    Panel("invitations", Access.PLAYER, invitations, {"phase", "joust"}, _named, is_plain=True),
+    Panel("orders", Access.PLAYER, orders, {"phase", "battle", "region"}, _named, is_plain=True),
+    Panel("summons", Access.PLAYER, summons, {"phase", "battle", "region"}),
+    Panel("my_bout", Access.PLAYER, my_bout, {"phase", "joust", "region"}, _riding),
 ]

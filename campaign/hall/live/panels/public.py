@@ -1,8 +1,10 @@
 """What the whole hall may see."""
 
+from functools import partial
+
 from campaign.hall.live.panel import Context, Panel, single
-from campaign.hall.live.scene import Scene
-from campaign.models import EVERYTHING, Title
+from campaign.hall.live.scene import BOUTS, DUELS, FIELD, JOUSTS, Scene
+from campaign.models import Title
 from campaign.views.access import Access
 from jousts.models import Joust
 from jousts.views.scrolls import Scroll
@@ -38,14 +40,16 @@ def bouts(scene: Scene) -> Context:
 def tidings(scene: Scene) -> Context:
     """This round's battles once they are known, land that has changed hands, and duels due."""
     today, roll = scene.today, scene.roll
-    titles = Title.objects.filter(
-        region__campaign=scene.campaign, action__round_number=today.number
-    ).exclude(action__kind="setup")
-    holders = dict(titles.values_list("region", "holder")) if today.phase else {}
+    holders = {}
+    if today.round:
+        titles = Title.objects.filter(
+            action__gt=today.round.action_id, region__campaign=scene.campaign
+        )
+        holders = dict(titles.exclude(action__kind="setup").values_list("region", "holder"))
     return {
         "fights": [] if today.keeps_secrets else list(scene.field.fights.values()),
         "titles": [(roll.lands[pk].region, roll.seats.get(by or 0)) for pk, by in holders.items()],
-        "duels": [duel for duel in scene.duels if duel["is_due"]],
+        "duels": [duel for duel in scene.duels if duel.is_due],
     }
 
 
@@ -56,21 +60,21 @@ def standings(scene: Scene, most: int | None = None) -> Context:
 
 
 def tables(scene: Scene, most: int | None = None) -> Context:
-    ranked = scene.standings
+    ranked = scene.standings(most)
     return {
         "tables": {
-            "Houses": ranked.houses[:most],
-            "Alliances": ranked.alliances[:most],
-            "Players": ranked.players[:most],
+            "Houses": ranked.houses,
+            "Alliances": ranked.alliances,
+            "Players": ranked.players,
         }
     }
 
 
 PANELS = [
-    Panel("clock", Access.ANYONE, single(clock), {EVERYTHING, "clock"}),
-    Panel("proclamations", Access.ANYONE, single(proclamations), {EVERYTHING, "joust", "player"}),
-    Panel("bouts", Access.ANYONE, single(bouts), {EVERYTHING, "bout", "joust", "player", "region"}),
-    Panel("tidings", Access.ANYONE, single(tidings), {EVERYTHING, "battle", "region", "player"}),
-    Panel("leaders", Access.ANYONE, single(lambda s: standings(s, LEADERS)), {"purse", "player"}),
-    Panel("standings", Access.ANYONE, single(standings), {"purse", "player"}),
+    Panel("clock", Access.ANYONE, single(clock), {"phase", "clock"}),
+    Panel("proclamations", Access.ANYONE, single(proclamations), JOUSTS),
+    Panel("bouts", Access.ANYONE, single(bouts), {*BOUTS, "joust", "region"}),
+    Panel("tidings", Access.ANYONE, single(tidings), FIELD | DUELS),
+    Panel("leaders", Access.ANYONE, single(partial(standings, most=LEADERS)), {"purse"}),
+    Panel("standings", Access.ANYONE, single(standings), {"purse"}),
 ]

@@ -2,7 +2,6 @@
 
 from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.scene import Scene
-from campaign.models import EVERYTHING
 from campaign.rules.refusal import Objection
 from campaign.views.access import Access
 from jousts.models import Joust
@@ -38,5 +37,5 @@ def _hindrance(scene: Scene, rider: Jouster) -> Context:
 
 
 PANELS = [
-    Panel("riders", Access.STAFF, single(riders), {EVERYTHING, "bout", "joust", "player", "purse"}),
+    Panel("riders", Access.STAFF, single(riders)),
 ]

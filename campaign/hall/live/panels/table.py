@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
-from campaign.hall.live.scene import Scene
-from campaign.models import EVERYTHING
+from campaign.hall.live.scene import FIELD, Scene
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services.roll import Seat
@@ -76,12 +75,4 @@ def _transcribed(card: Card, tilt: Tilt) -> dict[str, list[transcript.Transcript
     return {"The tilt": transcript.in_every_markup(tilt), **passes}
 
 
-PANELS = [
-    Panel(
-        "table",
-        Access.STAFF,
-        table,
-        {EVERYTHING, "joust", "player", "purse", "battle", "region"},
-        own=lambda scene, pk: [Bout.subject_for(pk)],
-    ),
-]
+PANELS = [Panel("table", Access.STAFF, table, {*FIELD, "purse"}, lambda _, news: news.ids("bout"))]

@@ -6,9 +6,9 @@ from enum import StrEnum
 from itertools import islice
 
 from django.utils.text import Truncator
-from openpyxl.utils import get_column_letter
 
 from campaign.hall.services.roster.sheet import MOST_TITLE_ROWS, Row
+from campaign.hall.services.roster.workbook import column_letter
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
 
@@ -73,7 +73,7 @@ class Headings:
         used = {n for row in (self.row, *body) for n, cell in enumerate(row.cells) if cell}
         labels = dict(enumerate(self.row.cells))
         return [
-            Truncator(labels.get(n, "")).chars(40) or f"column {get_column_letter(n + 1)}"
+            Truncator(labels.get(n, "")).chars(40) or f"column {column_letter(n + 1)}"
             for n in sorted(used - set(self.places.values()))
         ]
 

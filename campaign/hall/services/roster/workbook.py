@@ -5,10 +5,10 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
+from importlib import import_module
 from itertools import islice
+from types import ModuleType
 from typing import Any
-
-import openpyxl
 
 from campaign.hall.services.roster import headings
 from campaign.hall.services.roster.sheet import MEGABYTE, MOST_UNPACKED, Row, filled_rows
@@ -65,8 +65,10 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     # openpyxl gives results or formulas, never both, and warns of each feature that it skips.
     with (
         warnings.catch_warnings(action="ignore"),
-        closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
-        closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True)) as formulas,
+        closing(
+            _openpyxl().load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        ) as book,
+        closing(_openpyxl().load_workbook(io.BytesIO(data), read_only=True)) as formulas,
     ):
         return {
             sheet.title: filled_rows(_records(sheet, formulas[sheet.title]))
@@ -90,3 +92,12 @@ def _text(cell: Any, source: Any) -> str:
         return str(int(cell.value))
     # Excel's spelling of a carriage return inside a cell.
     return str(cell.value).replace("_x000D_", " ")
+
+
+def column_letter(number: int) -> str:
+    return str(_openpyxl().utils.get_column_letter(number))
+
+
+def _openpyxl() -> ModuleType:
+    """Loaded on first use: it brings numpy, which a server may never need."""
+    return import_module("openpyxl")

@@ -1,0 +1,68 @@
+"""Who each socket is. A hall reconnects all at once, so this is asked of many at a time."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.utils import timezone
+
+from campaign.models import Account, Campaign, Player
+from campaign.views.visitors import Visitor, link_held
+
+
+class Knock(NamedTuple):
+    slug: str
+    session: str
+
+
+class Credentials(NamedTuple):
+    """What a socket was let in with."""
+
+    account: int | None
+    session: str
+    link: str | None
+
+    @classmethod
+    def of(cls, visitor: Visitor, session: str) -> "Credentials":
+        account, player = visitor.account, visitor.player
+        return cls(account.pk if account else None, session, player.link if player else None)
+
+
+def identify(knocks: Sequence[Knock]) -> list[tuple[int, Visitor] | None]:
+    """For each, its campaign's id and who it is there. None if there is no such campaign."""
+    slugs = {knock.slug for knock in knocks}
+    campaigns = dict(Campaign.objects.filter(slug__in=slugs).values_list("slug", "pk"))
+    current = Session.objects.filter(expire_date__gt=timezone.now())
+    rows = current.in_bulk({knock.session for knock in knocks})
+    sessions = {key: row.get_decoded() for key, row in rows.items()}
+    links = [link_held(sessions.get(k.session, {}), campaigns.get(k.slug, 0)) for k in knocks]
+    players = Player.objects.filter(retired=False).in_bulk(set(links), field_name="link")
+    accounts = {key: _account(key) for key, held in sessions.items() if auth.SESSION_KEY in held}
+    return [
+        (campaigns[knock.slug], Visitor(accounts.get(knock.session), players.get(link)))
+        if knock.slug in campaigns
+        else None
+        for knock, link in zip(knocks, links, strict=True)
+    ]
+
+
+def lapsed(campaign: Campaign, present: Collection[Credentials]) -> set[Credentials]:
+    links = set(campaign.players.filter(retired=False).order_by().values_list("link", flat=True))
+    gone = {held for held in present if held.link and held.link not in links}
+    if staff := [held for held in present if held.account]:
+        accounts = set(Account.objects.filter(is_active=True).values_list("pk", flat=True))
+        sessions = Session.objects.filter(pk__in=[held.session for held in staff])
+        keys = set(sessions.values_list("pk", flat=True))
+        gone |= {held for held in staff if held.account not in accounts or held.session not in keys}
+    return gone
+
+
+def _account(session_key: str) -> Account | None:
+    """By Django's own check, which knows of changed passwords and closed accounts."""
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    user = auth.get_user(request)
+    return user if isinstance(user, Account) else None

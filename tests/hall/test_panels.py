@@ -1,0 +1,46 @@
+"""The hub redraws only what the news outdates. That must never leave a screen wrong."""
+
+from random import Random
+
+import pytest
+
+from campaign.hall.live.drawing import Address, draw
+from campaign.hall.live.panels import PANELS
+from campaign.hall.live.scene import Scene
+from campaign.hall.live.updates import Reader, Wants
+from campaign.models import Battle, Campaign
+from campaign.rules.refusal import Refusal
+from jousts.models import Bout
+from tests.hall import moves
+
+
+def on_show(game):
+    numbers = {
+        "player": game.campaign.players.values_list("pk", flat=True),
+        "table": Bout.objects.values_list("pk", flat=True).reverse()[:2],
+        "battle": Battle.objects.values_list("pk", flat=True).reverse()[:1],
+    }
+    return {
+        Address(name, number)
+        for name, panel in PANELS.items()
+        for number in numbers.get(name, numbers.get(panel.access, [0]))
+    }
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, seed):
+    chance, reader, revision, held = Random(seed), Reader(game.campaign.pk), 0, {}
+    game.to_the_lists() if seed % 2 else game.advance()
+    for _ in range(120):
+        actor, service, arguments = moves.pick(game, chance)
+        try:
+            action = service(actor, *arguments)
+        except Refusal:
+            continue
+        wanted = on_show(game) | held.keys()
+
+        update = reader.prepare(Wants(revision, set(held), wanted - held.keys(), []))
+
+        revision, held = update.revision, held | update.drawn
+        fresh = draw(Scene(Campaign.objects.get(pk=game.campaign.pk)), wanted)
+        assert [a for a in wanted if held[a] != fresh[a]] == [], action.sentence
