@@ -3,11 +3,15 @@ import shutil
 
 import pytest
 from django.test import Client
+from filelock import FileLock
 from playwright.sync_api import Error, sync_playwright
 
 from campaign.models import Account, Campaign
+from tests import postgres
 from tests.game import Game, found
 from tests.server import Server
+
+PRACTICE = ("demo", "--rounds", "0", "--players", "8")
 
 
 @pytest.fixture(scope="session")
@@ -59,17 +63,40 @@ def server(tmp_path):
 
 @pytest.fixture(scope="session")
 def practice_data(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("practice"))
-    server.run("demo", "--rounds", "0", "--players", "8")
-    return server.data
+    """A SQLite data folder to copy, made by whichever worker needs it first."""
+    own = tmp_path_factory.getbasetemp()
+    shared = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "practice"
+    with FileLock(shared.with_suffix(".lock")):
+        if not shared.exists():
+            server = Server(tmp_path_factory.mktemp("making"), on_postgres=False)
+            server.run(*PRACTICE)
+            server.data.rename(shared)
+    return shared
+
+
+@pytest.fixture(scope="session")
+def practice_database(tmp_path_factory):
+    """The same campaign, as a PostgreSQL database to copy."""
+    with Server(tmp_path_factory.mktemp("template")) as server:
+        server.run(*PRACTICE)
+        yield server.database
 
 
 @pytest.fixture
-def practice(server, practice_data):
-    """A running server at High Noon of round 1: eight players, with a joust ready to ride."""
-    shutil.copytree(practice_data, server.data)
-    server.start()
+def stocked(server, request):
+    """The server with the practice campaign in its database, not yet started."""
+    if postgres.IS_GIVEN:
+        server.database.copy(request.getfixturevalue("practice_database"))
+    else:
+        shutil.copytree(request.getfixturevalue("practice_data"), server.data)
     return server
+
+
+@pytest.fixture
+def practice(stocked):
+    """A running server at High Noon of round 1: eight players, with a joust ready to ride."""
+    stocked.start()
+    return stocked
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from tests import postgres
+
 MANAGE = Path(__file__).parent.parent / "manage.py"
 
 
@@ -19,22 +21,31 @@ def free_port():
 
 
 class Server:
-    def __init__(self, data):
+    def __init__(self, data, *, on_postgres=postgres.IS_GIVEN):
+        """Servers given the same folder share a database, on PostgreSQL too."""
         self.data = data
+        self.database = postgres.Database(data) if on_postgres else None
+        self.program = [sys.executable, MANAGE]
         self.port = free_port()
         self.process = None
         self.log = data.parent / f"{data.name}-{self.port}.log"
-        self.environment = os.environ | {"TILTYARD_DATA": str(data), "PYTHONUTF8": "1"}
+        self.environment = os.environ | {
+            "TILTYARD_DATA": str(data),
+            "DATABASE_URL": self.database.url if self.database else "",
+            "PYTHONUTF8": "1",
+        }
 
     def __enter__(self):
         return self
 
     def __exit__(self, *error):
         self.kill()
+        if self.database:
+            self.database.release()
         assert "Traceback" not in (log := self.log.read_text() if self.log.exists() else ""), log
 
     def run(self, *arguments, check=True):
-        command = [sys.executable, MANAGE, *map(str, arguments)]
+        command = [*self.program, *map(str, arguments)]
         done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
         assert not (check and done.returncode), done.stderr
         return done
@@ -44,7 +55,7 @@ class Server:
         where = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, MANAGE, "serve", *where, *flags],
+                [*self.program, "serve", *where, *flags],
                 env=self.environment,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -63,6 +74,8 @@ class Server:
             self.process = None
 
     def query(self, sql, *values):
+        if self.database:
+            return self.database.query(sql, *values)
         with closing(sqlite3.connect(self.data / "tiltyard.sqlite3")) as database, database:
             return database.execute(sql, values).fetchall()
 

@@ -1,4 +1,8 @@
-"""The real settings, kept away from anyone's real data."""
+"""The real settings, kept away from anyone's real data.
+
+TEST_DATABASE_URL and TEST_REDIS_URL put the tests, and the servers that they start, on PostgreSQL
+and Redis. The tests make databases of their own there, and drop them.
+"""
 
 import atexit
 import os
@@ -7,6 +11,12 @@ import tempfile
 
 os.environ["TILTYARD_DATA"] = tempfile.mkdtemp(prefix="tiltyard-tests-")
 atexit.register(shutil.rmtree, os.environ["TILTYARD_DATA"], ignore_errors=True)
+for name in ("URL", "BEHIND_PROXY", "ALLOWED_HOSTS", "SECRET_KEY"):
+    os.environ.pop(f"TILTYARD_{name}", None)
+for name in ("DATABASE_URL", "REDIS_URL"):
+    os.environ[name] = os.environ.get(f"TEST_{name}", "")
+# Without bytecode, every server and command that a test starts would compile Django afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from campaign.config.settings import *  # noqa: E402, F403
 

@@ -4,6 +4,8 @@ from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
+from campaign.config.hosting import Misconfigured
+
 USAGE = """\
 usage: tiltyard COMMAND [--help]
 
@@ -27,4 +29,7 @@ def main() -> None:
     elif arguments == ["--version"]:
         sys.stdout.write(f"{version('tiltyard')}\n")
     else:
-        execute_from_command_line(["tiltyard", *arguments])
+        try:
+            execute_from_command_line(["tiltyard", *arguments])
+        except Misconfigured as fault:
+            sys.exit(str(fault))

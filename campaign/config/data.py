@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 
 def folder() -> Path:
@@ -16,7 +17,14 @@ def folder() -> Path:
 @cache
 def secret_key(data: Path) -> str:
     path = data / "secret-key"
-    if not path.exists() or not path.read_text().strip():
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50))
-    return path.read_text().strip()
+    if not _read(path):
+        # Servers that share the folder may start together, and must end up with the same key.
+        with FileLock(data / "secret-key.lock"):
+            if not _read(path):
+                path.touch(mode=0o600)
+                path.write_text(secrets.token_urlsafe(50))
+    return _read(path)
+
+
+def _read(path: Path) -> str:
+    return path.read_text().strip() if path.exists() else ""

@@ -5,7 +5,7 @@ import django_stubs_ext
 import tzlocal
 from django.utils.functional import lazy
 
-from campaign.config import data
+from campaign.config import data, hosting
 
 # Lets Django's classes take type parameters, as in ModelForm[Campaign].
 django_stubs_ext.monkeypatch()
@@ -19,10 +19,15 @@ DATA_DIR = data.folder()
 HALL_HOST = os.environ.get("TILTYARD_HOST", "0.0.0.0")
 HALL_URL = os.environ.get("TILTYARD_URL", "").rstrip("/")
 
-SECRET_KEY = lazy(data.secret_key, str)(DATA_DIR)
+# Only then can the X-Forwarded headers be believed.
+BEHIND_PROXY = hosting.switch("TILTYARD_BEHIND_PROXY")
+
+SECRET_KEY = os.environ.get("TILTYARD_SECRET_KEY") or lazy(data.secret_key, str)(DATA_DIR)
 DEBUG = False
-# The hall's router picks the laptop's address. Sockets compare Origin with Host instead.
-ALLOWED_HOSTS = ["*"]
+ALLOWED_HOSTS = hosting.allowed_hosts(HALL_URL, BEHIND_PROXY)
+CSRF_TRUSTED_ORIGINS = [HALL_URL] if "://" in HALL_URL else []
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_PROXY and HALL_URL.startswith("https://")
 
 INSTALLED_APPS = [
     "campaign.hall",
@@ -55,20 +60,9 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "campaign.config.urls"
 ASGI_APPLICATION = "campaign.config.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS = {"default": hosting.channel_layer(os.environ.get("REDIS_URL", ""))}
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tiltyard.sqlite3",
-        "OPTIONS": {
-            # Writers queue at BEGIN, and an acknowledged action survives a power cut.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": hosting.database(os.environ.get("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 TEMPLATES = [
@@ -116,7 +110,13 @@ TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
+    "filters": {"one_line": {"()": "campaign.config.hosting.OneLine"}},
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"filters": ["one_line"]},
+        # It complains every second for as long as Redis is down.
+        "channels_redis.pubsub": {"filters": ["one_line"]},
+    },
 }

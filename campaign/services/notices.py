@@ -1,19 +1,27 @@
+import asyncio
 import logging
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
 GROUP = "hall"
+# The longest that a silent Redis may hold up the answer to a tap.
+PATIENCE_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
 
 def send(campaign_id: int) -> None:
     """Wake each server process. What changed is in the database, so a notice can be lost safely."""
+    try:
+        async_to_sync(_publish)(campaign_id)
+    except Exception as failure:
+        # The action is committed. Failing its request now would invite a second one.
+        logger.error("Screens will catch up at the next heartbeat: %r", failure)
+
+
+async def _publish(campaign_id: int) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    try:
-        async_to_sync(layer.group_send)(GROUP, {"type": "changed", "campaign": campaign_id})
-    except Exception:
-        # The action is committed. Failing its request now would invite a second one.
-        logger.exception("Screens will catch up at the next heartbeat")
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        await layer.group_send(GROUP, {"type": "changed", "campaign": campaign_id})

@@ -1,7 +1,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import Error, connection
+
+# Not atomic(), whose BEGIN IMMEDIATE would take SQLite's write lock.
+BEGIN = {
+    "sqlite": "BEGIN DEFERRED",
+    "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY",
+}
 
 
 @contextmanager
@@ -10,10 +16,20 @@ def snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
         yield
         return
-    # Not atomic(), whose BEGIN IMMEDIATE would take SQLite's write lock.
+    try:
+        _run(BEGIN[connection.vendor])
+    except Error:
+        if connection.connection is None:
+            raise
+        # A thread that keeps its connection, as the hub's does, outlives a database restart.
+        connection.close()
+        _run(BEGIN[connection.vendor])
+    try:
+        yield
+    finally:
+        _run("ROLLBACK")
+
+
+def _run(statement: str) -> None:
     with connection.cursor() as cursor:
-        cursor.execute("BEGIN DEFERRED")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
+        cursor.execute(statement)

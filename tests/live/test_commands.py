@@ -39,10 +39,10 @@ def test_link_gets_the_console_back_in(practice):
     assert "Just recorded" in Device(practice).as_control().get("desk")[1]
 
 
-def test_verify_and_demo_fail_with_their_cause(practice):
-    again = practice.run("demo", check=False)
-    practice.query("UPDATE campaign_purse SET renown = 99 WHERE kind = 'player'")
-    unsound = practice.run("verify", check=False)
+def test_verify_and_demo_fail_with_their_cause(stocked):
+    again = stocked.run("demo", check=False)
+    stocked.query("UPDATE campaign_purse SET renown = 99 WHERE kind = 'player'")
+    unsound = stocked.run("verify", check=False)
 
     assert (again.returncode, unsound.returncode) == (1, 1)
     assert "already a campaign" in again.stderr

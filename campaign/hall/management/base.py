@@ -3,11 +3,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from campaign.hall.services import schema
+from campaign.hall.services import folder, schema
 from campaign.hall.services.backups import places
 from campaign.rules.refusal import Refusal
 
@@ -36,7 +35,7 @@ def failing_plainly() -> Iterator[None]:
     except Refusal as refusal:
         raise CommandError(refusal.sentence) from refusal
     except (OSError, DatabaseError, sqlite3.Error) as error:
-        sentence = f"Cannot use the data in {settings.DATA_DIR}: {error}"
+        sentence = f"Cannot use the data in {folder.whereabouts()}: {error}"
         if getattr(error.__cause__, "sqlite_errorcode", None) in DAMAGE:
             sentence += f"\nRun “tiltyard restore FILE” with the last backup in {places.first()}."
         raise CommandError(sentence) from error

@@ -16,9 +16,9 @@ from campaign.rules.refusal import Refusal
 
 
 def upgrade() -> None:
-    """Create or migrate the data folder's database. If it is current, a server may be using it."""
+    """Create or migrate the database. If it is current, a server may be using it."""
     with folder.turn():
-        refuse_if_newer(f"The data in {folder.database().parent}")
+        refuse_if_newer(f"The data in {folder.whereabouts()}")
         if is_behind():
             with safeguard():
                 apply_migrations()
@@ -26,8 +26,8 @@ def upgrade() -> None:
 
 @contextmanager
 def safeguard() -> Iterator[None]:
-    """What every migration of the data folder needs: no server, and a way back."""
-    with folder.turn(), folder.claim():
+    """What every migration of the database needs: no server, and a way back."""
+    with folder.turn(), folder.sole_claim():
         if applied():
             backups.take(Occasion.MIGRATION)
         yield

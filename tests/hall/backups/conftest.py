@@ -5,6 +5,7 @@ import pytest
 from campaign.hall.services import folder
 from campaign.hall.services.backups import copying, keeper
 from tests.hall.backups.files import sql
+from tests.server import Server
 
 
 @pytest.fixture
@@ -14,8 +15,16 @@ def data(db, tmp_path, settings, monkeypatch, practice_data):
     data.mkdir()
     shutil.copy(practice_data / "tiltyard.sqlite3", data)
     monkeypatch.setattr(folder, "database", lambda: data / "tiltyard.sqlite3")
+    monkeypatch.setattr(folder, "has_database", lambda: True)
     yield data
     assert keeper.settle(30)
+
+
+@pytest.fixture
+def server(tmp_path):
+    """On SQLite whatever the other tests use, since these look at its files."""
+    with Server(tmp_path / "data", on_postgres=False) as server:
+        yield server
 
 
 @pytest.fixture

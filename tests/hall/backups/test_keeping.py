@@ -35,6 +35,7 @@ def test_each_phase_change_and_the_ending_are_backed_up(data, game, committing):
     assert occasions(data / "backups") == ["automatic", "automatic"]
 
 
+@pytest.mark.skipif(not folder.has_database(), reason="Only SQLite has databases in memory.")
 def test_a_database_in_memory_is_not_backed_up(db, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     backups.soon()

@@ -1,10 +1,11 @@
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
 
 from campaign.hall.management.base import DataCommand
-from campaign.hall.services import folder
+from campaign.hall.services import folder, schema
 from campaign.hall.services.backups import saving
 
 
@@ -16,9 +17,16 @@ class Command(DataCommand):
 
     def prepare(self, **options: Any) -> None:
         # An existing database is copied as it is, whichever release it is from.
-        if not folder.database().exists():
+        if folder.has_database():
+            exists = folder.database().exists()
+        else:
+            with folder.turn():
+                exists = bool(schema.applied())
+        if not exists:
             super().prepare(**options)
 
     def handle(self, file: Path, **options: Any) -> None:
-        saving.to_file(file)
-        self.stdout.write(f"Backed up {folder.database().parent} to {file}.")
+        # A restore empties PostgreSQL's tables even for a snapshot that began before it.
+        with nullcontext() if folder.has_database() else folder.turn():
+            saving.to_file(file)
+        self.stdout.write(f"Backed up {folder.whereabouts()} to {file}.")

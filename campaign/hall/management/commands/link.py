@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 from django.urls import reverse
 
@@ -15,4 +16,6 @@ class Command(DataCommand):
 
     def handle(self, port: int, **options: Any) -> None:
         path = reverse("welcome", args=[accounts.invite(None)])
-        self.stdout.write(f"http://127.0.0.1:{port}{path}")
+        # Behind a proxy the sign-in cookie may be sent over HTTPS only.
+        origin = settings.BEHIND_PROXY and settings.HALL_URL
+        self.stdout.write((origin or f"http://127.0.0.1:{port}") + path)

@@ -3,19 +3,27 @@
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-FAILURES = (OSError, sqlite3.Error)
+from django import db
+
+# A SQLite file, or a function that writes one.
+Source = Path | Callable[[Path], None]
+
+FAILURES = (OSError, sqlite3.Error, db.Error)
 PARTIAL = ".tiltyard-{}.partial"
 PATIENCE_SECONDS = 20
 
 
-def copy(source: Path, target: Path) -> None:
+def copy(source: Source, target: Path) -> None:
     """The source as of one moment, while others go on writing to it, in one file."""
     with replacing(target) as partial:
-        pour(source, partial)
+        if isinstance(source, Path):
+            pour(source, partial)
+        else:
+            source(partial)
         with closing(sqlite3.connect(partial)) as made:
             # A file in WAL mode grows two more when opened, and a read-only disk cannot open it.
             made.execute("PRAGMA journal_mode=DELETE")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from campaign.hall.services import folder
-from campaign.hall.services.backups import copying, places, shelf
+from campaign.hall.services.backups import copying, places, shelf, transfer
+from campaign.hall.services.backups.copying import Source
 from campaign.hall.services.backups.shelf import Occasion
 from campaign.models import Action
 from campaign.rules.refusal import Refusal
@@ -31,7 +31,7 @@ class Lane:
         self.thread = ThreadPoolExecutor(1, name)
         self.last: tuple[object, Future[None]] | None = None
 
-    def ask(self, place: Path, source: Path, occasion: Occasion) -> None:
+    def ask(self, place: Path, source: Source, occasion: Occasion) -> None:
         """A copy that has not yet begun will hold what this one would, so it serves for both."""
         job = place, source, occasion
         if self.last:
@@ -44,7 +44,7 @@ class Lane:
         """Done once all that was asked before it is."""
         return self.thread.submit(lambda: None)
 
-    def _run(self, place: Path, source: Path, occasion: Occasion) -> None:
+    def _run(self, place: Path, source: Source, occasion: Occasion) -> None:
         # Nobody is waiting for the answer. The Desk and the log have it.
         with suppress(Refusal):
             _write(place, source, occasion)
@@ -55,14 +55,15 @@ _first, _second = Lane("backups"), Lane("second-backups")
 
 def soon() -> None:
     """Ask for a backup, off the request's path. A database in memory has no file to copy."""
-    if (database := folder.database()).is_file():
+    database = transfer.source()
+    if not isinstance(database, Path) or database.is_file():
         _first.ask(places.first(), database, Occasion.ROUTINE)
         _ask_second(database, Occasion.ROUTINE)
 
 
 def take(occasion: Occasion) -> Path:
     """Back up what is committed, or refuse. The second folder's copy follows by itself."""
-    path = _write(places.first(), folder.database(), occasion)
+    path = _write(places.first(), transfer.source(), occasion)
     _ask_second(path, occasion)
     return path
 
@@ -95,12 +96,12 @@ def troubles() -> list[str]:
     return [sentence for sentence in found if sentence]
 
 
-def _ask_second(source: Path, occasion: Occasion) -> None:
+def _ask_second(source: Source, occasion: Occasion) -> None:
     if second := places.second():
         _second.ask(second, source, occasion)
 
 
-def _write(place: Path, source: Path, occasion: Occasion) -> Path:
+def _write(place: Path, source: Source, occasion: Occasion) -> Path:
     try:
         if place == places.first():
             place.mkdir(exist_ok=True)

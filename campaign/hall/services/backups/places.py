@@ -9,8 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from campaign.hall.services import folder
-from campaign.hall.services.backups import copying, shelf
+from campaign.hall.services.backups import copying, shelf, transfer
 from campaign.rules.refusal import Refusal
 
 
@@ -31,7 +30,7 @@ def choose_second(chosen: Path) -> None:
     try:
         _require_usable(chosen)
         if (current := second()) and current.parent == chosen and current.is_dir():
-            shelf.add(current, folder.database(), shelf.Occasion.ASKED)
+            shelf.add(current, transfer.source(), shelf.Occasion.ASKED)
         else:
             _adopt(chosen)
     except copying.FAILURES as failure:
@@ -59,7 +58,7 @@ def _adopt(chosen: Path) -> None:
     ours = chosen / f"tiltyard-backups-{secrets.token_hex(3)}"
     ours.mkdir()
     try:
-        shelf.add(ours, folder.database(), shelf.Occasion.ASKED)
+        shelf.add(ours, transfer.source(), shelf.Occasion.ASKED)
         with copying.replacing(_note()) as note:
             note.write_text(str(ours), encoding="utf-8")
     except copying.FAILURES:

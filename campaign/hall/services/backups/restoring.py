@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from django.utils import timezone
 
-from campaign.hall.services import folder
-from campaign.hall.services.backups import copying, keeper, vetting
+from campaign.hall.services import folder, schema
+from campaign.hall.services.backups import copying, keeper, transfer, vetting
 from campaign.hall.services.backups.shelf import Occasion
 
 
@@ -20,20 +20,33 @@ class Restored:
 
 
 def restore(file: Path) -> Restored:
-    database = folder.database()
     with TemporaryDirectory(prefix="tiltyard-") as scratch:
         trial = Path(scratch, "trial")
         campaigns = vetting.vet(file, trial)
-        with folder.turn(), folder.claim():
-            if _is_usable(database, Path(scratch, "present")):
-                backup = keeper.take(Occasion.RESTORE)
-                # Through SQLite, so that a crash, or a command still running, finds it whole.
-                copying.pour(trial, database)
-                return Restored(campaigns, backup=backup)
-            with copying.replacing(database) as partial:
-                copying.copy(trial, partial)
-                wreckage = _set_aside(database)
-            return Restored(campaigns, wreckage=wreckage)
+        with folder.turn(), folder.sole_claim():
+            replace = _replace_file if folder.has_database() else _replace_rows
+            return replace(trial, campaigns)
+
+
+def _replace_file(trial: Path, campaigns: list[str]) -> Restored:
+    database = folder.database()
+    if _is_usable(database, trial.with_name("present")):
+        backup = keeper.take(Occasion.RESTORE)
+        # Through SQLite, so that a crash, or a command still running, finds it whole.
+        copying.pour(trial, database)
+        return Restored(campaigns, backup=backup)
+    with copying.replacing(database) as partial:
+        copying.copy(trial, partial)
+        wreckage = _set_aside(database)
+    return Restored(campaigns, wreckage=wreckage)
+
+
+def _replace_rows(trial: Path, campaigns: list[str]) -> Restored:
+    backup = keeper.take(Occasion.RESTORE) if schema.applied() else None
+    if schema.is_behind():
+        schema.apply_migrations()
+    transfer.load(trial)
+    return Restored(campaigns, backup=backup)
 
 
 def _is_usable(database: Path, scratch: Path) -> bool:

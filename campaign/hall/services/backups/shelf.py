@@ -56,7 +56,7 @@ def newest(shelf: Path) -> Backup | None:
     return next(iter(contents(shelf)), None)
 
 
-def add(shelf: Path, database: Path, occasion: Occasion) -> Path:
+def add(shelf: Path, database: copying.Source, occasion: Occasion) -> Path:
     number = last.number + 1 if (last := newest(shelf)) else 1
     path = shelf / f"tiltyard-{number:04}-{timezone.localtime():{STAMP}}-{occasion}.sqlite3"
     copying.copy(database, path)

@@ -1,14 +1,12 @@
 """Deciding whether a file is fit to be restored. Only a temporary copy of it is ever opened."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from django.apps import apps
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import connection
 
-from campaign.hall.services import audit, schema
+from campaign.hall.services import audit, databases, schema
 from campaign.hall.services.backups import copying
 from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
@@ -27,7 +25,7 @@ def vet(file: Path, trial: Path) -> list[str]:
         raise Refusal(f"Cannot read {file}: {copying.cause(failure)}.") from failure
     if not copying.is_sound(trial):
         raise Refusal(f"{file} is damaged. Try an earlier backup.")
-    with _as_the_database(trial):
+    with databases.instead(databases.sqlite_file(trial)):
         try:
             return _examine(file)
         except Refusal:
@@ -59,17 +57,3 @@ def _examine(file: Path) -> list[str]:
     if faults := [f"{each.slug}: {fault}" for each in campaigns for fault in audit.faults(each)]:
         raise Refusal("\n".join([f"{file} is damaged: its ledgers do not add up.", *faults]))
     return [campaign.name for campaign in campaigns]
-
-
-@contextmanager
-def _as_the_database(path: Path) -> Iterator[None]:
-    """Point this thread's queries at another file, since the audit knows only one database."""
-    usual = connections[DEFAULT_DB_ALIAS]
-    trial = usual.copy()
-    trial.settings_dict["NAME"] = path
-    connections[DEFAULT_DB_ALIAS] = trial
-    try:
-        yield
-    finally:
-        trial.close()
-        connections[DEFAULT_DB_ALIAS] = usual
