@@ -22,7 +22,7 @@ class OneLine(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.exc_info:
-            record.msg, record.args = "%s: %r", (record.name, record.exc_info[1])
+            record.msg, record.args = "%s: %s", (record.name, record.exc_info[1])
             record.exc_info = None
         return True
 

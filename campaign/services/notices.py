@@ -17,7 +17,7 @@ def send(campaign_id: int) -> None:
         async_to_sync(_publish)(campaign_id)
     except Exception as failure:
         # The action is committed. Failing its request now would invite a second one.
-        logger.error("Screens will catch up at the next heartbeat: %r", failure)
+        logger.error("Screens will catch up at the next heartbeat: %s", str(failure) or "timed out")
 
 
 async def _publish(campaign_id: int) -> None:

@@ -55,7 +55,10 @@ def _blank(applied: frozenset[tuple[str, str]]) -> tuple[bytes, Models]:
             loader = executor.loader
             if applied - loader.disk_migrations.keys() - _squashed(executor):
                 raise sqlite3.DatabaseError("the database is from a newer release of Tiltyard")
-            state = executor.migrate(sorted(applied & loader.graph.nodes.keys()))
+            # Each app's last, since naming an earlier one would ask to migrate back to it.
+            order = executor.migration_plan(loader.graph.leaf_nodes(), clean_start=True)
+            last = {m.app_label: m.name for m, _ in order if (m.app_label, m.name) in applied}
+            state = executor.migrate(list(last.items()))
         return path.read_bytes(), _stored(state.apps.get_models(include_auto_created=True))
 
 
