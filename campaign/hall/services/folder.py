@@ -44,7 +44,7 @@ def sole_claim() -> AbstractContextManager[None]:
 
 def turn() -> AbstractContextManager[object]:
     """Commands queue here, so that one started during a migration or restore sees its result."""
-    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    _make()
     return _lock("upgrade.lock") if has_database() else advisory.turn()
 
 
@@ -61,5 +61,10 @@ def _keep_others_out() -> Iterator[None]:
 
 
 def _lock(name: str) -> BaseFileLock:
+    _make()
     # One object a path, so that `serve` can migrate under the claim that it already holds.
     return FileLock(settings.DATA_DIR / name, is_singleton=True)
+
+
+def _make() -> None:
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
