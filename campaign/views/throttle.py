@@ -49,4 +49,7 @@ def _tallies(request: HttpRequest) -> list[Tally]:
 
 
 def _address(request: HttpRequest) -> str:
+    # Only the last entry is the proxy's own word. A client can write the others.
+    if settings.BEHIND_PROXY and (forwarded := request.headers.get("X-Forwarded-For")):
+        return forwarded.rpartition(",")[2].strip()
     return str(request.META.get("REMOTE_ADDR"))

@@ -58,3 +58,15 @@ def test_a_password_cannot_be_guessed_at_and_its_owner_is_not_locked_out_elsewhe
     assert {signs_in(browser(), "wrong") for _ in range(20)} == {200}
     assert signs_in(browser(), "wrong", name=" ADA ") == 429
     assert signs_in(browser("127.0.0.2"), "a long enough one") == 302
+
+
+def test_behind_a_proxy_a_forged_address_does_not_help(game, monkeypatch, settings):
+    settings.BEHIND_PROXY = True
+    monkeypatch.setattr(throttle, "AN_ADDRESS", guessing.Allowance(1, 60))
+
+    def tries_from(forwarded):
+        headers = {"X-Forwarded-For": forwarded}
+        return browser().post("/join", {"code": "WRONG"}, headers=headers).status_code
+
+    forwards = ["127.0.0.5, 127.0.0.2", "127.0.0.6, 127.0.0.2", "127.0.0.3"]
+    assert list(map(tries_from, forwards)) == [200, 429, 200]

@@ -54,6 +54,8 @@ class Command(DataCommand):
                 practice.make()
             landing = f"?next={reverse('desk', args=[practice.SLUG])}"
         here = f"http://{'127.0.0.1' if host == network.EVERY_INTERFACE else host}:{port}"
+        if settings.BEHIND_PROXY and settings.HALL_URL:
+            here = settings.HALL_URL
         link = f"{here}{reverse('welcome', args=[accounts.invite(None)])}{landing}"
 
         def ready() -> None:
