@@ -23,7 +23,7 @@ sockets = set()
 latest = [""]
 
 
-async def bare(scope, receive, send, greeting=""):
+async def bare(scope, receive, send, greeting="ready"):
     await receive()
     await send({"type": "websocket.accept"})
     await send({"type": "websocket.send", "text": greeting})

@@ -25,6 +25,7 @@ from tests.bench.contenders import Hall, megabytes
 from tests.bench.phones import connected
 from tests.server import MANAGE, Server
 
+HOSTS = "SELECT player_id FROM jousts_notice_hosts"
 TABLES = 6
 SECONDS_BETWEEN_PASSES = 1
 
@@ -89,8 +90,12 @@ async def fan_out(hall, servers, taps):
                 found["connect"].append(phones.connecting)
                 greeting = phones.typical_frame
 
-                def has_own_panel(login, frame):
-                    return f'"invitations-{login.player}"' in frame
+                hosts = {pk for (pk,) in control.server.query(HOSTS)}
+
+                def has_own_panel(login, frame, hosts=hosts):
+                    """High Noon closes replies, which changes every invitation but a host's."""
+                    own = f'"invitations-{login.player}"' in frame or login.player in hosts
+                    return own and '"clock-0"' in frame
 
                 # The campaign is just into High Noon, with its clock paused. Go back to Day Break.
                 undo(control)

@@ -8,7 +8,7 @@ from time import perf_counter
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-PATIENCE = 120
+PATIENCE = 45
 QUIET = 0.1
 
 
