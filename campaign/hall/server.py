@@ -3,6 +3,7 @@
 Importing this installs Twisted's reactor, so only `serve` does.
 """
 
+import gc
 import logging
 import os
 import socket
@@ -177,6 +178,9 @@ class HallServer(Server):  # type: ignore[misc]
         )
 
     def run(self) -> None:
+        # A full collection walks every socket and all of Django, and would land inside taps.
+        gc.freeze()
+        gc.set_threshold(50_000)
         _allow_open_files()
         super().run()
 

@@ -34,6 +34,9 @@ def lines_of(purse_id: int) -> QuerySet[LedgerLine]:
 
 def latest(purse_ids: Collection[int], most: int) -> dict[int, list[StatementLine]]:
     """The last few lines of many purses, in two queries."""
+    if len(purse_ids) <= 2:
+        # A phone or a bout's riders: two plain queries cost a third of the two below.
+        return {pk: [StatementLine.of(n, pk) for n in lines_of(pk)[:most]] for pk in purse_ids}
     found: dict[int, set[LedgerLine]] = {pk: set() for pk in purse_ids}
     for end in ("source", "target"):
         recent = (

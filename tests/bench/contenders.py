@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, ProxyHandler, build_opener
 
 from tests.bench.phones import Login
 from tests.live.client import Device
@@ -22,7 +22,7 @@ class Hall:
             server.run("demo", "--players", players, "--rounds", 1)
             server.start()
             seats = server.query("SELECT id, link FROM campaign_player")
-            self.logins = [_sign_in(server, *seat) for seat in seats]
+            self.logins = list(_sign_in(server, seats))
         self.data = server.data
 
     @contextmanager
@@ -60,8 +60,20 @@ def megabytes(server):
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
-def _sign_in(server, player, link):
-    phone = Device(server)
-    panels = re.findall(r'data-panel="([^"]+)"', phone.get(f"/p/{link}")[1])
-    cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in phone.cookies)
-    return Login(player, cookie, f"{phone.home}live?panels={','.join(panels)}")
+class _StayPut(HTTPRedirectHandler):
+    def redirect_request(self, *redirect):
+        return None
+
+
+def _sign_in(server, seats):
+    """The first phone loads its Ledger, to learn which panels each will ask for."""
+    first, link = seats[0]
+    ledger = Device(server).get(f"/p/{link}")[1]
+    panels = re.findall(r'data-panel="(\w+)-(\d+)"', ledger)
+    for player, link in seats:
+        phone = Device(server)
+        phone.opener = build_opener(HTTPCookieProcessor(phone.cookies), ProxyHandler({}), _StayPut)
+        phone.get(f"/p/{link}")
+        cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in phone.cookies)
+        own = ",".join(f"{name}-{player if int(n) == first else n}" for name, n in panels)
+        yield Login(player, cookie, f"{phone.home}live?panels={own}")

@@ -6,6 +6,7 @@ but loads each socket's session and player as it connects, and sends it the last
 """
 
 import asyncio
+import gc
 import os
 import sqlite3
 import sys
@@ -96,6 +97,9 @@ def application(kind):
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     django.setup()
+    # As Tiltyard does, so that it has no edge from that.
+    gc.freeze()
+    gc.set_threshold(50_000)
     Server(
         application(sys.argv[1]),
         endpoints=[f"tcp:port={sys.argv[2]}:interface=127.0.0.1:backlog=2048"],

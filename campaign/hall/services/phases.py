@@ -33,10 +33,9 @@ def secrets(field: Field, lists: Lists) -> list[str]:
             guests = [roll.seats[pk] for pk, said in joust.answers.items() if said is attending]
             if guests:
                 lines.append(f"{verb} {joust}: {listed(guests)}.")
-    for banner in field.banners.values():
-        if banner.custody is not Custody.KEPT:
-            how = "lent to" if banner.custody is Custody.LENT else "in the care of"
-            lines.append(f"{banner.owner}'s {banner} is {how} {banner.carrier}.")
+    for banner in field.entrusted:
+        how = "lent to" if banner.custody is Custody.LENT else "in the care of"
+        lines.append(f"{banner.owner}'s {banner} is {how} {banner.carrier}.")
     for fight in field.fights.values():
         attack = fight.sides[Army.ATTACK]
         who = listed(fighter.seat for fighter in attack.fighters)

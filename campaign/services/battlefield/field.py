@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.models import Banner, Battle, Loan, Occupation, StandDown, Title
 from campaign.rules.banners import Custody
@@ -59,27 +59,14 @@ class Field:
     @cached_property
     def banners(self) -> dict[int, Whereabouts]:
         """Every banner that has an owner."""
-        round_, seats = self.today.round, self.roll.seats
-        down = dict(StandDown.objects.filter(round=round_).values_list("banner", "is_down"))
-        fighting = {
-            row.banner_id: (fight, row)
-            for fight in self.fights.values()
-            for row in fight.battle.committed
-        }
-        holders, loans, found = self._holders_at_dawn(), self._loans(), {}
-        for banner in self.roll.campaign.banners.filter(withdrawal=None).select_related("region"):
-            owner = carrier = banner.granted_to_id or holders.get(banner.region_id or 0)
-            fight, custody = None, Custody.KEPT
-            if banner.pk in fighting:
-                fight, row = fighting[banner.pk]
-                owner, carrier, custody = row.owner_id, row.carrier_id, Custody(row.custody)
-            elif (loan := loans.get(banner.pk)) and loan.lender_id == owner:
-                carrier, custody = loan.carrier_id, Custody(loan.custody)
-            if owner and carrier and not seats[owner].retired:
-                found[banner.pk] = Whereabouts(
-                    banner, seats[owner], seats[carrier], custody, down.get(banner.pk, False), fight
-                )
-        return found
+        return self._locate(self.roll.campaign.banners.all())
+
+    @cached_property
+    def entrusted(self) -> list[Whereabouts]:
+        """Those lent or in care, without the cost of locating the rest."""
+        loaned = Loan.objects.filter(round=self.today.round).values("banner")
+        found = self._locate(self.roll.campaign.banners.filter(pk__in=loaned)).values()
+        return [banner for banner in found if banner.custody is not Custody.KEPT]
 
     @cached_property
     def banners_of(self) -> dict[int, list[Whereabouts]]:
@@ -108,6 +95,29 @@ class Field:
                 about=seat.subject,
             )
         yield from seat.if_held("attack")
+
+    def _locate(self, banners: QuerySet[Banner]) -> dict[int, Whereabouts]:
+        round_, seats = self.today.round, self.roll.seats
+        down = dict(StandDown.objects.filter(round=round_).values_list("banner", "is_down"))
+        fighting = {
+            row.banner_id: (fight, row)
+            for fight in self.fights.values()
+            for row in fight.battle.committed
+        }
+        holders, loans, found = self._holders_at_dawn(), self._loans(), {}
+        for banner in banners.filter(withdrawal=None).select_related("region"):
+            owner = carrier = banner.granted_to_id or holders.get(banner.region_id or 0)
+            fight, custody = None, Custody.KEPT
+            if banner.pk in fighting:
+                fight, row = fighting[banner.pk]
+                owner, carrier, custody = row.owner_id, row.carrier_id, Custody(row.custody)
+            elif (loan := loans.get(banner.pk)) and loan.lender_id == owner:
+                carrier, custody = loan.carrier_id, Custody(loan.custody)
+            if owner and carrier and not seats[owner].retired:
+                found[banner.pk] = Whereabouts(
+                    banner, seats[owner], seats[carrier], custody, down.get(banner.pk, False), fight
+                )
+        return found
 
     def _holders_at_dawn(self) -> dict[int, int | None]:
         """A region changes hands at once, and its banner only when the round ends (B10)."""
