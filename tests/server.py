@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests import postgres
 
@@ -66,6 +67,11 @@ class Server:
                 self.welcome = link[0]
                 return
         raise AssertionError(f"The server did not start: {self.log.read_text()}")
+
+    def new_welcome(self):
+        """For a second Control, since a link works once."""
+        self.welcome = urlsplit(self.run("link").stdout.strip()).path
+        return self
 
     def kill(self):
         if self.process:

@@ -38,7 +38,7 @@ def as_told(laptop):
 
 def test_the_game_resumes_mid_bout_on_a_second_laptop(practice, hall, chromium, tmp_path):
     laptop = hall.control()
-    follow(laptop, "Control")
+    follow(laptop, "Accounts")
     laptop.get_by_label("password").first.fill("a long password")
     with laptop.expect_response("**/control/password"):
         press(laptop, "Set password")

@@ -3,16 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.hall import PROJECTOR, follow, live, press, sees
-from tests.live.client import Device
+from tests.live.client import Device, call_off_battles
 
 
 def day_break_with_maud_and_soren_jousting(server):
     """Round 2, with a second banner each for Jérôme and Søren."""
-    server.welcome = server.run("link").stdout.strip().split("8000")[1]
-    control = Device(server).as_control("Bea")
+    control = Device(server.new_welcome()).as_control("Bea")
     ids = {name: server.player(name)[0] for name in ("Maud", "Jérôme", "Søren")}
-    for (battle,) in server.query("SELECT id FROM campaign_battle"):
-        control.post(f"battles/{battle}/withdraw")
+    call_off_battles(control)
     for phase in (3, 4):
         control.post("desk/advance", leaving=phase)
     joust = {"venue": 1, "hosts": ids["Maud"], "everyone": "on", "format": "cups"}

@@ -1,10 +1,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.hall import follow, live, press, sees
+from tests.live.client import Device, call_off_battles
 
 
 def test_bad_input_keeps_what_was_typed_and_so_does_an_overruling(practice, hall):
     laptop = hall.control()
+    call_off_battles(Device(practice.new_welcome()).as_control("Bea"))
     laptop.goto("/c/practice/jousts")
     free = "SELECT name FROM campaign_house WHERE id NOT IN (SELECT house_id FROM jousts_notice)"
     [(house,)] = practice.query(free)

@@ -9,7 +9,7 @@ from tests.live.client import Device, start_bout
 def table(practice, hall):
     """Control's laptop at a bout with four dice a cup. `riders` are the two names."""
     laptop = hall.control()
-    practice.welcome = practice.run("link").stdout.strip().split("8000")[1]
+    practice.new_welcome()
     bout, riders = start_bout(Device(practice).as_control("Bea"))
     laptop.goto(f"/c/practice/bouts/{bout}")
     laptop.riders = riders

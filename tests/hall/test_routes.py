@@ -8,8 +8,9 @@ from django.test import Client
 from campaign.models import Role
 from campaign.services import accounts, setup
 from jousts.rules.sides import Side
-from jousts.services import duels, wagers
+from jousts.services import duels, sheets, wagers
 from tests.game import Game, found
+from tests.jousts.tilt.cast import A
 from tests.pages import post, text
 from tests.routes import routes
 
@@ -42,7 +43,7 @@ def ids(game):
     wagers.demur(game.control, demurral, Side.CHALLENGED)
     duels.call(game.control, demurral)
     return {
-        "npcs": game.campaign.npcs.create(name="Black Knight").pk,
+        "npcs": sheets.add_npc(game.control, A).about_id,
         "duels": demurral.duel.pk,
         "battles": game.attack("Fen").pk,
         "jousts": joust.pk,

@@ -90,3 +90,8 @@ def start_bout(control, renown=2):
     [(bout,)] = server.query("SELECT max(id) FROM jousts_bout")
     assert control.post(f"bouts/{bout}/answer", renown=renown)[0] == 200
     return bout, [name for _, name in riders]
+
+
+def call_off_battles(control):
+    for (battle,) in control.server.query("SELECT id FROM campaign_battle"):
+        control.post(f"battles/{battle}/withdraw")

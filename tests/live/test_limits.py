@@ -26,7 +26,7 @@ HALF_A_MINUTE_ON, A_DAY_ON = signal.SIGUSR1, signal.SIGUSR2
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory, practice_data):
-    """One server for the tests that leave it as they found it. It starts as macOS starts it."""
+    """One server for the tests that cannot disturb each other. It starts as macOS starts it."""
     with Server(tmp_path_factory.mktemp("limits") / "data") as server:
         shutil.copytree(practice_data, server.data)
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -80,8 +80,12 @@ def bytes_until_hung_up(line):
     return total
 
 
-def test_a_phone_that_stops_reading_is_dropped_and_delays_nobody(shared):
-    control, panels = Device(shared).as_control(), ["standings-0"] * 12
+def test_a_phone_that_stops_reading_is_dropped_and_delays_nobody(shared, tmp_path):
+    # Long standings, so that a few pushes fill every buffer on the way.
+    crowd = "".join(f"House {n % 9},Squire {n}\n" for n in range(250))
+    (roster := tmp_path / "crowd.csv").write_text(f"House,Character\n{crowd}")
+    shared.run("import", roster, "--campaign", "practice")
+    control, panels = Device(shared).as_control(), ["standings-0"]
     feast = {"players": shared.player("Maud")[0], "renown": 1, "reason": "Feast", "deed": "award"}
     with call(shared, upgrade(*panels)) as stalled, Device(shared).watch(*panels) as reader:
         assert status(stalled) == 101

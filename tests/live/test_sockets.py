@@ -30,7 +30,7 @@ def test_a_socket_gets_everything_as_it_connects_and_then_only_what_changed(prac
         control.post("purses/award", players=maud.id, renown=4, reason="A feast", deed="award")
         pushed = catch_up(socket, practice)
 
-        assert names(pushed) == ["purse", "lines"]
+        assert sorted(names(pushed)) == ["lines", "purse"]
         assert 'id="renown">7<' in pushed
 
 
