@@ -1,35 +1,27 @@
-from django.urls import path
+from django.urls import include, path
 
+from campaign.models import Alliance, House, Player, Region
 from campaign.views import accounts, banners, battles, cast, clock, entrance, home, purses, setup
-
-urlpatterns = [
-    path("", home.home, name="home"),
-    path("campaigns/new", home.found, name="found"),
-    path("join", entrance.join, name="join"),
-    path("p/<slug:link>", entrance.follow_link, name="link"),
-    path("welcome/<slug:token>", entrance.welcome, name="welcome"),
-    path("sign-in", entrance.sign_in, name="sign-in"),
-    path("sign-out", entrance.sign_out, name="sign-out"),
-    path("control", accounts.team, name="team"),
-    path("control/invite", accounts.invite, name="invite"),
-    path("control/password", accounts.set_password, name="password"),
-    path("control/<int:pk>/dismiss", accounts.dismiss, name="dismiss"),
-]
 
 in_campaign = [
     path("", home.enter, name="campaign"),
-    path("clock/pause", clock.pause, name="pause"),
-    path("clock/start", clock.start, name="start"),
-    path("clock/extend", clock.extend, name="extend"),
-    path("purses", purses.purses, name="purses"),
-    path("purses/award", purses.award, name="award"),
-    path("purses/gift", purses.record_gift, name="record-gift"),
+    # Set-up
     path("settings", setup.settings, name="settings"),
+    path("rulings/battles", battles.rule, name="battle-rulings"),
     path("cast", setup.cast, name="cast"),
-    path("houses/new", setup.add_house, name="add-house"),
-    path("players/new", setup.add_player, name="add-player"),
-    path("regions/new", setup.add_region, name="add-region"),
     path("alliances/new", setup.add_alliance, name="add-alliance"),
+    path("houses/new", setup.add_house, name="add-house"),
+    path("regions/new", setup.add_region, name="add-region"),
+    path("players/new", setup.add_player, name="add-player"),
+    # One member of the cast
+    path("alliances/<int:pk>", cast.member, {"kind": Alliance}, name="alliance"),
+    path("alliances/<int:pk>/retire", cast.retire, {"kind": Alliance}, name="retire-alliance"),
+    path("houses/<int:pk>", cast.member, {"kind": House}, name="house"),
+    path("houses/<int:pk>/retire", cast.retire, {"kind": House}, name="retire-house"),
+    path("regions/<int:pk>", cast.member, {"kind": Region}, name="region"),
+    path("regions/<int:pk>/retire", cast.retire, {"kind": Region}, name="retire-region"),
+    path("players/<int:pk>", cast.member, {"kind": Player}, name="player"),
+    path("players/<int:pk>/retire", cast.retire, {"kind": Player}, name="retire-player"),
     path("players/<int:pk>/move", cast.move, name="move"),
     path("players/<int:pk>/ally", cast.ally, name="ally"),
     path("players/<int:pk>/hold", cast.hold, name="hold"),
@@ -37,13 +29,22 @@ in_campaign = [
     path("players/<int:pk>/recast", cast.recast, name="recast"),
     path("players/<int:pk>/reissue", cast.reissue, name="reissue"),
     path("regions/<int:pk>/hand-over", cast.hand_over, name="hand-over"),
+    # The clock
+    path("clock/pause", clock.pause, name="pause"),
+    path("clock/start", clock.start, name="start"),
+    path("clock/extend", clock.extend, name="extend"),
+    # Purses
+    path("purses", purses.purses, name="purses"),
+    path("purses/award", purses.award, name="award"),
+    path("purses/gift", purses.record_gift, name="record-gift"),
+    # Banners
     path("muster", banners.roll_call, name="muster"),
     path("players/<int:pk>/banners", banners.of_player, name="banners"),
     path("players/<int:pk>/grant", banners.grant, name="grant"),
     path("banners/withdraw", banners.withdraw, name="withdraw-banner"),
     path("banners/stand-down", banners.stand_down, name="stand-down"),
     path("ledger/banners", banners.mine, name="my-banners"),
-    path("rulings/battles", battles.rule, name="battle-rulings"),
+    # Battles
     path("battles", battles.pile, name="battles"),
     path("battles/troops", battles.house_troops, name="troops"),
     path("battles/<int:pk>/amend", battles.amend, name="amend-order"),
@@ -58,9 +59,18 @@ in_campaign = [
     path("battles/<int:pk>/points", battles.add_points, name="points"),
     path("battles/<int:pk>/close", battles.close, name="close-battle"),
 ]
-for kind in cast.EDIT_FORMS:
-    noun = kind.__name__.lower()
-    in_campaign += [
-        path(f"{noun}s/<int:pk>", cast.member, {"kind": kind}, name=noun),
-        path(f"{noun}s/<int:pk>/retire", cast.retire, {"kind": kind}, name=f"retire-{noun}"),
-    ]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("campaigns/new", home.found, name="found"),
+    path("join", entrance.join, name="join"),
+    path("p/<slug:link>", entrance.follow_link, name="link"),
+    path("welcome/<slug:token>", entrance.welcome, name="welcome"),
+    path("sign-in", entrance.sign_in, name="sign-in"),
+    path("sign-out", entrance.sign_out, name="sign-out"),
+    path("control", accounts.team, name="team"),
+    path("control/invite", accounts.invite, name="invite"),
+    path("control/password", accounts.set_password, name="password"),
+    path("control/<int:pk>/dismiss", accounts.dismiss, name="dismiss"),
+    path("c/<slug:slug>/", include(in_campaign)),
+]

@@ -1,10 +1,17 @@
-from django.urls import path
+from django.urls import include, path, re_path
 
-from jousts import tilt_urls
-from jousts.views import cups, duels, hosting, replies, results, wagers
+from jousts.views import cups, duels, hosting, quick_tilt, replies, results, sheets, tilts, wagers
 
 in_campaign = [
+    # Set-up
     path("rulings", hosting.rulings, name="rulings"),
+    path("sheets", sheets.list_sheets, name="sheets"),
+    path("sheets/figures", sheets.derive_figures, name="sheet-figures"),
+    path("players/<int:pk>/sheet", sheets.write, name="sheet"),
+    path("npcs/new", sheets.add_npc, name="add-npc"),
+    path("npcs/<int:pk>", sheets.edit_npc, name="npc"),
+    path("npcs/<int:pk>/retire", sheets.retire_npc, name="retire-npc"),
+    # Hosting
     path("jousts", hosting.jousts, name="jousts"),
     path("houses/<int:pk>/host", hosting.host, name="host"),
     path("jousts/<int:pk>", replies.guest_list, name="joust"),
@@ -12,25 +19,42 @@ in_campaign = [
     path("jousts/<int:pk>/cancel", hosting.cancel, name="cancel-joust"),
     path("jousts/<int:pk>/replies", replies.record, name="record-reply"),
     path("ledger/jousts/<int:pk>/reply", replies.reply, name="reply"),
+    # Wagers
     path("bouts/challenge", wagers.challenge, name="challenge"),
     path("bouts/terms", wagers.on_terms, name="terms"),
     path("bouts/<int:pk>/backing", wagers.ride_for, name="ride-for"),
-    path("bouts/<int:pk>/duel", duels.call, name="call-duel"),
-    path("duels/<int:pk>", duels.record, name="record-duel"),
-    path("bouts/late", results.enter_late, name="late"),
     path("bouts/<int:pk>/preview", wagers.preview, name="preview"),
     path("bouts/<int:pk>/answer", wagers.answer, name="answer"),
     path("bouts/<int:pk>/raise", wagers.raise_to, name="raise"),
     path("bouts/<int:pk>/ride", wagers.ride, name="ride"),
     path("bouts/<int:pk>/demur", wagers.demur, name="demur"),
+    # Cups
     path("bouts/<int:pk>/seal", cups.seal, name="seal"),
     path("ledger/bouts/<int:pk>/seal", cups.seal_own, name="seal-own"),
     path("bouts/<int:pk>/lift", cups.lift, name="lift"),
     path("bouts/<int:pk>/pass", cups.award_pass, name="pass"),
     path("bouts/<int:pk>/dice", cups.set_dice, name="dice"),
+    # Tilts
+    path("bouts/<int:pk>/odds", tilts.show_odds, name="odds"),
+    path("bouts/<int:pk>/first", tilts.put_first, name="first"),
+    path("bouts/<int:pk>/manoeuvre", tilts.seal, name="manoeuvre"),
+    path("ledger/bouts/<int:pk>/manoeuvre", tilts.seal_own, name="manoeuvre-own"),
+    path("bouts/<int:pk>/roll", tilts.roll, name="roll"),
+    # Results
     path("bouts/<int:pk>/call", results.call, name="call"),
     path("bouts/<int:pk>/abandon", results.abandon, name="abandon"),
+    path("bouts/late", results.enter_late, name="late"),
     path("bouts/<int:pk>/correct", results.correct, name="correct"),
     path("bouts/<int:pk>/void", results.void, name="void"),
-    *tilt_urls.in_campaign,
+    # Duels
+    path("bouts/<int:pk>/duel", duels.call, name="call-duel"),
+    path("duels/<int:pk>", duels.record, name="record-duel"),
+]
+
+urlpatterns = [
+    path("tilt", quick_tilt.fill_in_sheets, name="quick-tilt"),
+    path("tilt/ride", quick_tilt.ride, name="quick-tilt-ride"),
+    path("tilt/odds", quick_tilt.show_odds, name="quick-tilt-odds"),
+    re_path(r"^tilt/figures/(?P<side>[01])$", quick_tilt.derive_figures, name="quick-tilt-figures"),
+    path("c/<slug:slug>/", include(in_campaign)),
 ]

@@ -1,16 +1,33 @@
-from django.urls import path
+from django.urls import include, path
 
-from campaign.hall.views import api, export, history, ledger, phases, reckonings, screens
-
-urlpatterns = [
-    path("ping", screens.ping, name="ping"),
-    path("api/v1/campaigns/<slug:slug>/standings", api.standings, name="api-standings"),
-    path("api/v1/campaigns/<slug:slug>/bouts", api.bouts, name="api-bouts"),
-    path("api/v1/campaigns/<slug:slug>/jousts", api.jousts, name="api-jousts"),
-    path("api/v1/campaigns/<slug:slug>/battles", api.battles, name="api-battles"),
-]
+from campaign.hall.views import (
+    api,
+    backups,
+    cards,
+    doors,
+    export,
+    history,
+    ledger,
+    paper,
+    phases,
+    reckonings,
+    restart,
+    roster,
+    screens,
+)
 
 in_campaign = [
+    # Set-up
+    path("import", roster.preview, name="import"),
+    path("import/confirm", roster.confirm, name="confirm-import"),
+    path("cards", cards.sheets, name="cards"),
+    path("cards/address", cards.choose_address, name="choose-address"),
+    path("cards/printed", cards.note_printing, name="note-printing"),
+    path("doors", doors.doors, name="doors"),
+    path("slips", paper.slips, name="slips"),
+    path("balances", paper.balances, name="balances"),
+    path("start-again", restart.start_again, name="start-again"),
+    # The hall's screens
     path("herald", screens.herald, name="herald"),
     path("desk", screens.desk, name="desk"),
     path("desk/high-noon", phases.before_high_noon, name="high-noon"),
@@ -20,6 +37,7 @@ in_campaign = [
     path("bouts/<int:pk>", screens.bout, name="bout"),
     path("battles/<int:pk>", screens.battle, name="battle"),
     path("standings", screens.standings, name="standings"),
+    # The Chronicle
     path("history", history.whole, name="history"),
     path("history/print", history.whole_to_print, name="print-history"),
     path("history/standings", reckonings.standings, name="past-standings"),
@@ -28,6 +46,7 @@ in_campaign = [
     path("history/campaign.xlsx", export.workbook, name="export-workbook"),
     path("history/ledger.csv", export.ledger, name="export-ledger"),
     path("history/<int:pk>/undo", history.undo, name="undo"),
+    # A player's phone
     path("ledger", ledger.ledger, name="ledger"),
     path("ledger/lines", ledger.statement, name="statement"),
     path("ledger/give", ledger.give, name="give"),
@@ -37,4 +56,24 @@ in_campaign = [
     path("ledger/history/standings", reckonings.my_standings, name="my-past-standings"),
     path("ledger/history/charts", reckonings.my_charts, name="my-charts"),
     path("ledger/history/honours", reckonings.my_honours, name="my-honours"),
+]
+
+in_api = [
+    path("standings", api.standings, name="api-standings"),
+    path("bouts", api.bouts, name="api-bouts"),
+    path("jousts", api.jousts, name="api-jousts"),
+    path("battles", api.battles, name="api-battles"),
+]
+
+urlpatterns = [
+    path("ping", screens.ping, name="ping"),
+    path("backups", backups.backups, name="backups"),
+    path("backups/status", backups.status, name="backup-status"),
+    path("backups/now", backups.back_up_now, name="back-up-now"),
+    path("backups/second-folder", backups.choose_second, name="second-folder"),
+    path("backups/second-folder/forget", backups.forget_second, name="forget-second-folder"),
+    path("backups/download", backups.download, name="download-backup"),
+    path("backups/download/<str:name>", backups.download_kept, name="download-kept-backup"),
+    path("api/v1/campaigns/<slug:slug>/", include(in_api)),
+    path("c/<slug:slug>/", include(in_campaign)),
 ]

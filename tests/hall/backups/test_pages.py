@@ -5,23 +5,18 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.hall import backup_urls
 from campaign.hall.services import backups, folder
 from campaign.hall.services.backups import copying, places
 from campaign.hall.services.backups.shelf import Occasion
 from tests.hall.backups.files import dump, everything_in, occasions
 from tests.pages import errors, post, text
+from tests.routes import routes
 
 
-def test_only_control_reaches_any_of_it(data, game, client, phone_of):
-    made = backups.take(Occasion.ASKED)
-    routes = [str(route.pattern) for route in backup_urls.urlpatterns]
-    urls = [f"/{route}".replace("<str:name>", made.name) for route in routes]
+def test_not_even_an_organiser_reaches_any_of_it():
+    ours = [r for r in routes() if r.pattern.startswith("backups") or r.name == "start-again"]
 
-    for visitor in (client, phone_of(game.maud)):
-        for url in [*urls, game.url("start-again")]:
-            assert visitor.get(url).url.startswith("/sign-in")
-            assert post(visitor, url).status_code == 403
+    assert {route.access for route in ours} == {"control"}
 
 
 def test_back_up_now_adds_a_backup_that_can_be_downloaded(data, laptop):
