@@ -1,12 +1,14 @@
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
+
+from campaign.config.pages import Pages
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # Models can be imported only once Django is set up.
 from campaign.hall.live.socket import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets()})
+application = ProtocolTypeRouter({"http": Pages(), "websocket": sockets()})

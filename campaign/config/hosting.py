@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-# For each process. Every request has its own thread, and those beyond this many wait their turn.
+# For each process. Requests beyond this many wait their turn.
 POOLED_CONNECTIONS = 10
 LOOPBACK = ["127.0.0.1", "localhost", "[::1]"]
 
@@ -69,6 +69,7 @@ def _sqlite(data: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data / "tiltyard.sqlite3",
+        "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Writers queue at BEGIN, and an acknowledged action survives a power cut.
             "transaction_mode": "IMMEDIATE",

@@ -47,8 +47,7 @@ MIDDLEWARE = [
     "campaign.config.middleware.content_security_policy",
     "campaign.config.middleware.limit_bodies",
     "django.middleware.gzip.GZipMiddleware",
-    "campaign.config.middleware.whole_files",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -87,7 +86,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
+WHITENOISE_USE_FINDERS = True
 
 AUTH_USER_MODEL = "campaign.Account"
 AUTH_PASSWORD_VALIDATORS = [

@@ -123,6 +123,7 @@ class SocketConnection(WebSocketProtocol):  # type: ignore[misc]
 
     # Bytes queued since Twisted's 64 kB buffer filled. None while the phone is keeping up.
     unsent: int | None = None
+    has_queued = False
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -141,25 +142,29 @@ class SocketConnection(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
 
     def pauseProducing(self) -> None:
-        if self.unsent is None:
-            self.unsent = 0
-            # Only from now, so that a phone that keeps up costs nothing for each frame.
-            self.sendData = self._send_while_behind
+        self.unsent = self.unsent or 0
 
     def resumeProducing(self) -> None:
-        if self.unsent is not None:
-            self.unsent = None
-            del self.sendData
+        self.unsent = None
 
     stopProducing = resumeProducing
 
-    def _send_while_behind(self, data: bytes, *args: Any, **kwargs: Any) -> None:
-        assert self.unsent is not None
-        self.unsent += len(data)
-        if self.unsent > MOST_UNSENT:
-            self.dropConnection(abort=True)
-        else:
-            super().sendData(data, *args, **kwargs)
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        """Straight to the kernel, since Twisted's queue costs more than the sending does.
+
+        Once anything has had to queue, all that follows does too, to keep its order.
+        """
+        if self.transport.connected and not self.has_queued:
+            sent = self.transport.writeSomeData(data)
+            if sent == len(data):
+                return
+            self.has_queued, data = True, data[sent if isinstance(sent, int) else 0 :]
+        if self.unsent is not None:
+            self.unsent += len(data)
+            if self.unsent > MOST_UNSENT:
+                self.dropConnection(abort=True)
+                return
+        super().sendData(data, *args, **kwargs)
 
 
 class HallServer(Server):  # type: ignore[misc]

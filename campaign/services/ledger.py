@@ -19,8 +19,9 @@ def bank(campaign: Campaign) -> int:
     return campaign.purses.get(kind=Purse.Kind.BANK).pk
 
 
-def escrow(purse_id: int) -> int:
-    return Purse.objects.get(escrow_for=purse_id).pk
+def escrows(purse_ids: Iterable[int]) -> dict[int, int]:
+    """The id of each one's escrow."""
+    return dict(Purse.objects.filter(escrow_for__in=purse_ids).values_list("escrow_for", "pk"))
 
 
 def balance(entry: Entry, purse_id: int) -> Tokens:

@@ -73,7 +73,7 @@ class Roll:
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
-        return self._read(self.campaign.players.all())
+        return self._read(self.campaign.players.all(), is_all=True)
 
     @cached_property
     def playing(self) -> list[Seat]:
@@ -97,13 +97,13 @@ class Roll:
         """A few seats, without the cost of reading them all."""
         wanted = set(player_ids)
         if missing := wanted - self._known.keys():
-            self._read(self.campaign.players.filter(pk__in=missing))
+            self._read(self.campaign.players.filter(pk__in=missing), is_all=False)
         return {pk: self._known[pk] for pk in sorted(wanted) if pk in self._known}
 
     def members(self, house_id: int) -> list[Seat]:
         return [seat for seat in self.playing if seat.house.pk == house_id]
 
-    def _read(self, players: QuerySet[Player]) -> dict[int, Seat]:
+    def _read(self, players: QuerySet[Player], *, is_all: bool) -> dict[int, Seat]:
         player = OuterRef("pk")
         namesakes = self.campaign.players.filter(name=OuterRef("name")).exclude(pk=player)
         rows = players.annotate(
@@ -114,6 +114,7 @@ class Roll:
         ).values_list(
             "pk", "name", "person", "purse", "retired", "held", "namesake", "house", "alliance"
         )
+        houses = self.houses if is_all else House.objects.in_bulk({row[-2] for row in rows})
         seats = {
             pk: Seat(
                 pk,
@@ -123,8 +124,8 @@ class Roll:
                 retired,
                 held or "",
                 namesake,
-                self.houses[house],
-                self.alliances.get(alliance),
+                houses[house],
+                self.alliances[alliance] if alliance else None,
             )
             for pk, name, person, purse, retired, held, namesake, house, alliance in rows
         }

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.db import Error, connection
 
@@ -27,7 +27,9 @@ def snapshot() -> Iterator[None]:
     try:
         yield
     finally:
-        _run("ROLLBACK")
+        # SQLite rolls back by itself after some errors, and a lost connection has nothing to end.
+        with suppress(Error):
+            _run("ROLLBACK")
 
 
 def _run(statement: str) -> None:

@@ -137,7 +137,8 @@ def put_in_escrow(entry: Entry, riding: Riding, pledges: Pair[Pledge]) -> None:
         stake = add_stake(entry, riding, backers.stake(side, pledge.tokens), pledge.region)
         ledger.require(entry, stake.purse_id, backers.payer, stake.tokens, "W5")
         reason = f"Staked against {riding.riders[side.other]}"
-        ledger.move(entry, stake.purse_id, ledger.escrow(stake.purse_id), stake.tokens, reason)
+        [escrow] = ledger.escrows([stake.purse_id]).values()
+        ledger.move(entry, stake.purse_id, escrow, stake.tokens, reason)
     entry.changes(*riding.riders)
 
 
@@ -159,8 +160,9 @@ def finish(entry: Entry, riding: Riding, state: State, victor: Side | None = Non
     if staked is None:
         add_result(entry, riding, state, None, {})
         return sentence
-    for source, target, tokens in stakes.movements(bout, staked, victor):
-        ledger.move(entry, ledger.escrow(source), target, tokens, sentence.removesuffix("."))
+    escrows = ledger.escrows(stake.purse_id for stake in staked)
+    paid = [(escrows[by], to, tokens) for by, to, tokens in stakes.movements(bout, staked, victor)]
+    ledger.move_all(entry, paid, sentence.removesuffix("."))
     result = add_result(entry, riding, state, victor, stakes.payouts(bout, staked, victor))
     return " ".join([sentence, *take_land(entry, riding, result, staked, victor)])
 

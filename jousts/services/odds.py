@@ -17,6 +17,8 @@ from jousts.rules.tilt.odds import Grid, Pairing
 logger = logging.getLogger(__name__)
 
 AT_ONCE = 2
+# Each one who waits holds one of the server's threads.
+MOST_WAITING = 4
 REMEMBERED = 256
 LONGEST_SECONDS = 300
 PACKAGES = Path(__file__).resolve().parents[2]
@@ -46,6 +48,7 @@ class Oddsmaker:
     def __init__(self, work_out: Callable[[Pairing], Grid] = in_a_process) -> None:
         self._work_out = work_out
         self._lock = threading.Lock()
+        self._seats = threading.Semaphore(MOST_WAITING)
         self._asked: OrderedDict[Pairing, Future[Grid]] = OrderedDict()
 
     def grid(self, pairing: Pairing, *, wait: float = 0) -> Grid | None:
@@ -53,10 +56,14 @@ class Oddsmaker:
         pairing = pairing.nameless
         if not (answer := self._ask(pairing)):
             return None
+        is_seated = self._seats.acquire(blocking=False)
         try:
-            failure = answer.exception(wait)
+            failure = answer.exception(wait if is_seated else 0)
         except TimeoutError:
             return None
+        finally:
+            if is_seated:
+                self._seats.release()
         if failure:
             with self._lock:
                 self._asked.pop(pairing, None)

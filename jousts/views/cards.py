@@ -111,6 +111,7 @@ class Card:
             )
         )
         passes, result = finished_passes(bout), bout.result
+        notice = joust.notice if joust else None
         return cls(
             bout.pk,
             bout.round.number,
@@ -122,8 +123,8 @@ class Card:
             tilt,
             _shown(passes[-1], riders) if passes else None,
             riders[result.side] if result and result.side is not None else None,
-            joust.notice.venue.name if joust else "",
-            joust.notice.table if joust else "",
+            notice.venue.name if notice else "",
+            notice.table if notice else "",
             bout.words,
             hasattr(bout, "duel"),
         )
@@ -141,6 +142,8 @@ def _sealers(bout: Bout, cups: Cups | None) -> list[Side]:
 def _rides_for(bout: Bout, side: Side, rider: Jouster, roll: Roll) -> str:
     """Empty for a rider who rides for themself."""
     if staked := bout.staked:
+        if staked[side].winnings_to_id == rider.purse_id:
+            return ""
         bodies: list[House | Alliance] = [*roll.houses.values(), *roll.alliances.values()]
         return next((b.name for b in bodies if b.purse_id == staked[side].winnings_to_id), "")
     return str(

@@ -42,6 +42,11 @@ def tap(control, path, **fields):
     assert status == 200, answer
 
 
+def record_pass(control, bout, winner):
+    """As the Table does, which asks for its own panel with the answer."""
+    tap(control, f"bouts/{bout}/pass", panel=f"table-{bout}", winner=winner)
+
+
 def latest(control, table="campaign_action"):
     return control.server.query(f"SELECT max(id) FROM {table}")[0][0]
 
@@ -107,7 +112,7 @@ async def fan_out(hall, servers, taps):
 
                 await phones.time(noon, has_own_panel)
                 [bout] = await asyncio.to_thread(list, start_bouts(control, 1))
-                win = partial(tap, control, f"bouts/{bout}/pass", winner=0)
+                win = partial(record_pass, control, bout, 0)
                 await asyncio.to_thread(win)
                 await asyncio.sleep(2)
                 times, settle = await tap_and_undo(
@@ -139,7 +144,7 @@ async def busy_tables(hall, servers, taps):
         for _ in range(max(taps // TABLES, 1)):
             time.sleep(chance.uniform(0, 2 * SECONDS_BETWEEN_PASSES))
             began = time.perf_counter()
-            tap(control, f"bouts/{bout}/pass", winner="neither")
+            record_pass(control, bout, "neither")
             times.append((time.perf_counter() - began) * 1000)
         return times
 

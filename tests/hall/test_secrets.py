@@ -13,8 +13,9 @@ from jousts.services import cups, hosting, replies
 from tests.pages import post, text
 from tests.routes import routes
 
-# A revision says only that something happened. The token is masked afresh for every page.
-VARYING = re.compile(r'data-revision="\d+"|name="csrfmiddlewaretoken" value="\w+"')
+# A revision says only that something happened. The token is masked afresh for every page,
+# and a page to print gives the time.
+VARYING = re.compile(r'data-revision="\d+"|name="csrfmiddlewaretoken" value="\w+"|stood on .*')
 
 
 def all_in_reach(client, game):

@@ -33,9 +33,9 @@ class Device:
     def get(self, path):
         return self._send(path, None, {})
 
-    def post(self, path, **fields):
+    def post(self, path, panel="", **fields):
         token = next(cookie.value for cookie in self.cookies if cookie.name == "tiltyard_csrf")
-        headers = {"X-CSRFToken": token, "HX-Request": "true"}
+        headers = {"X-CSRFToken": token, "HX-Request": "true", "X-Panel": panel}
         return self._send(path, urlencode(fields, doseq=True).encode(), headers)
 
     def watch(self, *panels, origin=None):

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from functools import cached_property
 
 from campaign.hall.live.news import News
@@ -77,6 +78,15 @@ class Scene:
     @cached_property
     def duels(self) -> list[Appointment]:
         return appointments(self.roll, self.today)
+
+    def bouts_among(self, wanted: Collection[int]) -> list[tuple[Bout, Card]]:
+        """Of any round. This round's are not read again, if they have been read."""
+        known = [bout for bout in vars(self).get("bouts", ()) if bout.pk in wanted]
+        found = [(bout, self.cards[bout.pk]) for bout in known]
+        if missing := set(wanted) - {bout.pk for bout in known}:
+            rest = Bout.objects.filter(round__campaign=self.campaign, pk__in=missing).whole()
+            found += [(bout, Card.of(bout, self.roll, bout.joust)) for bout in rest]
+        return found
 
     def _card(self, bout: Bout) -> Card:
         joust = next((joust for joust in self.lists.jousts if joust.pk == bout.joust_id), None)

@@ -79,7 +79,6 @@ def download_kept(request: Visit, name: str) -> HttpResponse:
 
 
 def _attachment(name: str, content: bytes) -> HttpResponse:
-    """Not streamed: the middleware would gather the stream up again in order to compress it."""
     response = HttpResponse(content, content_type="application/vnd.sqlite3")
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from threading import Event
 
@@ -66,3 +67,19 @@ def test_a_failure_is_a_sentence_and_is_not_remembered():
     grids.append("a grid")
 
     assert oddsmaker.grid(PAIRINGS[0], wait=PATIENCE) == "a grid"
+
+
+def test_only_a_few_may_wait_so_that_odds_never_take_all_the_servers_threads(monkeypatch):
+    monkeypatch.setattr(odds, "MOST_WAITING", 1)
+    release = Event()
+    oddsmaker = Oddsmaker(lambda pairing: release.wait(PATIENCE))
+
+    def ask():
+        grid = oddsmaker.grid(PAIRINGS[0], wait=PATIENCE)
+        release.set()
+        return grid
+
+    with ThreadPoolExecutor(2) as askers:
+        answers = [askers.submit(ask) for _ in range(2)]
+
+    assert {answer.result() for answer in answers} == {None, True}

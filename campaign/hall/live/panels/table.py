@@ -8,6 +8,7 @@ from campaign.hall.live.scene import FIELD, Scene
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services.roll import Seat
+from campaign.services.standings import holdings
 from campaign.views.access import Access
 from jousts.forms.tilt_steps import RollForm
 from jousts.models import Bout
@@ -25,18 +26,18 @@ from jousts.views.prospects import Prospects
 
 
 def table(scene: Scene, numbers: Collection[int]) -> dict[int, Context]:
-    bouts = Bout.objects.filter(round__campaign=scene.campaign).whole().in_bulk(numbers)
-    return {pk: _table(scene, bouts[pk]) if pk in bouts else {} for pk in numbers}
+    found = {bout.pk: _table(scene, bout, card) for bout, card in scene.bouts_among(numbers)}
+    return {pk: found.get(pk, {}) for pk in numbers}
 
 
-def _table(scene: Scene, bout: Bout) -> Context:
-    card = Card.of(bout, scene.roll, bout.joust)
+def _table(scene: Scene, bout: Bout, card: Card) -> Context:
     context = latest(scene, bout) | {"card": card}
     players = [corner.seat for corner in card.corners if isinstance(corner.seat, Seat)]
     if card.tilt:
         context["transcribed"] = _transcribed(card, card.tilt)
     if not card.is_open:
-        return context | {"purses": [(s, scene.holdings[s.purse_id].to_hand) for s in players]}
+        held = holdings(scene.campaign, [seat.purse_id for seat in players])
+        return context | {"purses": [(seat, held[seat.purse_id].to_hand) for seat in players]}
     context["summonses"] = [(s, fight) for s in players for fight in scene.field.summonses(s)]
     if card.cups:
         return context | _at_cups(bout, card, card.cups)
