@@ -14,4 +14,4 @@ def text(response):
 
 def errors(response):
     """The sentence for each field."""
-    return dict(re.findall(r'data-field="(\w+)">(.*?)</p>', text(response)))
+    return dict(re.findall(r'data-field="(\w+)">(.*?)(?: <a |</p>)', text(response)))

@@ -11,8 +11,9 @@ from campaign.config import data, hosting
 django_stubs_ext.monkeypatch()
 
 PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries templates/ and static/ inside the package. A checkout has them beside it.
+# A wheel carries templates/, static/ and the rules inside the package. A checkout does not.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+RULES_FILE = ASSETS / "docs" / "rules.md"
 
 DATA_DIR = data.folder()
 # Where `serve` listens, and the address to give phones if it is not one of this machine's.

@@ -13,6 +13,7 @@ from campaign.hall.views import (
     reckonings,
     restart,
     roster,
+    rules,
     screens,
 )
 
@@ -29,6 +30,8 @@ in_campaign = [
     path("start-again", restart.start_again, name="start-again"),
     # The hall's screens
     path("herald", screens.herald, name="herald"),
+    path("herald/way-in", screens.way_in, name="way-in"),
+    path("rules", rules.rules, name="rules"),
     path("desk", screens.desk, name="desk"),
     path("desk/high-noon", phases.before_high_noon, name="high-noon"),
     path("desk/advance", phases.advance, name="advance"),
@@ -67,6 +70,7 @@ in_api = [
 
 urlpatterns = [
     path("ping", screens.ping, name="ping"),
+    path("rules", rules.rules, name="plain-rules"),
     path("backups", backups.backups, name="backups"),
     path("backups/status", backups.status, name="backup-status"),
     path("backups/now", backups.back_up_now, name="back-up-now"),

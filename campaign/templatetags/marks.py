@@ -4,6 +4,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -29,17 +30,25 @@ def link_to(context: template.Context, route: str, label: str, *also: str) -> Sa
     return format_html('<a href="{}" aria-current="{}">{}</a>', at(context, route), current, label)
 
 
+@register.simple_tag(takes_context=True)
+def clause_link(context: template.Context, clause: str) -> SafeString:
+    """In a new tab, so that the form which was refused stays as it was typed."""
+    if not clause:
+        return SafeString()
+    rules = at(context, "rules") if context.get("campaign") else reverse("plain-rules")
+    return format_html(
+        '<a class="tag" href="{0}#{1}" target="_blank" aria-label="Rule {1}">{1}</a>', rules, clause
+    )
+
+
 @register.simple_tag
 def shield(house: House | None) -> SafeString:
-    """An NPC has no House, and so no shield."""
-    if house is None:
-        return SafeString()
+    """An NPC has no House, and bears plain black."""
+    arms = (house.field, house.charge, house.ordinary) if house else ("black", "black", "fess")
     return format_html(
         '<svg class="shield field-{} charge-{}" viewBox="0 0 20 24" aria-hidden="true">'
         '<use href="#shield-{}"/></svg>',
-        house.field,
-        house.charge,
-        house.ordinary,
+        *arms,
     )
 
 

@@ -56,7 +56,7 @@ def invalid(request: HttpRequest, form: BaseForm) -> HttpResponse:
 
 def refused(request: HttpRequest, refusal: Refusal, *, can_overrule: bool) -> HttpResponse:
     if refusal.field:
-        return failed(request, "", fields={refusal.field: refusal.sentence})
+        return failed(request, "", fields={refusal.field: refusal.sentence}, clause=refusal.clause)
     overrule = None
     if can_overrule and isinstance(refusal, Objection):
         sent = [(name, v) for name, values in request.POST.lists() for v in values if name != "key"]

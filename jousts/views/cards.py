@@ -77,6 +77,10 @@ class Card:
     def has_npc(self) -> bool:
         return any(corner.player_id is None for corner in self.corners)
 
+    @property
+    def passes_ridden(self) -> int:
+        return self.last_pass.number if self.last_pass else len(self.workings)
+
     @cached_property
     def workings(self) -> list[Working]:
         """Of a tilt's passes, the latest first."""

@@ -1,4 +1,5 @@
 import "./clock.js";
+import "./crier.js";
 import "./forms.js";
 import "./live.js";
 import "./search.js";

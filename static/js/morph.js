@@ -2,7 +2,7 @@
 // Whatever must not be reused, such as one pass's form for the next, carries its own id.
 
 // Set in the browser, and unknown to the server.
-const LOCAL = new Set(["open", "aria-busy", "aria-invalid", "aria-errormessage", "data-done"]);
+const LOCAL = new Set(["open", "aria-busy", "aria-invalid", "aria-errormessage", "data-done", "tabindex"]);
 
 const likeness = (element) => element.getAttribute("id") || `${element.tagName}.${element.classList[0]}`;
 

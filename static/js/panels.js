@@ -1,3 +1,4 @@
+import { keepFocus } from "./focus.js";
 import { morph } from "./morph.js";
 
 export function parse(html) {
@@ -7,9 +8,11 @@ export function parse(html) {
 }
 
 export function redraw(old, fresh) {
+  const restoreFocus = keepFocus(old);
   morph(old, fresh);
   htmx.process(old);
   old.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
+  restoreFocus();
 }
 
 // A panel can come by socket or with the answer to a tap, in either order. The newer wins,

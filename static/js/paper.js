@@ -1,5 +1,3 @@
-document.addEventListener("click", ({ target }) => target.closest("[data-print]") && print());
-
 // A form that is posted however printing begins, the browser's menu included. It waits, because
 // Chromium runs no submit listener inside print(), and would leave the page instead.
 addEventListener("beforeprint", () => {

@@ -1,6 +1,8 @@
 // The Table by keyboard. A digit fills the next [data-slot]; a letter presses its [data-key].
 // At a tilt, digits go to the roll whenever one is due.
 // Keys typed while an answer is awaited are kept, and played against the state that it brings.
+import { move } from "./motion.js";
+
 const table = document.querySelector("[data-table]");
 const MIRRORED = { a: "l", l: "a" };
 const PART_OF_A_ROLL = /^([\d ,.=]|enter|backspace)$/i;
@@ -47,7 +49,7 @@ function fill(slot, digit) {
   if (choice) return choice.click();
   // Whatever was typed after a slip would land in the wrong slots.
   typedAhead = [];
-  slot.animate({ translate: ["-6px", "6px", "0"] }, 150);
+  move(slot, { translate: ["-6px", "6px", "0"] }, 150);
 }
 
 function commit(figure) {
@@ -77,7 +79,8 @@ function prompt() {
 
 function focusFigure() {
   const input = table.querySelector("[data-focus], [name=roll]");
-  if (input && document.activeElement === document.body && matchMedia("(pointer: fine)").matches) {
+  const isIdle = document.activeElement.matches("body, [tabindex='-1']");
+  if (input && isIdle && matchMedia("(pointer: fine)").matches) {
     input.focus();
     input.select();
   }

@@ -63,6 +63,7 @@ def test_every_route_states_its_access():
 # Stated apart from the views, so that loosening one takes a second, deliberate change.
 OPEN_TO_ALL = {
     *("home", "join", "link", "welcome", "sign-in", "sign-out", "ping", "campaign", "herald"),
+    *("way-in", "rules", "plain-rules"),
     *("api-standings", "api-bouts", "api-jousts", "api-battles"),
     *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures"),
 }

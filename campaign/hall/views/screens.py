@@ -42,6 +42,12 @@ def herald(request: Visit) -> HttpResponse:
 
 
 @for_anyone
+def way_in(request: Visit) -> HttpResponse:
+    """The Herald asks again and again, since the laptop's address can change under it."""
+    return page(request, "hall/herald.html#way-in", hall_url=hall_url(request))
+
+
+@for_anyone
 def ping(request: Visit) -> HttpResponse:
     """Screens ask here before reconnecting: browsers slow down after many failed sockets."""
     return HttpResponse(status=204)

@@ -10,7 +10,7 @@ from jousts.models import Joust
 from jousts.views.scrolls import Scroll
 
 LEADERS = 10
-RESULTS_SHOWN = 3
+RESULTS_SHOWN = 2
 
 
 def clock(scene: Scene) -> Context:
@@ -29,12 +29,10 @@ def proclamations(scene: Scene) -> Context:
 
 
 def bouts(scene: Scene) -> Context:
-    cards = scene.cards
-    ended = sorted(((b.result.pk, b.pk) for b in scene.bouts if b.result), reverse=True)
-    return {
-        "open": [card for card in cards.values() if card.is_open],
-        "ended": [cards[pk] for _, pk in ended[:RESULTS_SHOWN]],
-    }
+    """A bout keeps its place as it ends, so that the hall sees the unhorsing."""
+    ended = sorted((bout.result.pk, bout.pk) for bout in scene.bouts if bout.result)
+    shown = {pk for _, pk in ended[-RESULTS_SHOWN:]}
+    return {"cards": [card for card in scene.cards.values() if card.is_open or card.pk in shown]}
 
 
 def tidings(scene: Scene) -> Context:

@@ -1,0 +1,3 @@
+import "./herald/chime.js";
+import "./herald/pages.js";
+import "./herald/standings.js";
