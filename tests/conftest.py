@@ -8,6 +8,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from campaign.models import Account, Campaign
 from tests import postgres
+from tests.browser.hall import launch
 from tests.game import Game, found
 from tests.server import Server
 
@@ -102,14 +103,9 @@ def practice(stocked):
 @pytest.fixture(scope="module")
 def chromium():
     """Module-scoped, since Playwright holds this thread's event loop while it runs."""
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(
-                executable_path=next(filter(None, map(shutil.which, names)), None),
-                # A name that is not localhost, so pages lack what plain http lacks in a hall.
-                args=["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"],
-            )
+            browser = launch(playwright)
         except Error as error:
             if os.environ.get("CI") == "true":
                 raise

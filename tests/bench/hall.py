@@ -23,6 +23,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.bench.contenders import Hall, megabytes
 from tests.bench.phones import connected
+from tests.browser.hall import launch
 from tests.server import MANAGE, Server
 
 HOSTS = "SELECT player_id FROM jousts_notice_hosts"
@@ -181,7 +182,7 @@ def growth(scratch, servers, taps):
 
 def first_load(hall):
     with hall.tiltyard() as control, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = launch(playwright).new_page()
         requests = []
         page.on("requestfinished", lambda request: requests.append(request))
         page.on("websocket", lambda ws: ws.on("framereceived", lambda data: frames.append(data)))

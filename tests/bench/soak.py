@@ -1,7 +1,6 @@
 """Kills the server again and again during play: uv run python -m tests.bench.soak"""
 
 import argparse
-import os
 import shutil
 import sys
 from pathlib import Path
@@ -10,11 +9,9 @@ from tempfile import mkdtemp
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.hall import Hall
+from tests.browser.hall import Hall, launch
 from tests.live.soak import PLAYERS, Soak
 from tests.server import Server
-
-BROWSERS = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
 
 
 def say(line):
@@ -35,11 +32,7 @@ def main():
     with Server(folder / "data") as server, sync_playwright() as playwright:
         server.run("demo", "--rounds", 0, "--players", PLAYERS)
         server.start()
-        chromium = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
-            args=["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"],
-        )
-        with Hall(chromium, server) as hall:
+        with Hall(launch(playwright), server) as hall:
             for tally in Soak(server, hall, Random(options.seed)).run(options.kills):
                 say(", ".join(f"{what}: {count}" for what, count in sorted(tally.items())))
     shutil.rmtree(folder)

@@ -1,9 +1,6 @@
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser.hall import Hall
-
-expect.set_options(timeout=10_000)
 
 
 @pytest.fixture

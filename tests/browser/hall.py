@@ -1,10 +1,24 @@
 """The devices in a hall, each a browser of its own."""
 
+import os
+import shutil
+
 from playwright.sync_api import expect
+
+expect.set_options(timeout=10_000)
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+
+
+def launch(playwright):
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, map(shutil.which, names)), None),
+        # A name that is not localhost, so pages lack what plain http lacks in a hall.
+        args=["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"],
+    )
 
 
 class Hall:
@@ -43,7 +57,10 @@ class Hall:
         return live(self.open(page.url, device, storage_state=page.context.storage_state()))
 
     def phone(self, character):
-        return live(self.open(f"/p/{self.server.player(character)[1]}", PHONE))
+        return self.phone_by(f"/p/{self.server.player(character)[1]}")
+
+    def phone_by(self, link):
+        return live(self.open(link, PHONE))
 
 
 def live(page):

@@ -1,0 +1,63 @@
+"""Remakes the README's picture: python -m tests.browser.screenshots
+
+With --all FOLDER it instead takes every screen, at each size and in both themes.
+"""
+
+import argparse
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.hall import Hall, launch
+from tests.browser.tour import TOURS, Tour
+from tests.server import MANAGE, Server
+
+VIEWS = [(1366, 768, "light"), (1366, 768, "dark"), (390, 844, "light"), (320, 640, "dark")]
+HERALD_VIEWS = [(1920, 1080, "light"), (1920, 1080, "dark")]
+PADDING = " of Montmorency-Warburton upon the Wye"
+NAMED = ("campaign", "house", "player", "region", "alliance")
+
+
+def take_all(name, page, folder):
+    before = page.viewport_size
+    for width, height, theme in VIEWS + HERALD_VIEWS * ("herald" in name):
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=theme)
+        path = folder / f"{width}-{theme}" / f"{name}.png"
+        # Long enough to judge a page, and short enough to open.
+        clip = {"x": 0, "y": 0, "width": width, "height": 3 * height}
+        page.screenshot(path=path, full_page=True, clip=clip, animations="disabled")
+    page.set_viewport_size(before)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="FOLDER")
+    parser.add_argument("--players", type=int, default=32)
+    parser.add_argument("--long-names", action="store_true", help="of 40 characters")
+    asked = parser.parse_args()
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        made, chromium = Server(Path(scratch) / "made"), launch(playwright)
+        made.run("demo", "--players", asked.players)
+        for table in NAMED * asked.long_names:
+            made.query(
+                f"UPDATE campaign_{table} SET name = trim(substr(name || ?, 1, 40))", PADDING
+            )
+        for tour in TOURS if asked.all else [Tour.bouts]:
+            with Server(Path(scratch) / tour.__name__) as server, Hall(chromium, server) as hall:
+                shutil.copytree(made.data, server.data)
+                server.start()
+                for name, page in tour(Tour(hall)):
+                    if asked.all:
+                        take_all(name, page, asked.all)
+                    elif name == "cups":
+                        page.screenshot(
+                            path=MANAGE.parent / "docs/table.png", animations="disabled"
+                        )
+                        return
+
+
+if __name__ == "__main__":
+    main()
