@@ -4,15 +4,21 @@ With --all FOLDER it instead takes every screen, at each size and in both themes
 """
 
 import argparse
+import os
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import django
 from playwright.sync_api import sync_playwright
 
 from tests.browser.hall import Hall, launch
-from tests.browser.tour import TOURS, Tour
 from tests.server import MANAGE, Server
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from tests.browser.tour import TOURS, Tour  # noqa: E402
 
 VIEWS = [(1366, 768, "light"), (1366, 768, "dark"), (390, 844, "light"), (320, 640, "dark")]
 HERALD_VIEWS = [(1920, 1080, "light"), (1920, 1080, "dark")]

@@ -1,5 +1,7 @@
 """Every screen in turn, on a practice campaign. Each tour yields a name and the page showing it."""
 
+from django.template.loader import render_to_string
+
 from tests.browser.hall import PROJECTOR, follow, live, press, sees
 from tests.hall.roster.sheets import EXAMPLES
 from tests.live.client import Device, call_off_battles
@@ -41,7 +43,7 @@ class Tour:
         assert status == 200, answer
 
     def challenge(self, nth):
-        one, other = self.riders[2 * nth : 2 * nth + 2]
+        one, other = self.riders[nth], self.riders[-1 - nth]
         self.tap("bouts/challenge", challenger=one, challenged=other, renown=3)
         return f"bouts/{self.latest('jousts_bout')}"
 
@@ -78,7 +80,7 @@ class Tour:
         sees(table, "rides, raises or demurs")
         yield "wager-countered", table
         table.keyboard.type("r" + "al" + "344221" + "35")
-        sees(table, "has sealed a claim")
+        sees(table, "Pass 4: ")
         yield "cups", table
         yield "cups-by-phone", phone
         table.keyboard.type("22c")
@@ -87,7 +89,7 @@ class Tour:
 
         self.tap(f"{(second := self.challenge(1))}/answer", renown=3)
         yield "herald-two-bouts", herald
-        table.keyboard.type("03" + "llll")
+        table.keyboard.type("30" + "llll")
         sees(phone, "You were unhorsed")
         yield "bout-ended", table
         yield "bout-ended-by-phone", phone
@@ -126,6 +128,10 @@ class Tour:
         ]:
             page.goto(path)
             yield name, page
+        broken = render_to_string("500.html")
+        stranger.route("**/broken", lambda route: route.fulfill(body=broken, content_type="text/html"))
+        stranger.goto("/broken")
+        yield "broken", stranger
         stranger.goto("/")
         press(stranger, "Open my ledger")
         yield "join-refused", stranger

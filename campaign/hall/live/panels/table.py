@@ -49,7 +49,8 @@ def _table(scene: Scene, bout: Bout, card: Card) -> Context:
 def _wagering(scene: Scene, bout: Bout, card: Card) -> Context:
     wager = bout.wager
     stakes = wager.challenge, wager.counter or Tokens(wager.challenge.renown)
-    context = {"wager": wager, "turn": card.corners[wager.turn], "backings": list(Backing)}
+    turn, waiting = card.corners[wager.turn], card.corners[wager.turn.other]
+    context = {"wager": wager, "turn": turn, "waiting": waiting, "backings": list(Backing)}
     try:
         return context | {"prospects": Prospects.of(scene.roll, bout, stakes)}
     except Refusal as refusal:

@@ -1,0 +1,48 @@
+"""axe, on every screen: on a laptop by day, and on the narrowest phone in the dark."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.tour import TOURS, Tour
+
+pytestmark = pytest.mark.thorough
+
+WCAG_2_2_AA = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+VIEWS = [(1366, 768, "light"), (320, 640, "dark")]
+
+
+def faults(page):
+    # Colours are judged at rest, not half-way through a fade.
+    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    for violation in Axe().run(page, options=WCAG_2_2_AA).response["violations"]:
+        yield from (f"{violation['id']} at {node['target']}" for node in violation["nodes"][:3])
+    if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
+        yield "it scrolls sideways"
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_no_screen_breaks_wcag(server, hall, tour):
+    server.start("--demo")
+    found, screens = [], 0
+    for name, page in tour(Tour(hall)):
+        screens += 1
+        before = page.viewport_size
+        for width, height, theme in VIEWS:
+            page.set_viewport_size({"width": width, "height": height})
+            page.emulate_media(color_scheme=theme)
+            found += [f"{name}, {width} wide: {fault}" for fault in faults(page)]
+        page.set_viewport_size(before)
+
+    assert screens > 10
+    assert not found, "\n".join(found)
+
+
+def test_a_fault_would_be_found(hall, practice):
+    page = hall.open("/")
+    page.locator("label").evaluate("(label) => label.remove()")
+    page.locator("h1").evaluate("(heading) => (heading.style.width = '200vw')")
+
+    assert [fault.split(" at ")[0] for fault in faults(page)] == ["label", "it scrolls sideways"]
