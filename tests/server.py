@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 from tests import postgres
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
+# TEST_PROGRAM names an installed `tiltyard` to run in place of the checkout's.
+PROGRAM = [path] if (path := os.environ.get("TEST_PROGRAM")) else [sys.executable, MANAGE]
 
 
 def free_port():
@@ -26,7 +28,7 @@ class Server:
         """Servers given the same folder share a database, on PostgreSQL too."""
         self.data = data
         self.database = postgres.Database(data) if on_postgres else None
-        self.program = [sys.executable, MANAGE]
+        self.program = PROGRAM
         self.port = free_port()
         self.process = None
         self.log = data.parent / f"{data.name}-{self.port}.log"

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.models import House
 from campaign.services.roll import Roll, Seat
+from campaign.services.today import Today
 from campaign.views.access import Visit, for_control, for_player
 from campaign.views.responses import address, done, done_quietly, page
 from jousts.forms.jousts import OwnReplyForm, ReplyForm
@@ -32,7 +33,8 @@ def guest_list(request: Visit, pk: int) -> HttpResponse:
     if joust.is_draft:
         return redirect(address(request.campaign, "edit-joust", pk))
     scroll = Scroll.of(joust, roll)
-    return page(request, "jousts/guests.html", scroll=scroll, houses=_guests(joust, scroll, roll))
+    houses, today = _guests(joust, scroll, roll), Today.of(request.campaign)
+    return page(request, "jousts/guests.html", scroll=scroll, houses=houses, today=today)
 
 
 @for_control

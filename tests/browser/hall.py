@@ -78,3 +78,15 @@ def follow(scope, name):
 
 def sees(scope, words):
     expect(scope.get_by_text(words).filter(visible=True).first).to_be_visible()
+
+
+def join(hall, code, at="/"):
+    phone = hall.open(at, PHONE)
+    phone.get_by_label("The code on your card").fill(code)
+    press(phone, "Open my ledger")
+    return live(phone)
+
+
+def holds(phone, renown, infamy):
+    expect(phone.locator("#renown")).to_have_text(str(renown))
+    expect(phone.locator("#infamy")).to_have_text(str(infamy))

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, PROJECTOR, follow, live, press, sees
+from tests.browser.hall import PROJECTOR, follow, holds, join, live, press, sees
 
 CAST = {"Ashgrove": ("Maud", "Millford"), "Brackwater": ("Søren", "Saltmarsh")}
 
@@ -26,15 +26,7 @@ def set_up(laptop):
 def join_by_code(hall, laptop, character):
     follow(laptop, "Set-up")
     follow(laptop, character)
-    phone = hall.open("/", PHONE)
-    phone.get_by_label("The code on your card").fill(laptop.locator(".code").inner_text().lower())
-    press(phone, "Open my ledger")
-    return live(phone)
-
-
-def holds(phone, renown, infamy):
-    expect(phone.locator("#renown")).to_have_text(str(renown))
-    expect(phone.locator("#infamy")).to_have_text(str(infamy))
+    return join(hall, laptop.locator(".code").inner_text().lower())
 
 
 def counter(laptop, renown, infamy):

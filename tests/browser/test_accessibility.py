@@ -25,7 +25,8 @@ def faults(page):
 
 @pytest.mark.parametrize("tour", TOURS)
 def test_no_screen_breaks_wcag(server, hall, tour):
-    server.start("--demo")
+    server.run("demo")
+    server.start()
     found, screens = [], 0
     for name, page in tour(Tour(hall)):
         screens += 1

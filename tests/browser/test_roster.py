@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, follow, live, press, sees
+from tests.browser.hall import follow, holds, join, live, press, sees
 from tests.hall.roster.sheets import EXAMPLES
 
 
@@ -39,10 +39,7 @@ def test_a_saved_roster_becomes_cards_that_sign_players_in(server, hall):
 
     laptop.goto("/c/spring/doors")
     sees(laptop, "0 of 8 connected")
-    phone = hall.open(address, PHONE)
-    phone.get_by_label("The code on your card").fill(code)
-    press(phone, "Open my ledger")
-    expect(phone.locator("#renown")).to_have_text("3")
+    holds(join(hall, code, at=address), 3, 3)
     sees(laptop.get_by_role("region", name="Connected"), "Ser Jérôme")
 
     follow(laptop, "bout slips")

@@ -128,3 +128,17 @@ def test_a_screen_says_when_it_is_not_current_and_catches_up_alone(practice, hal
 
     sees(herald, f"Pass 1: {table.riders[0]}")
     expect(herald.get_by_text("Not current")).to_be_hidden()
+
+
+def test_the_keyboard_keeps_its_place_and_results_are_read_out(practice, table):
+    tie = table.get_by_role("button", name="Tie")
+    tie.focus()
+
+    for number in (1, 2):
+        table.keyboard.press("Enter")
+        expect(table.locator("#crier")).to_have_text(f"Pass {number}: a tie.")
+        expect(tie).to_be_focused()
+
+    table.keyboard.type("aaaa")
+    expect(table.locator("#crier")).to_contain_text(f"{table.riders[0]} is the victor")
+    expect(table.locator("main :focus")).to_have_count(1)

@@ -129,7 +129,9 @@ class Tour:
             page.goto(path)
             yield name, page
         broken = render_to_string("500.html")
-        stranger.route("**/broken", lambda route: route.fulfill(body=broken, content_type="text/html"))
+        stranger.route(
+            "**/broken", lambda route: route.fulfill(body=broken, content_type="text/html")
+        )
         stranger.goto("/broken")
         yield "broken", stranger
         stranger.goto("/")

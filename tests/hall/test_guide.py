@@ -1,0 +1,19 @@
+import re
+
+from tests.pages import text
+
+NEXT = re.compile(r'href="([^"]+)">Next: ')
+
+
+def test_it_leads_from_the_cast_to_the_desk(game, laptop):
+    path = [game.url("cast")]
+    while step := NEXT.search(text(laptop.get(path[-1]))):
+        path.append(step[1])
+
+    assert path == [*map(game.url, ["cast", "settings", "rulings", "cards", "doors", "desk"])]
+
+
+def test_it_goes_at_the_first_dawn(game, laptop):
+    game.advance()
+
+    assert "Setting up" not in text(laptop.get(game.url("cast")))
