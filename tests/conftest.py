@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -13,6 +14,8 @@ from tests.game import Game, found
 from tests.server import Server
 
 PRACTICE = ("demo", "--rounds", "0", "--players", "8")
+
+gc.set_threshold(50_000)  # as the command does, for speed
 
 
 @pytest.fixture(scope="session")

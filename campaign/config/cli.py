@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -23,6 +24,8 @@ usage: tiltyard COMMAND [--help]
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
+    # Django makes many long-lived objects, and collecting every 700 slows migrations and taps.
+    gc.set_threshold(50_000)
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
         sys.stdout.write(USAGE)

@@ -185,7 +185,6 @@ class HallServer(Server):  # type: ignore[misc]
     def run(self) -> None:
         # A full collection walks every socket and all of Django, and would land inside taps.
         gc.freeze()
-        gc.set_threshold(50_000)
         _allow_open_files()
         super().run()
 

@@ -1,5 +1,6 @@
 """A laptop that dies, a stick that is pulled out, and a rehearsal that is cleared away."""
 
+import pytest
 from playwright.sync_api import expect
 
 from campaign.hall.services.backups import shelf
@@ -36,6 +37,7 @@ def as_told(laptop):
     return told
 
 
+@pytest.mark.thorough
 def test_the_game_resumes_mid_bout_on_a_second_laptop(practice, hall, chromium, tmp_path):
     laptop = hall.control()
     follow(laptop, "Accounts")

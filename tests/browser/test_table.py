@@ -133,9 +133,11 @@ def test_a_screen_says_when_it_is_not_current_and_catches_up_alone(practice, hal
 def test_the_keyboard_keeps_its_place_and_results_are_read_out(practice, table):
     tie = table.get_by_role("button", name="Tie")
     tie.focus()
+    table.evaluate("window.answers = 0; document.addEventListener('answered', () => answers++)")
 
     for number in (1, 2):
         table.keyboard.press("Enter")
+        table.wait_for_function("(number) => answers === number", arg=number)
         expect(table.locator("#crier")).to_have_text(f"Pass {number}: a tie.")
         expect(tie).to_be_focused()
 

@@ -13,9 +13,14 @@ from jousts.rules.backing import Backing
 from jousts.rules.bout import State
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import bouts, corrections, cups, duels, hosting, replies, wagers
+from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.services import bouts, corrections, cups, duels, hosting, replies, sheets, tilts, wagers
 from jousts.services.cup_state import cups_of
 from jousts.services.stakes import Pledge
+from jousts.services.tilt_state import tilt_of
+from tests.jousts.tilt.cast import A, B
+
+FORMATS = ["cups", "tilt"]
 
 
 class Draw:
@@ -73,7 +78,7 @@ class Draw:
         host = self.player()
         house = self.game.seat(host).house
         venue = self.mostly(house.region_set.all(), self.campaign.regions.all())
-        return self.game.terms(house=house, venue=venue, hosts=[host])
+        return self.game.terms(house=house, venue=venue, hosts=[host], format=self.one(FORMATS))
 
     def slip(self):
         return corrections.Slip(
@@ -84,6 +89,13 @@ class Draw:
         bout = self.riding()
         state = cups_of(bout)
         return bout, self.side(), state.number if state else 1, Claim(self.number(), 1)
+
+    def tilting(self):
+        return self.one(b for b in self.game.lists.bouts if b.state == "open" and tilt_of(b))
+
+    def manoeuvre(self):
+        bout = self.tilting()
+        return bout, self.side(), tilt_of(bout).current.number, self.one(Manoeuvre)
 
     def pledges(self):
         riders = self.jouster(), self.jouster()
@@ -123,6 +135,10 @@ def advance(control, leaving):
     return phases.advance(control, leaving, confirmed=True)
 
 
+def roll_out(control, bout, chance):
+    return tilts.roll(control, bout, whole_pass=True, chance=chance)
+
+
 # Each service, how often to try it, and its arguments.
 MOVES = {
     advance: (3, lambda d: (d.game.today.phase and d.game.today.phase.pk,)),
@@ -149,6 +165,9 @@ MOVES = {
     cups.lift: (3, lambda d: (d.riding(), (d.number(), d.number()))),
     cups.award_pass: (5, lambda d: (d.riding(), d.side())),
     cups.set_dice: (1, lambda d: (d.riding(), (d.number(), d.number()))),
+    tilts.seal: (14, lambda d: d.manoeuvre()),
+    tilts.enter_roll: (3, lambda d: (d.tilting(), str(5 + d.number(15)))),
+    roll_out: (7, lambda d: (d.tilting(), d.chance)),
     bouts.call: (1, lambda d: (d.riding(), d.one([*Side, None]))),
     bouts.abandon: (1, lambda d: (d.riding(),)),
     corrections.enter_late: (1, lambda d: (d.round(), (d.player(), d.player()), d.slip())),
@@ -175,6 +194,13 @@ MOVES = {
 
 def services():
     return list(MOVES)
+
+
+def begin(game, format_):
+    """At High Noon with a joust of that format, or at Dawn with none."""
+    for player in game.campaign.players.all():
+        sheets.write(game.control, player, A if player.pk % 2 else B)
+    game.to_the_lists(format=format_) if format_ else game.advance()
 
 
 def pick(game, chance):

@@ -27,11 +27,17 @@ def on_show(game):
     }
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, seed):
-    chance, reader, revision, held = Random(seed), Reader(game.campaign.pk), 0, {}
-    game.to_the_lists() if seed % 2 else game.advance()
-    for _ in range(120):
+@pytest.mark.parametrize(
+    ("format_", "tries"),
+    [
+        ("cups", 40),
+        *(pytest.param(start, 150, marks=pytest.mark.thorough) for start in [*moves.FORMATS, None]),
+    ],
+)
+def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, format_, tries):
+    chance, reader, revision, held = Random(tries), Reader(game.campaign.pk), 0, {}
+    moves.begin(game, format_)
+    for _ in range(tries):
         actor, service, arguments = moves.pick(game, chance)
         try:
             action = service(actor, *arguments)

@@ -1,7 +1,8 @@
-"""Random actions, legal and not. TILTYARD_GAMES sets how many games are played."""
+"""Random actions, legal and not. TILTYARD_GAMES sets how many games the long run plays."""
 
 import os
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -17,6 +18,7 @@ from campaign.services import history
 from tests.hall import moves
 
 MOVES_A_STEP = 5
+GAMES = int(os.environ.get("TILTYARD_GAMES", 12))
 
 
 class Play(RuleBasedStateMachine):
@@ -30,10 +32,10 @@ class Play(RuleBasedStateMachine):
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
 
-    @initialize(at_the_lists=st.booleans(), overrules=st.booleans())
-    def begin(self, at_the_lists, overrules):
+    @initialize(format_=st.sampled_from([*moves.FORMATS, None]), overrules=st.booleans())
+    def begin(self, format_, overrules):
         self.overrules = overrules
-        self.game.to_the_lists() if at_the_lists else self.game.advance()
+        moves.begin(self.game, format_)
 
     @rule(chance=st.randoms(use_true_random=True))
     def play(self, chance):
@@ -92,14 +94,18 @@ class Play(RuleBasedStateMachine):
                 )
 
 
-def test_no_run_of_play_loses_a_token_or_survives_its_undo(game):
+@pytest.mark.parametrize(
+    ("games", "steps", "share"),
+    [(2, 10, 0.25), pytest.param(GAMES, 20, 0.8, marks=pytest.mark.thorough)],
+)
+def test_no_run_of_play_loses_a_token_or_survives_its_undo(game, games, steps, share):
     recorded = set()
 
     run(
         lambda: Play(game, recorded),
         settings=settings(
-            max_examples=int(os.environ.get("TILTYARD_GAMES", 12)),
-            stateful_step_count=20,
+            max_examples=games,
+            stateful_step_count=steps,
             derandomize=True,
             deadline=None,
             database=None,
@@ -108,4 +114,4 @@ def test_no_run_of_play_loses_a_token_or_survives_its_undo(game):
     )
 
     # A machine that is only ever refused proves nothing.
-    assert len(recorded) >= 0.8 * len(moves.services())
+    assert len(recorded) >= share * len(moves.services())

@@ -20,7 +20,7 @@ showing_1 dice_0 dice_1 minutes leaving seen round challenge ending deed format 
 password username planned_rounds region table banner banners carrier custody army points victor
 in_person is_down outcome backing words dice renown_0 renown_1 region_0 backing_0 next
 manoeuvre roll by passes damage_rank fighting kind q""".split()  # noqa: SIM905
-NONSENSE = ["", "-1", "9" * 30, "1.5", "²", "\0", "<b>" * 200]
+NONSENSE = ["", "-1", "1.5", "²", "\0", "<b>" * 200]
 # These need no field, so nonsense beside them is still a fair request.
 NEED_NO_FIELDS = {"sign-out", "invite", "reissue", "pause", "start", "end", "undo", "abandon"}
 
@@ -146,7 +146,11 @@ def test_one_campaigns_rows_cannot_be_reached_through_another(game, ids, laptop,
     assert game.state() == before
 
 
-@pytest.mark.parametrize("nonsense", NONSENSE, ids=range(len(NONSENSE)))
+@pytest.mark.parametrize(
+    "nonsense",
+    ["9" * 30, *(pytest.param(junk, marks=pytest.mark.thorough) for junk in NONSENSE)],
+    ids=lambda junk: ascii(junk[:3]),
+)
 def test_nonsense_in_every_field_never_breaks_a_page(game, ids, laptop, phone_of, nonsense):
     clients = {
         "control": laptop,
@@ -160,6 +164,11 @@ def test_nonsense_in_every_field_never_breaks_a_page(game, ids, laptop, phone_of
         assert client.get(path, fields).status_code < 500, path
         if route.name not in NEED_NO_FIELDS:
             assert post(client, path, **fields).status_code < 500, path
+
+
+@pytest.mark.parametrize("path", ["/p/%00", "/welcome/%00", "/backups/download/%00", "/c/%00/desk"])
+def test_a_nul_in_an_address_finds_nothing(laptop, path):
+    assert 400 <= laptop.get(path).status_code < 500
 
 
 def test_names_stay_text_on_every_page(game, control, ids, laptop, phone_of):
