@@ -69,7 +69,8 @@ class Rehearsal:
             if step == "High Noon":
                 follow(self.laptop, "On to High Noon…")
             press(self.laptop, step)
-        sees(self.herald, "Dawn" if "round" in steps[-1] else steps[-1])
+            for clock in (self.laptop.locator("#phase h1"), self.herald.locator(".clock")):
+                expect(clock).to_contain_text("Dawn" if "round" in step else step)
 
     def announce(self, control, house, invited, format_, staying_free=()):
         follow(control, "Jousts")
@@ -130,8 +131,9 @@ class Rehearsal:
         expect(self.herald.locator(".lists .urgent")).to_have_count(2)
 
         laptop.keyboard.type("l")
-        sees(self.herald, "Pass 1: Søren.")
+        sees(laptop, "Pass 1: Søren.")
         press(laptop, "Undo")
+        expect(laptop.locator("h1")).to_contain_text("pass 1")
         for side in (0, 1):
             press(bea.locator(f"#manoeuvre-{side}"), "No manoeuvre")
         press(laptop, "Pass to Maud")
@@ -159,7 +161,7 @@ class Rehearsal:
 
     def correct_last_rounds_result(self):
         follow(self.laptop, "Chronicle")
-        follow(self.laptop.locator(".contest", has_text="Maud challenged Søren"), "Correct")
+        follow(self.laptop.locator(".decisive", has_text="Maud"), "Correct")
         self.laptop.get_by_label("The challenged won").check()
         self.laptop.get_by_label("Reason").first.fill("The sides were swapped")
         press(self.laptop, "Correct the bout")
