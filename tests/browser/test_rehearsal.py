@@ -182,7 +182,7 @@ class Rehearsal:
     def review(self):
         press(self.laptop, "End the campaign")
         sees(self.laptop, "The campaign has ended")
-        follow(self.laptop, "Chronicle")
+        follow(self.laptop.locator("#phase"), "Chronicle")
         sees(self.laptop, "The sides were swapped")
         with self.laptop.expect_download() as download:
             follow(self.laptop, "Export workbook")

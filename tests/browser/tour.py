@@ -73,7 +73,7 @@ class Tour:
         yield "wager-offered", live(table)
         table.get_by_label("Renown", exact=True).fill("1")
         press(table, "Accept or counter")
-        sees(table, "2 short")
+        sees(table.locator(".error"), "2 short")
         yield "field-refused", table
         table.get_by_label("Infamy", exact=True).fill("2")
         press(table, "Accept or counter")
@@ -128,11 +128,8 @@ class Tour:
         ]:
             page.goto(path)
             yield name, page
-        broken = render_to_string("500.html")
-        stranger.route(
-            "**/broken", lambda route: route.fulfill(body=broken, content_type="text/html")
-        )
-        stranger.goto("/broken")
+        stranger.goto("/")
+        stranger.set_content(render_to_string("500.html"))
         yield "broken", stranger
         stranger.goto("/")
         press(stranger, "Open my ledger")
@@ -177,6 +174,7 @@ class Tour:
                 press(laptop, "Announce")
                 sees(self.phone, "Attend")
                 yield "invited-by-phone", self.phone
+                press(self.phone, "Attend")
             laptop.goto("/c/practice/desk")
             yield f"desk-{name}", laptop
         follow(laptop, "On to High Noon…")

@@ -5,12 +5,13 @@ from random import Random
 import pytest
 
 from campaign.hall.live.drawing import Address, draw
-from campaign.hall.live.panels import PANELS
+from campaign.hall.live.panels import PANELS, public
 from campaign.hall.live.scene import Scene
 from campaign.hall.live.updates import Reader, Wants
 from campaign.models import Battle, Campaign
 from campaign.rules.refusal import Refusal
 from jousts.models import Bout
+from jousts.services import bouts
 from tests.hall import moves
 
 
@@ -50,3 +51,16 @@ def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, 
         revision, held = update.revision, held | update.drawn
         fresh = draw(Scene(Campaign.objects.get(pk=game.campaign.pk)), wanted)
         assert [a for a in wanted if held[a] != fresh[a]] == [], action.sentence
+
+
+def test_a_result_stays_on_the_herald_until_busy_lists_need_its_place(game, control):
+    def shown():
+        return [card.pk for card in public.bouts(Scene(game.campaign))["cards"]]
+
+    game.to_the_lists()
+    bouts.abandon(control, ended := game.start())
+    first = game.start()
+    assert shown() == [ended.pk, first.pk]
+
+    second = game.start(1, game.yelena, game.osric)
+    assert shown() == [first.pk, second.pk]

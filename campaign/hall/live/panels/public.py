@@ -29,9 +29,14 @@ def proclamations(scene: Scene) -> Context:
 
 
 def bouts(scene: Scene) -> Context:
-    """A bout keeps its place as it ends, so that the hall sees the unhorsing."""
-    ended = sorted((bout.result.pk, bout.pk) for bout in scene.bouts if bout.result)
-    shown = {pk for _, pk in ended[-RESULTS_SHOWN:]}
+    """A bout keeps its place as it ends, so that the hall sees the unhorsing.
+
+    With the lists busy, it gives way to the next challenge.
+    """
+    begun = [bout.action_id for bout in scene.bouts if not bout.result]
+    since = max(begun) if len(begun) >= RESULTS_SHOWN else 0
+    ended = sorted((bout.result.action_id, bout.pk) for bout in scene.bouts if bout.result)
+    shown = {pk for action_id, pk in ended[-RESULTS_SHOWN:] if action_id > since}
     return {"cards": [card for card in scene.cards.values() if card.is_open or card.pk in shown]}
 
 

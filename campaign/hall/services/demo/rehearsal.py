@@ -39,7 +39,8 @@ class Rehearsal:
 
     def play_round(self) -> None:
         format_ = FORMATS[Today.of(self.campaign).number % len(FORMATS)]
-        self._until_high_noon(format_)
+        self._through_day_break(format_)
+        self._advance()
         if format_ is Format.TILT:
             self.tourney.equip(self._jousters())
             if able := self._able_riders():
@@ -54,13 +55,14 @@ class Rehearsal:
         awards.award(self.control, worthy, Tokens(renown=1), self.chance.choice(DEEDS))
 
     def set_the_stage(self) -> None:
-        self._until_high_noon(Format.CUPS, leave_duels=True)
+        self._through_day_break(Format.CUPS, leave_duels=True)
         if self.campaign.npcs.exists():
             # So that Control can amend this joust to a tilt, and try one.
             self.tourney.equip(self._jousters())
+        self._advance()
         clock.pause(self.control)
 
-    def _until_high_noon(self, format_: Format, *, leave_duels: bool = False) -> None:
+    def _through_day_break(self, format_: Format, *, leave_duels: bool = False) -> None:
         self._advance()
         for duel in (
             () if leave_duels else Duel.objects.filter(round__campaign=self.campaign).pending()
@@ -72,7 +74,6 @@ class Rehearsal:
         for guest in self.chance.sample(free, min(GUESTS, len(free) // 2)):
             replies.attend(self.control, joust, [guest])
         self.war.plan()
-        self._advance()
 
     def _advance(self) -> None:
         phase = Today.of(self.campaign).phase
