@@ -136,7 +136,7 @@ class Game:
 
     def bout(self, known):
         """Afresh, from a bout or from an action about it."""
-        return Bout.objects.whole().get(pk=getattr(known, "about_id", known.pk))
+        return Bout.objects.filter(pk=getattr(known, "about_id", known.pk)).whole()[0]
 
     @property
     def field(self):

@@ -1,6 +1,7 @@
 from typing import Self
 
 from django.db import models
+from django.db.models import prefetch_related_objects
 
 from campaign.models import Fact, Player, Purse, Region, Round
 from campaign.models.fields import TokenFields, Topic, choices
@@ -14,6 +15,10 @@ from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.wager import Wager
 
 SIDES = [(side.value, side.name.lower()) for side in Side]
+OWN_ROWS = {
+    Format.CUPS: ("fillings", "claims", "passes"),
+    Format.TILT: ("tilt_sheets", "precedences", "tilt_entries"),
+}
 
 
 class BoutQuerySet(models.QuerySet["Bout"]):
@@ -24,24 +29,18 @@ class BoutQuerySet(models.QuerySet["Bout"]):
         """Who rode, for what, and how it ended."""
         return self.select_related("round").prefetch_related("riders", "stakes", "results")
 
-    def whole(self) -> Self:
-        return (
+    def whole(self) -> list["Bout"]:
+        """Each with the rows of its own format alone, since a tap is mostly these queries."""
+        bouts = list(
             self.outline()
             .select_related("cup_rulings", "tilt_rulings", "duel")
             .prefetch_related(
-                "riders__npc",
-                "stakes__region",
-                "backings",
-                "written_terms",
-                "offers",
-                "fillings",
-                "claims",
-                "passes",
-                "tilt_sheets",
-                "precedences",
-                "tilt_entries",
+                "riders__npc", "stakes__region", "backings", "written_terms", "offers"
             )
         )
+        for format_, relations in OWN_ROWS.items():
+            prefetch_related_objects([bout for bout in bouts if bout.format == format_], *relations)
+        return bouts
 
 
 class Bout(Fact, Topic):
@@ -57,6 +56,10 @@ class Bout(Fact, Topic):
 
     def __str__(self) -> str:
         return f"bout {self.pk}"
+
+    @property
+    def is_tilt(self) -> bool:
+        return self.format == Format.TILT
 
     @property
     def rider_ids(self) -> Pair[int | None]:

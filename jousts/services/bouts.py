@@ -55,7 +55,7 @@ def open_bout(entry: Entry, round_: Round, joust: Joust | None, riders: Pair[Jou
         format=_format(joust, riders),
         staked_infamy=rulings.staked_infamy,
     )
-    if bout.format == Format.TILT:
+    if bout.is_tilt:
         entry.add(TiltRulings, bout=bout, passes=rulings.passes, damage_rank=rulings.damage_rank)
     else:
         entry.add(CupRulings, bout=bout, cup_dice=rulings.cup_dice, scoring=rulings.scoring)
@@ -77,11 +77,11 @@ def _format(joust: Joust | None, riders: Pair[Jouster]) -> Format:
 
 def reread(entry: Entry, bout: Bout) -> Riding:
     entry.refuse_if_stale(bout)
-    found = Bout.objects.whole().filter(pk=bout.pk, round__campaign=entry.campaign).first()
-    if found is None:
+    found = Bout.objects.filter(pk=bout.pk, round__campaign=entry.campaign).whole()
+    if not found:
         raise Refusal("That bout's challenge has been undone.")
-    entry.is_about(found)
-    return Riding(found, of_bout(found, entry.roll))
+    entry.is_about(found[0])
+    return Riding(found[0], of_bout(found[0], entry.roll))
 
 
 def still_open(entry: Entry, bout: Bout) -> Riding:
@@ -195,5 +195,4 @@ def outcome(riding: Riding, state: State, victor: Side | None) -> str:
         return f"The bout between {listed(riding.riders)} was {state}."
     won, lost = riding.riders[victor], riding.riders[victor.other]
     # A tilt can be lost on the count, by a rider who never fell.
-    is_tilt = riding.bout.format == Format.TILT
-    return f"{won} beat {lost} at the tilt." if is_tilt else f"{won} unhorsed {lost}."
+    return f"{won} beat {lost} at the tilt." if riding.bout.is_tilt else f"{won} unhorsed {lost}."

@@ -20,7 +20,7 @@ class FinishedPass:
 
 def cups_of(bout: Bout) -> Cups | None:
     """None until the cups are filled."""
-    fillings = list(bout.fillings.all())
+    fillings = [] if bout.is_tilt else list(bout.fillings.all())
     if not fillings:
         return None
     cups = Cups(fillings[0].dice)
@@ -37,6 +37,8 @@ def sealed(bout: Bout, number: int) -> Pair[Claim | None]:
 
 
 def finished_passes(bout: Bout) -> list[FinishedPass]:
+    if bout.is_tilt:
+        return []
     claims = {(row.number, row.side): row.claim for row in bout.claims.all()}
     return [
         FinishedPass(

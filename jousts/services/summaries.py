@@ -2,7 +2,6 @@
 
 from campaign.services.roll import Roll
 from jousts.models import Bout
-from jousts.rules.bout import Format
 from jousts.rules.sides import Pair
 from jousts.services import riders
 from jousts.services.tilt_state import judged_passes
@@ -13,4 +12,4 @@ def rider_names(bout: Bout, roll: Roll) -> Pair[str]:
 
 
 def passes_ridden(bout: Bout) -> int:
-    return len(judged_passes(bout) if bout.format == Format.TILT else bout.passes.all())
+    return len(judged_passes(bout) if bout.is_tilt else bout.passes.all())

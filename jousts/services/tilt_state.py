@@ -12,7 +12,7 @@ NAMELESS = ("", "")
 
 def pairing_of(bout: Bout, names: Pair[str] = NAMELESS) -> Pairing | None:
     """None for a cup bout, and for a tilt entered from paper."""
-    rows = {row.side: row for row in bout.tilt_sheets.all()}
+    rows = {row.side: row for row in bout.tilt_sheets.all()} if bout.is_tilt else {}
     if not rows:
         return None
     return Pairing(pair(lambda side: rows[side].sheet(names[side])), bout.tilt_rulings.rulings)
@@ -20,8 +20,8 @@ def pairing_of(bout: Bout, names: Pair[str] = NAMELESS) -> Pairing | None:
 
 def tilt_of(bout: Bout, names: Pair[str] = NAMELESS) -> Tilt | None:
     """As the whole hall may know it, so without a sealed manoeuvre. None until it starts."""
-    pairing, precedences = pairing_of(bout, names), list(bout.precedences.all())
-    if pairing is None or not precedences:
+    pairing = pairing_of(bout, names)
+    if pairing is None or not (precedences := list(bout.precedences.all())):
         return None
     entries = [row.entry for row in bout.tilt_entries.all()]
     tilt = Tilt.begin(pairing.sheets, pairing.rulings, Side(precedences[-1].side))
@@ -30,6 +30,8 @@ def tilt_of(bout: Bout, names: Pair[str] = NAMELESS) -> Tilt | None:
 
 def sealed_manoeuvre(bout: Bout) -> Entry | None:
     """The first manoeuvre of a pass, which is secret until the second is in."""
+    if not bout.is_tilt:
+        return None
     chosen = [row for row in bout.tilt_entries.all() if row.step == Step.MANOEUVRE]
     return chosen[-1].entry if len(chosen) % 2 else None
 

@@ -8,7 +8,7 @@ from campaign.services.roll import Seat
 from jousts.models import Bout, Npc, Offer
 from jousts.rules import wager
 from jousts.rules.backing import Backing
-from jousts.rules.bout import Format, State
+from jousts.rules.bout import State
 from jousts.rules.cups import CupDice
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, cups, land, tilts
@@ -46,8 +46,8 @@ def on_terms(
         if pledge.region and isinstance(rider, Seat):
             land.check(entry, rider, pledge.region, field=f"region_{side}")
     bouts.put_in_escrow(entry, riding, pledges)
-    is_tilt = riding.bout.format == Format.TILT
-    started = tilts.begin(entry, riding) if is_tilt else cups.fill(entry, riding.bout, dice)
+    bout = riding.bout
+    started = tilts.begin(entry, riding) if bout.is_tilt else cups.fill(entry, bout, dice)
     entry.tell(
         f"{listed(riding.riders)} ride on terms. {started}",
         bouts.stake_lines(riding, pledges, words),
@@ -128,7 +128,7 @@ def _meet(entry: Entry, challenger: Entrant, challenged: Entrant) -> Riding:
             )
         )
     riding = bouts.open_bout(entry, round_, lists.joust_for(riders), riders)
-    if riding.bout.format == Format.TILT:
+    if riding.bout.is_tilt:
         tilts.copy_sheets(entry, riding)
     return riding
 
@@ -151,7 +151,7 @@ def _offer(entry: Entry, riding: Riding, side: Side, offer: Tokens) -> None:
 def _start(entry: Entry, riding: Riding, stakes: Pair[Tokens]) -> str:
     backing = riding.bout.backing
     bouts.put_in_escrow(entry, riding, pair(lambda s: Pledge(stakes[s], backing=backing[s])))
-    if riding.bout.format == Format.TILT:
+    if riding.bout.is_tilt:
         return tilts.begin(entry, riding)
     dice = CupDice(riding.bout.cup_rulings.cup_dice).for_stakes(stakes)
     return cups.fill(entry, riding.bout, dice)

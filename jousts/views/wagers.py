@@ -1,5 +1,4 @@
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import tokens, valid
@@ -8,7 +7,6 @@ from campaign.services.roll import Roll
 from campaign.views.access import Visit, for_control
 from campaign.views.responses import address, done_quietly, go, page
 from jousts.forms.bouts import BackingForm, ChallengeForm, DemurralForm, OfferForm, TermsForm
-from jousts.models import Bout
 from jousts.rules import wager
 from jousts.services import wagers
 from jousts.views.finding import find_bout
@@ -44,7 +42,7 @@ def ride_for(request: Visit, pk: int) -> HttpResponse:
 @for_control
 def preview(request: Visit, pk: int) -> HttpResponse:
     """The prospects of an answer that is still being typed."""
-    bout = get_object_or_404(Bout.objects.whole(), round__campaign=request.campaign, pk=pk)
+    bout = find_bout(request, pk)
     form, template = OfferForm(request.GET), "jousts/table/prospects.html"
     if not form.is_valid():
         return page(request, template, problem="A stake is a whole number of tokens.")

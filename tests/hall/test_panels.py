@@ -45,6 +45,10 @@ def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, 
         except Refusal:
             continue
         wanted = on_show(game) | held.keys()
+        if chance.random() < 0.3:
+            # The answer to the tap moves the scene on, and the hub hears only of a later one.
+            reader.panel(chance.choice(sorted(wanted)))
+            continue
 
         update = reader.prepare(Wants(revision, set(held), wanted - held.keys(), []))
 

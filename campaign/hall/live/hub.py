@@ -14,6 +14,7 @@ from channels.layers import get_channel_layer
 from campaign.hall.live import admission
 from campaign.hall.live.admission import Knock
 from campaign.hall.live.room import Room, Watcher
+from campaign.hall.live.updates import Reader
 from campaign.services import notices
 from campaign.services.snapshot import snapshot
 from campaign.views.visitors import Visitor
@@ -56,6 +57,11 @@ class Hub:
             room.remove(watcher)
             if not (room.watchers or room.newcomers):
                 del self.rooms[campaign_id]
+
+    def reader(self, campaign_id: int) -> Reader:
+        """Safe to call from any thread."""
+        room = self.rooms.get(campaign_id)
+        return room.reader if room else Reader(campaign_id)
 
     def _wake(self, campaign_id: int) -> None:
         if room := self.rooms.get(campaign_id):

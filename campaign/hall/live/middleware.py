@@ -2,8 +2,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.hall.live.drawing import Address, framed
-from campaign.hall.live.scene import Scene
+from campaign.hall.live.drawing import Address
+from campaign.hall.live.hub import hub
 from campaign.services.snapshot import snapshot
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -18,8 +18,7 @@ def reply_with_panel(get_response: Handler) -> Handler:
         actor, visitor = getattr(request, "actor", None), getattr(request, "visitor", None)
         if address and actor and visitor and address.admits(visitor):
             with snapshot():
-                actor.campaign.refresh_from_db()
-                response.write(framed(Scene(actor.campaign), address))
+                response.write(hub.reader(actor.campaign.pk).panel(address))
         return response
 
     return middleware

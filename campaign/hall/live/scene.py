@@ -63,7 +63,7 @@ class Scene:
     @cached_property
     def bouts(self) -> list[Bout]:
         """This round's."""
-        bouts = self.lists.bouts = list(Bout.objects.filter(round=self.today.round).whole())
+        bouts = self.lists.bouts = Bout.objects.filter(round=self.today.round).whole()
         self.roll.only(pk for bout in bouts for pk in bout.player_ids)  # in one query
         return bouts
 

@@ -12,7 +12,6 @@ from campaign.services.battlefield.fights import Fight
 from campaign.services.standings import Place
 from campaign.views.access import Visit, for_anyone
 from jousts.models import Bout, Joust
-from jousts.rules.bout import Format
 from jousts.rules.sides import pair
 from jousts.rules.tilt.passes import Pass
 from jousts.services.cup_state import finished_passes
@@ -47,12 +46,12 @@ def standings(request: Visit) -> JsonResponse:
 @for_anyone
 @require_safe
 def bouts(request: Visit) -> JsonResponse:
-    found = Bout.objects.filter(round__campaign=request.campaign).whole()
+    found = Bout.objects.filter(round__campaign=request.campaign)
     if (number := request.GET.get("round")) is not None:
         if not (number.isdecimal() and len(number) < 6):
             return JsonResponse({"error": "round must be a whole number."}, status=400)
         found = found.filter(round__number=int(number))
-    return JsonResponse({"bouts": [_bout(bout) for bout in found]})
+    return JsonResponse({"bouts": [_bout(bout) for bout in found.whole()]})
 
 
 @for_anyone
@@ -130,7 +129,7 @@ def _bout(bout: Bout) -> Json:
         "stakes": [asdict(stake.tokens) for stake in bout.staked] if bout.staked else None,
         "regions": [stake.region and stake.region.name for stake in bout.staked or ()] or None,
         "terms": bout.words,
-        **(_tilt(bout) if bout.format == Format.TILT else _cups(bout)),
+        **(_tilt(bout) if bout.is_tilt else _cups(bout)),
     }
 
 

@@ -134,7 +134,7 @@ class Rehearsal:
         self._ride(Bout.objects.get(pk=opened.about_id))
 
     def _ride(self, bout: Bout) -> None:
-        if bout.format == Format.TILT:
+        if bout.is_tilt:
             self.tourney.ride(bout)
             return
         while self._pass(bout):

@@ -84,8 +84,8 @@ def ledger(roll: Roll) -> Table:
 
 def bouts(roll: Roll) -> Table:
     def rows() -> Iterator[list[Cell]]:
-        found = Bout.objects.filter(round__campaign=roll.campaign).whole()
-        for bout in found.order_by("round__number", "pk"):
+        found = Bout.objects.filter(round__campaign=roll.campaign)
+        for bout in found.order_by("round__number", "pk").whole():
             names = summaries.rider_names(bout, roll)
             yield [
                 bout.pk,
