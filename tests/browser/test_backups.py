@@ -8,6 +8,8 @@ from tests.browser.hall import PHONE, Hall, follow, live, press, sees
 from tests.hall.backups.files import dump, sql
 from tests.server import Server
 
+pytestmark = pytest.mark.thorough
+
 DESK = "/c/practice/desk"
 
 
@@ -37,7 +39,6 @@ def as_told(laptop):
     return told
 
 
-@pytest.mark.thorough
 def test_the_game_resumes_mid_bout_on_a_second_laptop(practice, hall, chromium, tmp_path):
     laptop = hall.control()
     follow(laptop, "Accounts")

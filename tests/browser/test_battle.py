@@ -1,9 +1,12 @@
 """The battle example of the rules, from the loan to the verdict."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import PROJECTOR, follow, live, press, sees
 from tests.live.client import Device, call_off_battles
+
+pytestmark = pytest.mark.thorough
 
 
 def day_break_with_maud_and_soren_jousting(server):

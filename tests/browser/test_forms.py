@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import follow, live, press, sees
 from tests.live.client import Device, call_off_battles
+
+pytestmark = pytest.mark.thorough
 
 
 def test_bad_input_keeps_what_was_typed_and_so_does_an_overruling(practice, hall):

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.hall import PROJECTOR, live, press, sees
 from tests.live.client import Device, call_off_battles, start_bout
 
+pytestmark = pytest.mark.thorough
+
 # Notes what the page animates and sounds, since both are over before a test could look.
 EAVESDROP = """
     window.seen = [];

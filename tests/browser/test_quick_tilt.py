@@ -10,6 +10,8 @@ from tests.browser.hall import PHONE, follow, press, sees
 from tests.jousts.tilt.cast import A, B
 from tests.server import Server
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.hall import follow, holds, join, live, press, sees
 from tests.hall.roster.sheets import EXAMPLES
 
+pytestmark = pytest.mark.thorough
+
 
 def sheets_printed(page, paper):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
@@ -49,7 +51,6 @@ def test_a_saved_roster_becomes_cards_that_sign_players_in(server, hall):
     assert "spring: sound" in server.run("verify").stdout
 
 
-@pytest.mark.thorough
 def test_the_longest_names_still_fit_eight_to_a_sheet(server, hall, tmp_path):
     long = "Wolfram Montmorency-Warburton the Younger of Much Wenlock"
     rows = "".join(f"{long},{long} {n},{long} {n + 20}\n" for n in range(16))

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import PHONE, follow, live, press, sees
 from tests.jousts.tilt.cast import A, B
+
+pytestmark = pytest.mark.thorough
 
 FIGURES = ("fighting", "spears", "animal_handling", "ride", "endurance", "strength", "armour")
 

@@ -2,10 +2,13 @@ import socket
 import subprocess
 import sys
 
+import pytest
+
 from tests.live.client import Device
 from tests.server import MANAGE
 
 
+@pytest.mark.thorough
 def test_a_restart_keeps_the_one_demo_the_clock_and_the_sign_in(server):
     def clock():
         return control.get("desk")[1].split("data-clock")[1].split(">")[0]

@@ -65,6 +65,27 @@ def test_no_frame_carries_another_riders_claim(practice):
     assert frames[0] == frames[1]
 
 
+def test_no_frame_carries_a_sealed_manoeuvre(practice):
+    control = Device(practice).as_control()
+    practice.query("UPDATE jousts_notice SET format = 'tilt'")
+    for player in range(1, 9):
+        control.post(f"players/{player}/sheet", fighting=3, animal_handling=3, endurance=3)
+    bout, riders = start_bout(control)
+    sealer, rival = (Device(practice).as_player(name) for name in riders)
+    with rival.watch(*PUBLIC, *personal(rival)) as theirs:
+        hear(theirs)
+        frames = []
+        for manoeuvre in ("braced", "aggressive"):
+            sealer.post(f"ledger/bouts/{bout}/manoeuvre", number=1, manoeuvre=manoeuvre)
+            frames.append(re.sub(r'revision="\d+"', "", catch_up(theirs, practice)))
+            [(seal,)] = practice.query("SELECT max(id) FROM campaign_action")
+            control.post(f"history/{seal}/undo")
+            catch_up(theirs, practice)
+
+    assert "manoeuvre sealed" in frames[0]
+    assert frames[0] == frames[1]
+
+
 def test_no_frame_follows_a_draft_or_anothers_reply(practice):
     control, maud = Device(practice).as_control(), Device(practice).as_player("Maud")
     control.post("battles/1/withdraw")

@@ -177,6 +177,7 @@ def test_a_cup_bout_has_no_manoeuvres_or_odds(game, control, laptop):
     assert not TiltRulings.objects.exists()
 
 
+@pytest.mark.thorough
 def test_the_demo_has_tilts_and_one_is_against_an_npc(db):
     campaign = demo.make(players=8)
 
