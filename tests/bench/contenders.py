@@ -74,6 +74,5 @@ def _sign_in(server, seats):
         phone = Device(server)
         phone.opener = build_opener(HTTPCookieProcessor(phone.cookies), ProxyHandler({}), _StayPut)
         phone.get(f"/p/{link}")
-        cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in phone.cookies)
         own = ",".join(f"{name}-{player if int(n) == first else n}" for name, n in panels)
-        yield Login(player, cookie, f"{phone.home}live?panels={own}")
+        yield Login(player, phone.cookie, f"{phone.home}live?panels={own}")

@@ -22,7 +22,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tests.bench.contenders import Hall, megabytes
-from tests.bench.phones import connected
+from tests.bench.phones import Login, connected
 from tests.browser.hall import launch
 from tests.server import MANAGE, Server
 
@@ -158,7 +158,12 @@ async def busy_tables(hall, servers, taps):
         for logins, times in ((hall.logins, watched), ([], unwatched)):
             with hall.tiltyard() as control:
                 bouts = list(start_bouts(control, TABLES))
-                async with connected(control.server.port, logins):
+                # The Tables hold sockets of their own, whether or not any phone does.
+                tables = [
+                    Login(0, control.cookie, f"{control.home}live?panels=clock-0,table-{bout}")
+                    for bout in bouts
+                ]
+                async with connected(control.server.port, [*tables, *logins]):
                     times += await asyncio.to_thread(play, control, bouts)
     say(f"A pass, {TABLES} tables and {len(hall.logins)} phones", watched, unwatched, "no phones")
 

@@ -74,7 +74,7 @@ async def connected(port, logins):
     phones = Phones(logins)
     tasks = [asyncio.create_task(phones.listen(port, login)) for login in logins]
     try:
-        phones.connecting = await phones.heard() if logins else 0
+        phones.connecting = await phones.heard()
         yield phones
     finally:
         for task in tasks:

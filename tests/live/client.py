@@ -20,6 +20,10 @@ class Device:
         self.cookies = CookieJar()
         self.opener = build_opener(HTTPCookieProcessor(self.cookies), ProxyHandler({}))
 
+    @property
+    def cookie(self):
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
+
     def as_control(self, name="Ada"):
         self.get(self.server.welcome)
         self.post(self.server.welcome, name=name)
@@ -42,7 +46,7 @@ class Device:
         return connect(
             f"ws://127.0.0.1:{self.server.port}{self.home}live?panels={','.join(panels)}",
             origin=origin or self.origin,
-            additional_headers={"Cookie": "; ".join(f"{c.name}={c.value}" for c in self.cookies)},
+            additional_headers={"Cookie": self.cookie},
             proxy=None,
         )
 
