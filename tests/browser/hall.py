@@ -90,3 +90,13 @@ def join(hall, code, at="/"):
 def holds(phone, renown, infamy):
     expect(phone.locator("#renown")).to_have_text(str(renown))
     expect(phone.locator("#infamy")).to_have_text(str(infamy))
+
+
+def in_each_view(page, views):
+    """Yields each width, height and theme with the page set to it, and then restores its size."""
+    before = page.viewport_size
+    for width, height, theme in views:
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=theme)
+        yield width, height, theme
+    page.set_viewport_size(before)

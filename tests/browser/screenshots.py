@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import django
 from playwright.sync_api import sync_playwright
 
-from tests.browser.hall import Hall, launch
+from tests.browser.hall import Hall, in_each_view, launch
 from tests.server import MANAGE, Server
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
@@ -27,15 +27,11 @@ NAMED = ("campaign", "house", "player", "region", "alliance")
 
 
 def take_all(name, page, folder):
-    before = page.viewport_size
-    for width, height, theme in VIEWS + HERALD_VIEWS * ("herald" in name):
-        page.set_viewport_size({"width": width, "height": height})
-        page.emulate_media(color_scheme=theme)
+    for width, height, theme in in_each_view(page, VIEWS + HERALD_VIEWS * ("herald" in name)):
         path = folder / f"{width}-{theme}" / f"{name}.png"
         # Long enough to judge a page, and short enough to open.
         clip = {"x": 0, "y": 0, "width": width, "height": 3 * height}
         page.screenshot(path=path, full_page=True, clip=clip, animations="disabled")
-    page.set_viewport_size(before)
 
 
 def main():

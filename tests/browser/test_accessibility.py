@@ -3,6 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.hall import in_each_view
 from tests.browser.tour import TOURS, Tour
 
 pytestmark = pytest.mark.thorough
@@ -30,12 +31,8 @@ def test_no_screen_breaks_wcag(server, hall, tour):
     found, screens = [], 0
     for name, page in tour(Tour(hall)):
         screens += 1
-        before = page.viewport_size
-        for width, height, theme in VIEWS:
-            page.set_viewport_size({"width": width, "height": height})
-            page.emulate_media(color_scheme=theme)
+        for width, _, _ in in_each_view(page, VIEWS):
             found += [f"{name}, {width} wide: {fault}" for fault in faults(page)]
-        page.set_viewport_size(before)
 
     assert screens > 10
     assert not found, "\n".join(found)

@@ -22,6 +22,16 @@ def is_dismissed(socket):
     return closed.value.rcvd.code == 4403
 
 
+def heard_then_undone(socket, control):
+    """The frames that the last action brought, less their revisions. It is then undone."""
+    server = control.server
+    frames = re.sub(r'revision="\d+"', "", catch_up(socket, server))
+    [(action,)] = server.query("SELECT max(id) FROM campaign_action")
+    control.post(f"history/{action}/undo")
+    catch_up(socket, server)
+    return frames
+
+
 def test_a_socket_gets_everything_as_it_connects_and_then_only_what_changed(practice):
     control, maud = Device(practice).as_control(), Device(practice).as_player("Maud")
     with maud.watch("clock-0", *personal(maud)) as socket:
@@ -56,10 +66,7 @@ def test_no_frame_carries_another_riders_claim(practice):
         for count, face in ((1, 2), (4, 6)):
             sealer.post(f"ledger/bouts/{bout}/seal", number=1, count=count, face=face)
             assert f"<b>{count} ×</b>" in catch_up(own, practice)
-            frames.append(re.sub(r'revision="\d+"', "", catch_up(theirs, practice)))
-            [(seal,)] = practice.query("SELECT max(id) FROM campaign_action")
-            control.post(f"history/{seal}/undo")
-            catch_up(theirs, practice)
+            frames.append(heard_then_undone(theirs, control))
 
     assert "sealed" in frames[0]
     assert frames[0] == frames[1]
@@ -77,10 +84,7 @@ def test_no_frame_carries_a_sealed_manoeuvre(practice):
         frames = []
         for manoeuvre in ("braced", "aggressive"):
             sealer.post(f"ledger/bouts/{bout}/manoeuvre", number=1, manoeuvre=manoeuvre)
-            frames.append(re.sub(r'revision="\d+"', "", catch_up(theirs, practice)))
-            [(seal,)] = practice.query("SELECT max(id) FROM campaign_action")
-            control.post(f"history/{seal}/undo")
-            catch_up(theirs, practice)
+            frames.append(heard_then_undone(theirs, control))
 
     assert "manoeuvre sealed" in frames[0]
     assert frames[0] == frames[1]
