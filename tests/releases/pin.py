@@ -1,0 +1,97 @@
+"""Pin a release: run that commit's own code, and keep what it stored and what it answered."""
+
+import argparse
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.releases.interface import Interface
+from tests.releases.recorder import Recorder
+from tests.releases.release import HERE, Release
+from tests.releases.script import entrance, pages, reopening, rounds, set_up
+from tests.server import Server
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.releases.pin", description=__doc__)
+    parser.add_argument("number", type=int, metavar="NUMBER")
+    parser.add_argument("commit", metavar="COMMIT")
+    asked = parser.parse_args()
+    target = HERE / str(asked.number)
+    if asked.number < 1:
+        parser.error("Releases are numbered from 1.")
+    if target.exists():
+        parser.error(f"Release {asked.number} is already pinned, and a pin never changes.")
+
+    # Made aside, so that a failure leaves no half of a pin for the tests to find.
+    with TemporaryDirectory() as scratch:
+        draft = Release(Path(scratch, "pin"))
+        draft.folder.mkdir()
+        pin(asked.commit, draft, Path(scratch))
+        shutil.move(draft.folder, target)
+    sys.stdout.write(f"Pinned release {asked.number} in {target}.\n")
+
+
+def pin(commit, release, scratch):
+    commit = git("rev-parse", "--verify", f"{commit}^{{commit}}")
+    code = scratch / "code"
+    git("archive", "--output", scratch / "code.zip", commit)
+    shutil.unpack_archive(scratch / "code.zip", code)
+
+    with server_of(code, scratch / "data") as server:
+        interface = Interface(survey(code, server.environment))
+        game = Recorder(server)
+        for part in (entrance.play, set_up.play, rounds.play, pages.play):
+            part(game)
+        interface.learn(game)
+        if gaps := sorted(interface.gaps(game.conversation)):
+            raise SystemExit("\n  ".join(["Not pinned, since nothing exercises:", *gaps]))
+        server.kill()
+        store(release, server, scratch)
+        reopened = Recorder(server)
+        reopening.play(reopened)
+
+    release.keep_steps("game", game.steps)
+    release.keep_steps("reopening", reopened.steps)
+    release.keep_interface({"commit": commit} | interface.listing())
+
+
+def git(*arguments):
+    done = subprocess.run(["git", *arguments], cwd=HERE.parents[1], capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(done.stderr.strip())
+    return done.stdout.strip()
+
+
+def server_of(code, data):
+    """It runs that code and not the checkout's, with none of this shell's settings."""
+    server = Server(data, on_postgres=False)
+    server.program = [sys.executable, code / "manage.py"]
+    for name in list(server.environment):
+        if name.startswith(("TILTYARD_", "REDIS_")) and name != "TILTYARD_DATA":
+            del server.environment[name]
+    server.environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    server.environment["PYTHONPATH"] = str(code)
+    server.environment["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
+    return server
+
+
+def survey(code, environment):
+    command = [sys.executable, HERE / "survey.py"]
+    return json.loads(subprocess.check_output(command, cwd=code, env=environment))
+
+
+def store(release, server, scratch):
+    server.run("backup", scratch / "backup")
+    # One of the folder's own backups will do, and keeps the pin small.
+    for older in sorted((server.data / "backups").iterdir())[:-1]:
+        older.unlink()
+    release.keep_data(server.data)
+    release.keep_backup(scratch / "backup")
+
+
+if __name__ == "__main__":
+    main()

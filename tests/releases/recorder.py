@@ -1,0 +1,91 @@
+"""Running a script against a release, and writing down each request with its answer."""
+
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from tests.releases import reading
+from tests.releases.conversation import Conversation
+from tests.releases.replay import faults
+
+
+class Recorder:
+    def __init__(self, server):
+        self.conversation = Conversation(server)
+        self.steps = []
+        # For each step, every field that the release asked for, whether or not it was sent.
+        self.fields_read = []
+
+    def visitor(self, name, campaign="spring"):
+        return Visitor(self, name, f"/c/{campaign}/")
+
+    def id(self, table, name):
+        return self.conversation.value(f"SELECT id FROM campaign_{table} WHERE name = ?", name)
+
+    def newest(self, table):
+        return self.conversation.value(f"SELECT max(id) FROM {table}")
+
+    def banner(self, region):
+        sql = "SELECT id FROM campaign_banner WHERE region_id = ?"
+        return self.conversation.value(sql, self.id("region", region))
+
+    def record(self, request, *, varies=False, **expected):
+        """A step must succeed, unless it expects a `status`.
+
+        It may also expect what the page `shows`, where it `goes_to`, and its `panels`.
+        If it `varies`, with the dice or the time, its history and content are left out.
+        """
+        answer = self.conversation.send(request)
+        found = list(faults(expected, answer))
+        if answer["status"] >= 400 and "status" not in expected:
+            found.append(f"{answer['status']}: {reading.words(answer['page'])}")
+        if found:
+            raise SystemExit(f"The script failed at {request}: {found}")
+
+        pinned = {"status": answer["status"]} | expected
+        if reads := sorted(fields_sent(request).intersection(answer["reads"])):
+            pinned["reads"] = reads
+        if request["method"] == "WATCH":
+            pinned |= {"beat": answer["beat"], "panels": answer["panels"]}
+        elif request["method"] == "POST" and not varies:
+            pinned["history"] = answer["history"]
+        elif answer["content"] is not None and not varies:
+            pinned["content"] = answer["content"]
+        self.steps.append({"request": request, "answer": pinned})
+        self.fields_read.append(answer["reads"])
+        return answer
+
+
+class Visitor:
+    """Someone in a script, with cookies of their own. A path with no slash is the campaign's."""
+
+    def __init__(self, recorder, name, home):
+        self.recorder = recorder
+        self.name = name
+        self.home = home
+
+    def get(self, path, query=None, **expected):
+        path += f"?{urlencode(query, doseq=True)}" if query else ""
+        return self.recorder.record(self._request("GET", path), **expected)
+
+    def post(self, path, form=None, *, panel=None, files=None, **expected):
+        """With a `panel`, it is sent as htmx sends a form inside that panel."""
+        key = f"{self.name}-{len(self.recorder.steps)}"
+        request = self._request("POST", path) | {"form": {"key": key} | (form or {})}
+        if panel:
+            request["headers"] = {"HX-Request": "true", "X-Panel": panel}
+            expected["panels"] = [panel]
+        if files:
+            request["files"] = files
+        return self.recorder.record(request, **expected)
+
+    def watch(self, *panels):
+        request = self._request("WATCH", f"live?panels={','.join(panels)}&follow=1")
+        return self.recorder.record(request, panels=list(panels))
+
+    def _request(self, method, path):
+        path = path if path.startswith(("/", "{")) else self.home + path
+        return {"by": self.name, "method": method, "path": path}
+
+
+def fields_sent(request):
+    query = parse_qs(urlsplit(request["path"]).query, keep_blank_values=True)
+    return {*query, *request.get("form", ()), *request.get("files", ())}

@@ -1,0 +1,70 @@
+"""A program written against a release still finds what it used, and is answered as it was."""
+
+import pytest
+from django.utils.module_loading import import_string
+
+from tests.live.client import Device, hear
+from tests.releases import survey
+from tests.releases.client import Client
+from tests.releases.replay import losses, replay
+
+
+def test_every_address_is_still_routed(release):
+    pinned = release.interface["addresses"]
+    pages = {address for address, methods in pinned.items() if "WATCH" not in methods}
+
+    assert pages - set(survey.addresses()) == set()
+
+
+def test_every_command_still_has_its_flags(release):
+    today = survey.commands()
+
+    for command, flags in release.interface["commands"].items():
+        assert command in today
+        assert set(flags) - set(today[command]) == set(), command
+
+
+def test_the_settings_the_application_and_the_models_keep_their_import_paths(release):
+    for path in release.interface["imports"]:
+        assert import_string(path)
+
+
+@pytest.mark.thorough
+def test_every_request_is_answered_as_it_was_and_has_the_same_effect(release, server):
+    replay(release.steps("game"), server)
+
+    assert server.run("verify", check=False).returncode == 0
+
+
+@pytest.mark.thorough
+def test_a_socket_that_follows_hears_of_every_action(game):
+    game.start()
+    control = Device(game, "spring").as_control()
+    [(before,)] = game.query("SELECT revision FROM campaign_campaign WHERE slug = 'spring'")
+    path = "/c/spring/live?panels="
+
+    with Client(game).watch(f"{path}&follow=1") as follower, Client(game).watch(path) as idle:
+        for revision in range(before + 1, before + 6):
+            control.post("clock/extend", minutes=1)
+            while hear(follower)[0] < revision:
+                pass
+        heard_by_beats = {hear(idle)[0]}
+        while revision not in heard_by_beats:
+            heard_by_beats.add(hear(idle)[0])
+
+    # Had the follower waited for beats, the other socket would have heard each revision too.
+    assert not heard_by_beats >= set(range(before + 1, before + 6))
+
+
+@pytest.mark.parametrize(
+    ("today", "faults"),
+    [
+        ({"bouts": [{"victor": 1, "new": 2}], "more": 3}, []),
+        ({"bouts": [{"winner": 1}]}, ["json.bouts[0].victor is gone"]),
+        ({"bouts": [{"victor": 0}]}, ["json.bouts[0].victor was 1, and is 0"]),
+        ({"bouts": [{"victor": True}]}, ["json.bouts[0].victor was 1, and is True"]),
+        ({"bouts": []}, ["json.bouts was [{'victor': 1}], and is []"]),
+    ],
+)
+def test_keys_may_be_added_but_nothing_may_be_lost_or_changed(today, faults):
+    assert list(losses({"bouts": [{"victor": 1}]}, today, "json")) == faults

@@ -1,0 +1,35 @@
+"""What users stored with a release opens whole: its JSON, history, cards and open bouts."""
+
+import pytest
+
+from tests import postgres
+from tests.releases.replay import replay
+from tests.server import Server
+
+
+def test_a_data_folder_opens_whole_and_plays_on(release, game):
+    replay(release.steps("reopening"), game)
+
+    assert game.query("PRAGMA foreign_key_check") == []
+
+
+@pytest.mark.thorough
+def test_a_backup_restores_whole_and_plays_on(release, server, tmp_path):
+    server.run("restore", release.unpack_backup(tmp_path / "game.sqlite3"))
+
+    replay(release.steps("reopening"), server)
+
+    assert server.run("verify", check=False).returncode == 0
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(
+    not postgres.IS_GIVEN, reason="No PostgreSQL: set TEST_DATABASE_URL, as .ci/run does."
+)
+def test_a_backup_restores_into_postgresql_and_plays_on(release, tmp_path):
+    with Server(tmp_path / "data", on_postgres=True) as server:
+        server.run("restore", release.unpack_backup(tmp_path / "game.sqlite3"))
+
+        replay(release.steps("reopening"), server)
+
+        assert server.run("verify", check=False).returncode == 0
