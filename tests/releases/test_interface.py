@@ -6,6 +6,7 @@ from django.utils.module_loading import import_string
 from tests.live.client import Device, hear
 from tests.releases import survey
 from tests.releases.client import Client
+from tests.releases.conversation import Conversation
 from tests.releases.replay import losses, replay
 
 
@@ -54,6 +55,18 @@ def test_a_socket_that_follows_hears_of_every_action(game):
 
     # Had the follower waited for beats, the other socket would have heard each revision too.
     assert not heard_by_beats >= set(range(before + 1, before + 6))
+
+
+@pytest.mark.thorough
+def test_a_field_that_the_server_ignores_does_not_count_as_read(game):
+    conversation = Conversation(game)
+    request = {"by": "Ada", "method": "POST"}
+    conversation.send(request | {"path": "{welcome}", "form": {"name": "Ada"}})
+
+    form = {"minutes": 1, "unknown": 1}
+    answer = conversation.send(request | {"path": "/c/spring/clock/extend", "form": form})
+
+    assert set(form).intersection(answer["reads"]) == {"minutes"}
 
 
 @pytest.mark.parametrize(

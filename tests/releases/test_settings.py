@@ -1,6 +1,7 @@
 """Each released setting has its effect. A test here may be added to, but not relaxed."""
 
 import csv
+import sys
 from contextlib import closing
 from datetime import datetime, timedelta
 from http.client import HTTPConnection
@@ -10,6 +11,7 @@ import pytest
 from tests import postgres
 from tests.hosting.waiting import until
 from tests.releases.client import Client
+from tests.server import MANAGE
 
 pytestmark = pytest.mark.thorough
 
@@ -112,6 +114,8 @@ def test_a_phone_beyond_the_cap_is_turned_away(game):
 
 
 def test_a_server_listens_to_the_redis_that_is_named(game, redis):
+    # The checkout, since TEST_PROGRAM may be installed without the hosting extra.
+    game.program = [sys.executable, MANAGE]
     game.environment["REDIS_URL"] = redis.url
     game.start()
 

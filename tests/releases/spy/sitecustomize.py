@@ -19,7 +19,9 @@ def note(name):
 
 def noting(method):
     def noted(query, name, *arguments, **options):
-        note(name)
+        # While it is mutable it is being parsed, which looks up every name that was sent.
+        if not query._mutable:
+            note(name)
         return method(query, name, *arguments, **options)
 
     return noted
