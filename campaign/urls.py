@@ -43,7 +43,6 @@ in_campaign = [
     path("players/<int:pk>/grant", banners.grant, name="grant"),
     path("banners/withdraw", banners.withdraw, name="withdraw-banner"),
     path("banners/stand-down", banners.stand_down, name="stand-down"),
-    path("ledger/banners", banners.mine, name="my-banners"),
     # Battles
     path("battles", battles.pile, name="battles"),
     path("battles/troops", battles.house_troops, name="troops"),

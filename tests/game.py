@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.hall.services import phases
+from campaign.hall import phases
 from campaign.models import Battle, Purse
 from campaign.rules.banners import Custody
 from campaign.rules.refusal import Objection

@@ -3,7 +3,7 @@ import os
 import django
 from channels.routing import ProtocolTypeRouter
 
-from campaign.config.pages import Pages
+from campaign.hall.server.handler import Pages
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 django.setup(set_prefix=False)

@@ -1,21 +1,10 @@
 from django.urls import include, path
 
-from campaign.hall.views import (
-    api,
-    backups,
-    cards,
-    doors,
-    export,
-    history,
-    ledger,
-    paper,
-    phases,
-    reckonings,
-    restart,
-    roster,
-    rules,
-    screens,
-)
+from campaign.hall.cards.views import cards, doors
+from campaign.hall.chronicle.views import export, history, reports
+from campaign.hall.roster import views as roster
+from campaign.hall.storage.views import backups, restart
+from campaign.hall.views import api, ledger, paper, phases, rules, screens
 
 in_campaign = [
     # Set-up
@@ -43,22 +32,23 @@ in_campaign = [
     # The Chronicle
     path("history", history.whole, name="history"),
     path("history/print", history.whole_to_print, name="print-history"),
-    path("history/standings", reckonings.standings, name="past-standings"),
-    path("history/charts", reckonings.charts, name="charts"),
-    path("history/honours", reckonings.honours, name="honours"),
+    path("history/standings", reports.standings, name="past-standings"),
+    path("history/charts", reports.charts, name="charts"),
+    path("history/honours", reports.honours, name="honours"),
     path("history/campaign.xlsx", export.workbook, name="export-workbook"),
     path("history/ledger.csv", export.ledger, name="export-ledger"),
     path("history/<int:pk>/undo", history.undo, name="undo"),
     # A player's phone
     path("ledger", ledger.ledger, name="ledger"),
     path("ledger/lines", ledger.statement, name="statement"),
+    path("ledger/banners", ledger.banners, name="my-banners"),
     path("ledger/give", ledger.give, name="give"),
     path("ledger/standings", ledger.standings, name="my-standings"),
     path("ledger/history", history.as_seen, name="my-history"),
     path("ledger/history/print", history.as_seen_to_print, name="my-print-history"),
-    path("ledger/history/standings", reckonings.my_standings, name="my-past-standings"),
-    path("ledger/history/charts", reckonings.my_charts, name="my-charts"),
-    path("ledger/history/honours", reckonings.my_honours, name="my-honours"),
+    path("ledger/history/standings", reports.my_standings, name="my-past-standings"),
+    path("ledger/history/charts", reports.my_charts, name="my-charts"),
+    path("ledger/history/honours", reports.my_honours, name="my-honours"),
 ]
 
 in_api = [

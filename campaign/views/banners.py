@@ -1,5 +1,7 @@
 """The muster, and one player's banners as Control or that player handles them."""
 
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -8,7 +10,7 @@ from campaign.forms.base import valid
 from campaign.forms.battles import BannerForm, GrantForm, LoanForm, StandDownForm
 from campaign.models import Player
 from campaign.services.battlefield import banners, muster
-from campaign.views.access import Visit, for_control, for_player
+from campaign.views.access import Visit, for_control
 from campaign.views.battles import field_of
 from campaign.views.responses import done, page
 
@@ -16,19 +18,17 @@ from campaign.views.responses import done, page
 @for_control
 def roll_call(request: Visit) -> HttpResponse:
     field = field_of(request)
-    rows = [(seat, muster.row(field, seat, for_control=True)) for seat in field.roll.playing]
+    rows = [(seat, muster.row(field, seat, sees_secrets=True)) for seat in field.roll.playing]
     return page(request, "campaign/battles/muster.html", rows=rows, today=field.today)
 
 
 @for_control
 def of_player(request: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(request.campaign.players, pk=pk)
-    return _handle(request, player, "campaign/battles/banners.html", for_control=True)
-
-
-@for_player
-def mine(request: Visit) -> HttpResponse:
-    return _handle(request, request.player, "hall/ledger/banners.html", for_control=False)
+    if request.method == "POST":
+        return lend_or_recall(request, player)
+    context = loans_context(request, player, sees_secrets=True)
+    return page(request, "campaign/battles/banners.html", grant_form=GrantForm(), **context)
 
 
 @for_control
@@ -52,16 +52,21 @@ def stand_down(request: Visit) -> HttpResponse:
     return done(request, banners.stand_down(request.actor, **said))
 
 
-def _handle(request: Visit, player: Player, template: str, *, for_control: bool) -> HttpResponse:
-    campaign = request.campaign
+def lend_or_recall(request: Visit, player: Player) -> HttpResponse:
+    """Both forms post to the page's own address. Only Recall sends a single `banner`."""
     if "banner" in request.POST:
-        said = valid(BannerForm(campaign, request.POST))
-        return done(request, banners.recall(request.actor, player, **said))
-    if request.method == "POST":
-        said = valid(LoanForm(campaign, request.POST))
-        return done(request, banners.entrust(request.actor, player, **said))
-    field, form = field_of(request), LoanForm(campaign)
+        said = valid(BannerForm(request.campaign, request.POST))
+        return done(request, banners.recall(request.actor, player, said["banner"]))
+    said = valid(LoanForm(request.campaign, request.POST))
+    action = banners.entrust(
+        request.actor, player, said["banners"], carrier=said["carrier"], custody=said["custody"]
+    )
+    return done(request, action)
+
+
+def loans_context(request: Visit, player: Player, *, sees_secrets: bool) -> dict[str, Any]:
+    """For campaign/battles/loans.html."""
+    field, form = field_of(request), LoanForm(request.campaign)
     form.offer_allies_first(player.pk)
     seat = field.roll.seats[player.pk]
-    row = muster.row(field, seat, for_control=for_control)
-    return page(request, template, seat=seat, row=row, form=form, grant_form=GrantForm())
+    return {"seat": seat, "row": muster.row(field, seat, sees_secrets=sees_secrets), "form": form}

@@ -11,13 +11,13 @@ from campaign.services.roll import Roll
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_control
 from campaign.views.responses import address, done, go, page
+from jousts.display.proclamations import Scroll
 from jousts.forms.jousts import JoustForm, RulingsForm
 from jousts.models import Joust, Rulings
 from jousts.services import hosting
 from jousts.services.lists import Lists
 from jousts.services.proclamations import Terms
 from jousts.views.finding import find_joust
-from jousts.views.scrolls import Scroll
 
 
 @for_control

@@ -11,12 +11,12 @@ from campaign.services.roll import Roll, Seat
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_control, for_player
 from campaign.views.responses import address, done, done_quietly, page
+from jousts.display.proclamations import Scroll
 from jousts.forms.jousts import OwnReplyForm, ReplyForm
 from jousts.models import Joust
 from jousts.services import replies
 from jousts.services.lists import Lists
 from jousts.views.finding import find_joust
-from jousts.views.scrolls import Scroll
 
 
 @dataclass(frozen=True)

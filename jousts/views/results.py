@@ -10,9 +10,9 @@ from campaign.services.roll import Roll
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_control
 from campaign.views.responses import address, done_quietly, go, page
+from jousts.display.bouts import Card
 from jousts.forms.bouts import CorrectionForm, LateForm, SlipForm, VoidForm, WinnerForm
 from jousts.services import bouts, corrections
-from jousts.views.cards import Card
 from jousts.views.finding import find_bout
 
 

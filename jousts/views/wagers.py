@@ -6,11 +6,11 @@ from campaign.rules.refusal import Refusal
 from campaign.services.roll import Roll
 from campaign.views.access import Visit, for_control
 from campaign.views.responses import address, done_quietly, go, page
+from jousts.display.prospects import Prospects
 from jousts.forms.bouts import BackingForm, ChallengeForm, DemurralForm, OfferForm, TermsForm
 from jousts.rules import wager
 from jousts.services import wagers
 from jousts.views.finding import find_bout
-from jousts.views.prospects import Prospects
 
 
 @for_control

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.hall.services.backups import shelf
+from campaign.hall.storage.backups import retention
 from tests.browser.hall import PHONE, Hall, follow, live, press, sees
-from tests.hall.backups.files import dump, sql
+from tests.hall.storage.files import dump, sql
 from tests.server import Server
 
 pytestmark = pytest.mark.thorough
@@ -109,6 +109,6 @@ def test_open_screens_catch_up_when_the_campaign_starts_again(practice, hall):
     sees(phone, "Before the first Dawn")
     expect(phone.get_by_text("In escrow")).to_have_count(0)
     expect(table.get_by_text("Pass 2")).to_have_count(0)
-    [kept] = [b for b in shelf.contents(practice.data / "backups") if "again" in b.occasion]
+    [kept] = [b for b in retention.contents(practice.data / "backups") if "again" in b.occasion]
     assert sql(kept.path, "SELECT count(*) FROM jousts_pass") == [(1,)]
     assert "practice: sound" in practice.run("verify").stdout

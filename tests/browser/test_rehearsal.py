@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from campaign.hall.services.demo import names
+from campaign.hall.demo import names
 from tests.browser.hall import PHONE, PROJECTOR, follow, holds, join, live, press, sees
 from tests.hall.roster.sheets import workbook
 

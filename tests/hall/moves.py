@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaign.hall.services import phases
+from campaign.hall import phases
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens

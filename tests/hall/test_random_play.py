@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from hypothesis.stateful import run_state_machine_as_test as run
 
-from campaign.hall.services import audit
+from campaign.hall.storage import audit
 from campaign.models import Occupation
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Objection, Refusal

@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.hall.services import audit, demo
+from campaign.hall import demo
+from campaign.hall.storage import audit
 from campaign.models import LedgerLine, Purse
 from campaign.services.today import Today
 from jousts.models import Bout, Payout

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from campaign.hall.services.backups import shelf
-from tests.hall.backups.files import is_older, name_in, sql
+from campaign.hall.storage.backups import retention
+from tests.hall.storage.files import is_older, name_in, sql
 from tests.live.client import Device, start_bout
 from tests.server import Server
 
@@ -64,7 +64,7 @@ def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(pract
     practice.run("restore", file)
 
     assert practice.query("SELECT name FROM campaign_campaign") == [("From the backup",)]
-    kept = shelf.newest(practice.data / "backups")
+    kept = retention.newest(practice.data / "backups")
     assert (kept.occasion, name_in(kept.path)) == ("before-restore", before[0][0])
 
 
@@ -77,7 +77,7 @@ def test_a_row_that_postgres_refuses_leaves_everything_as_it_was(stocked, file, 
     assert "too long" in refused.stderr
     assert "Traceback" not in refused.stderr
     stocked.run("backup", after := tmp_path / "after.sqlite3")
-    assert contents(after) == contents(shelf.newest(stocked.data / "backups").path)
+    assert contents(after) == contents(retention.newest(stocked.data / "backups").path)
 
 
 def test_an_upgrade_is_backed_up_as_the_older_release_had_it(stocked):
@@ -86,7 +86,7 @@ def test_an_upgrade_is_backed_up_as_the_older_release_had_it(stocked):
 
     stocked.run("verify")
 
-    [kept] = shelf.contents(stocked.data / "backups")
+    [kept] = retention.contents(stocked.data / "backups")
     assert kept.occasion == "before-upgrade"
     assert is_older(kept.path)
     assert stocked.query("SELECT * FROM django_session") == []
@@ -101,6 +101,8 @@ def test_the_download_and_the_backup_before_starting_again_hold_the_play(practic
     control.post("start-again", confirmed="on")
 
     assert practice.query("SELECT id FROM jousts_bout") == []
-    [kept] = [b.path for b in shelf.contents(practice.data / "backups") if "again" in b.occasion]
+    [kept] = [
+        b.path for b in retention.contents(practice.data / "backups") if "again" in b.occasion
+    ]
     for path in (saved, kept):
         assert sql(path, "SELECT max(id) FROM jousts_bout") == [(bout,)]

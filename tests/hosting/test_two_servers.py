@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from campaign.config.hosting import POOLED_CONNECTIONS
-from campaign.hall.services.advisory import IN_USE
+from campaign.hall.storage.advisory import IN_USE
 from tests.hosting.waiting import until
 from tests.live.client import Device, catch_up, hear
 from tests.server import Server

@@ -7,10 +7,10 @@ from campaign.services.battlefield.field import Field
 from campaign.services.roll import Roll
 from campaign.services.standings import Holdings, Standings, holdings
 from campaign.services.today import Today
+from jousts.display.bouts import Card
 from jousts.models import Bout
 from jousts.services.duels import Appointment, appointments
 from jousts.services.lists import Lists
-from jousts.views.cards import Card
 
 # The kinds of news that can change each part of a scene.
 JOUSTS = {"phase", "joust", "reply"}

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from campaign.hall.services import folder, schema
-from campaign.hall.services.backups import places
+from campaign.hall.storage import location, schema
+from campaign.hall.storage.backups import folders
 from campaign.rules.refusal import Refusal
 
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -35,7 +35,7 @@ def failing_plainly() -> Iterator[None]:
     except Refusal as refusal:
         raise CommandError(refusal.sentence) from refusal
     except (OSError, DatabaseError, sqlite3.Error) as error:
-        sentence = f"Cannot use the data in {folder.whereabouts()}: {error}"
+        sentence = f"Cannot use the data in {location.whereabouts()}: {error}"
         if getattr(error.__cause__, "sqlite_errorcode", None) in DAMAGE:
-            sentence += f"\nRun “tiltyard restore FILE” with the last backup in {places.first()}."
+            sentence += f"\nRun “tiltyard restore FILE” with the last backup in {folders.first()}."
         raise CommandError(sentence) from error

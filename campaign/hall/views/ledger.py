@@ -7,6 +7,7 @@ from campaign.forms.base import tokens, valid
 from campaign.forms.purses import GiftForm
 from campaign.services import awards, statements
 from campaign.views.access import Visit, for_player
+from campaign.views.banners import lend_or_recall, loans_context
 from campaign.views.responses import done, page
 
 LINES_A_PAGE = 50
@@ -23,6 +24,14 @@ def statement(request: Visit) -> HttpResponse:
     leaf = Paginator(statements.lines_of(purse), LINES_A_PAGE).get_page(request.GET.get("page"))
     lines = [statements.StatementLine.of(line, purse) for line in leaf]
     return page(request, "hall/ledger/statement.html", leaf=leaf, lines=lines)
+
+
+@for_player
+def banners(request: Visit) -> HttpResponse:
+    if request.method == "POST":
+        return lend_or_recall(request, request.player)
+    context = loans_context(request, request.player, sees_secrets=False)
+    return page(request, "hall/ledger/banners.html", **context)
 
 
 @for_player

@@ -14,7 +14,7 @@ SLIPS_A_SHEET = 4
 def slips(request: Visit) -> HttpResponse:
     """Drawn from the form that they will be typed into, so the two cannot drift apart."""
     form = LateForm(request.campaign)
-    return page(request, "hall/roster/slips.html", form=form, slips=range(SLIPS_A_SHEET))
+    return page(request, "hall/paper/slips.html", form=form, slips=range(SLIPS_A_SHEET))
 
 
 @for_control
@@ -34,4 +34,4 @@ def balances(request: Visit) -> HttpResponse:
             if not alliance.retired
         ],
     }
-    return page(request, "hall/roster/balances.html", groups=groups, today=scene.today)
+    return page(request, "hall/paper/balances.html", groups=groups, today=scene.today)

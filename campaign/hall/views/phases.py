@@ -3,12 +3,12 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.forms.clock import AdvanceForm
+from campaign.hall import phases
 from campaign.hall.live.scene import Scene
-from campaign.hall.services import phases
 from campaign.views.access import Visit, for_control
 from campaign.views.responses import address, done_quietly, go, page
+from jousts.display.proclamations import Scroll
 from jousts.models import Joust
-from jousts.views.scrolls import Scroll
 
 
 @for_control

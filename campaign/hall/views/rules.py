@@ -15,7 +15,7 @@ def rules(request: Visit) -> HttpResponse:
     campaign, visitor = getattr(request, "campaign", None), request.visitor
     frame = "base.html"
     if campaign and visitor.account:
-        frame = "campaign/control.html"
+        frame = "control.html"
     elif visitor.player:
         frame = "hall/ledger/phone.html"
     settled = _settled(campaign) if campaign else {}

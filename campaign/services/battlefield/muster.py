@@ -33,25 +33,25 @@ class Row:
     banners: tuple[BannerNote, ...]
 
 
-def row(field: Field, seat: Seat, *, for_control: bool) -> Row:
+def row(field: Field, seat: Seat, *, sees_secrets: bool) -> Row:
     occupation = field.occupied.get(seat.pk)
     barred = [seat.held and f"held ({seat.held})", occupation.reason if occupation else ""]
     summoned = field.summonses(seat)
-    if for_control:
+    if sees_secrets:
         summoned = [f for f, part in field.parts[seat.pk] if part.summoned and f.is_open]
     return Row(
         " and ".join(filter(None, barred)),
         tuple(fight.order.region.name for fight in field.attacks_by(seat)),
         tuple(f"{f.order.region}{f.order.table and f' ({f.order.table})'}" for f in summoned),
-        tuple(_note(field, seat, banner, for_control) for banner in field.banners_of[seat.pk]),
+        tuple(_note(field, seat, banner, sees_secrets) for banner in field.banners_of[seat.pk]),
     )
 
 
-def _note(field: Field, seat: Seat, banner: Whereabouts, for_control: bool) -> BannerNote:
+def _note(field: Field, seat: Seat, banner: Whereabouts, sees_secrets: bool) -> BannerNote:
     is_own = banner.owner == seat
     is_kept = banner.custody is Custody.KEPT
     # Where a borrower has committed it is the borrower's secret, even from its owner.
-    may_know = for_control or banner.carrier == seat or not field.today.keeps_secrets
+    may_know = sees_secrets or banner.carrier == seat or not field.today.keeps_secrets
     if banner.is_stood_down:
         use = "is stood down this round"
     elif banner.fight and may_know:

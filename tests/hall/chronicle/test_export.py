@@ -8,7 +8,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from openpyxl import load_workbook
 
-from campaign.hall.services import export, schema
+from campaign.hall.chronicle import export
+from campaign.hall.storage import schema
 from campaign.models import Battle
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.hall.services.chronicle import passages
+from campaign.hall.chronicle import passages
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, history
 from jousts.services import corrections

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import openpyxl
 
-from campaign.hall.services.roster import importing, reading
-from campaign.hall.services.roster.headings import Column
+from campaign.hall.roster import importing, reading
+from campaign.hall.roster.headings import Column
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CLEAN = (EXAMPLES / "roster.csv").read_text(encoding="utf-8")

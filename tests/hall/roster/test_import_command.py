@@ -3,8 +3,8 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
+from campaign.hall import demo
 from campaign.hall.management.base import DataCommand
-from campaign.hall.services import demo
 from campaign.models import Campaign
 from tests.hall.roster.sheets import CLEAN, EXAMPLES
 

@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.hall.services import audit
-from campaign.hall.services.roster.planning import Plan
+from campaign.hall.roster.planning import Plan
+from campaign.hall.storage import audit
 from campaign.models import LedgerLine
 from campaign.rules.refusal import Refusal
 from campaign.services import cast, history, setup, signin, standings

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.hall.services.roster.reading import read_text
+from campaign.hall.roster.reading import read_text
 from campaign.rules.refusal import Refusal
 from tests.hall.roster.sheets import AS_SAVED, CLEAN, as_read, read, workbook
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.hall.services import audit
+from campaign.hall.storage import audit
 from campaign.models import Purse
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens

@@ -1,6 +1,6 @@
 import re
 
-from campaign.hall.services import restart
+from campaign.hall.storage import restart
 from jousts.models import Rulings
 from jousts.models.sheets import figures
 from jousts.services import sheets

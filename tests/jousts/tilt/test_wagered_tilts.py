@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from campaign.hall.services import audit, demo
+from campaign.hall import demo
+from campaign.hall.storage import audit
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history

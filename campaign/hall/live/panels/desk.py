@@ -1,13 +1,13 @@
 """Control's desk. Its template covers the secrets, since players can see the laptop."""
 
+from campaign.hall import phases
 from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.panels import public
 from campaign.hall.live.scene import Scene
-from campaign.hall.services import phases
 from campaign.services import history
 from campaign.views.access import Access
+from jousts.display.proclamations import Scroll
 from jousts.models import Joust
-from jousts.views.scrolls import Scroll
 
 LATEST_SHOWN = 6
 

@@ -78,7 +78,7 @@ def orders(scene: Scene, players: Collection[int]) -> dict[int, Context]:
     """Their own row of the muster."""
     return {
         pk: {
-            "row": muster.row(scene.field, scene.roll.seats[pk], for_control=False),
+            "row": muster.row(scene.field, scene.roll.seats[pk], sees_secrets=False),
             "duels": tuple(duel for duel in scene.duels if pk in duel.player_ids),
         }
         for pk in players

@@ -6,8 +6,8 @@ from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.scene import BOUTS, DUELS, FIELD, JOUSTS, Scene
 from campaign.models import Title
 from campaign.views.access import Access
+from jousts.display.proclamations import Scroll
 from jousts.models import Joust
-from jousts.views.scrolls import Scroll
 
 LEADERS = 10
 RESULTS_SHOWN = 2

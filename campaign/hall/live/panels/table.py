@@ -10,6 +10,8 @@ from campaign.rules.tokens import Tokens
 from campaign.services.roll import Seat
 from campaign.services.standings import holdings
 from campaign.views.access import Access
+from jousts.display.bouts import Card
+from jousts.display.prospects import Prospects
 from jousts.forms.tilt_steps import RollForm
 from jousts.models import Bout
 from jousts.rules.backing import Backing
@@ -21,8 +23,6 @@ from jousts.rules.tilt.tilt import Tilt
 from jousts.services import tilts
 from jousts.services.cup_state import sealed
 from jousts.services.tilt_state import sealed_manoeuvre
-from jousts.views.cards import Card
-from jousts.views.prospects import Prospects
 
 
 def table(scene: Scene, numbers: Collection[int]) -> dict[int, Context]:

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import CommandParser
 
 from campaign.hall.management.base import DataCommand
-from campaign.hall.services import folder, schema
-from campaign.hall.services.backups import saving
+from campaign.hall.storage import location, locks, schema
+from campaign.hall.storage.backups import saving
 
 
 class Command(DataCommand):
@@ -17,16 +17,16 @@ class Command(DataCommand):
 
     def prepare(self, **options: Any) -> None:
         # An existing database is copied as it is, whichever release it is from.
-        if folder.has_database():
-            exists = folder.database().exists()
+        if location.has_database():
+            exists = location.database().exists()
         else:
-            with folder.turn():
+            with locks.command():
                 exists = bool(schema.applied())
         if not exists:
             super().prepare(**options)
 
     def handle(self, file: Path, **options: Any) -> None:
         # A restore empties PostgreSQL's tables even for a snapshot that began before it.
-        with nullcontext() if folder.has_database() else folder.turn():
+        with nullcontext() if location.has_database() else locks.command():
             saving.to_file(file)
-        self.stdout.write(f"Backed up {folder.whereabouts()} to {file}.")
+        self.stdout.write(f"Backed up {location.whereabouts()} to {file}.")

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from campaign.hall import demo
 from campaign.hall.management.base import DataCommand
-from campaign.hall.services import demo
 
 
 class Command(DataCommand):

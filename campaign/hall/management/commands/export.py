@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from campaign.hall.chronicle import export
 from campaign.hall.management.base import DataCommand
-from campaign.hall.services import export
 from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed

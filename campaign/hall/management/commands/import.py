@@ -6,11 +6,11 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
+from campaign.hall import demo
 from campaign.hall.management.base import DataCommand
-from campaign.hall.services import demo
-from campaign.hall.services.roster import importing, reading
-from campaign.hall.services.roster.headings import Column
-from campaign.hall.services.roster.planning import Plan
+from campaign.hall.roster import importing, reading
+from campaign.hall.roster.headings import Column
+from campaign.hall.roster.planning import Plan
 from campaign.models import Campaign
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules.wording import listed

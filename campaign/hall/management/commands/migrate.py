@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.commands import migrate
 
 from campaign.hall.management.base import failing_plainly
-from campaign.hall.services import folder, schema
+from campaign.hall.storage import locks, schema
 
 
 class Command(migrate.Command):
@@ -12,7 +12,7 @@ class Command(migrate.Command):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         # Here, since the system checks open the database, and so need the folder to exist.
-        with failing_plainly(), folder.turn():
+        with failing_plainly(), locks.command():
             return super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from campaign.hall.management.base import DataCommand
-from campaign.hall.services.backups import restoring
+from campaign.hall.storage.backups import restoring
 from campaign.rules.wording import listed
 
 

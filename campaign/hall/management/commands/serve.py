@@ -14,10 +14,10 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 from django.urls import reverse
 
+from campaign.hall import demo as practice
 from campaign.hall.management.base import DataCommand
-from campaign.hall.services import demo as practice
-from campaign.hall.services import folder
-from campaign.hall.services.backups import keeper
+from campaign.hall.storage import locks
+from campaign.hall.storage.backups import scheduler
 from campaign.models import Campaign
 from campaign.services import accounts, network
 
@@ -38,15 +38,15 @@ class Command(DataCommand):
     def prepare(self, **options: Any) -> None:
         # Before anything is written: the port may be busy with a game that uses this folder.
         _require_free(options["host"], options["port"])
-        with folder.turn():
-            self.until_stopped.enter_context(folder.claim())
+        with locks.command():
+            self.until_stopped.enter_context(locks.serving())
             super().prepare(**options)
 
     def handle(self, demo: bool, host: str, port: int, no_browser: bool, **options: Any) -> None:
         # Read now, so that a folder where the key cannot be kept stops us here.
         str(settings.SECRET_KEY)
         settings.HALL_HOST = host
-        keeper.catch_up()
+        scheduler.catch_up()
         landing = ""
         if demo:
             if not Campaign.objects.filter(slug=practice.SLUG).exists():
@@ -64,7 +64,7 @@ class Command(DataCommand):
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
         # Importing Daphne installs Twisted's reactor, which no other command wants.
-        daphne = import_module("campaign.hall.server")
+        daphne = import_module("campaign.hall.server.daphne")
         server = daphne.HallServer(get_default_application(), host, port, ready)
         # Held until we stop. SQLite removes its side files with the last connection, and on a
         # full disk could not make them again, even to read.

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from campaign.hall.management.base import DataCommand
-from campaign.hall.services import audit
+from campaign.hall.storage import audit
 from campaign.models import Campaign
 
 

@@ -1,0 +1,1 @@
+"""Players' cards: printing them, and watching them being used."""

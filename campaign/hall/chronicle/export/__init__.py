@@ -1,0 +1,45 @@
+"""A campaign as files for a spreadsheet. They hold its secrets, and no way of signing in."""
+
+import os
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from campaign.hall.chronicle.export import delimited, tables
+from campaign.models import Campaign
+from campaign.rules.refusal import Refusal
+from campaign.services.roll import Roll
+from campaign.services.snapshot import snapshot
+
+
+def workbook(campaign: Campaign) -> bytes:
+    # Loaded here, so that no other command or page waits for openpyxl.
+    xlsx = import_module("campaign.hall.chronicle.export.xlsx")
+    with snapshot():
+        sheets = tables.everything(Roll(campaign))
+    try:
+        return bytes(xlsx.write(sheets))
+    except OSError as error:
+        raise Refusal(f"The workbook could not be made: {error.strerror or error}.") from error
+
+
+def ledger(campaign: Campaign) -> bytes:
+    with snapshot():
+        return delimited.write(tables.ledger(Roll(campaign)))
+
+
+def to_file(campaign: Campaign, target: Path) -> None:
+    """The target is replaced whole, or left as it was."""
+    make = {".xlsx": workbook, ".csv": ledger}.get(target.suffix.lower())
+    if make is None:
+        raise Refusal(f"{target} must end in .xlsx, for the workbook, or .csv, for the ledger.")
+    content = make(campaign)
+    draft = target.with_name(f".tiltyard-{os.getpid()}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(target)
+    except OSError as error:
+        raise Refusal(f"Cannot write {target}: {error.strerror or error}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

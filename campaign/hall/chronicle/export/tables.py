@@ -1,0 +1,180 @@
+"""What is exported, whatever the file's format."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+
+from campaign.hall.chronicle import passages, past
+from campaign.hall.chronicle.query import Enquiry
+from campaign.models import Action, Battle, LedgerLine
+from campaign.rules.battles import Army
+from campaign.rules.tokens import Tokens
+from campaign.services.battlefield.field import Field
+from campaign.services.battlefield.fights import Fight
+from campaign.services.roll import Roll
+from campaign.services.today import Today
+from jousts.models import Bout
+from jousts.rules.sides import Side
+from jousts.services import summaries
+
+Cell = str | int | datetime | None
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    headings: list[str]
+    rows: list[list[Cell]]
+
+    @classmethod
+    def of(cls, name: str, headings: str, rows: Iterator[list[Cell]]) -> "Table":
+        return cls(name, headings.split(", "), list(rows))
+
+
+STAMP = "Phase, Time, Recorded by"
+
+
+def everything(roll: Roll) -> list[Table]:
+    return [standings(roll), ledger(roll), bouts(roll), battles(roll), history(roll)]
+
+
+def standings(roll: Roll) -> Table:
+    def rows() -> Iterator[list[Cell]]:
+        now = past.standings_after(roll, Today.of(roll.campaign).number)
+        for player in now.players:
+            seat = player.who
+            bodies = [seat.house.name, seat.alliance.name if seat.alliance else None]
+            yield ["Player", player.rank, seat.name, *bodies, *_worth(player.tokens)]
+        for kind, places in (("House", now.houses), ("Alliance", now.alliances)):
+            for place in places:
+                yield [kind, place.rank, place.who.name, None, None, *_worth(place.tokens)]
+
+    headings = "Kind, Rank, Name, House, Alliance, Renown, Infamy, Standing"
+    return Table.of("Standings", headings, rows())
+
+
+def ledger(roll: Roll) -> Table:
+    def rows() -> Iterator[list[Cell]]:
+        purses = _purse_names(roll)
+        lines = LedgerLine.objects.filter(source__campaign=roll.campaign).select_related("action")
+        for line in lines.iterator():
+            yield [
+                line.action.revision,
+                line.action.round_number,
+                *_stamp(line.action),
+                purses[line.source_id],
+                purses[line.target_id],
+                line.renown,
+                line.infamy,
+                line.reason,
+                line.source_renown,
+                line.source_infamy,
+                line.target_renown,
+                line.target_infamy,
+            ]
+
+    headings = (
+        f"Action, Round, {STAMP}, From, To, Renown, Infamy, Reason, "
+        "From: renown after, From: infamy after, To: renown after, To: infamy after"
+    )
+    return Table.of("Ledger", headings, rows())
+
+
+def bouts(roll: Roll) -> Table:
+    def rows() -> Iterator[list[Cell]]:
+        found = Bout.objects.filter(round__campaign=roll.campaign)
+        for bout in found.order_by("round__number", "pk").whole():
+            names = summaries.rider_names(bout, roll)
+            yield [
+                bout.pk,
+                bout.round.number,
+                bout.format,
+                *names,
+                str(bout.state),
+                None if bout.victor is None else names[bout.victor],
+                summaries.passes_ridden(bout),
+                *(cell for side in Side for cell in _stake(bout, side)),
+                bout.words,
+            ]
+
+    headings = (
+        "Bout, Round, Format, Challenger, Challenged, State, Victor, Passes, "
+        "Challenger's renown, Challenger's infamy, Challenger's land, "
+        "Challenged's renown, Challenged's infamy, Challenged's land, Terms"
+    )
+    return Table.of("Bouts", headings, rows())
+
+
+def battles(roll: Roll) -> Table:
+    def rows() -> Iterator[list[Cell]]:
+        occupied = Field(roll, Today.of(roll.campaign)).occupied
+        for battle in Battle.objects.filter(round__campaign=roll.campaign).standing().whole():
+            fight = Fight.of(battle, roll, occupied)
+            row: list[Cell] = [battle.pk, battle.round.number]
+            row += [fight.order.region.name, fight.order.house.name]
+            row.append(None if fight.victor is None else fight.victor.label)
+            for army in Army:
+                camp = fight.sides[army]
+                names = "; ".join(str(fighter.seat) for fighter in camp.fighters)
+                row += [names, len(camp.banners), camp.points]
+            yield row
+
+    headings = (
+        "Battle, Round, Region, Attacking House, Victor, Attackers, Attacking banners, "
+        "Attack points, Defenders, Defending banners, Defence points"
+    )
+    return Table.of("Battles", headings, rows())
+
+
+def history(roll: Roll) -> Table:
+    def rows() -> Iterator[list[Cell]]:
+        found = passages.in_full(Enquiry(roll.campaign, Today.of(roll.campaign).number))
+        lines = [(one.round_number, line.action) for one in found for line in one.lines]
+        for number, action in sorted(lines, key=lambda line: line[1].pk):
+            yield [
+                action.revision,
+                number,
+                action.round_number,
+                *_stamp(action),
+                action.kind,
+                action.about.replace(":", " "),
+                action.sentence,
+                "\n".join(action.details),
+                "\n".join("{clause} ({reason}): {refusal}".format(**o) for o in action.overrulings),
+                "public" if action.public else "private",
+                action.undone_by.revision if action.is_undone else None,
+            ]
+
+    headings = (
+        f"Action, Round, Recorded in round, {STAMP}, Kind, About, What happened, Details, "
+        "Overruled, Audience, Undone by action"
+    )
+    return Table.of("History", headings, rows())
+
+
+def _stamp(action: Action) -> list[Cell]:
+    """In the hall's own time, since a spreadsheet knows no time zones."""
+    at = timezone.make_naive(action.at).replace(microsecond=0)
+    return [action.get_time_of_day_display(), at, action.recorded_by]
+
+
+def _worth(tokens: Tokens) -> list[Cell]:
+    return [tokens.renown, tokens.infamy, tokens.standing]
+
+
+def _stake(bout: Bout, side: Side) -> list[Cell]:
+    if bout.staked is None:
+        return [None, None, None]
+    stake = bout.staked[side]
+    return [stake.renown, stake.infamy, stake.region.name if stake.region else None]
+
+
+def _purse_names(roll: Roll) -> dict[int, str]:
+    names = {seat.purse_id: str(seat) for seat in roll.seats.values()}
+    names |= {house.purse_id: f"{house} (House)" for house in roll.houses.values()}
+    names |= {one.purse_id: f"{one} (alliance)" for one in roll.alliances.values()}
+    purses = list(roll.campaign.purses.values_list("pk", "escrow_for"))
+    names |= {pk: "The bank" for pk, owner in purses if owner is None and pk not in names}
+    return names | {pk: f"{names[owner]} (escrow)" for pk, owner in purses if owner}

@@ -1,0 +1,141 @@
+"""What a reader asks of the Chronicle. A choice that makes no sense is said so, and left out."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.forms.base import CampaignForm
+from campaign.hall.chronicle.categories import Kind
+from campaign.hall.chronicle.chart import MOST_LINES, Chart, Course
+from campaign.hall.chronicle.parties import Party
+from campaign.hall.chronicle.query import Enquiry
+from campaign.models import Campaign
+from campaign.services.today import Today
+
+NOT_HERE = "That is not in this campaign. Choose again."
+
+
+def _pick(invalid: str = NOT_HERE, coerce: Any = int) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        coerce=coerce, empty_value=None, required=False, error_messages={"invalid_choice": invalid}
+    )
+
+
+class RoundChoice(CampaignForm):
+    round = _pick("That round has not been played. Choose another.")
+
+    unchosen = "Now"
+
+    def __init__(self, campaign: Campaign, data: QueryDict) -> None:
+        super().__init__(campaign, data)
+        self.today = Today.of(campaign)
+        played = [(n, f"Round {n}") for n in range(1, self.today.number + 1)]
+        self.offer("round", [("", self.unchosen), (0, "Before play"), *played])
+
+    def asked(self, name: str) -> Any:
+        self.is_valid()
+        return self.cleaned_data.get(name)
+
+    @property
+    def round_number(self) -> int | None:
+        number: int | None = self.asked("round")
+        return number
+
+
+class HistoryFilter(RoundChoice):
+    house = _pick()
+    player = _pick()
+    kind = _pick("The Chronicle has no such kind of line. Choose another.", Kind)
+    q = forms.CharField(label="Search", required=False, max_length=200, widget=forms.SearchInput)
+
+    unchosen = "All rounds"
+
+    def __init__(self, campaign: Campaign, data: QueryDict, reader_id: int | None) -> None:
+        super().__init__(campaign, data)
+        self.reader_id = reader_id
+        # The retired are offered too, since their history remains.
+        self.offer("house", [("", "Every House"), *self.roll.houses.items()])
+        self.offer("player", [("", "Everyone"), *self.roll.seats.items()])
+        # An overruled refusal can quote a secret, so players are shown none.
+        kinds = [kind for kind in Kind if reader_id is None or kind is not Kind.OVERRULINGS]
+        self.offer("kind", [("", "Everything"), *((kind.value, kind.label) for kind in kinds)])
+
+    @property
+    def page(self) -> int:
+        asked = self.data.get("page", "")
+        return int(asked) if asked.isdecimal() and len(asked) < 10 else 1
+
+    @property
+    def narrowed_to(self) -> list[object]:
+        """What was asked for besides a round, in words."""
+        kind, words = self.asked("kind"), self.asked("q")
+        house, seat = self.roll.houses.get(self.asked("house")), self.asked("player")
+        asked = [house, self.roll.seats.get(seat), kind and kind.label, words and f"“{words}”"]
+        return [one for one in asked if one]
+
+    def enquiry(self) -> Enquiry:
+        parties = []
+        if house := self.asked("house"):
+            parties.append(Party.of_house(self.roll.houses[house], self.roll))
+        if player := self.asked("player"):
+            parties.append(Party.of_player(self.roll.seats[player]))
+        return Enquiry(
+            self.campaign,
+            self.today.number,
+            self.reader_id,
+            self.round_number,
+            parties,
+            self.asked("kind"),
+            self.asked("q") or "",
+        )
+
+
+class ChartChoice(forms.Form):
+    """Unless others are chosen, the leading Houses, and the reader or else the leading player."""
+
+    houses = forms.TypedMultipleChoiceField(
+        label=f"Up to {MOST_LINES} Houses",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": NOT_HERE},
+    )
+    player = _pick()
+
+    def __init__(
+        self, asked: QueryDict, houses: list[Course], players: list[Course], reader_id: int | None
+    ) -> None:
+        data = asked.copy()
+        data.setlistdefault("houses", [str(house.pk) for house in houses[:MOST_LINES]])
+        data.setdefault("player", str(reader_id or (players[0].pk if players else "")))
+        super().__init__(data)
+        self.house_courses, self.player_courses = houses, players
+        for name, courses in (("houses", houses), ("player", players)):
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = _by_name(courses)
+        self.is_valid()
+
+    def clean_houses(self) -> list[int]:
+        chosen: list[int] = self.cleaned_data["houses"]
+        if len(set(chosen)) > MOST_LINES:
+            raise forms.ValidationError(
+                f"More than {MOST_LINES} lines cannot be told apart, so the leaders are shown. "
+                "Untick some Houses."
+            )
+        return chosen
+
+    def house_chart(self) -> Chart | None:
+        field, asked = self.house_courses, self.cleaned_data.get("houses", ())
+        chosen = [house for house in field if house.pk in asked] or field[:MOST_LINES]
+        return Chart.of(chosen, [one for one in field if one not in chosen]) if chosen else None
+
+    def player_chart(self) -> Chart | None:
+        chosen = [one for one in self.player_courses if one.pk == self.cleaned_data.get("player")]
+        return Chart.of(chosen) if chosen else None
+
+
+def _by_name(courses: Iterable[Course]) -> list[tuple[int, str]]:
+    return [(one.pk, one.name) for one in sorted(courses, key=lambda one: one.name.casefold())]

@@ -1,0 +1,100 @@
+"""Which lines a reader is looking for, and the round that each is listed in."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db.models import BooleanField, ExpressionWrapper, F, Q
+
+from campaign.hall.chronicle import search
+from campaign.hall.chronicle.categories import Kind
+from campaign.hall.chronicle.parties import FOUND_BY_NAME, Party, bout_subjects
+from campaign.models import Action, Campaign
+from campaign.models.history import ActionQuerySet
+from jousts.models import Result
+
+ROWS_AT_ONCE = 500
+
+
+class Mark(NamedTuple):
+    """Enough of a line to place it on a page."""
+
+    round_number: int
+    pk: int
+    kind: str
+    about: str
+
+
+@dataclass(frozen=True)
+class Enquiry:
+    campaign: Campaign
+    last_round: int
+    # A player who is reading. With none, the reader may see everything.
+    reader_id: int | None = None
+    round_number: int | None = None
+    parties: Sequence[Party] = ()
+    kind: Kind | None = None
+    words: str = ""
+
+    @property
+    def sees_all(self) -> bool:
+        return self.reader_id is None
+
+    def marks(self) -> Iterator[Mark]:
+        """Last round first, and read only as far as they are taken.
+
+        A bout entered or corrected in a later round is listed in its own (W12).
+        """
+        late = Result.objects.filter(
+            bout__round__campaign=self.campaign, action__round_number__gt=F("bout__round__number")
+        )
+        homes = dict(bout_subjects(late).values_list("subject", "bout__round__number"))
+        is_moved = Q(about__in=bout_subjects(late)) & ~Q(kind="duel")
+        # Without the campaign, which the bouts imply, the database looks these up by `about`.
+        moved = [
+            mark._replace(round_number=homes[mark.about])
+            for mark in self._read(Action.objects.filter(is_moved))
+            if self.round_number in (None, homes[mark.about])
+        ]
+        rest = Action.objects.filter(self._of_round(), campaign=self.campaign).exclude(is_moved)
+        return heapq.merge(
+            sorted(moved, reverse=True),
+            self._read(rest.order_by("-round_number", "-pk")),
+            key=lambda mark: -mark.round_number,
+        )
+
+    def _of_round(self) -> Q:
+        if self.round_number is None:
+            return Q()
+        # A Dawn that was undone leaves lines in a round that has not begun.
+        if self.round_number == self.last_round:
+            return Q(round_number__gte=self.round_number)
+        return Q(round_number=self.round_number)
+
+    def _read(self, actions: ActionQuerySet) -> Iterator[Mark]:
+        if self.reader_id is not None:
+            actions = actions.seen_by(self.reader_id)
+        if self.kind:
+            actions = actions.filter(self.kind.lines)
+        columns: list[Any] = list(Mark._fields)
+        if self.parties or self.words:
+            columns += ["sentence", "details", "undone_by", "recorded_by", "overrulings"]
+        for party in self.parties:
+            listing = party.lines(sees_all=self.sees_all)
+            actions = actions.filter(listing | FOUND_BY_NAME)
+            columns.append(ExpressionWrapper(listing, BooleanField()))
+        words = search.plain(self.words).split()
+        for number, pk, kind, about, *more in actions.values_list(*columns).iterator(ROWS_AT_ONCE):
+            if not more or self._matches(pk, more, words):
+                yield Mark(min(number, self.last_round), pk, kind, about)
+
+    def _matches(self, pk: int, row: list[Any], words: list[str]) -> bool:
+        """Only what the page would show this reader is searched."""
+        sentence, details, undone_by, recorded_by, overrulings, *listed = row
+        text = sentence if undone_by else "\n".join([sentence, *details])
+        for party, is_listed in zip(self.parties, listed, strict=True):
+            if not (is_listed or party.is_named(pk, text)):
+                return False
+        rulings = [part for one in overrulings for part in one.values()] if self.sees_all else []
+        return search.has_all("\n".join([text, recorded_by, *rulings]), words)

@@ -1,0 +1,26 @@
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from campaign.hall.chronicle import export
+from campaign.views.access import Visit, for_control
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+@for_control
+@require_safe
+def workbook(request: Visit) -> HttpResponse:
+    return _download(export.workbook(request.campaign), XLSX, f"{request.campaign.slug}.xlsx")
+
+
+@for_control
+@require_safe
+def ledger(request: Visit) -> HttpResponse:
+    name = f"{request.campaign.slug}-ledger.csv"
+    return _download(export.ledger(request.campaign), "text/csv; charset=utf-8", name)
+
+
+def _download(content: bytes, content_type: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,40 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.hall.chronicle import passages
+from campaign.hall.chronicle.forms import HistoryFilter
+from campaign.hall.chronicle.views.readers import chronicle_page, reader_id
+from campaign.services import history
+from campaign.views.access import Visit, for_control, for_player
+from campaign.views.responses import done, done_quietly
+
+
+def _read(request: Visit) -> HttpResponse:
+    form = HistoryFilter(request.campaign, request.GET, reader_id(request))
+    mending = reader_id(request) is None and request.visitor.is_control
+    return chronicle_page(
+        request,
+        "lines",
+        form=form,
+        leaf=passages.leaf(form.enquiry(), form.page),
+        mending=mending,
+        undo_from=history.undo_horizon(request.campaign) if mending else None,
+    )
+
+
+def _print(request: Visit) -> HttpResponse:
+    form = HistoryFilter(request.campaign, request.GET, reader_id(request))
+    found = passages.in_full(form.enquiry())
+    return chronicle_page(request, "print", form=form, passages=found, brief="brief" in request.GET)
+
+
+whole, as_seen = for_control(_read), for_player(_read)
+whole_to_print, as_seen_to_print = for_control(_print), for_player(_print)
+
+
+@for_control
+@require_POST
+def undo(request: Visit, pk: int) -> HttpResponse:
+    action = history.undo(request.actor, get_object_or_404(request.campaign.actions, pk=pk))
+    return done_quietly() if "X-Panel" in request.headers else done(request, action)

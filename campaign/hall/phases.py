@@ -1,0 +1,87 @@
+"""Moving the day on, which must know about jousts as well as the campaign."""
+
+from django.db import transaction
+
+from campaign.hall.storage import backups
+from campaign.models import EVERYTHING, Ending
+from campaign.rules.banners import Custody
+from campaign.rules.battles import Army
+from campaign.rules.phases import TimeOfDay
+from campaign.rules.refusal import Refusal
+from campaign.rules.wording import counted, listed
+from campaign.services import clock
+from campaign.services.actions import Entry, action
+from campaign.services.battlefield.field import Field
+from campaign.services.today import Today
+from jousts.models import Bout
+from jousts.services.lists import Lists
+
+
+def following(today: Today) -> TimeOfDay:
+    return today.time_of_day.following if today.time_of_day else TimeOfDay.DAWN
+
+
+def is_last_phase(today: Today, planned_rounds: int) -> bool:
+    return today.time_of_day is TimeOfDay.GLOAMING and today.number >= planned_rounds
+
+
+def secrets(field: Field, lists: Lists) -> list[str]:
+    """What High Noon tells the hall."""
+    roll, lines = field.roll, []
+    for joust in lists.jousts:
+        for attending, verb in ((True, "Attending"), (False, "Staying away from")):
+            guests = [roll.seats[pk] for pk, said in joust.answers.items() if said is attending]
+            if guests:
+                lines.append(f"{verb} {joust}: {listed(guests)}.")
+    for banner in field.entrusted:
+        how = "lent to" if banner.custody is Custody.LENT else "in the care of"
+        lines.append(f"{banner.owner}'s {banner} is {how} {banner.carrier}.")
+    for fight in field.fights.values():
+        attack = fight.sides[Army.ATTACK]
+        who = listed(fighter.seat for fighter in attack.fighters)
+        banners = counted(len(attack.banners), "banner")
+        lines.append(f"{fight.order.house} attacks {fight.order.region}: {who}, with {banners}.")
+    return lines
+
+
+@action("phase")
+def advance(entry: Entry, leaving: int | None, *, confirmed: bool = False) -> None:
+    """`leaving` is the phase that the screen showed, so that two taps cannot skip one."""
+    today = entry.today
+    if today.ended:
+        raise Refusal("The campaign has ended.", clause="C3")
+    if leaving != (today.phase and today.phase.pk):
+        now = today.time_of_day.label if today.time_of_day else "before the first Dawn"
+        raise Refusal(f"Not advanced: the phase has just changed, and it is now {now}.")
+    if is_last_phase(today, entry.campaign.planned_rounds):
+        raise Refusal("That was the last round. End the campaign, or add rounds in Set-up.")
+    coming = following(today)
+    if coming is TimeOfDay.DAWN:
+        _require_all_closed(entry)
+    reveals = coming is TimeOfDay.HIGH_NOON
+    if reveals and not confirmed:
+        raise Refusal("High Noon reveals secrets, so it must be confirmed.", clause="J8")
+    phase = clock.begin_phase(entry, coming)
+    transaction.on_commit(backups.soon)
+    entry.tell(
+        f"{coming.label} of round {phase.round.number} began.",
+        secrets(Field(entry.roll, today), Lists(today.round)) if reveals else (),
+    )
+
+
+@action("phase")
+def end(entry: Entry) -> None:
+    entry.today.playing()
+    _require_all_closed(entry)
+    entry.add(Ending, campaign=entry.campaign)
+    entry.changes(EVERYTHING)
+    transaction.on_commit(backups.soon)
+    entry.tell("The campaign ended.")
+
+
+def _require_all_closed(entry: Entry) -> None:
+    if still_open := list(Bout.objects.filter(round=entry.today.round).open()):
+        raise Refusal(f"Before the round ends, call or abandon {listed(still_open)}.", clause="W11")
+    fights = Field(entry.roll, entry.today).fights.values()
+    if unfought := [fight for fight in fights if fight.is_open]:
+        raise Refusal(f"Before the round ends, close or call off {listed(unfought)}.")

@@ -1,0 +1,71 @@
+"""Rows of text, whatever kind of file they came from, and the limits on them."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+
+from campaign.rules.refusal import Refusal
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 5 * MEGABYTE
+MOST_UNPACKED = 50 * MEGABYTE
+MOST_ROWS = 5000
+MOST_COLUMNS = 1000
+MOST_TITLE_ROWS = 50
+FAULTS_SHOWN = 20
+
+TOO_LONG = f"That has over {MOST_ROWS:,} rows, which is the most that a roster can have."
+
+# Soft hyphens, zero-width spaces, direction marks and byte-order marks come with copied text.
+INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+class Faults(Refusal):
+    """All that is wrong with a roster, so that one visit to the spreadsheet can mend it."""
+
+    def __init__(self, faults: Sequence[str]) -> None:
+        shown = list(faults[:FAULTS_SHOWN])
+        if more := len(faults) - len(shown):
+            shown.append(f"And {more:,} more.")
+        super().__init__("\n".join(shown))
+
+
+@dataclass(frozen=True)
+class Row:
+    # As the spreadsheet numbers it, so counting empty rows.
+    number: int
+    cells: list[str]
+
+
+def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
+    rows = []
+    for number, record in enumerate(records, 1):
+        if tidy("".join(record)):
+            if any(record[MOST_COLUMNS:]):
+                raise Refusal(f"Row {number} has over {MOST_COLUMNS:,} columns.")
+            rows.append(Row(number, [cell and tidy(cell) for cell in record[:MOST_COLUMNS]]))
+            if len(rows) > MOST_ROWS + MOST_TITLE_ROWS:
+                raise Refusal(TOO_LONG)
+    return rows
+
+
+def column_letter(number: int) -> str:
+    return str(lazy_openpyxl().utils.get_column_letter(number))
+
+
+def lazy_openpyxl() -> ModuleType:
+    """Loaded on first use: it brings numpy, which a server may never need."""
+    return import_module("openpyxl")
+
+
+def tidy(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(cell.translate(INVISIBLE).split()))
+
+
+def folded(name: str) -> str:
+    """What two spellings of one name share. Spreadsheets curl apostrophes unasked."""
+    plain = unicodedata.normalize("NFKC", tidy(name)).casefold().translate(STRAIGHT_QUOTES)
+    return plain.removesuffix(".") or plain

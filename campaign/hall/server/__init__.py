@@ -1,0 +1,1 @@
+"""All that touches Daphne or the ASGI handler."""

@@ -1,3 +1,0 @@
-from campaign.hall.services.backups.keeper import soon, take
-
-__all__ = ["soon", "take"]

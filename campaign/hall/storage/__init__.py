@@ -1,0 +1,1 @@
+"""The database as a whole: backups, locks, migrating and starting again."""

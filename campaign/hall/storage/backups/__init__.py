@@ -1,0 +1,3 @@
+from campaign.hall.storage.backups.scheduler import soon, take
+
+__all__ = ["soon", "take"]

@@ -1,0 +1,87 @@
+"""A folder of backups: their names, and how many are kept."""
+
+import filecmp
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from django.db.models import TextChoices
+from django.utils import timezone
+
+from campaign.hall.storage.backups import copying
+
+NAME = re.compile(r"tiltyard-(\d+)-([\d-]+T\d{6}[+-]\d{4})-([a-z-]+)\.sqlite3")
+STAMP = "%Y-%m-%dT%H%M%S%z"
+ROUTINE_KEPT = 40
+OTHERS_KEPT = 10
+ABANDONED_AFTER_SECONDS = 3600
+
+
+class Occasion(TextChoices):
+    ROUTINE = "automatic", "Automatic"
+    ASKED = "by-hand", "By hand"
+    MIGRATION = "before-upgrade", "Before an upgrade"
+    RESTORE = "before-restore", "Before a restore"
+    RESTART = "before-starting-again", "Before starting again"
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    # The order is the number's, since a laptop with no internet can have its clock put back.
+    number: int
+    at: datetime
+    occasion: Occasion
+    size: int
+    path: Path
+
+
+def contents(shelf: Path) -> list[Backup]:
+    """Newest first. Files with any other name are somebody else's."""
+    found = []
+    # A folder may be missing, and a file may be pruned while we look.
+    with suppress(OSError):
+        for path in shelf.iterdir():
+            if parts := NAME.fullmatch(path.name):
+                with suppress(OSError, ValueError):
+                    at = datetime.strptime(parts[2], STAMP)  # noqa: DTZ007 (STAMP has the zone)
+                    size = path.stat().st_size
+                    found.append(Backup(int(parts[1]), at, Occasion(parts[3]), size, path))
+    return sorted(found, reverse=True)
+
+
+def newest(shelf: Path) -> Backup | None:
+    return next(iter(contents(shelf)), None)
+
+
+def add(shelf: Path, database: copying.Source, occasion: Occasion) -> Path:
+    number = last.number + 1 if (last := newest(shelf)) else 1
+    path = shelf / f"tiltyard-{number:04}-{timezone.localtime():{STAMP}}-{occasion}.sqlite3"
+    copying.copy(database, path)
+    _prune(shelf, occasion)
+    return path
+
+
+def _prune(shelf: Path, occasion: Occasion) -> None:
+    """Each occasion has its own allowance, so that routine backups push out no others."""
+    kept = ROUTINE_KEPT if occasion is Occasion.ROUTINE else OTHERS_KEPT
+    alike = [backup for backup in contents(shelf) if backup.occasion is occasion]
+    # Making a practice campaign asks for dozens at once, all the same. They count as one.
+    is_repeat = occasion is Occasion.ROUTINE and len(alike) > 1 and _are_same(*alike[:2])
+    for backup in alike[1:2] if is_repeat else alike[kept:]:
+        # Windows cannot delete a file that is being read. The next backup tries again.
+        with suppress(OSError):
+            backup.path.unlink()
+    for partial in shelf.glob(copying.PARTIAL.format("*") + "*"):
+        with suppress(OSError):
+            if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                partial.unlink()
+
+
+def _are_same(one: Backup, other: Backup) -> bool:
+    try:
+        return filecmp.cmp(one.path, other.path, shallow=False)
+    except OSError:
+        return False

@@ -1,0 +1,124 @@
+"""Carrying every row between PostgreSQL and a SQLite file, whatever models there are."""
+
+import sqlite3
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+from campaign.hall.storage import databases, location
+from campaign.hall.storage.backups import copying
+from campaign.services.snapshot import snapshot
+
+Models = list[type[Model]]
+
+
+def source() -> copying.Source:
+    """The database in use, as something to copy."""
+    return location.database() if location.has_database() else export
+
+
+def export(file: Path) -> None:
+    """Write what is committed in PostgreSQL, as of one moment, in its own release's tables."""
+    # On a connection of its own, since the caller may be halfway through an action.
+    with databases.instead(databases.separate()) as hosted, snapshot():
+        blank, models = _blank(frozenset(MigrationRecorder(hosted).applied_migrations()))
+        file.write_bytes(blank)
+        with closing(databases.sqlite_file(file)) as made:
+            # References are checked at the commit, so the order of the tables is of no account.
+            made.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
+            _replace_rows(models, hosted, made)
+            made.commit()
+
+
+def load(file: Path) -> None:
+    """Replace all that is in PostgreSQL, or nothing. Both must be migrated to this release."""
+    hosted = connections[DEFAULT_DB_ALIAS]
+    with transaction.atomic(), databases.instead(databases.sqlite_file(file)) as backup:
+        _replace_rows(_stored(apps.get_models(include_auto_created=True)), backup, hosted)
+
+
+@cache
+def _blank(applied: frozenset[tuple[str, str]]) -> tuple[bytes, Models]:
+    """A SQLite file with these migrations run, and its models. Kept, since migrating is slow."""
+    with TemporaryDirectory(prefix="tiltyard-") as scratch:
+        with databases.instead(databases.sqlite_file(path := Path(scratch, "blank"))) as blank:
+            executor = MigrationExecutor(blank)
+            loader = executor.loader
+            if applied - loader.disk_migrations.keys() - _squashed(executor):
+                raise sqlite3.DatabaseError("the database is from a newer release of Tiltyard")
+            # Each app's last, since naming an earlier one would ask to migrate back to it.
+            order = executor.migration_plan(loader.graph.leaf_nodes(), clean_start=True)
+            last = {m.app_label: m.name for m, _ in order if (m.app_label, m.name) in applied}
+            state = executor.migrate(list(last.items()))
+        return path.read_bytes(), _stored(state.apps.get_models(include_auto_created=True))
+
+
+def _squashed(executor: MigrationExecutor) -> set[tuple[str, str]]:
+    return {name for each in executor.loader.disk_migrations.values() for name in each.replaces}
+
+
+def _stored(models: Models) -> Models:
+    return [model for model in models if model._meta.managed and not model._meta.proxy]
+
+
+def _replace_rows(models: Models, origin: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """`origin` must be where this thread's queries go."""
+    tables = [model._meta.db_table for model in models]
+    with target.cursor() as cursor:
+        # Resetting PostgreSQL's sequences also makes a rollback undo our setting of them.
+        for statement in target.ops.sql_flush(no_style(), tables, reset_sequences=True):
+            cursor.execute(statement)
+    for model in models:
+        _copy_rows(model, target)
+        if model._meta.auto_field and (last := _last_id(model, origin)):
+            _set_last_id(model, target, last)
+
+
+def _copy_rows(model: type[Model], target: BaseDatabaseWrapper) -> None:
+    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+    rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
+    quote = target.ops.quote_name
+    columns = ", ".join(quote(str(field.column)) for field in fields)
+    blanks = ", ".join(["%s"] * len(fields))
+    with target.cursor() as cursor:
+        # Not bulk_create, which would stamp any auto_now field afresh.
+        cursor.executemany(
+            f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})",
+            [
+                [f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)]
+                for row in rows
+            ],
+        )
+
+
+def _last_id(model: type[Model], origin: BaseDatabaseWrapper) -> int | None:
+    """The last given out, not the highest in use: history still names an undone bout's id."""
+    table, column = model._meta.db_table, model._meta.pk.column
+    with origin.cursor() as cursor:
+        if origin.vendor == "sqlite":
+            cursor.execute("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        else:
+            sql = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)"
+            cursor.execute(sql, [table, column])
+        last: int | None = cursor.fetchone()[0]
+    return last
+
+
+def _set_last_id(model: type[Model], target: BaseDatabaseWrapper, last: int) -> None:
+    table, column = model._meta.db_table, model._meta.pk.column
+    with target.cursor() as cursor:
+        if target.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+        else:
+            sql = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+            cursor.execute(sql, [table, column, last])

@@ -1,0 +1,103 @@
+"""Starting a campaign again after a rehearsal: the one service that removes history."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from campaign.hall.storage import backups
+from campaign.hall.storage.backups.retention import Occasion
+from campaign.hall.storage.restart import recasting
+from campaign.models import (
+    EVERYTHING,
+    Action,
+    Allegiance,
+    Banner,
+    BannerWithdrawal,
+    Campaign,
+    LedgerLine,
+    Membership,
+    Purse,
+    Title,
+)
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.rules.wording import counted
+from campaign.services.actions import Entry, action, latest_about
+from campaign.services.audit import CLEARED, Restarts
+from campaign.services.history import fact_models
+
+SETUP = "setup"
+
+
+def play(campaign: Campaign) -> QuerySet[Action]:
+    """What starting again would clear."""
+    return campaign.actions.exclude(kind=SETUP).exclude(pk__in=_casting(campaign))
+
+
+# As set-up, it is kept by the next restart, and every open screen is drawn afresh.
+@action(SETUP, undoable=False)
+def start_again(entry: Entry) -> None:
+    campaign = entry.campaign
+    last = latest_about(Restarts(campaign))
+    if last and entry.by.seen not in (None, last.pk):
+        raise Refusal(
+            f"Nothing was cleared: {last.recorded_by} has started again since this page was "
+            "opened. Reload it to see what has been played since."
+        )
+    if not (cleared := play(campaign).count()):
+        raise Refusal("There is no play to clear: the campaign is already as it was set up.")
+    try:
+        # This transaction holds the write lock, so nothing can be recorded after the backup.
+        backups.take(Occasion.RESTART)
+    except Refusal as failure:
+        raise Refusal(f"Nothing was cleared. {failure.sentence}") from failure
+
+    seats, lands = entry.roll.seats, entry.roll.lands
+    _clear(campaign)
+    _add_up_again(campaign)
+    exceptions = recasting.keep_what_setup_needs(entry, seats, lands)
+
+    entry.is_about(Restarts(campaign))
+    entry.changes(EVERYTHING)
+    entry.action.entered = {CLEARED: cleared}
+    entry.confide(f"The campaign was started again, clearing {counted(cleared, 'line')} of play.")
+    entry.action.details = exceptions
+    transaction.on_commit(backups.soon)
+
+
+def _casting(campaign: Campaign) -> QuerySet[Action]:
+    """Before the first Dawn, a change of House, alliance, holder or banner is set-up."""
+    recasts = Q()
+    for model in (Membership, Allegiance, Title, Banner, BannerWithdrawal):
+        recasts |= Q(pk__in=model.objects.values("action"))
+    return campaign.actions.filter(recasts, round_number=0)
+
+
+def _clear(campaign: Campaign) -> None:
+    _casting(campaign).update(kind=SETUP, undoable=False)
+    played = campaign.actions.exclude(kind=SETUP)
+    for model in fact_models():
+        model._default_manager.filter(action__in=played).delete()
+    played.delete()
+    campaign.actions.update(round_number=0, time_of_day="")
+    campaign.players.update(signed_in=None)
+
+
+def _add_up_again(campaign: Campaign) -> None:
+    """A player seated during the rehearsal has an opening line whose balances included play."""
+    sums: dict[int, Tokens] = defaultdict(Tokens)
+    lines = list(LedgerLine.objects.filter(action__campaign=campaign))
+    for line in lines:
+        sums[line.source_id] -= line.tokens
+        sums[line.target_id] += line.tokens
+        source, target = sums[line.source_id], sums[line.target_id]
+        line.source_renown, line.source_infamy = source.renown, source.infamy
+        line.target_renown, line.target_infamy = target.renown, target.infamy
+    balances = ["source_renown", "source_infamy", "target_renown", "target_infamy"]
+    LedgerLine.objects.bulk_update(lines, balances)
+
+    purses = [purse for purse in campaign.purses.all() if purse.tokens != sums[purse.pk]]
+    for purse in purses:
+        purse.renown, purse.infamy = sums[purse.pk].renown, sums[purse.pk].infamy
+    Purse.objects.bulk_update(purses, ["renown", "infamy"])

@@ -1,0 +1,30 @@
+from django.http import HttpResponse
+
+from campaign.forms.base import valid
+from campaign.hall.storage import restart
+from campaign.hall.storage.forms import StartAgainForm
+from campaign.services.actions import latest_about
+from campaign.services.audit import Restarts
+from campaign.services.today import Today
+from campaign.views.access import Visit, for_control_alone
+from campaign.views.responses import address, go, page
+
+
+@for_control_alone
+def start_again(request: Visit) -> HttpResponse:
+    campaign = request.campaign
+    if request.method == "POST":
+        valid(StartAgainForm(request.POST))
+        action = restart.start_again(request.actor)
+        saying = " ".join([action.sentence, *action.details])
+        return go(request, address(campaign, "desk"), saying)
+    play = restart.play(campaign)
+    return page(
+        request,
+        "hall/storage/start_again.html",
+        form=StartAgainForm(),
+        lines=play.count(),
+        last=play.last(),
+        today=Today.of(campaign),
+        seen=latest_about(Restarts(campaign)),
+    )

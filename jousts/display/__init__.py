@@ -1,0 +1,1 @@
+"""Jousts and bouts made ready for a template."""

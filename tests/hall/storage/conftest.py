@@ -1,0 +1,41 @@
+import shutil
+
+import pytest
+
+from campaign.hall.storage import location
+from campaign.hall.storage.backups import copying, scheduler
+from tests.hall.storage.files import sql
+from tests.server import Server
+
+
+@pytest.fixture
+def data(db, tmp_path, settings, monkeypatch, practice_data):
+    """A data folder with a database file to copy, since the tests' own database is in memory."""
+    settings.DATA_DIR = data = tmp_path / "laptop"
+    data.mkdir()
+    shutil.copy(practice_data / "tiltyard.sqlite3", data)
+    monkeypatch.setattr(location, "database", lambda: data / "tiltyard.sqlite3")
+    monkeypatch.setattr(location, "has_database", lambda: True)
+    yield data
+    assert scheduler.settle(30)
+
+
+@pytest.fixture
+def server(tmp_path):
+    """On SQLite whatever the other tests use, since these look at its files."""
+    with Server(tmp_path / "data", on_postgres=False) as server:
+        yield server
+
+
+@pytest.fixture
+def stick(tmp_path):
+    (path := tmp_path / "Ada’s stick").mkdir()
+    return path
+
+
+@pytest.fixture
+def backup(tmp_path, practice_data):
+    """Of the practice campaign, with a mark by which to tell it from the data it replaces."""
+    copying.copy(practice_data / "tiltyard.sqlite3", path := tmp_path / "game.sqlite3")
+    sql(path, "UPDATE campaign_campaign SET name = 'From the backup'")
+    return path
