@@ -8,7 +8,7 @@ in_campaign = [
     # Set-up
     path("settings", setup.settings, name="settings"),
     path("rulings/battles", battles.rule, name="battle-rulings"),
-    path("cast", setup.cast, name="cast"),
+    path("cast", setup.cast_list, name="cast"),
     path("alliances/new", setup.add_alliance, name="add-alliance"),
     path("houses/new", setup.add_house, name="add-house"),
     path("regions/new", setup.add_region, name="add-region"),
@@ -44,7 +44,7 @@ in_campaign = [
     path("banners/withdraw", banners.withdraw, name="withdraw-banner"),
     path("banners/stand-down", banners.stand_down, name="stand-down"),
     # Battles
-    path("battles", battles.pile, name="battles"),
+    path("battles", battles.battle_list, name="battles"),
     path("battles/troops", battles.house_troops, name="troops"),
     path("battles/<int:pk>/amend", battles.amend, name="amend-order"),
     path("battles/<int:pk>/withdraw", battles.withdraw, name="withdraw-order"),
@@ -61,7 +61,7 @@ in_campaign = [
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("campaigns/new", home.found, name="found"),
+    path("campaigns/new", home.create_campaign, name="create-campaign"),
     path("join", entrance.join, name="join"),
     path("p/<slug:link>", entrance.follow_link, name="link"),
     path("welcome/<slug:token>", entrance.welcome, name="welcome"),

@@ -10,7 +10,7 @@ from playwright.sync_api import Error, sync_playwright
 from campaign.models import Account, Campaign
 from tests import postgres
 from tests.browser.hall import launch
-from tests.game import Game, found
+from tests.game import Game, create_campaign
 from tests.server import Server
 
 PRACTICE = ("demo", "--rounds", "0", "--players", "8")
@@ -22,7 +22,7 @@ gc.set_threshold(50_000)  # as the command does, for speed
 def django_db_setup(django_db_setup, django_db_blocker):
     """The standing cast is made once. Each test's transaction rolls back to it."""
     with django_db_blocker.unblock():
-        found("Spring", Account.objects.create(name="Ada"))
+        create_campaign("Spring", Account.objects.create(name="Ada"))
 
 
 @pytest.fixture

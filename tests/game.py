@@ -12,15 +12,15 @@ from campaign.rules.tokens import Tokens
 from campaign.services import setup
 from campaign.services.actions import Actor
 from campaign.services.battlefield import banners, orders
-from campaign.services.battlefield.field import Field
+from campaign.services.battlefield.state import Battlefield
+from campaign.services.cast import Cast
 from campaign.services.history import fact_models
-from campaign.services.roll import Roll
 from campaign.services.today import Today
 from jousts.models import Bout, Joust, Rulings
 from jousts.rules.sides import Side
 from jousts.services import bouts, hosting, replies, wagers
-from jousts.services.lists import Lists
 from jousts.services.proclamations import Terms
+from jousts.services.round_jousts import RoundJousts
 
 # House: its alliance, and each of its players with the region they hold.
 CAST = {
@@ -30,8 +30,8 @@ CAST = {
 }
 
 
-def found(name, account=None):
-    campaign = setup.found_campaign(name, account)
+def create_campaign(name, account=None):
+    campaign = setup.create_campaign(name, account)
     control = setup.control(campaign, account)
     for alliance in ("Northern League", "River Pact"):
         setup.add_alliance(control, alliance)
@@ -71,11 +71,11 @@ class Game:
         return Today.of(self.campaign)
 
     @property
-    def lists(self):
-        return Lists(self.today.round)
+    def round_jousts(self):
+        return RoundJousts(self.today.round)
 
     def seat(self, player):
-        return Roll(self.campaign).seats[player.pk]
+        return Cast(self.campaign).seats[player.pk]
 
     def purse(self, owner):
         purse = Purse.objects.get(pk=owner.purse_id)
@@ -139,14 +139,14 @@ class Game:
         return Bout.objects.filter(pk=getattr(known, "about_id", known.pk)).whole()[0]
 
     @property
-    def field(self):
-        return Field(Roll(self.campaign), self.today)
+    def battlefield(self):
+        return Battlefield(Cast(self.campaign), self.today)
 
     def banner(self, region):
         return self.region(region).banner
 
     def whereabouts(self, region):
-        return self.field.banners[self.banner(region).pk]
+        return self.battlefield.banners[self.banner(region).pk]
 
     def lend(self, region, carrier, custody=Custody.LENT, by=None):
         lender = self.campaign.players.get(pk=self.whereabouts(region).owner.pk)
@@ -159,7 +159,7 @@ class Game:
         return Battle.objects.get(pk=order.about_id)
 
     def fight(self, battle):
-        return self.field.fights[battle.pk]
+        return self.battlefield.fights[battle.pk]
 
     def overrule(self, service, *args, match="", **kwargs):
         """See the service object, then waive that one objection."""

@@ -3,7 +3,7 @@ import os
 import django
 from channels.routing import ProtocolTypeRouter
 
-from campaign.hall.server.handler import Pages
+from campaign.hall.server.handler import PooledASGIHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 django.setup(set_prefix=False)
@@ -11,4 +11,4 @@ django.setup(set_prefix=False)
 # Models can be imported only once Django is set up.
 from campaign.hall.live.socket import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": Pages(), "websocket": sockets()})
+application = ProtocolTypeRouter({"http": PooledASGIHandler(), "websocket": sockets()})

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponseBase
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-LARGEST_FORM = 256 * 2**10
+MAX_FORM_BYTES = 256 * 2**10
 ROSTER_PATHS = ("/import", "/import/confirm")
 POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; object-src 'none'; "
@@ -31,9 +31,9 @@ def limit_bodies(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.headers.get("Content-Length", "")
-        is_large = length.isdecimal() and (len(length) > 9 or int(length) > LARGEST_FORM)
+        is_large = length.isdecimal() and (len(length) > 9 or int(length) > MAX_FORM_BYTES)
         if is_large and not request.path.endswith(ROSTER_PATHS):
-            raise RequestDataTooBig(f"A form is at most {LARGEST_FORM} bytes.")
+            raise RequestDataTooBig(f"A form is at most {MAX_FORM_BYTES} bytes.")
         return get_response(request)
 
     return middleware

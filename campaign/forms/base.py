@@ -9,8 +9,8 @@ from django.http import QueryDict
 
 from campaign.models import Banner, Campaign, Named, Player
 from campaign.models.fields import REASON_LENGTH
-from campaign.rules.tokens import MOST_AT_ONCE, Tokens
-from campaign.services.roll import Roll
+from campaign.rules.tokens import MAX_AT_ONCE, Tokens
+from campaign.services.cast import Cast
 
 
 class Renderer(TemplatesSetting):
@@ -38,7 +38,7 @@ class CampaignForm(forms.Form):
     def __init__(self, campaign: Campaign, data: QueryDict | None = None, **options: Any) -> None:
         super().__init__(data, **options)
         self.campaign = campaign
-        self.roll = Roll(campaign)
+        self.cast = Cast(campaign)
         for field in self.fields.values():
             if isinstance(field, forms.ModelChoiceField):
                 self.confine(field)
@@ -60,7 +60,7 @@ class CampaignForm(forms.Form):
             field.choices = partial(self._players_by_house, field.empty_label)
 
     def _players_by_house(self, blank: object) -> list[tuple[Any, Any]]:
-        houses = groupby(self.roll.playing, key=lambda seat: seat.house.name)
+        houses = groupby(self.cast.playing, key=lambda seat: seat.house.name)
         groups = [(house, [(seat.pk, seat.name) for seat in seats]) for house, seats in houses]
         return [("", blank), *groups] if blank else [*groups]
 
@@ -96,7 +96,7 @@ class Amount(forms.IntegerField):
 
     def __init__(self, **options: Any) -> None:
         options.setdefault("required", False)
-        options.setdefault("max_value", MOST_AT_ONCE)
+        options.setdefault("max_value", MAX_AT_ONCE)
         super().__init__(min_value=0, **options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:

@@ -92,10 +92,10 @@ class LoanForm(CampaignForm):
     custody = choice({"lent": Custody.LENT, "minded": Custody.MINDED})
 
     def offer_allies_first(self, lender_id: int) -> None:
-        lender = self.roll.seats[lender_id]
+        lender = self.cast.seats[lender_id]
         allies: list[tuple[int, str]] = []
         others: list[tuple[int, str]] = []
-        for seat in self.roll.playing:
+        for seat in self.cast.playing:
             if seat != lender:
                 group = allies if seat.allied_with(lender) else others
                 group.append((seat.pk, f"{seat.name} ({seat.house})"))

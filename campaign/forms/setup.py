@@ -21,7 +21,7 @@ def _person(note: str = "Leave it empty for a seat that is not yet cast.") -> fo
     )
 
 
-class FoundingForm(forms.Form):
+class NewCampaignForm(forms.Form):
     name = _name("Name of the new campaign")
 
 

@@ -11,10 +11,10 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.wording import counted, listed
 from campaign.services import clock
 from campaign.services.actions import Entry, action
-from campaign.services.battlefield.field import Field
+from campaign.services.battlefield.state import Battlefield
 from campaign.services.today import Today
 from jousts.models import Bout
-from jousts.services.lists import Lists
+from jousts.services.round_jousts import RoundJousts
 
 
 def following(today: Today) -> TimeOfDay:
@@ -25,18 +25,18 @@ def is_last_phase(today: Today, planned_rounds: int) -> bool:
     return today.time_of_day is TimeOfDay.GLOAMING and today.number >= planned_rounds
 
 
-def secrets(field: Field, lists: Lists) -> list[str]:
+def secrets(battlefield: Battlefield, round_jousts: RoundJousts) -> list[str]:
     """What High Noon tells the hall."""
-    roll, lines = field.roll, []
-    for joust in lists.jousts:
+    cast, lines = battlefield.cast, []
+    for joust in round_jousts.jousts:
         for attending, verb in ((True, "Attending"), (False, "Staying away from")):
-            guests = [roll.seats[pk] for pk, said in joust.answers.items() if said is attending]
+            guests = [cast.seats[pk] for pk, said in joust.answers.items() if said is attending]
             if guests:
                 lines.append(f"{verb} {joust}: {listed(guests)}.")
-    for banner in field.entrusted:
+    for banner in battlefield.entrusted:
         how = "lent to" if banner.custody is Custody.LENT else "in the care of"
         lines.append(f"{banner.owner}'s {banner} is {how} {banner.carrier}.")
-    for fight in field.fights.values():
+    for fight in battlefield.fights.values():
         attack = fight.sides[Army.ATTACK]
         who = listed(fighter.seat for fighter in attack.fighters)
         banners = counted(len(attack.banners), "banner")
@@ -63,9 +63,9 @@ def advance(entry: Entry, leaving: int | None, *, confirmed: bool = False) -> No
         raise Refusal("High Noon reveals secrets, so it must be confirmed.", clause="J8")
     phase = clock.begin_phase(entry, coming)
     transaction.on_commit(backups.soon)
-    entry.tell(
+    entry.log(
         f"{coming.label} of round {phase.round.number} began.",
-        secrets(Field(entry.roll, today), Lists(today.round)) if reveals else (),
+        secrets(Battlefield(entry.cast, today), RoundJousts(today.round)) if reveals else (),
     )
 
 
@@ -76,12 +76,12 @@ def end(entry: Entry) -> None:
     entry.add(Ending, campaign=entry.campaign)
     entry.changes(EVERYTHING)
     transaction.on_commit(backups.soon)
-    entry.tell("The campaign ended.")
+    entry.log("The campaign ended.")
 
 
 def _require_all_closed(entry: Entry) -> None:
     if still_open := list(Bout.objects.filter(round=entry.today.round).open()):
         raise Refusal(f"Before the round ends, call or abandon {listed(still_open)}.", clause="W11")
-    fights = Field(entry.roll, entry.today).fights.values()
+    fights = Battlefield(entry.cast, entry.today).fights.values()
     if unfought := [fight for fight in fights if fight.is_open]:
         raise Refusal(f"Before the round ends, close or call off {listed(unfought)}.")

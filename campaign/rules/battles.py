@@ -29,7 +29,7 @@ class Bonus:
 
 
 @dataclass(frozen=True)
-class Line:
+class TallyLine:
     label: str
     points: int
 
@@ -38,7 +38,7 @@ class Line:
 class Force:
     banners: int
     lords: Sequence[tuple[str, Bonus]] = ()
-    extras: Sequence[Line] = ()
+    extras: Sequence[TallyLine] = ()
 
 
 def lord_bonus(
@@ -57,17 +57,17 @@ def lord_bonus(
     return Bonus(own if ruling is LordBonus.PER_BANNER else 1)
 
 
-def tally(forces: Sequence[Force], army: Army, initiative: Army | None = None) -> list[Line]:
+def tally(forces: Sequence[Force], army: Army, initiative: Army | None = None) -> list[TallyLine]:
     """One side's points, line by line. `initiative` is set only where Control gave it."""
     force, enemy = forces[army], forces[1 - army]
-    lines = [Line("Attacker", 1) if army is Army.ATTACK else Line("Defender", 2)]
+    lines = [TallyLine("Attacker", 1) if army is Army.ATTACK else TallyLine("Defender", 2)]
     if initiative is army:
-        lines.append(Line("Initiative, given by Control", 1))
+        lines.append(TallyLine("Initiative, given by Control", 1))
     elif initiative is None and force.banners < enemy.banners:
-        lines.append(Line("Initiative, for fewer banners", 1))
+        lines.append(TallyLine("Initiative, for fewer banners", 1))
     if (times := force.banners // max(enemy.banners, 1)) > 1:
-        lines.append(Line(f"{force.banners} banners against {enemy.banners}", times - 1))
+        lines.append(TallyLine(f"{force.banners} banners against {enemy.banners}", times - 1))
     for name, bonus in force.lords:
         label = f"No bonus for {name}: {bonus.denied}" if bonus.denied else f"Banner Lord: {name}"
-        lines.append(Line(label, bonus.points))
+        lines.append(TallyLine(label, bonus.points))
     return [*lines, *force.extras]

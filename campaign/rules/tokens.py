@@ -4,7 +4,7 @@ from typing import TypeVar
 
 Owner = TypeVar("Owner")
 
-MOST_AT_ONCE = 10_000
+MAX_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from campaign.models import EVERYTHING, Account, Action, Campaign, Fact, Player, Subject
 from campaign.rules.refusal import Objection, Refusal
-from campaign.services import notices
-from campaign.services.roll import Roll, Seat
+from campaign.services import broadcast
+from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
 
 P = ParamSpec("P")
@@ -51,7 +51,7 @@ class Entry:
         self.campaign = campaign
         self.action = action
         self.now = action.at
-        self.roll = Roll(campaign)
+        self.cast = Cast(campaign)
         self.today = Today.of(campaign)
         self.subjects: dict[str, bool] = {}
         self.objections: dict[str, Objection] = {}
@@ -73,7 +73,7 @@ class Entry:
     def seats(self, players: Iterable[Player]) -> list[Seat]:
         """The players as they stand inside this transaction. None may be retired."""
         ids = list(dict.fromkeys(player.pk for player in players))
-        seats = self.roll.only(ids)
+        seats = self.cast.only(ids)
         for pk in ids:
             if pk not in seats:
                 raise Refusal("That player is not in this campaign.")
@@ -84,7 +84,7 @@ class Entry:
     def seat(self, player: Player) -> Seat:
         return self.seats([player])[0]
 
-    def hear(self, *objections: Objection) -> None:
+    def add_objections(self, *objections: Objection) -> None:
         """Objections wait until the end, so that nobody overrules one only to be refused."""
         self.objections.update({objection.code: objection for objection in objections})
 
@@ -96,23 +96,23 @@ class Entry:
                 "The screen now shows how things stand."
             )
 
-    def tell(self, sentence: str, details: Iterable[str] = ()) -> None:
+    def log(self, sentence: str, details: Iterable[str] = ()) -> None:
         self.action.sentence = sentence
         self.action.details = list(details)
 
-    def confide(self, sentence: str, *, to: Iterable[int] = (), cover: str = "") -> None:
+    def log_private(self, sentence: str, *, to: Iterable[int] = (), cover: str = "") -> None:
         """Tell only Control and these players. A cover keeps it off Control's open screens too."""
         self.action.sentence = sentence
         self.action.public = False
         self.action.cover = cover
         self.action.witnesses.add(*to)
 
-    def whisper(self, sentence: str, *, to: Iterable[int], cover: str) -> None:
+    def log_secret_until_noon(self, sentence: str, *, to: Iterable[int], cover: str) -> None:
         """Confide it before High Noon, and tell the hall after (J8)."""
         if self.today.keeps_secrets:
-            self.confide(sentence, to=to, cover=cover)
+            self.log_private(sentence, to=to, cover=cover)
         else:
-            self.tell(sentence)
+            self.log(sentence)
 
     def guard_secret(self) -> None:
         """Call before a refusal that would give away someone else's secret (J8)."""
@@ -180,7 +180,7 @@ def _close(entry: Entry) -> None:
     Subject.objects.bulk_create(
         Subject(action=row, name=name, changed=changed) for name, changed in entry.subjects.items()
     )
-    transaction.on_commit(functools.partial(notices.send, entry.campaign.pk))
+    transaction.on_commit(functools.partial(broadcast.send, entry.campaign.pk))
 
 
 def _subject(thing: HasSubject | str) -> str:

@@ -20,7 +20,7 @@ def award(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) ->
     for purse in names:
         ledger.adjust(entry, purse, tokens, reason)
     sentence = f"Control awarded {tokens} to {listed(names.values())}: {reason}"
-    entry.confide(sentence, to=_player_ids(owners))
+    entry.log_private(sentence, to=_player_ids(owners))
 
 
 @action("award")
@@ -31,7 +31,7 @@ def remove(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -
         ledger.require(entry, purse, name, tokens, "L5")
         ledger.adjust(entry, purse, -tokens, reason)
     sentence = f"Control removed {tokens} from {listed(names.values())}: {reason}"
-    entry.confide(sentence, to=_player_ids(owners))
+    entry.log_private(sentence, to=_player_ids(owners))
 
 
 @action("award")
@@ -42,7 +42,7 @@ def count(entry: Entry, owner: Owner, counted: Tokens, reason: str) -> None:
     if not difference:
         raise Refusal(f"The ledger already agrees: {name} has {counted}.", clause="L3")
     ledger.adjust(entry, owner.purse_id, difference, reason)
-    entry.confide(
+    entry.log_private(
         f"Control counted {counted} in the purse of {name} "
         f"({difference.renown:+} renown, {difference.infamy:+} infamy): {reason}",
         to=_player_ids([owner]),
@@ -63,11 +63,11 @@ def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens) -> None:
     ledger.require(entry, source.purse_id, source, gift, "L5")
     last = Gift.objects.filter(giver=giver, infamy__gt=0).last()
     got_last = last is not None and last.receiver_id == receiver.pk
-    entry.hear(*gifts.objections(gift, str(source), str(target), got_last=got_last))
+    entry.add_objections(*gifts.objections(gift, str(source), str(target), got_last=got_last))
 
     entry.add(Gift, giver=giver, receiver=receiver, renown=gift.renown, infamy=gift.infamy)
     ledger.move(entry, source.purse_id, target.purse_id, gift, f"Gift from {source} to {target}")
-    entry.confide(f"{source} gave {gift} to {target}.", to=[giver.pk, receiver.pk])
+    entry.log_private(f"{source} gave {gift} to {target}.", to=[giver.pk, receiver.pk])
 
 
 def _require_something(tokens: Tokens) -> None:

@@ -1,124 +1,137 @@
-"""What befalls the cast during a campaign."""
+"""Who is who at this moment, read from the latest facts in a fixed number of queries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from campaign.models import (
     Allegiance,
     Alliance,
+    Campaign,
     Hold,
     House,
     Membership,
-    Named,
     Player,
-    Purse,
     Region,
     Title,
 )
-from campaign.rules.banners import Custody
-from campaign.rules.refusal import Refusal
-from campaign.services import setup
-from campaign.services.actions import Entry, action
-from campaign.services.battlefield.field import Field
+from campaign.rules.refusal import Objection
 
 
-@action("cast")
-def move(entry: Entry, player: Player, house: House) -> None:
-    seat = entry.seat(player)
-    if seat.house == house:
-        raise Refusal(f"{seat} is already in {house}.", field="house")
-    setup.require_free_seat(entry, house, seat.name, field="house")
-    entry.add(Membership, player=player, house=house)
-    entry.changes(seat)
-    entry.reads(seat.house, house)
-    entry.tell(f"{seat.name} left {seat.house} for {house}.")
+@dataclass(frozen=True)
+class Seat:
+    """A player as they stand now."""
+
+    pk: int
+    name: str
+    person: str
+    purse_id: int
+    retired: bool
+    held: str
+    has_namesake: bool
+    house: House
+    alliance: Alliance | None
+
+    def __str__(self) -> str:
+        # Every House may have its own Spymaster.
+        return f"{self.name} of {self.house}" if self.has_namesake else self.name
+
+    @property
+    def subject(self) -> str:
+        return Player.subject_for(self.pk)
+
+    def if_held(self, verb: str) -> list[Objection]:
+        sentence = f"{self} is held ({self.held}), so cannot {verb} until released."
+        return [Objection(sentence, clause="C4", about=self.subject)] if self.held else []
+
+    def allied_with(self, other: "Seat") -> bool:
+        same_alliance = self.alliance is not None and self.alliance == other.alliance
+        return self.house == other.house or same_alliance
 
 
-@action("cast")
-def ally(entry: Entry, player: Player, alliance: Alliance | None) -> None:
-    seat = entry.seat(player)
-    if seat.alliance == alliance:
-        raise Refusal(f"{seat} is already in {alliance or 'no alliance'}.", field="alliance")
-    entry.add(Allegiance, player=player, alliance=alliance)
-    entry.changes(seat)
-    entry.reads(*filter(None, [seat.alliance, alliance]))
-    entry.tell(f"{seat} joined {alliance}." if alliance else f"{seat} left {seat.alliance}.")
+@dataclass(frozen=True)
+class Land:
+    region: Region
+    holder_id: int | None
 
 
-@action("cast")
-def hold(entry: Entry, player: Player, reason: str) -> None:
-    seat = entry.seat(player)
-    entry.add(Hold, player=player, reason=reason)
-    entry.changes(seat)
-    entry.tell(f"{seat} is held: {reason}")
+class Cast:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self._known: dict[int, Seat] = {}
+
+    @cached_property
+    def houses(self) -> dict[int, House]:
+        return {house.pk: house for house in self.campaign.houses.all()}
+
+    @cached_property
+    def alliances(self) -> dict[int, Alliance]:
+        return {alliance.pk: alliance for alliance in self.campaign.alliances.all()}
+
+    @cached_property
+    def seats(self) -> dict[int, Seat]:
+        return self._read(self.campaign.players.all(), is_all=True)
+
+    @cached_property
+    def playing(self) -> list[Seat]:
+        """The seats that are not retired, House by House."""
+        seats = (seat for seat in self.seats.values() if not seat.retired)
+        return sorted(seats, key=lambda seat: seat.house.name.casefold())
+
+    @cached_property
+    def lands(self) -> dict[int, Land]:
+        regions = self.campaign.regions.annotate(
+            holder=_latest(Title.objects.filter(region=OuterRef("pk")), "holder")
+        )
+        return {region.pk: Land(region, region.holder) for region in regions}
+
+    @cached_property
+    def purse_owners(self) -> dict[int, int]:
+        """Players' ids, by their purses'."""
+        return {seat.purse_id: pk for pk, seat in self.seats.items()}
+
+    def only(self, player_ids: Iterable[int]) -> dict[int, Seat]:
+        """A few seats, without the cost of reading them all."""
+        wanted = set(player_ids)
+        if missing := wanted - self._known.keys():
+            self._read(self.campaign.players.filter(pk__in=missing), is_all=False)
+        return {pk: self._known[pk] for pk in sorted(wanted) if pk in self._known}
+
+    def members(self, house_id: int) -> list[Seat]:
+        return [seat for seat in self.playing if seat.house.pk == house_id]
+
+    def _read(self, players: QuerySet[Player], *, is_all: bool) -> dict[int, Seat]:
+        player = OuterRef("pk")
+        namesakes = self.campaign.players.filter(name=OuterRef("name")).exclude(pk=player)
+        rows = players.annotate(
+            house=_latest(Membership.objects.filter(player=player), "house"),
+            alliance=_latest(Allegiance.objects.filter(player=player), "alliance"),
+            held=_latest(Hold.objects.filter(player=player), "reason"),
+            namesake=Exists(namesakes),
+        ).values_list(
+            "pk", "name", "person", "purse", "retired", "held", "namesake", "house", "alliance"
+        )
+        houses = self.houses if is_all else House.objects.in_bulk({row[-2] for row in rows})
+        seats = {
+            pk: Seat(
+                pk,
+                name,
+                person,
+                purse,
+                retired,
+                held or "",
+                namesake,
+                houses[house],
+                self.alliances[alliance] if alliance else None,
+            )
+            for pk, name, person, purse, retired, held, namesake, house, alliance in rows
+        }
+        self._known |= seats
+        return seats
 
 
-@action("cast")
-def release(entry: Entry, player: Player) -> None:
-    seat = entry.seat(player)
-    if not seat.held:
-        raise Refusal(f"{seat} is not held.")
-    entry.add(Hold, player=player)
-    entry.changes(seat)
-    entry.tell(f"{seat} was released.")
-
-
-@action("land")
-def hand_over(entry: Entry, region: Region, holder: Player | None) -> None:
-    seat = entry.seat(holder) if holder else None
-    holder_id = seat.pk if seat else None
-    if entry.roll.lands[region.pk].holder_id == holder_id:
-        raise Refusal(f"{region} is already held by {seat or 'nobody'}.", field="holder")
-    entitle(entry, region, holder_id)
-    entry.tell(f"{region} is now held by {seat or 'nobody'}.")
-
-
-def entitle(entry: Entry, region: Region, holder_id: int | None) -> None:
-    before = Title.objects.filter(region=region).latest("pk").holder_id
-    entry.add(Title, region=region, holder_id=holder_id)
-    entry.changes(region, *(Player.subject_for(pk) for pk in (before, holder_id) if pk))
-
-
-@action("setup", undoable=False)
-def retire(entry: Entry, thing: Named) -> None:
-    if reason := _still_in_use(entry, thing):
-        raise Refusal(f"{thing} cannot be retired while {reason}.")
-    _set_retired(entry, thing, retired=True)
-    entry.confide(f"{thing} was retired.")
-
-
-@action("setup", undoable=False)
-def restore(entry: Entry, thing: Named) -> None:
-    if isinstance(thing, Player) and (house := entry.roll.seats[thing.pk].house).retired:
-        raise Refusal(f"Restore {house} first.")
-    _set_retired(entry, thing, retired=False)
-    entry.confide(f"{thing} was restored.")
-
-
-def _set_retired(entry: Entry, thing: Named, *, retired: bool) -> None:
-    thing.retired = retired
-    thing.save(update_fields=["retired"])
-    entry.changes(thing)
-
-
-def _still_in_use(entry: Entry, thing: Named) -> str:
-    roll = entry.roll
-    field = Field(roll, entry.today)
-    occupied = field.occupied
-    for fight in field.fights.values():
-        is_in = isinstance(thing, Player) and thing.pk in fight.fighters
-        if fight.is_open and (is_in or thing in (fight.order.region, fight.order.house)):
-            return f"in {fight}"
-    if isinstance(thing, Region):
-        if any(occupation.venue == thing for occupation in occupied.values()):
-            return "it is a venue this round"
-        return "it has a holder" if roll.lands[thing.pk].holder_id else ""
-    assert isinstance(thing, Player | House | Alliance)
-    if Purse.objects.get(escrow_for=thing.purse_id).tokens:
-        return "tokens are in escrow"
-    if not isinstance(thing, Player):
-        has_members = any(thing in (seat.house, seat.alliance) for seat in roll.playing)
-        return "it has members" if has_members else ""
-    if thing.pk in occupied:
-        return occupied[thing.pk].reason
-    if any(banner.custody is not Custody.KEPT for banner in field.banners_of[thing.pk]):
-        return "banners are on loan"
-    held = [land.region for land in roll.lands.values() if land.holder_id == thing.pk]
-    return f"holding {held[0]}" if held else ""
+def _latest(facts: QuerySet[Any], column: str) -> Subquery:
+    return Subquery(facts.order_by("-pk").values(column)[:1])

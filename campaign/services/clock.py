@@ -50,4 +50,4 @@ def _read(entry: Entry) -> Clock:
 def _set(entry: Entry, clock: Clock, sentence: str) -> None:
     entry.add(ClockReading, phase=entry.today.phase, **asdict(clock))
     entry.changes(f"clock:{entry.campaign.pk}")
-    entry.tell(sentence)
+    entry.log(sentence)

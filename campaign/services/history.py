@@ -33,10 +33,12 @@ def undo(entry: Entry, mistake: Action) -> None:
     entry.action.about = mistake.about
     sentence = f"Undone: {mistake.sentence}"
     if mistake.public:
-        entry.tell(sentence)
+        entry.log(sentence)
     else:
         witnesses = mistake.witnesses.values_list("pk", flat=True)
-        entry.confide(sentence, to=witnesses, cover=mistake.cover and f"Undone: {mistake.cover}")
+        entry.log_private(
+            sentence, to=witnesses, cover=mistake.cover and f"Undone: {mistake.cover}"
+        )
 
 
 def undo_horizon(campaign: Campaign) -> int:

@@ -5,28 +5,28 @@ from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Objection
 from campaign.services.actions import Entry
-from campaign.services.battlefield.field import Field
-from campaign.services.roll import Seat
+from campaign.services.battlefield.state import Battlefield
+from campaign.services.cast import Seat
 
 
-def occupy(entry: Entry, field: Field, seat: Seat, doing: str, venue: Region) -> None:
-    if seat.pk not in field.occupied:
-        entry.hear(*seat.if_held("be at a joust"))
-        _hear_from_battles(entry, field, seat)
+def occupy(entry: Entry, battlefield: Battlefield, seat: Seat, doing: str, venue: Region) -> None:
+    if seat.pk not in battlefield.occupied:
+        entry.add_objections(*seat.if_held("be at a joust"))
+        _object_to_battles(entry, battlefield, seat)
     entry.add(Occupation, round=entry.today.round, player_id=seat.pk, doing=doing, venue=venue)
     entry.changes(seat)
 
 
-def free(entry: Entry, field: Field, seat: Seat) -> None:
-    """Their uncommitted banners come home by themselves: see Field._loans."""
-    for banner in field.banners_of[seat.pk]:
+def free(entry: Entry, battlefield: Battlefield, seat: Seat) -> None:
+    """Their uncommitted banners come home by themselves: see Battlefield._loans."""
+    for banner in battlefield.banners_of[seat.pk]:
         if banner.owner != seat or banner.custody is Custody.KEPT:
             continue
         entry.changes(banner.banner, banner.carrier)
         if banner.fight and banner.custody is Custody.LENT:
             entry.guard_secret()
             entry.reads(banner.fight.battle)
-            entry.hear(
+            entry.add_objections(
                 Objection(
                     f"{seat} lent the {banner}, which is committed to {banner.fight}, "
                     "so must stay at the joust.",
@@ -38,9 +38,9 @@ def free(entry: Entry, field: Field, seat: Seat) -> None:
     entry.changes(seat)
 
 
-def _hear_from_battles(entry: Entry, field: Field, seat: Seat) -> None:
+def _object_to_battles(entry: Entry, battlefield: Battlefield, seat: Seat) -> None:
     """Whatever the order of entry: what a jouster may not do, they must not have done."""
-    for fight, part in field.parts[seat.pk]:
+    for fight, part in battlefield.parts[seat.pk]:
         if part.army is Army.ATTACK:
             clause = "B2"
             sentence = f"{seat} is in the attack on {fight.order.region}, so cannot be a jouster"
@@ -51,4 +51,6 @@ def _hear_from_battles(entry: Entry, field: Field, seat: Seat) -> None:
         else:
             continue
         entry.reads(fight.battle)
-        entry.hear(Objection(sentence, clause=clause, about=f"{seat.pk}:{fight.battle.pk}"))
+        entry.add_objections(
+            Objection(sentence, clause=clause, about=f"{seat.pk}:{fight.battle.pk}")
+        )

@@ -35,12 +35,12 @@ SLUG_LENGTH = 50
 
 
 @transaction.atomic
-def found_campaign(name: str, by: Account | None, *, slug: str = "", key: str = "") -> Campaign:
+def create_campaign(name: str, by: Account | None, *, slug: str = "", key: str = "") -> Campaign:
     if key and (repeated := Action.objects.filter(revision=1, key=key).first()):
         return repeated.campaign
     campaign = Campaign.objects.create(name=name, slug=slug or _free_slug(name))
     ledger.open_purses(campaign, Purse.Kind.BANK)
-    _note_founding(replace(control(campaign, by), key=key))
+    _log_creation(replace(control(campaign, by), key=key))
     campaign.refresh_from_db()
     return campaign
 
@@ -51,8 +51,8 @@ def control(campaign: Campaign, account: Account | None = None) -> Actor:
 
 
 @action("setup", undoable=False)
-def _note_founding(entry: Entry) -> None:
-    entry.confide(f"{entry.campaign} was founded.")
+def _log_creation(entry: Entry) -> None:
+    entry.log_private(f"{entry.campaign} was founded.")
 
 
 @action("setup", undoable=False)
@@ -61,7 +61,7 @@ def add_house(entry: Entry, /, name: str, **arms: str) -> None:
     [purse] = ledger.open_purses(entry.campaign, Purse.Kind.HOUSE)
     arms = heraldry.arms(entry.campaign.houses.count()) | arms
     entry.action.about = entry.campaign.houses.create(name=name, purse=purse, **arms).subject
-    entry.confide(f"House {name} was added.")
+    entry.log_private(f"House {name} was added.")
 
 
 @action("setup", undoable=False)
@@ -69,7 +69,7 @@ def add_alliance(entry: Entry, name: str) -> None:
     _require_free_name(entry, Alliance, name)
     [purse] = ledger.open_purses(entry.campaign, Purse.Kind.ALLIANCE)
     entry.action.about = entry.campaign.alliances.create(name=name, purse=purse).subject
-    entry.confide(f"The alliance {name} was added.")
+    entry.log_private(f"The alliance {name} was added.")
 
 
 @action("setup", undoable=False)
@@ -79,7 +79,7 @@ def add_region(entry: Entry, name: str, home: House, holder: Player | None = Non
     entry.add(Title, region=region, holder=holder)
     entry.add(Banner, campaign=entry.campaign, region=region)
     entry.action.about = region.subject
-    entry.confide(f"The region {name} was added, home to {home}.")
+    entry.log_private(f"The region {name} was added, home to {home}.")
 
 
 @action("setup", undoable=False)
@@ -97,7 +97,7 @@ def add_player(
     # Nothing earlier concerned a new purse, so its filling should block no undo.
     entry.subjects.clear()
     entry.action.about = player.subject
-    entry.confide(f"{name} took a seat in {house}.", to=[player.pk])
+    entry.log_private(f"{name} took a seat in {house}.", to=[player.pk])
 
 
 @action("setup", undoable=False)
@@ -106,12 +106,12 @@ def edit(entry: Entry, thing: Named, values: Mapping[str, Any]) -> None:
     thing.refresh_from_db()
     was, name = thing.name, values.get("name", thing.name)
     if isinstance(thing, Player):
-        house = entry.roll.seats[thing.pk].house
+        house = entry.cast.seats[thing.pk].house
         require_free_seat(entry, house, name, field="name", besides=thing)
     else:
         _require_free_name(entry, type(thing), name, besides=thing)
     _save(thing, values)
-    entry.confide(f"{was} was edited." if name == was else f"{was} was renamed {name}.")
+    entry.log_private(f"{was} was edited." if name == was else f"{was} was renamed {name}.")
 
 
 @action("setup", undoable=False)
@@ -123,7 +123,7 @@ def configure(entry: Entry, settings: models.Model, values: Mapping[str, Any]) -
     changed = {name: value for name, value in values.items() if getattr(settings, name) != value}
     _save(settings, changed)
     said = "; ".join(f"{name.replace('_', ' ')} is now {value}" for name, value in changed.items())
-    entry.confide(f"Settings saved: {said or 'nothing changed'}.")
+    entry.log_private(f"Settings saved: {said or 'nothing changed'}.")
 
 
 def require_slug(slug: str) -> None:
@@ -135,7 +135,7 @@ def require_free_seat(
     entry: Entry, house: House, name: str, *, field: str, besides: Player | None = None
 ) -> None:
     ever_in = Membership.objects.filter(house=house).values_list("player", flat=True)
-    for seat in entry.roll.only(ever_in).values():
+    for seat in entry.cast.only(ever_in).values():
         same = seat.house == house and seat.name.casefold() == name.casefold()
         if same and (besides is None or seat.pk != besides.pk):
             raise Refusal(f"{house} already has a character called {seat.name}.", field=field)

@@ -42,14 +42,16 @@ def new_card() -> dict[str, str | None]:
 @action("setup", undoable=False)
 def reissue(entry: Entry, player: Player) -> None:
     _renew(player)
-    entry.confide(f"{entry.seat(player)} has a new link and code. The old ones no longer work.")
+    entry.log_private(f"{entry.seat(player)} has a new link and code. The old ones no longer work.")
 
 
 @action("setup", undoable=False)
 def recast(entry: Entry, player: Player, person: str) -> None:
     """Put someone else, or nobody, in a seat. The ledger stays; the last person is signed out."""
     _renew(player, person=person)
-    entry.confide(f"{entry.seat(player)} is now played by {person or 'nobody'}, with a new code.")
+    entry.log_private(
+        f"{entry.seat(player)} is now played by {person or 'nobody'}, with a new code."
+    )
 
 
 def _renew(player: Player, **values: str) -> None:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from campaign.models import Alliance, Campaign, House
 from campaign.rules.tokens import Tokens
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 
 Who = TypeVar("Who", Seat, House, Alliance)
 
@@ -44,9 +44,9 @@ class Standings:
     alliances: list[Place[Alliance]]
 
     @classmethod
-    def of(cls, roll: Roll, purses: Mapping[int, Holdings], most: int | None = None) -> "Standings":
+    def of(cls, cast: Cast, purses: Mapping[int, Holdings], most: int | None = None) -> "Standings":
         owned = {pk: purse.owned for pk, purse in purses.items()}
-        return cls.among(roll.playing, roll.houses.values(), roll.alliances.values(), owned, most)
+        return cls.among(cast.playing, cast.houses.values(), cast.alliances.values(), owned, most)
 
     @classmethod
     def among(

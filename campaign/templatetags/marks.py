@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import House
-from campaign.services.roll import Seat
+from campaign.services.cast import Seat
 from campaign.services.standings import Place
 from campaign.views.responses import address
 

@@ -28,7 +28,7 @@ View = Callable[..., HttpResponseBase]
 
 WAIVER = "waive:"
 # Of each posted value, in an action's record of what was entered.
-LONGEST_KEPT = 500
+MAX_KEPT_LENGTH = 500
 
 
 class Access(StrEnum):
@@ -79,8 +79,8 @@ def _guard(access: Access) -> Callable[[View], View]:
 
 for_anyone = _guard(Access.ANYONE)
 for_player = _guard(Access.PLAYER)
-for_control = _guard(Access.STAFF)
-for_control_alone = _guard(Access.CONTROL)
+for_staff = _guard(Access.STAFF)
+for_control = _guard(Access.CONTROL)
 
 
 def _identify(visit: Visit, access: Access, account: Account | None, slug: str) -> Visit:
@@ -163,4 +163,4 @@ def _seen(posted: str | None) -> int | None:
 
 
 def _text(posted: str) -> str:
-    return posted.replace("\0", "").strip()[:LONGEST_KEPT]
+    return posted.replace("\0", "").strip()[:MAX_KEPT_LENGTH]

@@ -8,18 +8,18 @@ from campaign.forms.accounts import PasswordForm
 from campaign.forms.base import valid
 from campaign.models import Account, Role
 from campaign.services import accounts
-from campaign.views.access import Visit, for_control_alone
+from campaign.views.access import Visit, for_control
 from campaign.views.addresses import hall_url
 from campaign.views.responses import go, page
 
 
-@for_control_alone
+@for_control
 def team(request: Visit) -> HttpResponse:
     active = Account.objects.filter(is_active=True)
     return page(request, "campaign/team.html", accounts=active, form=PasswordForm())
 
 
-@for_control_alone
+@for_control
 @require_POST
 def invite(request: Visit) -> HttpResponse:
     role = Role.ORGANISER if "organiser" in request.POST else Role.CONTROL
@@ -27,7 +27,7 @@ def invite(request: Visit) -> HttpResponse:
     return page(request, "campaign/invitation.html", url=hall_url(request, path), path=path)
 
 
-@for_control_alone
+@for_control
 @require_POST
 def set_password(request: Visit) -> HttpResponse:
     request.account.set_password(valid(PasswordForm(request.POST))["password"])
@@ -36,7 +36,7 @@ def set_password(request: Visit) -> HttpResponse:
     return go(request, reverse("team"), "Your password is set.")
 
 
-@for_control_alone
+@for_control
 @require_POST
 def dismiss(request: Visit, pk: int) -> HttpResponse:
     account = get_object_or_404(Account, pk=pk)

@@ -10,19 +10,22 @@ from campaign.forms.base import valid
 from campaign.forms.battles import BannerForm, GrantForm, LoanForm, StandDownForm
 from campaign.models import Player
 from campaign.services.battlefield import banners, muster
-from campaign.views.access import Visit, for_control
-from campaign.views.battles import field_of
+from campaign.views.access import Visit, for_staff
+from campaign.views.battles import battlefield_of
 from campaign.views.responses import done, page
 
 
-@for_control
+@for_staff
 def roll_call(request: Visit) -> HttpResponse:
-    field = field_of(request)
-    rows = [(seat, muster.row(field, seat, sees_secrets=True)) for seat in field.roll.playing]
-    return page(request, "campaign/battles/muster.html", rows=rows, today=field.today)
+    battlefield = battlefield_of(request)
+    rows = [
+        (seat, muster.row(battlefield, seat, sees_secrets=True))
+        for seat in battlefield.cast.playing
+    ]
+    return page(request, "campaign/battles/muster.html", rows=rows, today=battlefield.today)
 
 
-@for_control
+@for_staff
 def of_player(request: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(request.campaign.players, pk=pk)
     if request.method == "POST":
@@ -31,21 +34,21 @@ def of_player(request: Visit, pk: int) -> HttpResponse:
     return page(request, "campaign/battles/banners.html", grant_form=GrantForm(), **context)
 
 
-@for_control
+@for_staff
 @require_POST
 def grant(request: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(request.campaign.players, pk=pk)
     return done(request, banners.grant(request.actor, player, **valid(GrantForm(request.POST))))
 
 
-@for_control
+@for_staff
 @require_POST
 def withdraw(request: Visit) -> HttpResponse:
     said = valid(BannerForm(request.campaign, request.POST))
     return done(request, banners.withdraw(request.actor, **said))
 
 
-@for_control
+@for_staff
 @require_POST
 def stand_down(request: Visit) -> HttpResponse:
     said = valid(StandDownForm(request.campaign, request.POST))
@@ -66,7 +69,11 @@ def lend_or_recall(request: Visit, player: Player) -> HttpResponse:
 
 def loans_context(request: Visit, player: Player, *, sees_secrets: bool) -> dict[str, Any]:
     """For campaign/battles/loans.html."""
-    field, form = field_of(request), LoanForm(request.campaign)
+    battlefield, form = battlefield_of(request), LoanForm(request.campaign)
     form.offer_allies_first(player.pk)
-    seat = field.roll.seats[player.pk]
-    return {"seat": seat, "row": muster.row(field, seat, sees_secrets=sees_secrets), "form": form}
+    seat = battlefield.cast.seats[player.pk]
+    return {
+        "seat": seat,
+        "row": muster.row(battlefield, seat, sees_secrets=sees_secrets),
+        "form": form,
+    }

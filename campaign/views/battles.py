@@ -12,11 +12,11 @@ from campaign.models import Action, Battle
 from campaign.rules.battles import Army
 from campaign.services import setup
 from campaign.services.battlefield import battles, orders
-from campaign.services.battlefield.field import Field, Whereabouts
 from campaign.services.battlefield.fights import Fight
-from campaign.services.roll import Roll, Seat
+from campaign.services.battlefield.state import Battlefield, Whereabouts
+from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_staff
 from campaign.views.responses import done, done_quietly, page
 
 
@@ -27,121 +27,123 @@ class Recruit:
     banners: list[Whereabouts]
 
 
-def recruits(field: Field, seats: list[Seat], army: Army) -> list[Recruit]:
+def recruits(battlefield: Battlefield, seats: list[Seat], army: Army) -> list[Recruit]:
     """Those who may fight come first. The rest can still be ticked, and overruled."""
 
     def recruit(seat: Seat) -> Recruit:
         against = (
-            field.against_attacking(seat) if army is Army.ATTACK else seat.if_held("commit banners")
+            battlefield.against_attacking(seat)
+            if army is Army.ATTACK
+            else seat.if_held("commit banners")
         )
-        banners = [b for b in field.banners_of[seat.pk] if b.carrier == seat and b.is_free]
+        banners = [b for b in battlefield.banners_of[seat.pk] if b.carrier == seat and b.is_free]
         return Recruit(seat, " ".join(objection.sentence for objection in against), banners)
 
     return sorted(map(recruit, seats), key=lambda found: bool(found.why_not))
 
 
-def field_of(request: Visit) -> Field:
-    return Field(Roll(request.campaign), Today.of(request.campaign))
+def battlefield_of(request: Visit) -> Battlefield:
+    return Battlefield(Cast(request.campaign), Today.of(request.campaign))
 
 
 def find_battle(request: Visit, pk: int) -> Battle:
     return get_object_or_404(Battle, round__campaign=request.campaign, pk=pk)
 
 
-@for_control
-def pile(request: Visit) -> HttpResponse:
+@for_staff
+def battle_list(request: Visit) -> HttpResponse:
     """This round's orders, and the form for the next one."""
     if request.method == "POST":
         said = valid(forms.OrderForm(request.campaign, request.POST))
         return done(request, orders.order(request.actor, **said))
-    field, form = field_of(request), forms.TargetForm(request.campaign)
-    return page(request, "campaign/battles/pile.html", field=field, form=form)
+    battlefield, form = battlefield_of(request), forms.TargetForm(request.campaign)
+    return page(request, "campaign/battles/battle_list.html", battlefield=battlefield, form=form)
 
 
-@for_control
+@for_staff
 def house_troops(request: Visit) -> HttpResponse:
-    field, chosen = field_of(request), request.GET.get("house")
-    seats = [seat for seat in field.roll.playing if str(seat.house.pk) == chosen]
-    found = recruits(field, seats, Army.ATTACK)
+    battlefield, chosen = battlefield_of(request), request.GET.get("house")
+    seats = [seat for seat in battlefield.cast.playing if str(seat.house.pk) == chosen]
+    found = recruits(battlefield, seats, Army.ATTACK)
     return page(request, "campaign/battles/recruits.html", recruits=found, prefix="order")
 
 
-@for_control
+@for_staff
 @require_POST
 def amend(request: Visit, pk: int) -> HttpResponse:
     return _record(request, pk, orders.amend, forms.TargetForm(request.campaign, request.POST))
 
 
-@for_control
+@for_staff
 @require_POST
 def withdraw(request: Visit, pk: int) -> HttpResponse:
     orders.withdraw(request.actor, find_battle(request, pk))
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def join(request: Visit, pk: int) -> HttpResponse:
     return _record(request, pk, orders.join, forms.JoinForm(request.campaign, request.POST))
 
 
-@for_control
+@for_staff
 @require_POST
 def take_off(request: Visit, pk: int) -> HttpResponse:
     return _record(request, pk, orders.take_off, forms.FighterForm(request.campaign, request.POST))
 
 
-@for_control
+@for_staff
 @require_POST
 def take_out(request: Visit, pk: int) -> HttpResponse:
     return _record(request, pk, orders.take_out, forms.BannerForm(request.campaign, request.POST))
 
 
-@for_control
+@for_staff
 @require_POST
 def mark_present(request: Visit, pk: int) -> HttpResponse:
     form = forms.PresenceForm(request.campaign, request.POST)
     return _record(request, pk, battles.mark_present, form)
 
 
-@for_control
+@for_staff
 @require_POST
 def summon(request: Visit, pk: int) -> HttpResponse:
     return _record(request, pk, battles.summon, forms.FighterForm(request.campaign, request.POST))
 
 
-@for_control
+@for_staff
 @require_POST
 def allow_bonus(request: Visit, pk: int) -> HttpResponse:
     form = forms.FighterForm(request.campaign, request.POST)
     return _record(request, pk, battles.allow_bonus, form)
 
 
-@for_control
+@for_staff
 @require_POST
 def give_initiative(request: Visit, pk: int) -> HttpResponse:
     return _record(request, pk, battles.give_initiative, forms.InitiativeForm(request.POST))
 
 
-@for_control
+@for_staff
 @require_POST
 def add_points(request: Visit, pk: int) -> HttpResponse:
     return _record(request, pk, battles.add_points, forms.PointsForm(request.POST))
 
 
-@for_control
+@for_staff
 @require_POST
 def close(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
     form = forms.VerdictForm(
-        request.campaign, Fight.of(battle, Roll(request.campaign), {}), request.POST
+        request.campaign, Fight.of(battle, Cast(request.campaign), {}), request.POST
     )
     said = valid(form)
     battles.close(request.actor, battle, said["victor"], form.renown(), said["holder"])
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def rule(request: Visit) -> HttpResponse:
     values = valid(forms.BattleRulingsForm(request.POST))

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 from campaign.forms import setup as forms
 from campaign.forms.base import CampaignForm, valid
 from campaign.models import Alliance, House, Named, Player, Region
-from campaign.services import cast, setup, signin
-from campaign.services.roll import Roll
-from campaign.views.access import Visit, for_control
+from campaign.services import cast_changes, setup, signin
+from campaign.services.cast import Cast
+from campaign.views.access import Visit, for_staff
 from campaign.views.addresses import hall_url
 from campaign.views.responses import done, page
 
@@ -25,7 +25,7 @@ EDIT_FORMS: dict[type[Named], type[CampaignForm]] = {
 }
 
 
-@for_control
+@for_staff
 def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
     thing, campaign = _find(request, kind, pk), request.campaign
     if request.method == "POST":
@@ -35,66 +35,66 @@ def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
     if isinstance(thing, Player):
         context = _about_player(request, thing)
     elif isinstance(thing, Region):
-        holder = Roll(campaign).lands[pk].holder_id
+        holder = Cast(campaign).lands[pk].holder_id
         context = {"holder_form": forms.HolderForm(campaign, initial={"holder": holder})}
     form = EDIT_FORMS[kind](campaign, initial=model_to_dict(thing))
     template = f"campaign/members/{kind._meta.model_name}.html"
     return page(request, template, thing=thing, form=form, **context)
 
 
-@for_control
+@for_staff
 @require_POST
 def retire(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
-    service = cast.restore if "restore" in request.POST else cast.retire
+    service = cast_changes.restore if "restore" in request.POST else cast_changes.retire
     return done(request, service(request.actor, _find(request, kind, pk)))
 
 
-@for_control
+@for_staff
 @require_POST
 def move(request: Visit, pk: int) -> HttpResponse:
     values = valid(forms.MembershipForm(request.campaign, request.POST))
-    return done(request, cast.move(request.actor, _player(request, pk), **values))
+    return done(request, cast_changes.move(request.actor, _player(request, pk), **values))
 
 
-@for_control
+@for_staff
 @require_POST
 def ally(request: Visit, pk: int) -> HttpResponse:
     values = valid(forms.AllegianceForm(request.campaign, request.POST))
-    return done(request, cast.ally(request.actor, _player(request, pk), **values))
+    return done(request, cast_changes.ally(request.actor, _player(request, pk), **values))
 
 
-@for_control
+@for_staff
 @require_POST
 def hold(request: Visit, pk: int) -> HttpResponse:
     values = valid(forms.HoldForm(request.campaign, request.POST))
-    return done(request, cast.hold(request.actor, _player(request, pk), **values))
+    return done(request, cast_changes.hold(request.actor, _player(request, pk), **values))
 
 
-@for_control
+@for_staff
 @require_POST
 def release(request: Visit, pk: int) -> HttpResponse:
-    return done(request, cast.release(request.actor, _player(request, pk)))
+    return done(request, cast_changes.release(request.actor, _player(request, pk)))
 
 
-@for_control
+@for_staff
 @require_POST
 def recast(request: Visit, pk: int) -> HttpResponse:
     values = valid(forms.RecastForm(request.campaign, request.POST))
     return done(request, signin.recast(request.actor, _player(request, pk), **values))
 
 
-@for_control
+@for_staff
 @require_POST
 def reissue(request: Visit, pk: int) -> HttpResponse:
     return done(request, signin.reissue(request.actor, _player(request, pk)))
 
 
-@for_control
+@for_staff
 @require_POST
 def hand_over(request: Visit, pk: int) -> HttpResponse:
     values = valid(forms.HolderForm(request.campaign, request.POST))
     region = get_object_or_404(request.campaign.regions, pk=pk)
-    return done(request, cast.hand_over(request.actor, region, **values))
+    return done(request, cast_changes.hand_over(request.actor, region, **values))
 
 
 def _find(request: Visit, kind: type[Named], pk: int) -> Named:
@@ -107,7 +107,7 @@ def _player(request: Visit, pk: int) -> Player:
 
 def _about_player(request: Visit, player: Player) -> dict[str, Any]:
     campaign = request.campaign
-    seat = Roll(campaign).only([player.pk])[player.pk]
+    seat = Cast(campaign).only([player.pk])[player.pk]
     path = reverse("link", args=[player.link])
     return {
         "seat": seat,

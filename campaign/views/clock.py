@@ -4,25 +4,25 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.forms.clock import ExtensionForm
 from campaign.services import clock
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_staff
 from campaign.views.responses import done_quietly
 
 
-@for_control
+@for_staff
 @require_POST
 def pause(request: Visit) -> HttpResponse:
     clock.pause(request.actor)
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def start(request: Visit) -> HttpResponse:
     clock.start(request.actor)
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def extend(request: Visit) -> HttpResponse:
     clock.extend(request.actor, **valid(ExtensionForm(request.POST)))

@@ -4,10 +4,10 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.accounts import CodeForm
 from campaign.forms.base import valid
-from campaign.forms.setup import FoundingForm
+from campaign.forms.setup import NewCampaignForm
 from campaign.models import Campaign
 from campaign.services import setup
-from campaign.views.access import Visit, action_key, for_anyone, for_control
+from campaign.views.access import Visit, action_key, for_anyone, for_staff
 from campaign.views.responses import address, go, page
 from campaign.views.visitors import seats_taken
 
@@ -16,18 +16,18 @@ from campaign.views.visitors import seats_taken
 def home(request: Visit) -> HttpResponse:
     campaigns = Campaign.objects.all()
     if request.visitor.account:
-        return page(request, "campaign/campaigns.html", campaigns=campaigns, form=FoundingForm())
+        return page(request, "campaign/campaigns.html", campaigns=campaigns, form=NewCampaignForm())
     seats = seats_taken(request.session)
     if len(seats) == 1:
         return redirect(address(seats[0].campaign, "ledger"))
     return page(request, "campaign/join.html", form=CodeForm(), seats=seats, campaigns=campaigns)
 
 
-@for_control
+@for_staff
 @require_POST
-def found(request: Visit) -> HttpResponse:
-    name = valid(FoundingForm(request.POST))["name"]
-    campaign = setup.found_campaign(name, request.account, key=action_key(request, name))
+def create_campaign(request: Visit) -> HttpResponse:
+    name = valid(NewCampaignForm(request.POST))["name"]
+    campaign = setup.create_campaign(name, request.account, key=action_key(request, name))
     return go(request, address(campaign, "cast"))
 
 

@@ -4,19 +4,19 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import tokens, valid
 from campaign.forms.purses import AwardForm, ControlGiftForm
 from campaign.services import awards, standings
-from campaign.services.roll import Roll
-from campaign.views.access import Visit, for_control
+from campaign.services.cast import Cast
+from campaign.views.access import Visit, for_staff
 from campaign.views.responses import done, page
 
 
-@for_control
+@for_staff
 def purses(request: Visit) -> HttpResponse:
     campaign = request.campaign
-    roll, held = Roll(campaign), standings.holdings(campaign)
+    cast, held = Cast(campaign), standings.holdings(campaign)
     groups = {
-        "players": [(seat, held[seat.purse_id]) for seat in roll.playing],
-        "houses": [(h, held[h.purse_id]) for h in roll.houses.values() if not h.retired],
-        "alliances": [(a, held[a.purse_id]) for a in roll.alliances.values() if not a.retired],
+        "players": [(seat, held[seat.purse_id]) for seat in cast.playing],
+        "houses": [(h, held[h.purse_id]) for h in cast.houses.values() if not h.retired],
+        "alliances": [(a, held[a.purse_id]) for a in cast.alliances.values() if not a.retired],
     }
     gift_form = ControlGiftForm(campaign, auto_id="gift_%s")
     return page(
@@ -24,7 +24,7 @@ def purses(request: Visit) -> HttpResponse:
     )
 
 
-@for_control
+@for_staff
 @require_POST
 def award(request: Visit) -> HttpResponse:
     asked = valid(AwardForm(request.campaign, request.POST))
@@ -35,7 +35,7 @@ def award(request: Visit) -> HttpResponse:
     return done(request, service(request.actor, owners, amount, reason))
 
 
-@for_control
+@for_staff
 @require_POST
 def record_gift(request: Visit) -> HttpResponse:
     gift = valid(ControlGiftForm(request.campaign, request.POST))

@@ -30,7 +30,7 @@ def address(campaign: Campaign, route: str, *parts: object) -> str:
     return reverse(route, args=[campaign.slug, *parts])
 
 
-def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+def page(request: HttpRequest, template: str, /, **context: Any) -> HttpResponse:
     return render(request, template, {"campaign": getattr(request, "campaign", None), **context})
 
 

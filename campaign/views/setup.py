@@ -10,48 +10,48 @@ from campaign.forms.setup import HouseForm, NameForm, NewPlayerForm, NewRegionFo
 from campaign.models import Action
 from campaign.rules import heraldry
 from campaign.services import setup
-from campaign.services.roll import Roll
-from campaign.views.access import Visit, for_control
+from campaign.services.cast import Cast
+from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, done, go, page
 
 
-@for_control
-def cast(request: Visit) -> HttpResponse:
-    roll = Roll(request.campaign)
-    lands = [(land.region, roll.seats.get(land.holder_id or 0)) for land in roll.lands.values()]
+@for_staff
+def cast_list(request: Visit) -> HttpResponse:
+    cast = Cast(request.campaign)
+    lands = [(land.region, cast.seats.get(land.holder_id or 0)) for land in cast.lands.values()]
     houses = [
         (
             house,
-            [seat for seat in roll.seats.values() if seat.house == house],
+            [seat for seat in cast.seats.values() if seat.house == house],
             [(region, holder) for region, holder in lands if region.home_id == house.pk],
         )
-        for house in roll.houses.values()
+        for house in cast.houses.values()
     ]
-    return page(request, "campaign/cast.html", houses=houses, alliances=roll.alliances.values())
+    return page(request, "campaign/cast.html", houses=houses, alliances=cast.alliances.values())
 
 
-@for_control
+@for_staff
 def add_house(request: Visit) -> HttpResponse:
     arms = heraldry.arms(request.campaign.houses.count())
     return _add(request, HouseForm, setup.add_house, "Add a House", arms)
 
 
-@for_control
+@for_staff
 def add_player(request: Visit) -> HttpResponse:
     return _add(request, NewPlayerForm, setup.add_player, "Add a player", request.GET.dict())
 
 
-@for_control
+@for_staff
 def add_region(request: Visit) -> HttpResponse:
     return _add(request, NewRegionForm, setup.add_region, "Add a region", request.GET.dict())
 
 
-@for_control
+@for_staff
 def add_alliance(request: Visit) -> HttpResponse:
     return _add(request, NameForm, setup.add_alliance, "Add an alliance", {})
 
 
-@for_control
+@for_staff
 def settings(request: Visit) -> HttpResponse:
     if request.method == "POST":
         values = valid(SettingsForm(request.POST))

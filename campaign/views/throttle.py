@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 
 from campaign.models.fields import NAME_LENGTH
-from campaign.services.guessing import Allowance, Tally, guesses
+from campaign.services.rate_limit import Allowance, Tally, guesses
 from campaign.views.access import View
 from campaign.views.responses import failed
 

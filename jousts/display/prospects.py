@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.models import Campaign, Purse
 from campaign.rules.tokens import Tokens
-from campaign.services.roll import Roll
+from campaign.services.cast import Cast
 from jousts.models import Bout
 from jousts.rules.bout import Format
 from jousts.rules.cups import CupDice, Scoring
@@ -56,8 +56,8 @@ class Prospects:
     cups: CupForecast | None
 
     @classmethod
-    def of(cls, roll: Roll, bout: Bout, tokens: Pair[Tokens]) -> "Prospects":
-        riders = of_bout(bout, roll)
+    def of(cls, cast: Cast, bout: Bout, tokens: Pair[Tokens]) -> "Prospects":
+        riders = of_bout(bout, cast)
         backers = pair(lambda side: Backers.of(riders[side], bout.backing[side]))
         staked = pair(lambda side: backers[side].stake(side, tokens[side]))
         if_won_by = pair(lambda victor: stakes.payouts(bout, staked, victor))
@@ -69,4 +69,4 @@ class Prospects:
                 stake = tokens[side] if owner == backers[side].payer else Tokens()
                 purses.append(Prospect(owner, stake, now, won, lost))
         has_cups = bout.format == Format.CUPS
-        return cls(purses, CupForecast.of(roll.campaign, bout, tokens) if has_cups else None)
+        return cls(purses, CupForecast.of(cast.campaign, bout, tokens) if has_cups else None)

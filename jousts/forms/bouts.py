@@ -116,11 +116,11 @@ class PledgesForm(CampaignForm):
         ]
 
     def name_the_holders(self) -> None:
-        lands = (land for land in self.roll.lands.values() if not land.region.retired)
+        lands = (land for land in self.cast.lands.values() if not land.region.retired)
         regions = [
             (
                 land.region.pk,
-                f"{land.region} ({self.roll.seats.get(land.holder_id or 0, 'nobody')})",
+                f"{land.region} ({self.cast.seats.get(land.holder_id or 0, 'nobody')})",
             )
             for land in lands
         ]

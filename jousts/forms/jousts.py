@@ -9,13 +9,13 @@ from campaign.models.fields import TABLE_LENGTH, choices
 from jousts.forms.sheets import Figure
 from jousts.models import Rulings
 from jousts.rules.bout import Format
-from jousts.rules.tilt.rulings import MOST_PASSES
+from jousts.rules.tilt.rulings import MAX_PASSES
 from jousts.rules.tilt.sheet import Limit
 from jousts.services.proclamations import Terms
 
 
 class RulingsForm(forms.ModelForm[Rulings]):
-    passes = Figure(Limit("Passes in a tilt", 1, MOST_PASSES), required=True)
+    passes = Figure(Limit("Passes in a tilt", 1, MAX_PASSES), required=True)
 
     class Meta:
         model = Rulings
@@ -49,7 +49,7 @@ class JoustForm(CampaignForm):
     ) -> None:
         super().__init__(campaign, data)
         self.house = house
-        seats = self.roll.members(house.pk)
+        seats = self.cast.members(house.pk)
         venues = self._venues()
         self.initial = {
             "hosts": [seat.pk for seat in seats if not seat.held],
@@ -59,7 +59,7 @@ class JoustForm(CampaignForm):
         if was:
             self.initial = dict(vars(was))
             seats += [
-                self.roll.seats[h.pk] for h in was.hosts if self.roll.seats[h.pk] not in seats
+                self.cast.seats[h.pk] for h in was.hosts if self.cast.seats[h.pk] not in seats
             ]
         self.offer("venue", [(heading, found) for heading, found in venues.items() if found])
         self.offer("hosts", [(s.pk, f"{s.name} (held)" if s.held else s.name) for s in seats])
@@ -73,8 +73,8 @@ class JoustForm(CampaignForm):
         """What is legal comes first. The rest say why they are not."""
         legal: list[tuple[int, str]] = []
         others: list[tuple[int, str]] = []
-        for pk, land in self.roll.lands.items():
-            holder = self.roll.seats.get(land.holder_id or 0)
+        for pk, land in self.cast.lands.items():
+            holder = self.cast.seats.get(land.holder_id or 0)
             if land.region.retired:
                 continue
             if land.region.home_id != self.house.pk:

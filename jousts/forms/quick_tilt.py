@@ -12,10 +12,10 @@ from campaign.rules.refusal import Refusal
 from jousts.forms.sheets import Figure, SheetForm
 from jousts.models.rulings import DAMAGE_RANKS
 from jousts.rules.sides import Side, pair
-from jousts.rules.tilt.entry import Due, Entry
 from jousts.rules.tilt.manoeuvre import Manoeuvre
-from jousts.rules.tilt.rulings import MOST_PASSES, DamageRank, Rulings
+from jousts.rules.tilt.rulings import MAX_PASSES, DamageRank, Rulings
 from jousts.rules.tilt.sheet import Limit
+from jousts.rules.tilt.steps import Due, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 
 PREFIXES = ("a", "b")
@@ -24,7 +24,7 @@ ROLL = re.compile(r"(?P<faces>[1-6]+)|s(?P<sum>[0-9]{1,2})|no")
 
 
 class QuickTiltForm(forms.Form):
-    passes = Figure(Limit("Passes", 1, MOST_PASSES), required=True)
+    passes = Figure(Limit("Passes", 1, MAX_PASSES), required=True)
     damage_rank = forms.ChoiceField(label="Base damage is Strength plus", choices=DAMAGE_RANKS)
     first = forms.TypedChoiceField(
         label="Goes first", choices={0: "The first rider", 1: "The second rider"}, coerce=int
@@ -49,7 +49,7 @@ def rider_form(side: Side, data: QueryDict | None) -> SheetForm:
     return SheetForm(data, prefix=PREFIXES[side], unnamed=f"Rider {side + 1}")
 
 
-def query(tilt: Tilt, entries: Iterable[Entry] = ()) -> str:
+def query(tilt: Tilt, entries: Iterable[TiltStep] = ()) -> str:
     """This tilt's beginning, as the form would send it, and then these entries."""
     sheets = {
         f"{prefix}-{field}": value
@@ -71,13 +71,13 @@ def resumed(tilt: Tilt, entries: str) -> Tilt:
     return tilt
 
 
-def _word(entry: Entry) -> str:
+def _word(entry: TiltStep) -> str:
     row = entry.row
     return row["manoeuvre"] or row["faces"] or (f"s{row['kept_sum']}" if entry.roll else "no")
 
 
-def _entry(word: str, due: Due) -> Entry:
+def _entry(word: str, due: Due) -> TiltStep:
     if not due.test or not (roll := ROLL.fullmatch(word)):
-        return Entry(due.side, due.step, Manoeuvre(word))
+        return TiltStep(due.side, due.step, Manoeuvre(word))
     kept_sum = int(roll["sum"]) if roll["sum"] else None
-    return Entry.from_row(due.side, due.step, faces=roll["faces"] or "", kept_sum=kept_sum)
+    return TiltStep.from_row(due.side, due.step, faces=roll["faces"] or "", kept_sum=kept_sum)

@@ -6,8 +6,8 @@ from django.http import QueryDict
 from campaign.forms.base import choice
 from jousts.forms.bouts import SIDES
 from jousts.rules.sides import Side
-from jousts.rules.tilt.entry import Due, Entry, Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.rules.tilt.steps import Due, StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.typed import read_roll
 from jousts.services import dice
@@ -36,9 +36,9 @@ class ManoeuvresForm(forms.Form):
                 error_messages=UNCHOSEN,
             )
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[TiltStep]:
         chosen = self.cleaned_data
-        return [Entry(due.side, due.step, chosen[self._field(due.side)]) for due in self.due]
+        return [TiltStep(due.side, due.step, chosen[self._field(due.side)]) for due in self.due]
 
     def _field(self, side: Side) -> str:
         return f"manoeuvre_{side}"
@@ -77,14 +77,16 @@ class RollForm(RollFields):
         super().__init__(data)
         self.due = due
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[TiltStep]:
         due, by = self.due, self.cleaned_data["by"]
         assert due.test
         if by == "server":
             return [dice.roll_for(due)]
-        if by == "declining" and due.step is Step.BREATH:
-            return [Entry(due.side, due.step)]
-        return [Entry(due.side, due.step, roll=read_roll(self.cleaned_data["roll"], due.test.pool))]
+        if by == "declining" and due.step is StepKind.BREATH:
+            return [TiltStep(due.side, due.step)]
+        return [
+            TiltStep(due.side, due.step, roll=read_roll(self.cleaned_data["roll"], due.test.pool))
+        ]
 
 
 def step_form(tilt: Tilt, data: QueryDict | None = None) -> ManoeuvresForm | RollForm:

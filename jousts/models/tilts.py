@@ -4,9 +4,9 @@ from campaign.models import Fact
 from campaign.models.fields import choices
 from jousts.models.bouts import Bout, SideOfBout
 from jousts.models.sheets import Figures
-from jousts.rules.tilt.entry import Entry, Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.rulings import DamageRank, Rulings
+from jousts.rules.tilt.steps import StepKind, TiltStep
 
 
 class TiltRulings(Fact):
@@ -39,7 +39,7 @@ class TiltEntry(SideOfBout):
 
     bout = models.ForeignKey(Bout, models.PROTECT, related_name="tilt_entries")
     number = models.PositiveIntegerField()
-    step = models.CharField(max_length=10, choices=choices(Step))
+    step = models.CharField(max_length=10, choices=choices(StepKind))
     manoeuvre = models.CharField(max_length=20, choices=choices(Manoeuvre), blank=True)
     faces = models.CharField(max_length=20, blank=True)
     kept_sum = models.PositiveSmallIntegerField(null=True)
@@ -52,5 +52,5 @@ class TiltEntry(SideOfBout):
         ]
 
     @property
-    def entry(self) -> Entry:
-        return Entry.from_row(self.side, self.step, self.manoeuvre, self.faces, self.kept_sum)
+    def entry(self) -> TiltStep:
+        return TiltStep.from_row(self.side, self.step, self.manoeuvre, self.faces, self.kept_sum)

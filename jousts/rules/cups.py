@@ -7,7 +7,7 @@ from campaign.rules.wording import counted
 from jousts.rules.sides import Pair, Side, higher, pair
 
 FACES = 6
-MOST_DICE = 100
+MAX_DICE = 100
 
 
 class CupDice(StrEnum):
@@ -16,7 +16,7 @@ class CupDice(StrEnum):
 
     def for_stakes(self, stakes: Pair[Tokens]) -> int:
         wagered = stakes if self is CupDice.POT else stakes[:1]
-        return min(sum(stake.count for stake in wagered), MOST_DICE)
+        return min(sum(stake.count for stake in wagered), MAX_DICE)
 
 
 class Scoring(StrEnum):
@@ -30,8 +30,8 @@ class Scoring(StrEnum):
 
 
 def check_dice(dice: int, field: str) -> None:
-    if not 1 <= dice <= MOST_DICE:
-        raise Refusal(f"A cup holds from 1 to {MOST_DICE} dice.", clause="K1", field=field)
+    if not 1 <= dice <= MAX_DICE:
+        raise Refusal(f"A cup holds from 1 to {MAX_DICE} dice.", clause="K1", field=field)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
-from campaign.services.roll import Seat
+from campaign.services.cast import Seat
 from jousts.models import (
     Bout,
     CupRulings,
@@ -34,7 +34,7 @@ from jousts.services.stakes import Backers, Pledge
 
 
 @dataclass(frozen=True)
-class Riding:
+class LoadedBout:
     """A bout as it stands inside a transaction, with its riders."""
 
     bout: Bout
@@ -44,7 +44,9 @@ class Riding:
         return f"{self.riders[0]} against {self.riders[1]}"
 
 
-def open_bout(entry: Entry, round_: Round, joust: Joust | None, riders: Pair[Jouster]) -> Riding:
+def open_bout(
+    entry: Entry, round_: Round, joust: Joust | None, riders: Pair[Jouster]
+) -> LoadedBout:
     if riders[0].subject == riders[1].subject:
         raise Refusal("A bout needs two different riders.", clause="W1", field="challenged")
     rulings = Rulings.of(entry.campaign)
@@ -65,7 +67,7 @@ def open_bout(entry: Entry, round_: Round, joust: Joust | None, riders: Pair[Jou
     entry.is_about(bout)
     entry.changes(*riders)
     entry.reads(*filter(None, [joust]))
-    return Riding(bout, riders)
+    return LoadedBout(bout, riders)
 
 
 def _format(joust: Joust | None, riders: Pair[Jouster]) -> Format:
@@ -75,36 +77,36 @@ def _format(joust: Joust | None, riders: Pair[Jouster]) -> Format:
     return Format.TILT if all(isinstance(rider, Npc) for rider in riders) else Format.CUPS
 
 
-def reread(entry: Entry, bout: Bout) -> Riding:
+def reread(entry: Entry, bout: Bout) -> LoadedBout:
     entry.refuse_if_stale(bout)
     found = Bout.objects.filter(pk=bout.pk, round__campaign=entry.campaign).whole()
     if not found:
         raise Refusal("That bout's challenge has been undone.")
     entry.is_about(found[0])
-    return Riding(found[0], of_bout(found[0], entry.roll))
+    return LoadedBout(found[0], of_bout(found[0], entry.cast))
 
 
-def still_open(entry: Entry, bout: Bout) -> Riding:
-    riding = reread(entry, bout)
-    if riding.bout.state is not State.OPEN:
+def still_open(entry: Entry, bout: Bout) -> LoadedBout:
+    loaded = reread(entry, bout)
+    if loaded.bout.state is not State.OPEN:
         raise Refusal("That bout is over. Control can undo or correct its result.", clause="W12")
-    return riding
+    return loaded
 
 
-def under_way(entry: Entry, bout: Bout) -> Riding:
-    riding = still_open(entry, bout)
-    if riding.bout.staked is None:
+def under_way(entry: Entry, bout: Bout) -> LoadedBout:
+    loaded = still_open(entry, bout)
+    if loaded.bout.staked is None:
         raise Refusal("The riders have not yet agreed a stake.", clause="W3")
-    return riding
+    return loaded
 
 
-def back(entry: Entry, riding: Riding, side: Side, backing: Backing) -> Backers:
-    entry.add(RiderBacking, bout=riding.bout, side=side, backing=backing)
-    return Backers.of(riding.riders[side], backing)
+def back(entry: Entry, loaded: LoadedBout, side: Side, backing: Backing) -> Backers:
+    entry.add(RiderBacking, bout=loaded.bout, side=side, backing=backing)
+    return Backers.of(loaded.riders[side], backing)
 
 
-def check_terms(riding: Riding, pledges: Pair[Pledge], words: str) -> None:
-    npcs = [rider for rider in riding.riders if isinstance(rider, Npc)]
+def check_terms(loaded: LoadedBout, pledges: Pair[Pledge], words: str) -> None:
+    npcs = [rider for rider in loaded.riders if isinstance(rider, Npc)]
     for side in Side:
         if npcs and pledges[side].region:
             sentence = f"{npcs[0]} is an NPC, and neither stakes nor wins land."
@@ -113,86 +115,88 @@ def check_terms(riding: Riding, pledges: Pair[Pledge], words: str) -> None:
     wager.on_terms(tokens, regions, words)
 
 
-def write_terms(entry: Entry, riding: Riding, pledges: Pair[Pledge], words: str) -> None:
-    if words != riding.bout.words:
-        entry.add(WrittenTerms, bout=riding.bout, words=words)
+def write_terms(entry: Entry, loaded: LoadedBout, pledges: Pair[Pledge], words: str) -> None:
+    if words != loaded.bout.words:
+        entry.add(WrittenTerms, bout=loaded.bout, words=words)
     for side in Side:
-        back(entry, riding, side, pledges[side].backing)
+        back(entry, loaded, side, pledges[side].backing)
 
 
-def stake_lines(riding: Riding, pledges: Pair[Pledge], words: str) -> list[str]:
-    lines = [f"{riding.riders[side]} staked {pledges[side]}." for side in Side]
+def stake_lines(loaded: LoadedBout, pledges: Pair[Pledge], words: str) -> list[str]:
+    lines = [f"{loaded.riders[side]} staked {pledges[side]}." for side in Side]
     return [*lines, f"Terms: {words}"] if words else lines
 
 
-def add_stake(entry: Entry, riding: Riding, stake: Stake, region: Region | None = None) -> Stake:
-    stake.action, stake.bout, stake.region = entry.action, riding.bout, region
+def add_stake(
+    entry: Entry, loaded: LoadedBout, stake: Stake, region: Region | None = None
+) -> Stake:
+    stake.action, stake.bout, stake.region = entry.action, loaded.bout, region
     stake.save()
     return stake
 
 
-def put_in_escrow(entry: Entry, riding: Riding, pledges: Pair[Pledge]) -> None:
+def put_in_escrow(entry: Entry, loaded: LoadedBout, pledges: Pair[Pledge]) -> None:
     for side, pledge in zip(Side, pledges, strict=True):
-        backers = Backers.of(riding.riders[side], pledge.backing)
-        stake = add_stake(entry, riding, backers.stake(side, pledge.tokens), pledge.region)
+        backers = Backers.of(loaded.riders[side], pledge.backing)
+        stake = add_stake(entry, loaded, backers.stake(side, pledge.tokens), pledge.region)
         ledger.require(entry, stake.purse_id, backers.payer, stake.tokens, "W5")
-        reason = f"Staked against {riding.riders[side.other]}"
+        reason = f"Staked against {loaded.riders[side.other]}"
         [escrow] = ledger.escrows([stake.purse_id]).values()
         ledger.move(entry, stake.purse_id, escrow, stake.tokens, reason)
-    entry.changes(*riding.riders)
+    entry.changes(*loaded.riders)
 
 
 @action("bout")
 def call(entry: Entry, bout: Bout, victor: Side | None) -> None:
     """Record the result alone: a victory, a yield or, with no victor, a draw."""
-    riding = under_way(entry, bout)
-    entry.tell(finish(entry, riding, State.DRAWN if victor is None else State.WON, victor))
+    loaded = under_way(entry, bout)
+    entry.log(finish(entry, loaded, State.DRAWN if victor is None else State.WON, victor))
 
 
 @action("bout")
 def abandon(entry: Entry, bout: Bout) -> None:
-    entry.tell(finish(entry, still_open(entry, bout), State.ABANDONED))
+    entry.log(finish(entry, still_open(entry, bout), State.ABANDONED))
 
 
-def finish(entry: Entry, riding: Riding, state: State, victor: Side | None = None) -> str:
+def finish(entry: Entry, loaded: LoadedBout, state: State, victor: Side | None = None) -> str:
     """End an open bout and empty its escrow. Returns the sentence that says how."""
-    bout, staked, sentence = riding.bout, riding.bout.staked, outcome(riding, state, victor)
+    bout, staked, sentence = loaded.bout, loaded.bout.staked, outcome(loaded, state, victor)
     if staked is None:
-        add_result(entry, riding, state, None, {})
+        add_result(entry, loaded, state, None, {})
         return sentence
     escrows = ledger.escrows(stake.purse_id for stake in staked)
     paid = [(escrows[by], to, tokens) for by, to, tokens in stakes.movements(bout, staked, victor)]
     ledger.move_all(entry, paid, sentence.removesuffix("."))
-    result = add_result(entry, riding, state, victor, stakes.payouts(bout, staked, victor))
-    return " ".join([sentence, *take_land(entry, riding, result, staked, victor)])
+    result = add_result(entry, loaded, state, victor, stakes.payouts(bout, staked, victor))
+    return " ".join([sentence, *take_land(entry, loaded, result, staked, victor)])
 
 
 def take_land(
-    entry: Entry, riding: Riding, result: Result, staked: Pair[Stake], victor: Side | None
+    entry: Entry, loaded: LoadedBout, result: Result, staked: Pair[Stake], victor: Side | None
 ) -> list[str]:
     if victor is None:
         return []
-    won, lost = riding.riders[victor], riding.riders[victor.other]
+    won, lost = loaded.riders[victor], loaded.riders[victor.other]
     if not (isinstance(won, Seat) and isinstance(lost, Seat)):
         return []
     return land.convey(entry, result, staked[victor.other], lost, won)
 
 
 def add_result(
-    entry: Entry, riding: Riding, state: State, side: Side | None, paid: Mapping[int, Tokens]
+    entry: Entry, loaded: LoadedBout, state: State, side: Side | None, paid: Mapping[int, Tokens]
 ) -> Result:
-    result = entry.add(Result, bout=riding.bout, state=state, side=side)
+    result = entry.add(Result, bout=loaded.bout, state=state, side=side)
     for purse, net in paid.items():
         entry.add(Payout, result=result, purse_id=purse, renown=net.renown, infamy=net.infamy)
-    entry.changes(*riding.riders)
-    if riding.bout.joust_id:
-        entry.reads(Joust.subject_for(riding.bout.joust_id))
+    entry.changes(*loaded.riders)
+    if loaded.bout.joust_id:
+        entry.reads(Joust.subject_for(loaded.bout.joust_id))
     return result
 
 
-def outcome(riding: Riding, state: State, victor: Side | None) -> str:
+def outcome(loaded: LoadedBout, state: State, victor: Side | None) -> str:
     if victor is None:
-        return f"The bout between {listed(riding.riders)} was {state}."
-    won, lost = riding.riders[victor], riding.riders[victor.other]
+        return f"The bout between {listed(loaded.riders)} was {state}."
+    won, lost = loaded.riders[victor], loaded.riders[victor.other]
     # A tilt can be lost on the count, by a rider who never fell.
-    return f"{won} beat {lost} at the tilt." if riding.bout.is_tilt else f"{won} unhorsed {lost}."
+    return f"{won} beat {lost} at the tilt." if loaded.bout.is_tilt else f"{won} unhorsed {lost}."

@@ -12,9 +12,9 @@ from jousts.rules import wager
 from jousts.rules.bout import State
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, land, stakes
-from jousts.services.bouts import Riding
-from jousts.services.lists import Lists
+from jousts.services.bouts import LoadedBout
 from jousts.services.riders import Entrant, mount
+from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Backers, Pledge
 
 
@@ -31,8 +31,8 @@ class Slip:
 @action("correction")
 def enter_late(entry: Entry, round_: Round, riders: Pair[Entrant], slip: Slip) -> None:
     mounted = pair(lambda side: mount(entry, riders[side]))
-    riding = bouts.open_bout(entry, round_, Lists(round_).joust_for(mounted), mounted)
-    _rewrite(entry, riding, slip, f"Entered late for round {round_.number}")
+    loaded = bouts.open_bout(entry, round_, RoundJousts(round_).joust_for(mounted), mounted)
+    _rewrite(entry, loaded, slip, f"Entered late for round {round_.number}")
 
 
 @action("correction")
@@ -42,41 +42,41 @@ def correct(entry: Entry, bout: Bout, slip: Slip, reason: str) -> None:
 
 @action("correction")
 def void(entry: Entry, bout: Bout, reason: str) -> None:
-    riding = _finished(entry, bout)
-    earlier = riding.bout.result
-    if riding.bout.state is State.VOID:
+    loaded = _finished(entry, bout)
+    earlier = loaded.bout.result
+    if loaded.bout.state is State.VOID:
         raise Refusal("That bout is already void.")
-    _pay(entry, earlier, {}, f"Void: {riding}")
-    bouts.add_result(entry, riding, State.VOID, None, {})
-    sentence = f"Bout {bout.pk}, {riding}, was made void ({reason})."
-    entry.tell(" ".join([sentence, *land.give_back(entry, earlier)]))
+    _pay(entry, earlier, {}, f"Void: {loaded}")
+    bouts.add_result(entry, loaded, State.VOID, None, {})
+    sentence = f"Bout {bout.pk}, {loaded}, was made void ({reason})."
+    entry.log(" ".join([sentence, *land.give_back(entry, earlier)]))
 
 
-def _finished(entry: Entry, bout: Bout) -> Riding:
-    riding = bouts.reread(entry, bout)
-    if riding.bout.state is State.OPEN:
+def _finished(entry: Entry, bout: Bout) -> LoadedBout:
+    loaded = bouts.reread(entry, bout)
+    if loaded.bout.state is State.OPEN:
         raise Refusal("That bout is still open. Finish it, or abandon it.", clause="W12")
-    return riding
+    return loaded
 
 
-def _rewrite(entry: Entry, riding: Riding, slip: Slip, why: str) -> None:
+def _rewrite(entry: Entry, loaded: LoadedBout, slip: Slip, why: str) -> None:
     if slip.words or any(pledge.region for pledge in slip.pledges):
-        bouts.check_terms(riding, slip.pledges, slip.words)
+        bouts.check_terms(loaded, slip.pledges, slip.words)
     else:
         _check_wager(slip)
-    earlier = riding.bout.result
-    staked = pair(lambda side: _restake(riding, side, slip.pledges[side]))
-    staked = pair(lambda s: bouts.add_stake(entry, riding, staked[s], slip.pledges[s].region))
-    bouts.write_terms(entry, riding, slip.pledges, slip.words)
-    payouts = stakes.payouts(riding.bout, staked, slip.victor)
-    result = bouts.add_result(entry, riding, slip.state, slip.victor, payouts)
-    sentence = f"{why}: {bouts.outcome(riding, slip.state, slip.victor)}"
+    earlier = loaded.bout.result
+    staked = pair(lambda side: _restake(loaded, side, slip.pledges[side]))
+    staked = pair(lambda s: bouts.add_stake(entry, loaded, staked[s], slip.pledges[s].region))
+    bouts.write_terms(entry, loaded, slip.pledges, slip.words)
+    payouts = stakes.payouts(loaded.bout, staked, slip.victor)
+    result = bouts.add_result(entry, loaded, slip.state, slip.victor, payouts)
+    sentence = f"{why}: {bouts.outcome(loaded, slip.state, slip.victor)}"
     _pay(entry, earlier, payouts, sentence.removesuffix("."))
     titles = land.give_back(entry, earlier)
-    titles += bouts.take_land(entry, riding, result, staked, slip.victor)
-    entry.tell(
+    titles += bouts.take_land(entry, loaded, result, staked, slip.victor)
+    entry.log(
         " ".join([sentence, *dict.fromkeys(titles)]),
-        bouts.stake_lines(riding, slip.pledges, slip.words),
+        bouts.stake_lines(loaded, slip.pledges, slip.words),
     )
 
 
@@ -93,12 +93,12 @@ def _check_wager(slip: Slip) -> None:
         raise
 
 
-def _restake(riding: Riding, side: Side, pledge: Pledge) -> Stake:
+def _restake(loaded: LoadedBout, side: Side, pledge: Pledge) -> Stake:
     """Unless the backing is what is corrected, the purses stay those of the day."""
-    if (was := riding.bout.staked) and riding.bout.backing[side] is pledge.backing:
+    if (was := loaded.bout.staked) and loaded.bout.backing[side] is pledge.backing:
         purses = {"purse_id": was[side].purse_id, "winnings_to_id": was[side].winnings_to_id}
         return Stake(side=side, **vars(pledge.tokens), **purses)
-    return Backers.of(riding.riders[side], pledge.backing).stake(side, pledge.tokens)
+    return Backers.of(loaded.riders[side], pledge.backing).stake(side, pledge.tokens)
 
 
 def _pay(entry: Entry, earlier: Result | None, due: dict[int, Tokens], reason: str) -> None:

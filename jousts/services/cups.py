@@ -6,7 +6,7 @@ from jousts.rules.bout import State
 from jousts.rules.cups import Claim, Cups, Scoring, check_dice
 from jousts.rules.sides import Pair, Side
 from jousts.services import bouts
-from jousts.services.bouts import Riding
+from jousts.services.bouts import LoadedBout
 from jousts.services.cup_state import cups_of, sealed
 from jousts.services.riders import player_id
 
@@ -20,17 +20,17 @@ def fill(entry: Entry, bout: Bout, dice: int) -> str:
 @action("pass")
 def seal(entry: Entry, bout: Bout, side: Side, number: int, claim: Claim) -> None:
     """A seal names its pass, not what was last seen, so two riders never refuse each other."""
-    riding, cups = _at_cups(entry, bout)
-    rider = riding.riders[side]
+    loaded, cups = _at_cups(entry, bout)
+    rider = loaded.riders[side]
     if entry.by.player_id not in (None, player_id(rider)):
         raise Refusal("A rider seals only their own claim.", clause="K4")
     if number != cups.number:
         raise Refusal(f"That claim was for pass {number}, and this is pass {cups.number}.")
-    if sealed(riding.bout, number)[side]:
+    if sealed(loaded.bout, number)[side]:
         raise Refusal(f"{rider} has already sealed a claim. Control can undo it.", clause="K4")
     cups.check_claim(side, claim)
     entry.add(SealedClaim, bout=bout, side=side, number=number, count=claim.count, face=claim.face)
-    entry.confide(
+    entry.log_private(
         f"Pass {number}: {rider} claimed {claim}.",
         to=filter(None, [player_id(rider)]),
         cover=f"Pass {number}: {rider} sealed a claim.",
@@ -40,48 +40,48 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, claim: Claim) -> Non
 @action("pass")
 def lift(entry: Entry, bout: Bout, showing: Pair[int]) -> None:
     """Lift the cups: `showing` is how many of the claimed face each one holds."""
-    riding, cups = _at_cups(entry, bout)
-    first, second = sealed(riding.bout, cups.number)
+    loaded, cups = _at_cups(entry, bout)
+    first, second = sealed(loaded.bout, cups.number)
     if first is None or second is None:
         raise Refusal("The cups are lifted when both claims are in.", clause="K4")
     claims = first, second
-    winner = cups.judge(claims, showing, Scoring(riding.bout.cup_rulings.scoring))
-    entry.tell(
-        _finish_pass(entry, riding, cups, winner, showing),
-        (f"{riding.riders[s]} claimed {claims[s]} and showed {showing[s]}." for s in Side),
+    winner = cups.judge(claims, showing, Scoring(loaded.bout.cup_rulings.scoring))
+    entry.log(
+        _finish_pass(entry, loaded, cups, winner, showing),
+        (f"{loaded.riders[s]} claimed {claims[s]} and showed {showing[s]}." for s in Side),
     )
 
 
 @action("pass")
 def award_pass(entry: Entry, bout: Bout, winner: Side | None) -> None:
     """Record only who won the pass, or a tie."""
-    riding, cups = _at_cups(entry, bout)
-    entry.tell(_finish_pass(entry, riding, cups, winner, (None, None)))
+    loaded, cups = _at_cups(entry, bout)
+    entry.log(_finish_pass(entry, loaded, cups, winner, (None, None)))
 
 
 @action("pass")
 def set_dice(entry: Entry, bout: Bout, dice: Pair[int]) -> None:
-    riding, cups = _at_cups(entry, bout)
+    loaded, cups = _at_cups(entry, bout)
     cups.refilled(dice)
     entry.add(Filling, bout=bout, dice_0=dice[0], dice_1=dice[1])
-    first, second = riding.riders
-    entry.tell(f"Control set the dice: {dice[0]} for {first}, {dice[1]} for {second}.")
+    first, second = loaded.riders
+    entry.log(f"Control set the dice: {dice[0]} for {first}, {dice[1]} for {second}.")
 
 
-def _at_cups(entry: Entry, bout: Bout) -> tuple[Riding, Cups]:
-    riding = bouts.under_way(entry, bout)
-    cups = cups_of(riding.bout)
+def _at_cups(entry: Entry, bout: Bout) -> tuple[LoadedBout, Cups]:
+    loaded = bouts.under_way(entry, bout)
+    cups = cups_of(loaded.bout)
     if cups is None:
         raise Refusal("That bout is a tilt, and has no cups.")
-    return riding, cups
+    return loaded, cups
 
 
 def _finish_pass(
-    entry: Entry, riding: Riding, cups: Cups, winner: Side | None, showing: Pair[int | None]
+    entry: Entry, loaded: LoadedBout, cups: Cups, winner: Side | None, showing: Pair[int | None]
 ) -> str:
     entry.add(
         Pass,
-        bout=riding.bout,
+        bout=loaded.bout,
         number=cups.number,
         first=cups.first,
         winner=winner,
@@ -90,7 +90,7 @@ def _finish_pass(
     )
     if winner is None:
         return f"Pass {cups.number} was a tie."
-    sentence = f"Pass {cups.number} went to {riding.riders[winner]}."
+    sentence = f"Pass {cups.number} went to {loaded.riders[winner]}."
     if cups.after(winner).victor is None:
         return sentence
-    return f"{sentence} {bouts.finish(entry, riding, State.WON, winner)}"
+    return f"{sentence} {bouts.finish(entry, loaded, State.WON, winner)}"

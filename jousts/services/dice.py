@@ -3,7 +3,7 @@
 from random import Random, SystemRandom
 
 from jousts.rules.tilt.dice import FACES, Pool, Roll
-from jousts.rules.tilt.entry import Due, Entry
+from jousts.rules.tilt.steps import Due, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 
 SYSTEM = SystemRandom()
@@ -13,9 +13,9 @@ def roll(pool: Pool, chance: Random = SYSTEM) -> Roll:
     return Roll(tuple(chance.choice(FACES) for _ in range(pool.rolled)))
 
 
-def roll_for(due: Due, chance: Random = SYSTEM) -> Entry:
+def roll_for(due: Due, chance: Random = SYSTEM) -> TiltStep:
     assert due.test, "A manoeuvre is chosen, not rolled."
-    return Entry(due.side, due.step, roll=roll(due.test.pool, chance))
+    return TiltStep(due.side, due.step, roll=roll(due.test.pool, chance))
 
 
 def roll_out_pass(tilt: Tilt, chance: Random = SYSTEM) -> Tilt:

@@ -7,7 +7,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
 from jousts.models import Bout, Duel, DuelOutcome
 from jousts.rules.bout import State
@@ -26,36 +26,36 @@ class Appointment:
     is_due: bool
 
 
-def appointments(roll: Roll, today: Today) -> list[Appointment]:
+def appointments(cast: Cast, today: Today) -> list[Appointment]:
     return [
         Appointment(
             duel.pk,
-            str(roll.seats[duel.caller_id]),
-            str(roll.seats[duel.called_id]),
+            str(cast.seats[duel.caller_id]),
+            str(cast.seats[duel.called_id]),
             (duel.caller_id, duel.called_id),
             is_due=duel.round.number < today.number,
         )
-        for duel in Duel.objects.filter(round__campaign=roll.campaign).pending()
+        for duel in Duel.objects.filter(round__campaign=cast.campaign).pending()
     ]
 
 
 @action("duel")
 def call(entry: Entry, bout: Bout) -> None:
     round_ = entry.today.playing().round
-    riding = bouts.reread(entry, bout)
-    result = riding.bout.result
+    loaded = bouts.reread(entry, bout)
+    result = loaded.bout.result
     if result is None or result.state != State.DEMURRED or result.side is None:
         raise Refusal("A duel is called only on a rider who has demurred.", clause="W6")
     if Duel.objects.filter(bout=bout).exists():
         raise Refusal("A duel has already been called over this bout.", clause="W6")
-    called, caller = riding.riders[result.side], riding.riders[Side(result.side).other]
+    called, caller = loaded.riders[result.side], loaded.riders[Side(result.side).other]
     if not (isinstance(caller, Seat) and isinstance(called, Seat)):
         raise Refusal(
             "A duel is between two players, and one of these riders is an NPC.", clause="W7"
         )
     duel = entry.add(Duel, bout=bout, round=round_, caller_id=caller.pk, called_id=called.pk)
     entry.changes(duel, caller, called)
-    entry.tell(f"{caller} calls {called} to a duel at the next Dawn.")
+    entry.log(f"{caller} calls {called} to a duel at the next Dawn.")
 
 
 @action("duel")
@@ -73,7 +73,7 @@ def fought(
     source = lost.purse_id if loser_pays else ledger.bank(entry.campaign)
     ledger.move(entry, source, won.purse_id, renown, sentence)
     ledger.adjust(entry, lost.purse_id, Tokens(infamy=tokens.infamy), sentence)
-    entry.tell(f"{sentence}.", [f"Tokens: {tokens}."] if tokens else ())
+    entry.log(f"{sentence}.", [f"Tokens: {tokens}."] if tokens else ())
 
 
 @action("duel")
@@ -81,13 +81,13 @@ def refused(entry: Entry, duel: Duel, infamy: int = 0) -> None:
     caller, called = _settle(entry, duel, DuelOutcome.State.REFUSED)
     shame, sentence = Tokens(infamy=infamy), f"{called} refused a duel with {caller}"
     ledger.adjust(entry, called.purse_id, shame, sentence)
-    entry.tell(f"{sentence}, and took {shame}." if shame else f"{sentence}.")
+    entry.log(f"{sentence}, and took {shame}." if shame else f"{sentence}.")
 
 
 @action("duel")
 def dropped(entry: Entry, duel: Duel) -> None:
     caller, called = _settle(entry, duel, DuelOutcome.State.DROPPED)
-    entry.tell(f"The duel between {caller} and {called} was dropped.")
+    entry.log(f"The duel between {caller} and {called} was dropped.")
 
 
 def _settle(
@@ -95,7 +95,7 @@ def _settle(
 ) -> tuple[Seat, Seat]:
     if not Duel.objects.pending().filter(pk=duel.pk).exists():
         raise Refusal("That duel has already been recorded, or undone.", clause="W7")
-    seats = entry.roll.only([duel.caller_id, duel.called_id])
+    seats = entry.cast.only([duel.caller_id, duel.called_id])
     entry.add(DuelOutcome, duel=duel, state=state, winner=winner)
     entry.is_about(duel)
     entry.changes(*seats.values())

@@ -7,18 +7,20 @@ from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.services import occupations
 from campaign.services.actions import Entry, action
-from campaign.services.battlefield.field import Field
+from campaign.services.battlefield.state import Battlefield
 from jousts.models import Announcement, Cancellation, Joust, Notice
 from jousts.rules.bout import State
-from jousts.services.lists import Lists
 from jousts.services.proclamations import Terms
+from jousts.services.round_jousts import RoundJousts
 
 
 @action("joust")
 def draft(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
     """A draft binds nobody, so only its own sense is checked."""
     _post(entry, _new_or_draft(entry, joust), terms)
-    entry.confide(f"{terms.house} drafted a joust at {terms.venue}.", cover="A draft was saved.")
+    entry.log_private(
+        f"{terms.house} drafted a joust at {terms.venue}.", cover="A draft was saved."
+    )
 
 
 @action("joust")
@@ -26,14 +28,14 @@ def announce(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
     phase = entry.today.playing()
     joust = _new_or_draft(entry, joust)
     if entry.today.time_of_day is not TimeOfDay.DAWN:
-        entry.hear(
+        entry.add_objections(
             Objection("A joust is announced at Dawn, and Dawn is over.", clause="J1", about="dawn")
         )
-    entry.hear(*_against_venue(entry, terms))
+    entry.add_objections(*_against_venue(entry, terms))
     with seating(entry, joust):
         _post(entry, joust, terms)
         entry.add(Announcement, joust=joust, round=phase.round)
-    entry.tell(f"{terms.house} proclaims a joust at {terms.venue}.", terms.details(entry.roll))
+    entry.log(f"{terms.house} proclaims a joust at {terms.venue}.", terms.details(entry.cast))
 
 
 @action("joust")
@@ -42,10 +44,10 @@ def amend(entry: Entry, joust: Joust, terms: Terms) -> None:
     entry.refuse_if_stale(joust)
     was = Terms.of(joust.notice)
     if (terms.house, terms.venue) != (was.house, was.venue):
-        entry.hear(*_against_venue(entry, terms))
+        entry.add_objections(*_against_venue(entry, terms))
     with seating(entry, joust):
         _post(entry, joust, terms, was)
-    entry.tell(f"{terms.house} amends its joust at {terms.venue}.", terms.details(entry.roll))
+    entry.log(f"{terms.house} amends its joust at {terms.venue}.", terms.details(entry.cast))
 
 
 @action("joust")
@@ -54,7 +56,7 @@ def cancel(entry: Entry, joust: Joust) -> None:
     entry.is_about(joust)
     if joust.is_draft:
         entry.add(Cancellation, joust=joust)
-        entry.confide(f"The draft of {joust} was dropped.", cover="A draft was dropped.")
+        entry.log_private(f"The draft of {joust} was dropped.", cover="A draft was dropped.")
         return
     of_this_round(entry, joust)
     if any(bout.state is not State.VOID for bout in joust.bouts.outline()):
@@ -63,7 +65,7 @@ def cancel(entry: Entry, joust: Joust) -> None:
         )
     with seating(entry, joust):
         entry.add(Cancellation, joust=joust)
-    entry.tell(f"{joust.notice.house} cancels {joust}.")
+    entry.log(f"{joust.notice.house} cancels {joust}.")
 
 
 def of_this_round(entry: Entry, joust: Joust) -> Joust:
@@ -80,25 +82,25 @@ def of_this_round(entry: Entry, joust: Joust) -> Joust:
 @contextmanager
 def seating(entry: Entry, joust: Joust) -> Iterator[None]:
     """Whatever the block does to a joust, check who that brings or sends away, and occupy them."""
-    lists = Lists(entry.today.round)
-    before = _doings(next((j for j in lists.jousts if j == joust), None))
+    round_jousts = RoundJousts(entry.today.round)
+    before = _doings(next((j for j in round_jousts.jousts if j == joust), None))
     yield
     joust = Joust.objects.whole().get(pk=joust.pk)
     after = _doings(joust)
     moved = {pk for pk, _ in before.items() ^ after.items()}
-    field = Field(entry.roll, entry.today)
-    for seat in entry.roll.only(moved).values():
+    battlefield = Battlefield(entry.cast, entry.today)
+    for seat in entry.cast.only(moved).values():
         if seat.pk not in after:
-            if seat.pk in lists.ridden:
+            if seat.pk in round_jousts.ridden:
                 raise Refusal(f"{seat} has ridden, so stays at the joust.", clause="J5")
-            occupations.free(entry, field, seat)
+            occupations.free(entry, battlefield, seat)
             continue
-        if (elsewhere := lists.joust_of.get(seat.pk, joust)) != joust:
+        if (elsewhere := round_jousts.joust_of.get(seat.pk, joust)) != joust:
             raise Refusal(
                 f"{seat} is already at {elsewhere}, and a player is at one joust a round.",
                 clause="J5",
             )
-        occupations.occupy(entry, field, seat, after[seat.pk][0], joust.notice.venue)
+        occupations.occupy(entry, battlefield, seat, after[seat.pk][0], joust.notice.venue)
 
 
 def _doings(joust: Joust | None) -> dict[int, tuple[str, int]]:
@@ -159,8 +161,8 @@ def _against_venue(entry: Entry, terms: Terms) -> Iterator[Objection]:
         yield Objection(
             f"{venue} is not a home region of {house}.", clause="J2", about=f"home:{venue.pk}"
         )
-    holder_id = entry.roll.lands[venue.pk].holder_id
-    holder = entry.roll.seats[holder_id] if holder_id else None
+    holder_id = entry.cast.lands[venue.pk].holder_id
+    holder = entry.cast.seats[holder_id] if holder_id else None
     if holder:
         entry.reads(holder)
     if holder is None or holder.house != house:

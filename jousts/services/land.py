@@ -2,10 +2,10 @@
 
 from campaign.models import Region, Title
 from campaign.rules.refusal import Objection, Refusal
-from campaign.services import cast
+from campaign.services import cast_changes
 from campaign.services.actions import Entry
-from campaign.services.battlefield.field import Field
-from campaign.services.roll import Seat
+from campaign.services.battlefield.state import Battlefield
+from campaign.services.cast import Seat
 from jousts.models import Conveyance, Result, Stake
 
 
@@ -14,10 +14,10 @@ def check(entry: Entry, rider: Seat, region: Region, field: str) -> None:
     entry.reads(region)
     if _title(region).holder_id != rider.pk:
         raise Refusal(f"{rider} does not hold {region}.", clause="W8", field=field)
-    fights = Field(entry.roll, entry.today).fights.values()
+    fights = Battlefield(entry.cast, entry.today).fights.values()
     if any(fight.is_open and fight.order.region == region for fight in fights):
         sentence = f"{region} is under attack, so cannot be staked."
-        entry.hear(Objection(sentence, clause="W8", about=region.subject))
+        entry.add_objections(Objection(sentence, clause="W8", about=region.subject))
 
 
 def has_dropped_out(stake: Stake) -> bool:
@@ -31,7 +31,7 @@ def convey(entry: Entry, result: Result, stake: Stake, loser: Seat, victor: Seat
     moved_meanwhile = stake.action != entry.action and has_dropped_out(stake)
     if moved_meanwhile or _title(region).holder_id != loser.pk:
         return [f"{region} has changed hands, so stays put."]
-    cast.entitle(entry, region, victor.pk)
+    cast_changes.entitle(entry, region, victor.pk)
     entry.add(Conveyance, result=result, region=region, former_holder_id=loser.pk)
     return [f"{region} is now held by {victor}."]
 
@@ -44,8 +44,8 @@ def give_back(entry: Entry, result: Result | None) -> list[str]:
     entry.reads(region)
     if _title(region).action_id != conveyance.action_id:
         return [f"{region} has changed hands, so stays put."]
-    cast.entitle(entry, region, conveyance.former_holder_id)
-    return [f"{region} goes back to {entry.roll.seats[conveyance.former_holder_id]}."]
+    cast_changes.entitle(entry, region, conveyance.former_holder_id)
+    return [f"{region} goes back to {entry.cast.seats[conveyance.former_holder_id]}."]
 
 
 def _title(region: Region) -> Title:

@@ -18,9 +18,9 @@ logger = logging.getLogger(__name__)
 
 AT_ONCE = 2
 # Each one who waits holds one of the server's threads.
-MOST_WAITING = 4
+MAX_WAITING = 4
 REMEMBERED = 256
-LONGEST_SECONDS = 300
+TIMEOUT_SECONDS = 300
 PACKAGES = Path(__file__).resolve().parents[2]
 # Left alone, numpy's linear algebra takes every core.
 ONE_CORE = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
@@ -34,7 +34,7 @@ def in_a_process(pairing: Pairing) -> Grid:
         capture_output=True,
         cwd=PACKAGES,
         env=os.environ | ONE_CORE,
-        timeout=LONGEST_SECONDS,
+        timeout=TIMEOUT_SECONDS,
     )
     if worker.returncode:
         raise ChildProcessError(worker.stderr.decode(errors="replace"))
@@ -48,7 +48,7 @@ class Oddsmaker:
     def __init__(self, work_out: Callable[[Pairing], Grid] = in_a_process) -> None:
         self._work_out = work_out
         self._lock = threading.Lock()
-        self._seats = threading.Semaphore(MOST_WAITING)
+        self._seats = threading.Semaphore(MAX_WAITING)
         self._asked: OrderedDict[Pairing, Future[Grid]] = OrderedDict()
 
     def grid(self, pairing: Pairing, *, wait: float = 0) -> Grid | None:

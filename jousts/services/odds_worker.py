@@ -4,9 +4,9 @@ import os
 import pickle
 import sys
 
-from jousts.rules.tilt import reckoning
+from jousts.rules.tilt import exact_odds
 
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(10)
-    pickle.dump(reckoning.grid(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+    pickle.dump(exact_odds.grid(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from campaign.models import Alliance, House, Player, Region
 from campaign.rules.wording import listed
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 from jousts.models import Notice
 from jousts.rules.bout import Format
 
@@ -46,16 +46,16 @@ class Terms:
             or any(player.pk == seat.pk for player in self.players)
         )
 
-    def invited(self, roll: Roll) -> str:
+    def invited(self, cast: Cast) -> str:
         if self.everyone:
             return "everyone"
-        return listed([*self.houses, *self.alliances, *(roll.seats[p.pk] for p in self.players)])
+        return listed([*self.houses, *self.alliances, *(cast.seats[p.pk] for p in self.players)])
 
-    def hosted_by(self, roll: Roll) -> str:
-        return listed(roll.seats[host.pk].name for host in self.hosts)
+    def hosted_by(self, cast: Cast) -> str:
+        return listed(cast.seats[host.pk].name for host in self.hosts)
 
-    def details(self, roll: Roll) -> list[str]:
-        lines = [f"Hosts: {self.hosted_by(roll)}.", f"Invited: {self.invited(roll)}."]
+    def details(self, cast: Cast) -> list[str]:
+        lines = [f"Hosts: {self.hosted_by(cast)}.", f"Invited: {self.invited(cast)}."]
         if self.format == Format.TILT:
             lines.append("Its bouts are tilts.")
         return [*lines, *filter(None, [self.table and f"Table: {self.table}.", self.words])]

@@ -5,7 +5,7 @@ from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.wording import listed
 from campaign.services.actions import Entry, action
-from campaign.services.roll import Seat
+from campaign.services.cast import Seat
 from jousts.models import Joust, Reply
 from jousts.services import hosting
 from jousts.services.proclamations import Terms
@@ -17,7 +17,7 @@ def attend(entry: Entry, joust: Joust, players: Sequence[Player]) -> None:
     terms = Terms.of(joust.notice)
     for seat in seats:
         if not terms.invites(seat):
-            entry.hear(
+            entry.add_objections(
                 Objection(f"{seat} is not invited to {joust}.", clause="J5", about=seat.subject)
             )
     _say(entry, seats, f"{listed(seats)} will attend {joust}.")
@@ -58,4 +58,4 @@ def _reply(
 def _say(entry: Entry, seats: Sequence[Seat], sentence: str) -> None:
     # A line about several players would tell each of them the others' replies.
     witnesses = [seats[0].pk] if len(seats) == 1 else []
-    entry.whisper(sentence, to=witnesses, cover="A reply was recorded.")
+    entry.log_secret_until_noon(sentence, to=witnesses, cover="A reply was recorded.")

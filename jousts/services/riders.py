@@ -5,7 +5,7 @@ from typing import TypeAlias
 from campaign.models import Player
 from campaign.rules.refusal import Refusal
 from campaign.services.actions import Entry
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 from jousts.models import Bout, Npc
 from jousts.rules.sides import Pair, pair
 
@@ -22,8 +22,8 @@ def names(riders: Pair[Jouster]) -> Pair[str]:
     return pair(lambda side: str(riders[side]))
 
 
-def of_bout(bout: Bout, roll: Roll) -> Pair[Jouster]:
-    seats = roll.only(bout.player_ids)
+def of_bout(bout: Bout, cast: Cast) -> Pair[Jouster]:
+    seats = cast.only(bout.player_ids)
     rows = {row.side: row for row in bout.riders.all()}
     return pair(lambda side: rows[side].npc or seats[rows[side].player_id or 0])
 

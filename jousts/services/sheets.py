@@ -24,7 +24,7 @@ def described(sheet: Sheet) -> str:
 def write(entry: Entry, player: Player, sheet: Sheet) -> None:
     seat = entry.seat(player)
     PlayerSheet.objects.update_or_create(player=player, defaults=figures(sheet))
-    entry.confide(f"{seat}'s sheet was saved: {described(sheet)}", to=[seat.pk])
+    entry.log_private(f"{seat}'s sheet was saved: {described(sheet)}", to=[seat.pk])
 
 
 @action("setup", undoable=False)
@@ -33,7 +33,7 @@ def add_npc(entry: Entry, sheet: Sheet) -> None:
     bank = ledger.bank(entry.campaign)
     npc = entry.campaign.npcs.create(name=sheet.name, purse_id=bank, **figures(sheet))
     entry.action.about = npc.subject
-    entry.confide(f"The NPC {npc} was added: {described(sheet)}")
+    entry.log_private(f"The NPC {npc} was added: {described(sheet)}")
 
 
 @action("setup", undoable=False)
@@ -41,13 +41,13 @@ def edit_npc(entry: Entry, npc: Npc, sheet: Sheet) -> None:
     _require_free_name(entry, sheet.name, besides=npc)
     entry.campaign.npcs.filter(pk=npc.pk).update(name=sheet.name, **figures(sheet))
     renamed = "" if sheet.name == npc.name else f", as {sheet.name}"
-    entry.confide(f"{npc}'s sheet was saved{renamed}: {described(sheet)}")
+    entry.log_private(f"{npc}'s sheet was saved{renamed}: {described(sheet)}")
 
 
 @action("setup", undoable=False)
 def retire_npc(entry: Entry, npc: Npc, *, retired: bool = True) -> None:
     entry.campaign.npcs.filter(pk=npc.pk).update(retired=retired)
-    entry.confide(f"The NPC {npc} was {'retired' if retired else 'restored'}.")
+    entry.log_private(f"The NPC {npc} was {'retired' if retired else 'restored'}.")
 
 
 def _require_free_name(entry: Entry, name: str, besides: Npc | None = None) -> None:

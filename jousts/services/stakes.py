@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from campaign.models import Alliance, House, Region
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services.roll import Seat
+from campaign.services.cast import Seat
 from jousts.models import Bout, Npc, Stake
 from jousts.rules.backing import Backing
 from jousts.rules.settlement import StakedInfamy, settle

@@ -5,13 +5,13 @@ from dataclasses import replace
 from campaign.rules.refusal import Refusal
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.dice import Roll
-from jousts.rules.tilt.entry import Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.rulings import DamageRank, Rulings
 from jousts.rules.tilt.sheet import LIMITS, RANKS, Sheet
+from jousts.rules.tilt.steps import StepKind
 from jousts.services.json_values import Value
-from jousts.services.tilt_script import Part, Script, at
+from jousts.services.tilt_script import Script, ScriptedRun, at
 
 ALIASES = {"armor": "armour", "maneuver": "manoeuvre", "manoeuver": "manoeuvre"}
 RIDER_FIELDS = ("name", *LIMITS, "manoeuvre", "breath")
@@ -53,24 +53,24 @@ def _rulings(value: Value) -> Rulings:
         return Rulings(passes, DamageRank.read(rank))
 
 
-def _habit(rider: dict[str, Value]) -> Part:
+def _habit(rider: dict[str, Value]) -> ScriptedRun:
     manoeuvre = _manoeuvre(rider["manoeuvre"]) if "manoeuvre" in rider else Manoeuvre.NONE
-    return Part(manoeuvre, rider["breath"].flag() if "breath" in rider else True)
+    return ScriptedRun(manoeuvre, rider["breath"].flag() if "breath" in rider else True)
 
 
-def _pass(value: Value, habits: Pair[Part]) -> Pair[Part]:
+def _pass(value: Value, habits: Pair[ScriptedRun]) -> Pair[ScriptedRun]:
     parts = _one_each(value)
     return pair(lambda side: _part(parts[side], habits[side]))
 
 
-def _part(value: Value, habit: Part) -> Part:
-    given = {} if value.raw is None else value.members(Step, ALIASES)
+def _part(value: Value, habit: ScriptedRun) -> ScriptedRun:
+    given = {} if value.raw is None else value.members(StepKind, ALIASES)
     part = habit
-    if Step.MANOEUVRE in given:
-        part = replace(part, manoeuvre=_manoeuvre(given.pop(Step.MANOEUVRE)))
-    if Step.BREATH in given and isinstance(given[Step.BREATH].raw, bool):
-        part = replace(part, catches_breath=given.pop(Step.BREATH).flag())
-    return replace(part, rolls={Step(step): _roll(roll) for step, roll in given.items()})
+    if StepKind.MANOEUVRE in given:
+        part = replace(part, manoeuvre=_manoeuvre(given.pop(StepKind.MANOEUVRE)))
+    if StepKind.BREATH in given and isinstance(given[StepKind.BREATH].raw, bool):
+        part = replace(part, catches_breath=given.pop(StepKind.BREATH).flag())
+    return replace(part, rolls={StepKind(step): _roll(roll) for step, roll in given.items()})
 
 
 def _manoeuvre(value: Value) -> Manoeuvre:

@@ -8,29 +8,29 @@ from random import Random
 from campaign.rules.refusal import Refusal
 from jousts.rules.sides import Pair, Side
 from jousts.rules.tilt.dice import Roll
-from jousts.rules.tilt.entry import Due, Entry, Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.odds import Pairing, Stances
+from jousts.rules.tilt.steps import Due, StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.typed import read_roll
 from jousts.services import dice
 
 
 @dataclass(frozen=True)
-class Part:
+class ScriptedRun:
     """What is written for one rider in one pass. A typed roll waits to learn its pool."""
 
     manoeuvre: Manoeuvre
     catches_breath: bool = True
-    rolls: Mapping[Step, Roll | str] = field(default_factory=dict)
+    rolls: Mapping[StepKind, Roll | str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Script:
     pairing: Pairing
     # What each rider does in the passes that are not written.
-    habits: Pair[Part]
-    passes: tuple[Pair[Part], ...] = ()
+    habits: Pair[ScriptedRun]
+    passes: tuple[Pair[ScriptedRun], ...] = ()
 
     @property
     def stances(self) -> Stances:
@@ -66,12 +66,12 @@ def at(place: str) -> Iterator[None]:
         raise Refusal(refusal.sentence, clause=refusal.clause, field=where) from refusal
 
 
-def _entry(part: Part, due: Due, chance: Random) -> Entry:
+def _entry(part: ScriptedRun, due: Due, chance: Random) -> TiltStep:
     if not due.test:
-        return Entry(due.side, due.step, manoeuvre=part.manoeuvre)
+        return TiltStep(due.side, due.step, manoeuvre=part.manoeuvre)
     if (roll := part.rolls.get(due.step)) is not None:
         roll = read_roll(roll, due.test.pool) if isinstance(roll, str) else roll
-        return Entry(due.side, due.step, roll=roll)
-    if due.step is Step.BREATH and not part.catches_breath:
-        return Entry(due.side, due.step)
+        return TiltStep(due.side, due.step, roll=roll)
+    if due.step is StepKind.BREATH and not part.catches_breath:
+        return TiltStep(due.side, due.step)
     return dice.roll_for(due, chance)

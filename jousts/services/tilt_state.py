@@ -2,9 +2,9 @@
 
 from jousts.models import Bout
 from jousts.rules.sides import Pair, Side, pair
-from jousts.rules.tilt.entry import Entry, Step
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.passes import Pass
+from jousts.rules.tilt.steps import StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 
 NAMELESS = ("", "")
@@ -28,11 +28,11 @@ def tilt_of(bout: Bout, names: Pair[str] = NAMELESS) -> Tilt | None:
     return tilt.replay(entries[:-1] if sealed_manoeuvre(bout) else entries)
 
 
-def sealed_manoeuvre(bout: Bout) -> Entry | None:
+def sealed_manoeuvre(bout: Bout) -> TiltStep | None:
     """The first manoeuvre of a pass, which is secret until the second is in."""
     if not bout.is_tilt:
         return None
-    chosen = [row for row in bout.tilt_entries.all() if row.step == Step.MANOEUVRE]
+    chosen = [row for row in bout.tilt_entries.all() if row.step == StepKind.MANOEUVRE]
     return chosen[-1].entry if len(chosen) % 2 else None
 
 

@@ -10,35 +10,34 @@ from jousts.models.sheets import figures
 from jousts.rules.bout import State
 from jousts.rules.sides import Pair, Side
 from jousts.rules.tilt import transcript
-from jousts.rules.tilt.entry import Entry as StepTaken
-from jousts.rules.tilt.entry import Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.rules.tilt.steps import StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.typed import read_roll
 from jousts.services import bouts, dice, riders, sheets
-from jousts.services.bouts import Riding
+from jousts.services.bouts import LoadedBout
 from jousts.services.riders import Jouster
 from jousts.services.tilt_state import sealed_manoeuvre, tilt_of
 
 
-def copy_sheets(entry: Entry, riding: Riding) -> None:
+def copy_sheets(entry: Entry, loaded: LoadedBout) -> None:
     """At the challenge, so that the riders ride on the odds that they wagered on."""
-    found = [sheets.of(rider) for rider in riding.riders]
-    if lacking := [rider for rider, sheet in zip(riding.riders, found, strict=True) if not sheet]:
+    found = [sheets.of(rider) for rider in loaded.riders]
+    if lacking := [rider for rider, sheet in zip(loaded.riders, found, strict=True) if not sheet]:
         raise Refusal(
             f"A tilt needs a sheet for {listed(lacking)}. Fill that in under Jousts, "
             "Riders' sheets, and then open the bout again.",
             clause="T1",
         )
     for side, sheet in zip(Side, filter(None, found), strict=True):
-        entry.add(TiltSheet, bout=riding.bout, side=side, **figures(sheet))
+        entry.add(TiltSheet, bout=loaded.bout, side=side, **figures(sheet))
 
 
-def begin(entry: Entry, riding: Riding) -> str:
-    first = _npc_facing_a_player(riding.riders) or Side.CHALLENGER
-    entry.add(Precedence, bout=riding.bout, side=first)
-    passes = counted(riding.bout.tilt_rulings.passes, "pass", "passes")
-    return f"They tilt for {passes}, and {riding.riders[first]} goes first."
+def begin(entry: Entry, loaded: LoadedBout) -> str:
+    first = _npc_facing_a_player(loaded.riders) or Side.CHALLENGER
+    entry.add(Precedence, bout=loaded.bout, side=first)
+    passes = counted(loaded.bout.tilt_rulings.passes, "pass", "passes")
+    return f"They tilt for {passes}, and {loaded.riders[first]} goes first."
 
 
 def order_is_open(tilt: Tilt, mounted: Pair[Jouster]) -> bool:
@@ -48,20 +47,20 @@ def order_is_open(tilt: Tilt, mounted: Pair[Jouster]) -> bool:
 
 @action("pass")
 def put_first(entry: Entry, bout: Bout, side: Side) -> None:
-    riding, tilt = _at_the_tilt(entry, bout)
-    if _npc_facing_a_player(riding.riders) is side.other:
+    loaded, tilt = _at_the_tilt(entry, bout)
+    if _npc_facing_a_player(loaded.riders) is side.other:
         raise Refusal("An NPC goes before a player.", clause="T4")
     if _has_rolls(tilt):
         raise Refusal("Dice have been rolled, so the order stays. It changes no result.")
     entry.add(Precedence, bout=bout, side=side)
-    entry.tell(f"The riders agreed that {riding.riders[side]} goes first.")
+    entry.log(f"The riders agreed that {loaded.riders[side]} goes first.")
 
 
 @action("pass")
 def seal(entry: Entry, bout: Bout, side: Side, number: int, manoeuvre: Manoeuvre) -> None:
     """A seal names its pass, not what was last seen. The second of a pass reveals both."""
-    riding, tilt = _at_the_tilt(entry, bout)
-    rider, sealed = riding.riders[side], sealed_manoeuvre(riding.bout)
+    loaded, tilt = _at_the_tilt(entry, bout)
+    rider, sealed = loaded.riders[side], sealed_manoeuvre(loaded.bout)
     if entry.by.player_id not in (None, riders.player_id(rider)):
         raise Refusal("A rider seals only their own manoeuvre.", clause="T4")
     if number != tilt.current.number:
@@ -70,13 +69,13 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, manoeuvre: Manoeuvre
         )
     if tilt.current.is_revealed or (sealed and sealed.side is side):
         raise Refusal(f"{rider} has already sealed a manoeuvre. Control can undo it.", clause="T4")
-    chosen = StepTaken(side, Step.MANOEUVRE, manoeuvre)
+    chosen = TiltStep(side, StepKind.MANOEUVRE, manoeuvre)
     entry.add(TiltEntry, bout=bout, number=number, **chosen.row)
     if sealed:
         [revealed] = transcript.since(tilt, tilt.replay([sealed, chosen]))
-        entry.tell(f"Pass {number}, manoeuvres. {revealed}")
+        entry.log(f"Pass {number}, manoeuvres. {revealed}")
     else:
-        entry.confide(
+        entry.log_private(
             f"Pass {number}: {rider} chose {manoeuvre.label}.",
             to=filter(None, [riders.player_id(rider)]),
             cover=f"Pass {number}: {rider} sealed a manoeuvre.",
@@ -86,18 +85,18 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, manoeuvre: Manoeuvre
 @action("pass")
 def enter_roll(entry: Entry, bout: Bout, typed: str) -> None:
     """The roll that is due, as its faces or the sum of the kept dice."""
-    riding, tilt = _at_a_roll(entry, bout)
+    loaded, tilt = _at_a_roll(entry, bout)
     [due] = tilt.due
     assert due.test
-    rolled = StepTaken(due.side, due.step, roll=read_roll(typed, due.test.pool))
-    _record(entry, riding, tilt, tilt.enter(rolled))
+    rolled = TiltStep(due.side, due.step, roll=read_roll(typed, due.test.pool))
+    _record(entry, loaded, tilt, tilt.enter(rolled))
 
 
 @action("pass")
 def decline_breath(entry: Entry, bout: Bout) -> None:
-    riding, tilt = _at_a_roll(entry, bout)
+    loaded, tilt = _at_a_roll(entry, bout)
     [due] = tilt.due
-    _record(entry, riding, tilt, tilt.enter(StepTaken(due.side, due.step)))
+    _record(entry, loaded, tilt, tilt.enter(TiltStep(due.side, due.step)))
 
 
 @action("pass")
@@ -105,12 +104,12 @@ def roll(
     entry: Entry, bout: Bout, *, whole_pass: bool = False, chance: Random = dice.SYSTEM
 ) -> None:
     """The server makes the roll that is due, or all that are left in this pass."""
-    riding, tilt = _at_a_roll(entry, bout)
+    loaded, tilt = _at_a_roll(entry, bout)
     if whole_pass:
         after = dice.roll_out_pass(tilt, chance)
     else:
         after = tilt.enter(dice.roll_for(tilt.due[0], chance))
-    _record(entry, riding, tilt, after, "Rolled by the server.")
+    _record(entry, loaded, tilt, after, "Rolled by the server.")
 
 
 def _npc_facing_a_player(mounted: Pair[Jouster]) -> Side | None:
@@ -122,29 +121,29 @@ def _has_rolls(tilt: Tilt) -> bool:
     return any(taken.roll for taken in tilt.entries)
 
 
-def _at_the_tilt(entry: Entry, bout: Bout) -> tuple[Riding, Tilt]:
-    riding = bouts.under_way(entry, bout)
-    tilt = tilt_of(riding.bout, riders.names(riding.riders))
+def _at_the_tilt(entry: Entry, bout: Bout) -> tuple[LoadedBout, Tilt]:
+    loaded = bouts.under_way(entry, bout)
+    tilt = tilt_of(loaded.bout, riders.names(loaded.riders))
     if tilt is None:
         raise Refusal("That bout is ridden with cups, and is not a tilt.")
-    return riding, tilt
+    return loaded, tilt
 
 
-def _at_a_roll(entry: Entry, bout: Bout) -> tuple[Riding, Tilt]:
-    riding, tilt = _at_the_tilt(entry, bout)
+def _at_a_roll(entry: Entry, bout: Bout) -> tuple[LoadedBout, Tilt]:
+    loaded, tilt = _at_the_tilt(entry, bout)
     if not tilt.current.is_revealed:
         raise Refusal("Both manoeuvres are sealed before any roll.", clause="T4")
-    return riding, tilt
+    return loaded, tilt
 
 
-def _record(entry: Entry, riding: Riding, before: Tilt, after: Tilt, *notes: str) -> None:
+def _record(entry: Entry, loaded: LoadedBout, before: Tilt, after: Tilt, *notes: str) -> None:
     """Store and tell the new rolls, and settle the bout if they decide it."""
     number, rolls = before.current.number, after.entries[len(before.entries) :]
     for taken in rolls:
-        entry.add(TiltEntry, bout=riding.bout, number=number, **taken.row)
+        entry.add(TiltEntry, bout=loaded.bout, number=number, **taken.row)
     details = transcript.since(before, after)
     told = [f"Pass {number}, {details.pop(0)}" if len(rolls) == 1 else f"Pass {number} was ridden."]
     if verdict := after.verdict:
         state = State.DRAWN if verdict.victor is None else State.WON
-        told.append(bouts.finish(entry, riding, state, verdict.victor))
-    entry.tell(" ".join(told), [*details, *notes])
+        told.append(bouts.finish(entry, loaded, state, verdict.victor))
+    entry.log(" ".join(told), [*details, *notes])

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.views.access import Visit, for_control, for_player
+from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import done_quietly
 from jousts.forms.bouts import ClaimForm, ControlClaimForm, DiceForm, ShowingForm, WinnerForm
 from jousts.models import Rider
@@ -15,7 +15,7 @@ from jousts.services import cups
 from jousts.views.finding import find_bout
 
 
-@for_control
+@for_staff
 @require_POST
 def seal(request: Visit, pk: int) -> HttpResponse:
     said = valid(ControlClaimForm(request.POST))
@@ -36,7 +36,7 @@ def seal_own(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def lift(request: Visit, pk: int) -> HttpResponse:
     said = valid(ShowingForm(request.POST))
@@ -44,14 +44,14 @@ def lift(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def award_pass(request: Visit, pk: int) -> HttpResponse:
     cups.award_pass(request.actor, find_bout(request, pk), **valid(WinnerForm(request.POST)))
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def set_dice(request: Visit, pk: int) -> HttpResponse:
     said = valid(DiceForm(request.POST))

@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import tokens, valid
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_staff
 from campaign.views.responses import done_quietly
 from jousts.forms.bouts import DuelForm
 from jousts.models import Duel
@@ -11,14 +11,14 @@ from jousts.services import duels
 from jousts.views.finding import find_bout
 
 
-@for_control
+@for_staff
 @require_POST
 def call(request: Visit, pk: int) -> HttpResponse:
     duels.call(request.actor, find_bout(request, pk))
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def record(request: Visit, pk: int) -> HttpResponse:
     duel = get_object_or_404(Duel, round__campaign=request.campaign, pk=pk)

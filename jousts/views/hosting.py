@@ -7,51 +7,51 @@ from campaign.forms.battles import BattleRulingsForm
 from campaign.models import House
 from campaign.services import setup
 from campaign.services.actions import latest_about
-from campaign.services.roll import Roll
+from campaign.services.cast import Cast
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, done, go, page
-from jousts.display.proclamations import Scroll
+from jousts.display.proclamations import Proclamation
 from jousts.forms.jousts import JoustForm, RulingsForm
 from jousts.models import Joust, Rulings
 from jousts.services import hosting
-from jousts.services.lists import Lists
 from jousts.services.proclamations import Terms
+from jousts.services.round_jousts import RoundJousts
 from jousts.views.finding import find_joust
 
 
-@for_control
+@for_staff
 def jousts(request: Visit) -> HttpResponse:
-    roll, lists = Roll(request.campaign), Lists(Today.of(request.campaign).round)
+    cast, round_jousts = Cast(request.campaign), RoundJousts(Today.of(request.campaign).round)
     drafts = Joust.objects.filter(campaign=request.campaign).drafts().whole()
     return page(
         request,
         "jousts/jousts.html",
-        announced=[Scroll.of(joust, roll) for joust in lists.jousts],
-        drafts=[Scroll.of(joust, roll) for joust in drafts],
-        houses=[house for house in roll.houses.values() if not house.retired],
+        announced=[Proclamation.of(joust, cast) for joust in round_jousts.jousts],
+        drafts=[Proclamation.of(joust, cast) for joust in drafts],
+        houses=[house for house in cast.houses.values() if not house.retired],
     )
 
 
-@for_control
+@for_staff
 def host(request: Visit, pk: int) -> HttpResponse:
     return _compose(request, get_object_or_404(request.campaign.houses, pk=pk), None)
 
 
-@for_control
+@for_staff
 def edit(request: Visit, pk: int) -> HttpResponse:
     joust = find_joust(request, pk)
     return _compose(request, joust.notice.house, joust)
 
 
-@for_control
+@for_staff
 @require_POST
 def cancel(request: Visit, pk: int) -> HttpResponse:
     action = hosting.cancel(request.actor, find_joust(request, pk))
     return go(request, address(request.campaign, "jousts"), action)
 
 
-@for_control
+@for_staff
 def rulings(request: Visit) -> HttpResponse:
     if request.method == "POST":
         values = valid(RulingsForm(request.POST))

@@ -14,9 +14,9 @@ from jousts.forms.quick_tilt import QuickTiltForm, query, resumed, rider_form
 from jousts.forms.tilt_steps import step_form
 from jousts.rules.sides import Side
 from jousts.rules.tilt import transcript
-from jousts.rules.tilt.entry import Entry, Step
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.rulings import DamageRank
+from jousts.rules.tilt.steps import StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.words import named
 from jousts.rules.tilt.working import workings
@@ -57,7 +57,7 @@ def ride(request: Visit) -> HttpResponse:
         tilt = resumed(form.tilt(), request.GET.get("entries", ""))
     except Refusal as refusal:
         return _back_to_sheets(request, form, refusal.sentence)
-    return _lists(request, tilt)
+    return _riding_page(request, tilt)
 
 
 @for_anyone
@@ -86,7 +86,7 @@ def _advanced(tilt: Tilt, request: Visit) -> Tilt:
     return tilt.replay(form.entries())
 
 
-def _lists(request: Visit, tilt: Tilt) -> HttpResponse:
+def _riding_page(request: Visit, tilt: Tilt) -> HttpResponse:
     told = workings(tilt)
     passes = {
         f"Pass {working.number}": transcript.in_every_markup(tilt, working.number)
@@ -110,11 +110,11 @@ def _back_to_sheets(request: Visit, form: QuickTiltForm, fault: str = "") -> Htt
     return response
 
 
-def _but_the_last_step(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+def _but_the_last_step(entries: tuple[TiltStep, ...]) -> tuple[TiltStep, ...]:
     """Both manoeuvres are entered together, so they are taken back together."""
-    are_manoeuvres = all(entry.step is Step.MANOEUVRE for entry in entries[-2:])
+    are_manoeuvres = all(entry.step is StepKind.MANOEUVRE for entry in entries[-2:])
     return entries[: -2 if are_manoeuvres else -1]
 
 
-def _address(tilt: Tilt, entries: Iterable[Entry] = ()) -> str:
+def _address(tilt: Tilt, entries: Iterable[TiltStep] = ()) -> str:
     return f"{reverse('quick-tilt-ride')}?{query(tilt, entries)}"

@@ -7,15 +7,15 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.models import House
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_control, for_player
+from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import address, done, done_quietly, page
-from jousts.display.proclamations import Scroll
+from jousts.display.proclamations import Proclamation
 from jousts.forms.jousts import OwnReplyForm, ReplyForm
 from jousts.models import Joust
 from jousts.services import replies
-from jousts.services.lists import Lists
+from jousts.services.round_jousts import RoundJousts
 from jousts.views.finding import find_joust
 
 
@@ -27,17 +27,19 @@ class Guest:
     why_not: str
 
 
-@for_control
+@for_staff
 def guest_list(request: Visit, pk: int) -> HttpResponse:
-    joust, roll = find_joust(request, pk), Roll(request.campaign)
+    joust, cast = find_joust(request, pk), Cast(request.campaign)
     if joust.is_draft:
         return redirect(address(request.campaign, "edit-joust", pk))
-    scroll = Scroll.of(joust, roll)
-    houses, today = _guests(joust, scroll, roll), Today.of(request.campaign)
-    return page(request, "jousts/guests.html", scroll=scroll, houses=houses, today=today)
+    proclamation = Proclamation.of(joust, cast)
+    houses, today = _guests(joust, proclamation, cast), Today.of(request.campaign)
+    return page(
+        request, "jousts/guests.html", proclamation=proclamation, houses=houses, today=today
+    )
 
 
-@for_control
+@for_staff
 @require_POST
 def record(request: Visit, pk: int) -> HttpResponse:
     said = valid(ReplyForm(request.campaign, request.POST))
@@ -56,9 +58,11 @@ def reply(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-def _guests(joust: Joust, scroll: Scroll, roll: Roll) -> list[tuple[House, list[Guest], list[int]]]:
+def _guests(
+    joust: Joust, proclamation: Proclamation, cast: Cast
+) -> list[tuple[House, list[Guest], list[int]]]:
     """House by House, with who in each is free to reply. Houses with anyone free come first."""
-    joust_of = Lists(joust.announcement.round).joust_of
+    joust_of = RoundJousts(joust.announcement.round).joust_of
     hosts, answers = joust.host_ids, joust.answers
 
     def why_not(seat: Seat) -> str:
@@ -66,10 +70,10 @@ def _guests(joust: Joust, scroll: Scroll, roll: Roll) -> list[tuple[House, list[
             return f"at {joust_of[seat.pk]}"
         if seat.held:
             return f"held ({seat.held})"
-        return "" if scroll.terms.invites(seat) else "not invited"
+        return "" if proclamation.terms.invites(seat) else "not invited"
 
     houses = []
-    for house, seats in groupby(roll.playing, key=lambda seat: seat.house):
+    for house, seats in groupby(cast.playing, key=lambda seat: seat.house):
         guests = [Guest(s, s.pk in hosts, answers.get(s.pk), why_not(s)) for s in seats]
         houses.append((house, guests, [g.seat.pk for g in guests if not (g.is_host or g.why_not)]))
     return sorted(houses, key=lambda row: not row[2])

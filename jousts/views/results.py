@@ -6,31 +6,31 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.rules.refusal import Refusal
 from campaign.services.actions import latest_about
-from campaign.services.roll import Roll
+from campaign.services.cast import Cast
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, done_quietly, go, page
-from jousts.display.bouts import Card
+from jousts.display.bouts import BoutDisplay
 from jousts.forms.bouts import CorrectionForm, LateForm, SlipForm, VoidForm, WinnerForm
 from jousts.services import bouts, corrections
 from jousts.views.finding import find_bout
 
 
-@for_control
+@for_staff
 @require_POST
 def call(request: Visit, pk: int) -> HttpResponse:
     bouts.call(request.actor, find_bout(request, pk), valid(WinnerForm(request.POST))["winner"])
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def abandon(request: Visit, pk: int) -> HttpResponse:
     bouts.abandon(request.actor, find_bout(request, pk))
     return done_quietly()
 
 
-@for_control
+@for_staff
 def enter_late(request: Visit) -> HttpResponse:
     campaign = request.campaign
     if request.method != "POST":
@@ -44,7 +44,7 @@ def enter_late(request: Visit) -> HttpResponse:
     return go(request, address(campaign, "bout", action.about_id))
 
 
-@for_control
+@for_staff
 def correct(request: Visit, pk: int) -> HttpResponse:
     campaign, bout = request.campaign, find_bout(request, pk)
     if request.method == "POST":
@@ -54,14 +54,14 @@ def correct(request: Visit, pk: int) -> HttpResponse:
     return page(
         request,
         "jousts/correct.html",
-        card=Card.of(bout, Roll(campaign), bout.joust),
+        bout=BoutDisplay.of(bout, Cast(campaign), bout.joust),
         seen=latest_about(bout),
         form=CorrectionForm(campaign, initial=SlipForm.as_recorded(bout)),
         void_form=VoidForm(auto_id="void_%s"),
     )
 
 
-@for_control
+@for_staff
 @require_POST
 def void(request: Visit, pk: int) -> HttpResponse:
     corrections.void(request.actor, find_bout(request, pk), **valid(VoidForm(request.POST)))

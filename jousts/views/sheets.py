@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.forms.base import valid
-from campaign.services.roll import Roll
-from campaign.views.access import Visit, for_control
+from campaign.services.cast import Cast
+from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, go, page
 from jousts.forms.sheets import NpcForm, PlayerSheetForm, SheetForm
 from jousts.models import PlayerSheet, Rulings
@@ -33,7 +33,7 @@ class Listing:
         return cls(rider, sheet, sheet.base(rank))
 
 
-@for_control
+@for_staff
 @require_safe
 def list_sheets(request: Visit) -> HttpResponse:
     campaign, rank = request.campaign, _damage_rank(request)
@@ -41,12 +41,12 @@ def list_sheets(request: Visit) -> HttpResponse:
     return page(
         request,
         "jousts/sheets.html",
-        players=[Listing.of(seat, rows.get(seat.pk), rank) for seat in Roll(campaign).playing],
+        players=[Listing.of(seat, rows.get(seat.pk), rank) for seat in Cast(campaign).playing],
         npcs=[Listing.of(npc, npc, rank) for npc in campaign.npcs.order_by("retired", "name")],
     )
 
 
-@for_control
+@for_staff
 @require_safe
 def derive_figures(request: Visit) -> HttpResponse:
     form, rank = PlayerSheetForm(request.GET), _damage_rank(request)
@@ -54,25 +54,25 @@ def derive_figures(request: Visit) -> HttpResponse:
     return page(request, "jousts/tilt/figures.html", **figures)
 
 
-@for_control
+@for_staff
 def write(request: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(request.campaign.players, pk=pk)
     if request.method == "POST":
         sheet = _filled_in(PlayerSheetForm(request.POST))
         return _back(request, sheets.write(request.actor, player, sheet))
-    seat = Roll(request.campaign).only([pk])[pk]
+    seat = Cast(request.campaign).only([pk])[pk]
     form = PlayerSheetForm(sheet=sheets.of(seat))
     return page(request, "jousts/sheet.html", form=form, rider=seat)
 
 
-@for_control
+@for_staff
 def add_npc(request: Visit) -> HttpResponse:
     if request.method == "POST":
         return _back(request, sheets.add_npc(request.actor, _filled_in(NpcForm(request.POST))))
     return page(request, "jousts/sheet.html", form=NpcForm())
 
 
-@for_control
+@for_staff
 def edit_npc(request: Visit, pk: int) -> HttpResponse:
     npc = get_object_or_404(request.campaign.npcs, pk=pk)
     if request.method == "POST":
@@ -82,7 +82,7 @@ def edit_npc(request: Visit, pk: int) -> HttpResponse:
     return page(request, "jousts/sheet.html", form=form, rider=npc, npc=npc)
 
 
-@for_control
+@for_staff
 @require_POST
 def retire_npc(request: Visit, pk: int) -> HttpResponse:
     npc, retired = get_object_or_404(request.campaign.npcs, pk=pk), "restore" not in request.POST

@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.services.roll import Roll
-from campaign.views.access import Visit, for_control, for_player
+from campaign.services.cast import Cast
+from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import done_quietly
 from jousts.forms.tilt_steps import ControlSealForm, FirstForm, RollFields, SealForm
 from jousts.models import Rider
@@ -17,23 +17,23 @@ from jousts.views.finding import find_bout
 from jousts.views.tilt_odds import odds_panel
 
 
-@for_control
+@for_staff
 def show_odds(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
-    pairing = pairing_of(bout, summaries.rider_names(bout, Roll(request.campaign)))
+    pairing = pairing_of(bout, summaries.rider_names(bout, Cast(request.campaign)))
     if pairing is None:
         raise Http404
     return odds_panel(request, pairing)
 
 
-@for_control
+@for_staff
 @require_POST
 def put_first(request: Visit, pk: int) -> HttpResponse:
     tilts.put_first(request.actor, find_bout(request, pk), **valid(FirstForm(request.POST)))
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def seal(request: Visit, pk: int) -> HttpResponse:
     # It names its pass, so a seal from the other rider's phone does not make it stale.
@@ -50,7 +50,7 @@ def seal_own(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def roll(request: Visit, pk: int) -> HttpResponse:
     bout, said = find_bout(request, pk), valid(RollFields(request.POST))

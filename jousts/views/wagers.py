@@ -3,8 +3,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.base import tokens, valid
 from campaign.rules.refusal import Refusal
-from campaign.services.roll import Roll
-from campaign.views.access import Visit, for_control
+from campaign.services.cast import Cast
+from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, done_quietly, go, page
 from jousts.display.prospects import Prospects
 from jousts.forms.bouts import BackingForm, ChallengeForm, DemurralForm, OfferForm, TermsForm
@@ -13,14 +13,14 @@ from jousts.services import wagers
 from jousts.views.finding import find_bout
 
 
-@for_control
+@for_staff
 @require_POST
 def challenge(request: Visit) -> HttpResponse:
     action = wagers.challenge(request.actor, **valid(ChallengeForm(request.campaign, request.POST)))
     return go(request, address(request.campaign, "bout", action.about_id))
 
 
-@for_control
+@for_staff
 def on_terms(request: Visit) -> HttpResponse:
     if request.method != "POST":
         form = TermsForm(request.campaign)
@@ -32,14 +32,14 @@ def on_terms(request: Visit) -> HttpResponse:
     return go(request, address(request.campaign, "bout", action.about_id))
 
 
-@for_control
+@for_staff
 @require_POST
 def ride_for(request: Visit, pk: int) -> HttpResponse:
     wagers.ride_for(request.actor, find_bout(request, pk), **valid(BackingForm(request.POST)))
     return done_quietly()
 
 
-@for_control
+@for_staff
 def preview(request: Visit, pk: int) -> HttpResponse:
     """The prospects of an answer that is still being typed."""
     bout = find_bout(request, pk)
@@ -49,34 +49,34 @@ def preview(request: Visit, pk: int) -> HttpResponse:
     stakes = bout.wager.challenge, tokens(form.cleaned_data)
     try:
         wager.answer(*stakes)
-        prospects = Prospects.of(Roll(request.campaign), bout, stakes)
+        prospects = Prospects.of(Cast(request.campaign), bout, stakes)
     except Refusal as refusal:
         return page(request, template, problem=refusal.sentence)
     return page(request, template, prospects=prospects)
 
 
-@for_control
+@for_staff
 @require_POST
 def answer(request: Visit, pk: int) -> HttpResponse:
     wagers.answer(request.actor, find_bout(request, pk), tokens(valid(OfferForm(request.POST))))
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def raise_to(request: Visit, pk: int) -> HttpResponse:
     wagers.raise_to(request.actor, find_bout(request, pk), valid(OfferForm(request.POST))["renown"])
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def ride(request: Visit, pk: int) -> HttpResponse:
     wagers.ride(request.actor, find_bout(request, pk))
     return done_quietly()
 
 
-@for_control
+@for_staff
 @require_POST
 def demur(request: Visit, pk: int) -> HttpResponse:
     wagers.demur(request.actor, find_bout(request, pk), **valid(DemurralForm(request.POST)))

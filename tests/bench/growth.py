@@ -19,9 +19,9 @@ from django.test import Client  # noqa: E402
 
 from campaign.models import Account, Campaign  # noqa: E402
 from campaign.services import history  # noqa: E402
-from campaign.services.roll import Roll  # noqa: E402
+from campaign.services.cast import Cast  # noqa: E402
 from campaign.services.today import Today  # noqa: E402
-from jousts.services.lists import Lists  # noqa: E402
+from jousts.services.round_jousts import RoundJousts  # noqa: E402
 
 
 class Stopwatch:
@@ -48,10 +48,10 @@ class Stopwatch:
 def play(time):
     """Every play action and the pages, and then undo it all."""
     campaign = time.campaign
-    today, roll, start = Today.of(campaign), Roll(campaign), campaign.actions.last().pk
-    lists = Lists(today.round)
-    [joust], (one, other) = lists.jousts, list(lists.joust_of)[:2]
-    guest = next(seat.pk for seat in roll.playing if seat.pk not in lists.joust_of)
+    today, cast, start = Today.of(campaign), Cast(campaign), campaign.actions.last().pk
+    round_jousts = RoundJousts(today.round)
+    [joust], (one, other) = round_jousts.jousts, list(round_jousts.joust_of)[:2]
+    guest = next(seat.pk for seat in cast.playing if seat.pk not in round_jousts.joust_of)
     pair = {"challenger": one, "challenged": other}
     time(
         "award", "purses/award", players=[one, other], renown=9, infamy=9, reason="-", deed="award"
@@ -73,7 +73,7 @@ def play(time):
     for label, path in PAGES.items():
         time(label, path.format(bout=bout))
     time("settle", f"bouts/{bout}/call", f"table-{bout}", winner=0)
-    target = {"region": joust.notice.venue_id, "house": roll.seats[guest].house.pk}
+    target = {"region": joust.notice.venue_id, "house": cast.seats[guest].house.pk}
     battle = time("battle order", "battles", **target).about_id
     time("verdict", f"battles/{battle}/close", f"battle-{battle}", victor=0, holder=guest)
     time("phase change", "desk/advance", "desk-0", leaving=today.phase.pk)

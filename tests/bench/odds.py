@@ -13,7 +13,7 @@ from jousts.services.odds import ONE_CORE
 os.environ.update(ONE_CORE)
 
 # Numpy reads those settings as it is imported.
-from jousts.rules.tilt import peril, reckoning
+from jousts.rules.tilt import exact_odds, pass_chances
 
 RUNS = 3
 
@@ -25,14 +25,14 @@ ANVIL = Sheet(fighting=10, spears=1, animal_handling=5, endurance=10, armour=5, 
 ANVIL = replace(ANVIL, passive_mod=7, seat_mod=-8, damage_mod=-7)
 
 TRIALS = [
-    ("The grid for the example riders", reckoning.grid, Pairing((A, B), Rulings()), 0.3),
-    ("A against a twin, 12 passes", reckoning.odds, Pairing((A, A), Rulings(12)), 0.3),
-    ("The worst pairing, 12 passes", reckoning.odds, Pairing((ANVIL, ANVIL), Rulings(12)), 2),
+    ("The grid for the example riders", exact_odds.grid, Pairing((A, B), Rulings()), 0.3),
+    ("A against a twin, 12 passes", exact_odds.odds, Pairing((A, A), Rulings(12)), 0.3),
+    ("The worst pairing, 12 passes", exact_odds.odds, Pairing((ANVIL, ANVIL), Rulings(12)), 2),
 ]
 
 
 def seconds(work_out, pairing):
-    peril.kept_sums.cache_clear()
+    pass_chances.kept_sums.cache_clear()
     start = perf_counter()
     work_out(pairing)
     return perf_counter() - start
@@ -44,7 +44,7 @@ def main():
         median = sorted(seconds(work_out, pairing) for _ in range(RUNS))[RUNS // 2]
         missed |= median >= target
         sys.stdout.write(f"{title:34}{median:7.3f} s   target {target} s\n")
-    whole = seconds(reckoning.grid, Pairing((ANVIL, replace(ANVIL, armour=4)), Rulings(12)))
+    whole = seconds(exact_odds.grid, Pairing((ANVIL, replace(ANVIL, armour=4)), Rulings(12)))
     sys.stdout.write(f"{'A grid of such pairings, once':34}{whole:7.3f} s\n")
     return missed
 

@@ -8,7 +8,7 @@ from time import perf_counter
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-PATIENCE = 45
+TIMEOUT = 45
 QUIET = 0.1
 
 
@@ -31,7 +31,7 @@ class Phones:
 
     async def heard(self):
         """Milliseconds from `expect` to the last phone. Returns once the hall is quiet again."""
-        await asyncio.wait_for(self.all_heard.wait(), PATIENCE)
+        await asyncio.wait_for(self.all_heard.wait(), TIMEOUT)
         while perf_counter() - self.last_frame_at < QUIET:
             await asyncio.sleep(QUIET)
         return (self.ended - self.began) * 1000
@@ -49,7 +49,7 @@ class Phones:
         async with connect(
             f"ws://127.0.0.1:{port}{login.path}",
             additional_headers={"Cookie": login.cookie},
-            open_timeout=PATIENCE,
+            open_timeout=TIMEOUT,
             close_timeout=1,
             ping_interval=None,
             compression=None,

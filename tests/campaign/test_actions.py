@@ -4,7 +4,7 @@ import pytest
 
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast
+from campaign.services import awards, cast_changes
 from jousts.rules.sides import Side
 from jousts.services import cups, hosting, wagers
 
@@ -37,7 +37,7 @@ def test_an_action_keeps_who_recorded_it_and_when_in_the_game(game, ada):
 
 def test_an_overruling_waives_one_refusal_and_no_other(game, control):
     game.advance_to("day_break")
-    cast.hold(control, game.maud, "captive")
+    cast_changes.hold(control, game.maud, "captive")
     waivers = {}
     for words in ("announced at Dawn", "Maud is held"):
         with pytest.raises(Objection, match=words) as refused:

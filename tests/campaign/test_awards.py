@@ -2,12 +2,12 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast, standings
-from campaign.services.roll import Roll
+from campaign.services import awards, cast_changes, standings
+from campaign.services.cast import Cast
 
 
 def totals(game):
-    ranked = standings.Standings.of(Roll(game.campaign), standings.holdings(game.campaign))
+    ranked = standings.Standings.of(Cast(game.campaign), standings.holdings(game.campaign))
     places = [*ranked.players, *ranked.houses, *ranked.alliances]
     return {place.who.name: (place.tokens.renown, place.tokens.infamy) for place in places}
 
@@ -48,7 +48,7 @@ def test_a_count_records_the_difference(game, control):
 
 def test_a_body_totals_its_own_purse_and_its_members_of_the_moment(game, control):
     awards.award(control, [game.brackwater], Tokens(2), "A feast")
-    cast.move(control, game.piers, game.brackwater)
+    cast_changes.move(control, game.piers, game.brackwater)
 
     assert totals(game)["Brackwater"] == (11, 9)
     assert totals(game)["Ashgrove"] == (6, 6)

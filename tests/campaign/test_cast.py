@@ -1,14 +1,14 @@
 import pytest
 
 from campaign.rules.refusal import Refusal
-from campaign.services import cast, setup
-from campaign.services.roll import Roll
+from campaign.services import cast_changes, setup
+from campaign.services.cast import Cast
 from tests.pages import errors, post, text
 
 
 def test_allied_means_sharing_a_house_or_an_alliance(game, control):
-    cast.ally(control, game.piers, None)
-    cast.ally(control, game.soren, None)
+    cast_changes.ally(control, game.piers, None)
+    cast_changes.ally(control, game.soren, None)
     piers, maud, osric, soren = map(game.seat, (game.piers, game.maud, game.osric, game.soren))
 
     assert piers.allied_with(maud)
@@ -21,13 +21,13 @@ def test_characters_of_one_name_are_told_apart_by_house(game, control):
 
     assert str(game.seat(game.maud)) == "Maud of Ashgrove"
     with pytest.raises(Refusal, match="Corvane already has a character called Maud"):
-        cast.move(control, game.maud, game.corvane)
+        cast_changes.move(control, game.maud, game.corvane)
 
 
 def test_a_region_changes_holder_and_keeps_its_home(game, control):
-    cast.hand_over(control, game.millford, game.soren)
+    cast_changes.hand_over(control, game.millford, game.soren)
 
-    land = Roll(game.campaign).lands[game.millford.pk]
+    land = Cast(game.campaign).lands[game.millford.pk]
     assert (land.holder_id, land.region.home) == (game.soren.pk, game.ashgrove)
 
 
@@ -38,17 +38,17 @@ def test_what_is_in_use_cannot_be_retired(game, control):
         (game.millford, "it has a holder"),
     ]:
         with pytest.raises(Refusal, match=why):
-            cast.retire(control, thing)
+            cast_changes.retire(control, thing)
 
 
 def test_a_retired_player_leaves_play_and_can_come_back_with_their_purse(game, control):
-    cast.hand_over(control, game.millford, None)
-    cast.retire(control, game.maud)
-    assert game.seat(game.maud) not in Roll(game.campaign).playing
+    cast_changes.hand_over(control, game.millford, None)
+    cast_changes.retire(control, game.maud)
+    assert game.seat(game.maud) not in Cast(game.campaign).playing
 
-    cast.restore(control, game.maud)
+    cast_changes.restore(control, game.maud)
 
-    assert game.seat(game.maud) in Roll(game.campaign).playing
+    assert game.seat(game.maud) in Cast(game.campaign).playing
     assert game.purse(game.maud) == (3, 3)
 
 

@@ -3,7 +3,7 @@ import pytest
 from campaign.models import Action
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast, history
+from campaign.services import awards, cast_changes, history
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, hosting, replies
 
@@ -77,7 +77,7 @@ def test_undoing_the_last_die_puts_the_stakes_back_in_escrow(game, control):
 
 
 def test_a_phase_change_is_in_the_way_of_all_before_it(game, control):
-    hold = cast.hold(control, game.maud, "captive")
+    hold = cast_changes.hold(control, game.maud, "captive")
     game.advance()
 
     with pytest.raises(Refusal, match="Dawn of round 1 began"):

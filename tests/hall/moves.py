@@ -6,7 +6,7 @@ from campaign.hall import phases
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast, clock, history
+from campaign.services import awards, cast_changes, clock, history
 from campaign.services.battlefield import banners, battles, orders
 from jousts.models import Bout, Joust
 from jousts.rules.backing import Backing
@@ -56,10 +56,12 @@ class Draw:
 
     def jouster(self):
         players = self.campaign.players.all()
-        return self.mostly(players.filter(pk__in=self.game.lists.joust_of), players)
+        return self.mostly(players.filter(pk__in=self.game.round_jousts.joust_of), players)
 
     def joust(self):
-        return self.mostly(self.game.lists.jousts, Joust.objects.filter(campaign=self.campaign))
+        return self.mostly(
+            self.game.round_jousts.jousts, Joust.objects.filter(campaign=self.campaign)
+        )
 
     def bout(self, **likely):
         every = Bout.objects.filter(round__campaign=self.campaign)
@@ -91,7 +93,7 @@ class Draw:
         return bout, self.side(), state.number if state else 1, Claim(self.number(), 1)
 
     def tilting(self):
-        return self.one(b for b in self.game.lists.bouts if b.state == "open" and tilt_of(b))
+        return self.one(b for b in self.game.round_jousts.bouts if b.state == "open" and tilt_of(b))
 
     def manoeuvre(self):
         bout = self.tilting()
@@ -99,7 +101,7 @@ class Draw:
 
     def pledges(self):
         riders = self.jouster(), self.jouster()
-        lands = self.game.field.roll.lands.values()
+        lands = self.game.battlefield.cast.lands.values()
         held = [self.one(n.region for n in lands if n.holder_id == rider.pk) for rider in riders]
         return riders, [Pledge(Tokens(), region, self.one(Backing)) for region in held], "", 1
 
@@ -107,17 +109,19 @@ class Draw:
         return self.one(self.campaign.banners.all())
 
     def loan(self):
-        banners = self.game.field.banners.values()
-        found = self.mostly((b for b in banners if b.owner.pk in self.game.lists.joust_of), banners)
+        banners = self.game.battlefield.banners.values()
+        found = self.mostly(
+            (b for b in banners if b.owner.pk in self.game.round_jousts.joust_of), banners
+        )
         lender = self.campaign.players.get(pk=found.owner.pk)
         return lender, [found.banner], self.player(), self.one([Custody.LENT, Custody.MINDED])
 
     def recall(self):
-        found = self.one(b for b in self.game.field.banners.values() if b.carrier != b.owner)
+        found = self.one(b for b in self.game.battlefield.banners.values() if b.carrier != b.owner)
         return self.campaign.players.get(pk=found.owner.pk), found.banner
 
     def fight(self):
-        return self.one(fight for fight in self.game.field.fights.values() if fight.is_open)
+        return self.one(fight for fight in self.game.battlefield.fights.values() if fight.is_open)
 
     def fighter(self):
         fight = self.fight()
@@ -147,10 +151,10 @@ MOVES = {
     awards.award: (1, lambda d: ([d.player(), d.game.ashgrove], d.tokens(), "A feast")),
     awards.remove: (1, lambda d: ([d.player()], d.tokens(), "A fine")),
     awards.give: (2, lambda d: (d.player(), d.player(), d.tokens())),
-    cast.ally: (1, lambda d: (d.player(), d.one([None, d.game.pact]))),
-    cast.hold: (1, lambda d: (d.player(), "captive")),
-    cast.release: (2, lambda d: (d.player(),)),
-    cast.hand_over: (1, lambda d: (d.region(), d.player())),
+    cast_changes.ally: (1, lambda d: (d.player(), d.one([None, d.game.pact]))),
+    cast_changes.hold: (1, lambda d: (d.player(), "captive")),
+    cast_changes.release: (2, lambda d: (d.player(),)),
+    cast_changes.hand_over: (1, lambda d: (d.region(), d.player())),
     hosting.announce: (3, lambda d: (d.terms(),)),
     hosting.amend: (1, lambda d: (d.joust(), d.terms())),
     hosting.cancel: (1, lambda d: (d.joust(),)),

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from campaign.hall.live.drawing import Address, draw
 from campaign.hall.live.panels import PANELS, public
-from campaign.hall.live.scene import Scene
-from campaign.hall.live.updates import Reader, Wants
+from campaign.hall.live.renderer import PanelRenderer, RenderRequest
+from campaign.hall.live.rendering import PanelId, draw
+from campaign.hall.live.state import CampaignState
 from campaign.models import Battle, Campaign
 from campaign.rules.refusal import Refusal
 from jousts.models import Bout
@@ -22,7 +22,7 @@ def on_show(game):
         "battle": Battle.objects.values_list("pk", flat=True).reverse()[:1],
     }
     return {
-        Address(name, number)
+        PanelId(name, number)
         for name, panel in PANELS.items()
         for number in numbers.get(name, numbers.get(panel.access, [0]))
     }
@@ -36,7 +36,7 @@ def on_show(game):
     ],
 )
 def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, format_, tries):
-    chance, reader, revision, held = Random(tries), Reader(game.campaign.pk), 0, {}
+    chance, reader, revision, held = Random(tries), PanelRenderer(game.campaign.pk), 0, {}
     moves.begin(game, format_)
     for _ in range(tries):
         actor, service, arguments = moves.pick(game, chance)
@@ -50,16 +50,16 @@ def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, 
             reader.panel(chance.choice(sorted(wanted)))
             continue
 
-        update = reader.prepare(Wants(revision, set(held), wanted - held.keys(), []))
+        update = reader.prepare(RenderRequest(revision, set(held), wanted - held.keys(), []))
 
         revision, held = update.revision, held | update.drawn
-        fresh = draw(Scene(Campaign.objects.get(pk=game.campaign.pk)), wanted)
+        fresh = draw(CampaignState(Campaign.objects.get(pk=game.campaign.pk)), wanted)
         assert [a for a in wanted if held[a] != fresh[a]] == [], action.sentence
 
 
 def test_a_result_stays_on_the_herald_until_busy_lists_need_its_place(game, control):
     def shown():
-        return [card.pk for card in public.bouts(Scene(game.campaign))["cards"]]
+        return [card.pk for card in public.bouts(CampaignState(game.campaign))["bouts"]]
 
     game.to_the_lists()
     bouts.abandon(control, ended := game.start())

@@ -73,21 +73,23 @@ class Play(RuleBasedStateMachine):
 
     @invariant()
     def the_jousters_are_the_occupied_and_each_is_in_one_place(self):
-        lists = self.game.lists
-        jousters = [pk for joust in lists.jousts for pk in joust.jouster_ids]
-        riders = [pk for bout in lists.bouts if bout.state == "open" for pk in bout.player_ids]
+        round_jousts = self.game.round_jousts
+        jousters = [pk for joust in round_jousts.jousts for pk in joust.jouster_ids]
+        riders = [
+            pk for bout in round_jousts.bouts if bout.state == "open" for pk in bout.player_ids
+        ]
         assert sorted(jousters) == sorted(Occupation.objects.current(self.game.today.round))
         assert len(riders) == len(set(riders))
 
     @invariant()
     def no_banner_is_in_two_battles(self):
-        fights = self.game.field.fights.values()
+        fights = self.game.battlefield.fights.values()
         flying = [row.banner_id for fight in fights for camp in fight.sides for row in camp.banners]
         assert len(flying) == len(set(flying))
 
     def no_jouster_attacks_or_gives_the_bonus(self):
-        jousters = self.game.lists.joust_of
-        for fight in self.game.field.fights.values():
+        jousters = self.game.round_jousts.joust_of
+        for fight in self.game.battlefield.fights.values():
             for pk, fighter in fight.fighters.items():
                 assert pk not in jousters or not (
                     fighter.army is Army.ATTACK or fighter.bonus.points

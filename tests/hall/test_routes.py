@@ -9,7 +9,7 @@ from campaign.models import Role
 from campaign.services import accounts, setup
 from jousts.rules.sides import Side
 from jousts.services import duels, sheets, wagers
-from tests.game import Game, found
+from tests.game import Game, create_campaign
 from tests.jousts.tilt.cast import A
 from tests.pages import post, text
 from tests.routes import routes
@@ -78,7 +78,7 @@ def test_every_route_as_everyone(game, ids, phone_of, laptop, organiser):
     visitors = {
         "a stranger": Client(),
         "a player": phone_of(game.maud),
-        "another campaign's player": phone_of(Game(found("Autumn")).maud),
+        "another campaign's player": phone_of(Game(create_campaign("Autumn")).maud),
         "an organiser": organiser,
         "Control": laptop,
     }
@@ -130,7 +130,7 @@ def test_a_large_body_or_field_is_refused_with_a_sentence(game, laptop):
 
 
 def test_one_campaigns_rows_cannot_be_reached_through_another(game, ids, laptop, phone_of):
-    autumn = Game(found("Autumn"))
+    autumn = Game(create_campaign("Autumn"))
     autumn.to_the_lists()
     clients = {"control": laptop, "staff": laptop, "player": phone_of(autumn.maud)}
     before = game.state()

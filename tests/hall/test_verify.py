@@ -5,7 +5,7 @@ from campaign.hall.storage import audit
 from campaign.models import LedgerLine, Purse
 from campaign.services.today import Today
 from jousts.models import Bout, Payout
-from jousts.services.lists import Lists
+from jousts.services.round_jousts import RoundJousts
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,6 @@ def test_the_practice_campaign_is_sound_and_ready_to_ride(db):
     today = Today.of(campaign)
     assert (campaign.houses.count(), campaign.players.count()) == (8, 32)
     assert (today.number, today.time_of_day) == (3, "high_noon")
-    assert len(Lists(today.round).joust_of) >= 8
+    assert len(RoundJousts(today.round).joust_of) >= 8
     assert Bout.objects.filter(round__campaign=campaign, claims__isnull=False).exists()
     assert audit.faults(campaign) == []

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast
+from campaign.services import awards, cast_changes
 from jousts.rules.backing import Backing
 from jousts.rules.sides import Side
 from jousts.services import bouts, corrections, wagers
@@ -47,7 +47,7 @@ def test_the_stake_comes_from_one_purse(game):
 
 
 def test_a_rider_with_no_alliance_cannot_ride_for_one(game, control):
-    cast.ally(control, game.maud, None)
+    cast_changes.ally(control, game.maud, None)
 
     with pytest.raises(Refusal, match="in no alliance"):
         start(game, Backing.ALLIANCE)
@@ -59,7 +59,7 @@ def test_it_can_change_until_the_bout_starts_and_is_then_fixed(game, control):
     wagers.answer(control, bout, Tokens(2))
     with pytest.raises(Refusal, match="The stakes are agreed"):
         wagers.ride_for(control, bout, Side.CHALLENGED, Backing.SELF)
-    cast.ally(control, game.soren, game.league)
+    cast_changes.ally(control, game.soren, game.league)
 
     bouts.call(control, bout, Side.CHALLENGED)
     assert (game.purse(game.pact), game.purse(game.league)) == ((2, 0), (0, 0))

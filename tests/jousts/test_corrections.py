@@ -7,7 +7,7 @@ from jousts.rules.bout import State
 from jousts.rules.sides import Side
 from jousts.services import corrections, wagers
 from jousts.services.corrections import Slip
-from jousts.services.lists import Lists
+from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Pledge
 
 TWO_EACH = Pledge(Tokens(2)), Pledge(Tokens(2))
@@ -26,7 +26,7 @@ def test_a_late_bout_is_listed_and_unhorses_in_its_own_round_and_pays_now(game, 
     action = corrections.enter_late(control, first, (game.wren, game.piers), slip)
 
     assert (game.purse(game.wren), game.purse(game.piers)) == ((1, 3), (5, 3))
-    assert (Lists(first).unhorsed, game.lists.unhorsed) == ({game.wren.pk}, set())
+    assert (RoundJousts(first).unhorsed, game.round_jousts.unhorsed) == ({game.wren.pk}, set())
     assert (game.bout(action).round, action.round_number) == (first, 2)
 
 
@@ -45,7 +45,7 @@ def test_a_correction_moves_the_difference_and_later_bouts_stand(game, control):
 
     assert (game.purse(game.maud), game.purse(game.soren)) == ((2, 3), (5, 3))
     assert game.bout(later).victor is Side.CHALLENGER
-    assert game.lists.unhorsed == {game.maud.pk, game.yelena.pk}
+    assert game.round_jousts.unhorsed == {game.maud.pk, game.yelena.pk}
 
 
 def test_voiding_winnings_already_spent_leaves_a_debt(game, control):
@@ -55,7 +55,7 @@ def test_voiding_winnings_already_spent_leaves_a_debt(game, control):
     corrections.void(control, bout, "Loaded dice")
 
     assert (game.purse(game.maud), game.purse(game.soren)) == ((-2, 3), (3, 3))
-    assert game.lists.unhorsed == set()
+    assert game.round_jousts.unhorsed == set()
 
 
 def test_voiding_a_demurral_takes_back_its_infamy(game, control):

@@ -103,6 +103,6 @@ def test_control_can_shorten_a_bout_and_the_last_die_ends_it(game, control, bout
     cups.award_pass(control, bout, CHALLENGED)
 
     assert game.bout(bout).victor is CHALLENGED
-    assert game.lists.unhorsed == {game.maud.pk}
+    assert game.round_jousts.unhorsed == {game.maud.pk}
     with pytest.raises(Refusal, match="That bout is over"):
         cups.award_pass(control, bout, CHALLENGED)

@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from jousts.rules.cups import MOST_DICE, Scoring
+from jousts.rules.cups import MAX_DICE, Scoring
 from jousts.rules.forecast import beats, best_count, forecast
 
 
@@ -35,8 +35,8 @@ def test_nearly_half_the_passes_of_a_six_dice_bout_are_ties():
 
 
 def test_under_matched_the_best_claim_is_the_whole_cup():
-    assert [best_count(n, Scoring.MATCHED) for n in (1, 6, MOST_DICE)] == [1, 6, MOST_DICE]
+    assert [best_count(n, Scoring.MATCHED) for n in (1, 6, MAX_DICE)] == [1, 6, MAX_DICE]
 
 
 def test_the_fullest_cups_are_an_even_match():
-    assert forecast((MOST_DICE,) * 2, Scoring.MATCHED).challenger_wins == pytest.approx(0.5)
+    assert forecast((MAX_DICE,) * 2, Scoring.MATCHED).challenger_wins == pytest.approx(0.5)

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.models import Occupation
 from campaign.rules.refusal import Refusal
-from campaign.services import cast
+from campaign.services import cast_changes
 from jousts.services import corrections, hosting, replies
 
 
@@ -19,12 +19,12 @@ def occupied(game):
 
 def test_a_draft_binds_nobody_until_it_is_announced_at_a_later_dawn(game, control):
     draft = game.joust(hosting.draft(control, game.terms()))
-    assert (game.lists.jousts, occupied(game)) == ([], {})
+    assert (game.round_jousts.jousts, occupied(game)) == ([], {})
 
     game.advance_to("dawn")
     hosting.announce(control, game.terms(), draft)
 
-    assert game.lists.jousts == [draft]
+    assert game.round_jousts.jousts == [draft]
     assert occupied(game) == {"Maud": "hosting the joust at Millford"}
 
 
@@ -33,23 +33,23 @@ def test_after_dawn_an_announcement_needs_overruling(game):
 
     game.overrule(hosting.announce, game.terms(), match="announced at Dawn")
 
-    assert len(game.lists.jousts) == 1
+    assert len(game.round_jousts.jousts) == 1
 
 
 def test_the_venue_is_a_home_region(game, control):
-    cast.hand_over(control, game.saltmarsh, game.maud)
+    cast_changes.hand_over(control, game.saltmarsh, game.maud)
 
     game.overrule(hosting.announce, game.terms(venue=game.saltmarsh), match="not a home region")
 
 
 def test_the_venue_is_held_by_one_of_the_house(game, control):
-    cast.hand_over(control, game.millford, game.soren)
+    cast_changes.hand_over(control, game.millford, game.soren)
 
     game.overrule(hosting.announce, game.terms(), match="Millford is held by Søren")
 
 
 def test_a_held_player_does_not_host(game, control):
-    cast.hold(control, game.maud, "captive")
+    cast_changes.hold(control, game.maud, "captive")
 
     game.overrule(hosting.announce, game.terms(), match=r"Maud is held \(captive\)")
 

@@ -2,8 +2,8 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import cast
-from campaign.services.roll import Roll
+from campaign.services import cast_changes
+from campaign.services.cast import Cast
 from jousts.rules.bout import State
 from jousts.rules.sides import Side
 from jousts.services import bouts, corrections, wagers
@@ -27,7 +27,7 @@ def ride(game, pledges, words=""):
 
 
 def holders(game):
-    lands = Roll(game.campaign).lands
+    lands = Cast(game.campaign).lands
     return [lands[region.pk].holder_id for region in (game.millford, game.saltmarsh)]
 
 
@@ -79,7 +79,7 @@ def test_a_region_under_attack_is_not_staked(game, lands):
 def test_a_region_that_changes_holder_drops_out_and_control_is_told(game, control, lands, laptop):
     bout = ride(game, lands)
     for holder in (game.wren, game.soren):
-        cast.hand_over(control, game.saltmarsh, holder)
+        cast_changes.hand_over(control, game.saltmarsh, holder)
     assert "drops out of the stake" in text(laptop.get(game.url(f"bouts/{bout.pk}")))
 
     action = bouts.call(control, bout, Side.CHALLENGER)
@@ -100,7 +100,7 @@ def test_a_correction_moves_the_land_the_other_way(game, control, lands):
 def test_voiding_leaves_a_region_that_has_since_changed_hands(game, control, lands):
     bout = ride(game, lands)
     bouts.call(control, bout, Side.CHALLENGER)
-    cast.hand_over(control, game.saltmarsh, game.wren)
+    cast_changes.hand_over(control, game.saltmarsh, game.wren)
 
     action = corrections.void(control, bout, "Loaded dice")
 

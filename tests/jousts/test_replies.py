@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.rules.refusal import Refusal
-from campaign.services import cast
+from campaign.services import cast_changes
 from jousts.services import replies
 
 
@@ -12,31 +12,31 @@ def joust(game):
 
 
 def test_an_invitation_obliges_nobody(game, joust):
-    assert list(game.lists.joust_of) == [game.maud.pk]
+    assert list(game.round_jousts.joust_of) == [game.maud.pk]
 
 
 def test_a_house_can_reply_all_at_once(game, control, joust):
     replies.attend(control, joust, [game.soren, game.yelena])
 
-    assert list(game.lists.joust_of) == [game.maud.pk, game.soren.pk, game.yelena.pk]
+    assert list(game.round_jousts.joust_of) == [game.maud.pk, game.soren.pk, game.yelena.pk]
 
 
 def test_the_uninvited_need_overruling(game, joust):
     game.overrule(replies.attend, joust, [game.osric], match="Osric is not invited")
 
-    assert game.osric.pk in game.lists.joust_of
+    assert game.osric.pk in game.round_jousts.joust_of
 
 
 def test_an_alliance_stands_for_its_members_when_they_reply(game, control, joust):
-    cast.ally(control, game.osric, game.pact)
+    cast_changes.ally(control, game.osric, game.pact)
     replies.attend(game.phone(game.osric), joust, [game.osric])
-    cast.ally(control, game.osric, None)
+    cast_changes.ally(control, game.osric, None)
 
-    assert game.osric.pk in game.lists.joust_of
+    assert game.osric.pk in game.round_jousts.joust_of
 
 
 def test_a_held_player_does_not_attend(game, control, joust):
-    cast.hold(control, game.wren, "absent")
+    cast_changes.hold(control, game.wren, "absent")
 
     game.overrule(replies.attend, joust, [game.wren], match="Wren is held")
 
@@ -51,7 +51,7 @@ def test_phones_reply_until_high_noon_and_control_until_it_ends(game, control, j
     replies.decline(control, joust, [game.wren])
     game.advance_to("gloaming")
 
-    assert game.wren.pk not in game.lists.joust_of
+    assert game.wren.pk not in game.round_jousts.joust_of
     with pytest.raises(Refusal, match="closed when High Noon ended"):
         replies.attend(control, joust, [game.wren])
 

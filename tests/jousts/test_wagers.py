@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast
+from campaign.services import awards, cast_changes
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, replies, wagers
 from jousts.services.cup_state import cups_of
@@ -128,7 +128,7 @@ def test_an_abandoned_or_drawn_bout_returns_the_stakes_and_unhorses_nobody(game,
     end(control, game.start(2))
 
     assert (game.purse(game.maud), game.purse(game.soren)) == ((3, 3), (3, 3))
-    assert game.lists.unhorsed == set()
+    assert game.round_jousts.unhorsed == set()
 
 
 def test_a_rider_is_in_one_open_bout_at_a_time(game):
@@ -164,6 +164,6 @@ def test_a_bout_opens_at_high_noon(game):
 
 
 def test_a_held_player_does_not_ride(game, control):
-    cast.hold(control, game.soren, "duelling")
+    cast_changes.hold(control, game.soren, "duelling")
 
     game.overrule(wagers.challenge, game.maud, game.soren, 1, match="cannot ride")

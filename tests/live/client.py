@@ -9,7 +9,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 from websockets.sync.client import connect
 
-PATIENCE = 15
+TIMEOUT = 15
 
 
 class Device:
@@ -54,7 +54,7 @@ class Device:
         """The status and the text. A path with no leading slash is the campaign's."""
         url = self.origin + (path if path.startswith("/") else self.home + path)
         try:
-            response = self.opener.open(Request(url, body, headers), timeout=PATIENCE * 2)
+            response = self.opener.open(Request(url, body, headers), timeout=TIMEOUT * 2)
         except HTTPError as error:
             response = error
         with response:
@@ -63,7 +63,7 @@ class Device:
 
 def hear(socket):
     """The next frame's revision and panels."""
-    beat, _, panels = socket.recv(PATIENCE).partition("\n")
+    beat, _, panels = socket.recv(TIMEOUT).partition("\n")
     return json.loads(beat)["revision"], panels
 
 

@@ -11,11 +11,11 @@ from threading import Event
 
 from playwright.sync_api import expect
 
-from tests.live.client import PATIENCE, Device
+from tests.live.client import TIMEOUT, Device
 
 PLAYERS = 16
 TABLES = 3
-LONGEST_SPELL_SECONDS = 1
+MAX_UPTIME_SECONDS = 1
 KILLS_BETWEEN_VERIFIES = 10
 
 
@@ -118,7 +118,7 @@ class Soak:
         with ThreadPoolExecutor(len(self.stations)) as pool:
             playing = [pool.submit(station.play_until_cut_off, doomed) for station in self.stations]
             try:
-                time.sleep(self.random.uniform(0, LONGEST_SPELL_SECONDS))
+                time.sleep(self.random.uniform(0, MAX_UPTIME_SECONDS))
             finally:
                 doomed.set()
                 self.server.kill()
@@ -169,8 +169,8 @@ class Soak:
             self.watcher,
         )
         self._phone_shows("live")
-        expect(self.phone.locator("#renown")).to_have_text(str(renown), timeout=PATIENCE * 1000)
+        expect(self.phone.locator("#renown")).to_have_text(str(renown), timeout=TIMEOUT * 1000)
 
     def _phone_shows(self, link):
         body = self.phone.locator("body")
-        expect(body).to_have_attribute("data-link", link, timeout=PATIENCE * 1000)
+        expect(body).to_have_attribute("data-link", link, timeout=TIMEOUT * 1000)

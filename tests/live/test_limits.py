@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.live.client import PATIENCE, Device, catch_up, hear
+from tests.live.client import TIMEOUT, Device, catch_up, hear
 from tests.server import Server
 
 if sys.platform != "linux":
@@ -42,7 +42,7 @@ def shared(tmp_path_factory, practice_data):
 
 def call(server, request=b"", source=LAPTOP):
     line = socket.socket()
-    line.settimeout(PATIENCE)
+    line.settimeout(TIMEOUT)
     line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     line.bind((source, 0))
     # A server that turns the caller away may do so before either of these returns.
@@ -73,7 +73,7 @@ def status(line):
 
 
 def bytes_until_hung_up(line):
-    total, deadline = 0, time.monotonic() + PATIENCE / 2
+    total, deadline = 0, time.monotonic() + TIMEOUT / 2
     while data := receive(line):
         total += len(data)
         assert time.monotonic() < deadline, "The server never hung up"
@@ -103,7 +103,7 @@ def test_a_socket_that_sends_over_a_kilobyte_is_dropped(shared, message):
     with Device(shared).watch("clock-0") as screen:
         hear(screen)
         screen.send("x" * 1024)
-        assert screen.ping().wait(PATIENCE)
+        assert screen.ping().wait(TIMEOUT)
 
         with pytest.raises(ConnectionClosed):  # noqa: PT012
             screen.send(message)
@@ -185,7 +185,7 @@ def test_past_the_cap_phones_are_turned_away_but_never_the_laptop(server, practi
             return status(line) is not None
 
     def gets_in_soon(source):
-        return any(gets_in(source) or time.sleep(0.1) for _ in range(PATIENCE * 10))
+        return any(gets_in(source) or time.sleep(0.1) for _ in range(TIMEOUT * 10))
 
     shutil.copytree(practice_data, server.data)
     server.environment["TILTYARD_MAX_CONNECTIONS"] = "2"

@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from campaign.forms.base import CampaignForm, one
 from campaign.models import House, Player
-from campaign.services.roll import Seat
+from campaign.services.cast import Seat
 
 
 class CardsForm(CampaignForm):
@@ -22,8 +22,8 @@ class CardsForm(CampaignForm):
             return []
         house, player = self.cleaned_data["house"], self.cleaned_data["player"]
         if player:
-            return [self.roll.seats[player.pk]]
-        return self.roll.members(house.pk) if house else self.roll.playing
+            return [self.cast.seats[player.pk]]
+        return self.cast.members(house.pk) if house else self.cast.playing
 
 
 class AddressForm(forms.Form):

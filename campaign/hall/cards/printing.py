@@ -8,7 +8,7 @@ from campaign.services.actions import Entry, action
 def choose_address(entry: Entry, address: str) -> None:
     entry.campaign.hall_address = address
     entry.campaign.save(update_fields=["hall_address"])
-    entry.confide(f"Phones are now sent to {address}.")
+    entry.log_private(f"Phones are now sent to {address}.")
 
 
 def is_news(campaign: Campaign, url: str, *, everyone: bool) -> bool:
@@ -20,6 +20,6 @@ def is_news(campaign: Campaign, url: str, *, everyone: bool) -> bool:
 def note_printing(entry: Entry, url: str) -> None:
     entry.campaign.printed_address = url
     entry.campaign.save(update_fields=["printed_address"])
-    entry.confide(
+    entry.log_private(
         f"Cards were printed for {url}." if url else "Cards were printed with codes only."
     )

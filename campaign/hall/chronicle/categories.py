@@ -10,7 +10,7 @@ from jousts.models import Stake
 REVEALING = Q(kind="phase", time_of_day=TimeOfDay.HIGH_NOON, undone_by=None) & ~Q(details=[])
 
 
-class Kind(TextChoices):
+class Category(TextChoices):
     ANNOUNCEMENTS = "announcements"
     ATTENDANCE = "attendance"
     BOUTS = "bouts", "Wagers and passes"
@@ -30,16 +30,16 @@ class Kind(TextChoices):
         titles = Title.objects.values("action")
         staked = Stake.objects.exclude(region=None).values("action")
         return {
-            Kind.ANNOUNCEMENTS: Q(kind="joust"),
-            Kind.ATTENDANCE: Q(kind="reply") | REVEALING,
-            Kind.BOUTS: Q(about__startswith="bout:") & ~Q(kind="duel"),
-            Kind.BATTLES: Q(kind="battle") | REVEALING,
-            Kind.LOANS: Q(kind__in=["loan", "banner"]) | REVEALING,
-            Kind.DUELS: Q(kind="duel"),
-            Kind.LAND: Q(kind="land") | Q(pk__in=titles) | Q(pk__in=staked),
-            Kind.TOKENS: Q(kind__in=["award", "gift"]),
-            Kind.OVERRULINGS: ~Q(overrulings=[]),
-            Kind.CORRECTIONS: Q(kind__in=["correction", "undo"]),
-            Kind.CAST: Q(kind__in=["cast", "setup"]),
-            Kind.CLOCK: Q(kind__in=["phase", "clock"]),
+            Category.ANNOUNCEMENTS: Q(kind="joust"),
+            Category.ATTENDANCE: Q(kind="reply") | REVEALING,
+            Category.BOUTS: Q(about__startswith="bout:") & ~Q(kind="duel"),
+            Category.BATTLES: Q(kind="battle") | REVEALING,
+            Category.LOANS: Q(kind__in=["loan", "banner"]) | REVEALING,
+            Category.DUELS: Q(kind="duel"),
+            Category.LAND: Q(kind="land") | Q(pk__in=titles) | Q(pk__in=staked),
+            Category.TOKENS: Q(kind__in=["award", "gift"]),
+            Category.OVERRULINGS: ~Q(overrulings=[]),
+            Category.CORRECTIONS: Q(kind__in=["correction", "undo"]),
+            Category.CAST: Q(kind__in=["cast", "setup"]),
+            Category.CLOCK: Q(kind__in=["phase", "clock"]),
         }[self]

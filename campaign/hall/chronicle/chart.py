@@ -8,9 +8,9 @@ from typing import Any
 from campaign.services.standings import Place
 
 # The stylesheet has this many patterns of line, each with its own marker.
-MOST_LINES = 6
-MOST_TICKS = 8
-MOST_MARKERS = 12
+MAX_LINES = 6
+MAX_TICKS = 8
+MAX_MARKERS = 12
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Trace:
     @property
     def markers(self) -> list[tuple[float, float]]:
         """Thinned on a long campaign, where they would hide the line's pattern."""
-        return self.points[::-1][:: 1 + len(self.points) // MOST_MARKERS]
+        return self.points[::-1][:: 1 + len(self.points) // MAX_MARKERS]
 
 
 @dataclass(frozen=True)
@@ -88,4 +88,4 @@ class Chart:
 
 def _step(span: int) -> int:
     steps = (figure * 10**power for power in count() for figure in (1, 2, 5))
-    return int(next(step for step in steps if span <= step * MOST_TICKS))
+    return int(next(step for step in steps if span <= step * MAX_TICKS))

@@ -7,10 +7,10 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms.base import CampaignForm
-from campaign.hall.chronicle.categories import Kind
-from campaign.hall.chronicle.chart import MOST_LINES, Chart, Course
+from campaign.hall.chronicle.categories import Category
+from campaign.hall.chronicle.chart import MAX_LINES, Chart, Course
 from campaign.hall.chronicle.parties import Party
-from campaign.hall.chronicle.query import Enquiry
+from campaign.hall.chronicle.query import HistoryQuery
 from campaign.models import Campaign
 from campaign.services.today import Today
 
@@ -47,7 +47,7 @@ class RoundChoice(CampaignForm):
 class HistoryFilter(RoundChoice):
     house = _pick()
     player = _pick()
-    kind = _pick("The Chronicle has no such kind of line. Choose another.", Kind)
+    kind = _pick("The Chronicle has no such kind of line. Choose another.", Category)
     q = forms.CharField(label="Search", required=False, max_length=200, widget=forms.SearchInput)
 
     unchosen = "All rounds"
@@ -56,10 +56,10 @@ class HistoryFilter(RoundChoice):
         super().__init__(campaign, data)
         self.reader_id = reader_id
         # The retired are offered too, since their history remains.
-        self.offer("house", [("", "Every House"), *self.roll.houses.items()])
-        self.offer("player", [("", "Everyone"), *self.roll.seats.items()])
+        self.offer("house", [("", "Every House"), *self.cast.houses.items()])
+        self.offer("player", [("", "Everyone"), *self.cast.seats.items()])
         # An overruled refusal can quote a secret, so players are shown none.
-        kinds = [kind for kind in Kind if reader_id is None or kind is not Kind.OVERRULINGS]
+        kinds = [kind for kind in Category if reader_id is None or kind is not Category.OVERRULINGS]
         self.offer("kind", [("", "Everything"), *((kind.value, kind.label) for kind in kinds)])
 
     @property
@@ -71,17 +71,17 @@ class HistoryFilter(RoundChoice):
     def narrowed_to(self) -> list[object]:
         """What was asked for besides a round, in words."""
         kind, words = self.asked("kind"), self.asked("q")
-        house, seat = self.roll.houses.get(self.asked("house")), self.asked("player")
-        asked = [house, self.roll.seats.get(seat), kind and kind.label, words and f"“{words}”"]
+        house, seat = self.cast.houses.get(self.asked("house")), self.asked("player")
+        asked = [house, self.cast.seats.get(seat), kind and kind.label, words and f"“{words}”"]
         return [one for one in asked if one]
 
-    def enquiry(self) -> Enquiry:
+    def query(self) -> HistoryQuery:
         parties = []
         if house := self.asked("house"):
-            parties.append(Party.of_house(self.roll.houses[house], self.roll))
+            parties.append(Party.of_house(self.cast.houses[house], self.cast))
         if player := self.asked("player"):
-            parties.append(Party.of_player(self.roll.seats[player]))
-        return Enquiry(
+            parties.append(Party.of_player(self.cast.seats[player]))
+        return HistoryQuery(
             self.campaign,
             self.today.number,
             self.reader_id,
@@ -96,7 +96,7 @@ class ChartChoice(forms.Form):
     """Unless others are chosen, the leading Houses, and the reader or else the leading player."""
 
     houses = forms.TypedMultipleChoiceField(
-        label=f"Up to {MOST_LINES} Houses",
+        label=f"Up to {MAX_LINES} Houses",
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -108,7 +108,7 @@ class ChartChoice(forms.Form):
         self, asked: QueryDict, houses: list[Course], players: list[Course], reader_id: int | None
     ) -> None:
         data = asked.copy()
-        data.setlistdefault("houses", [str(house.pk) for house in houses[:MOST_LINES]])
+        data.setlistdefault("houses", [str(house.pk) for house in houses[:MAX_LINES]])
         data.setdefault("player", str(reader_id or (players[0].pk if players else "")))
         super().__init__(data)
         self.house_courses, self.player_courses = houses, players
@@ -120,16 +120,16 @@ class ChartChoice(forms.Form):
 
     def clean_houses(self) -> list[int]:
         chosen: list[int] = self.cleaned_data["houses"]
-        if len(set(chosen)) > MOST_LINES:
+        if len(set(chosen)) > MAX_LINES:
             raise forms.ValidationError(
-                f"More than {MOST_LINES} lines cannot be told apart, so the leaders are shown. "
+                f"More than {MAX_LINES} lines cannot be told apart, so the leaders are shown. "
                 "Untick some Houses."
             )
         return chosen
 
     def house_chart(self) -> Chart | None:
         field, asked = self.house_courses, self.cleaned_data.get("houses", ())
-        chosen = [house for house in field if house.pk in asked] or field[:MOST_LINES]
+        chosen = [house for house in field if house.pk in asked] or field[:MAX_LINES]
         return Chart.of(chosen, [one for one in field if one not in chosen]) if chosen else None
 
     def player_chart(self) -> Chart | None:

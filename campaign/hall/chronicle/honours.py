@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from campaign.models import House
 from campaign.rules.wording import counted
-from campaign.services.roll import Roll
+from campaign.services.cast import Cast
 from jousts.models import Bout
 from jousts.rules.bout import State
 from jousts.services import summaries
 
 PLACES = 3
-MOST_NAMED = 10
+MAX_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -36,42 +36,42 @@ class Honour:
         ranks: dict[int, int] = {}
         places = [(ranks.setdefault(feat.score, nth), feat) for nth, feat in enumerate(best, 1)]
         places = [(rank, feat) for rank, feat in places if rank <= PLACES]
-        return cls(title, measure, places[:MOST_NAMED], len(places[MOST_NAMED:]))
+        return cls(title, measure, places[:MAX_NAMED], len(places[MAX_NAMED:]))
 
 
-def honours(roll: Roll) -> list[Honour]:
+def honours(cast: Cast) -> list[Honour]:
     """From the bouts that were won or drawn, each as it was last corrected."""
-    bouts = Bout.objects.filter(round__campaign=roll.campaign).whole()
+    bouts = Bout.objects.filter(round__campaign=cast.campaign).whole()
     ridden = [bout for bout in bouts if bout.state in (State.WON, State.DRAWN)]
     return [
-        Honour.among("Most victories", "Victories", _victories(ridden, roll)),
-        Honour.among("Largest stake", "Tokens", (_stake(bout, roll) for bout in ridden)),
-        Honour.among("Longest bout", "Passes", (_length(bout, roll) for bout in ridden)),
+        Honour.among("Most victories", "Victories", _victories(ridden, cast)),
+        Honour.among("Largest stake", "Tokens", (_stake(bout, cast) for bout in ridden)),
+        Honour.among("Longest bout", "Passes", (_length(bout, cast) for bout in ridden)),
     ]
 
 
-def _victories(bouts: list[Bout], roll: Roll) -> list[Feat]:
+def _victories(bouts: list[Bout], cast: Cast) -> list[Feat]:
     rides = Counter(pk for bout in bouts for pk in bout.player_ids)
     wins = Counter(bout.rider_ids[bout.victor] for bout in bouts if bout.victor is not None)
     return [
         Feat(wins[pk], str(seat), f"From {counted(rides[pk], 'bout')}", seat.house)
-        for pk, seat in roll.seats.items()
+        for pk, seat in cast.seats.items()
     ]
 
 
-def _stake(bout: Bout, roll: Roll) -> Feat:
+def _stake(bout: Bout, cast: Cast) -> Feat:
     """Both riders' tokens together."""
     stakes = [stake.tokens for stake in bout.staked or ()]
     note = f"{_when(bout)}: {' against '.join(map(str, stakes))}"
-    return Feat(sum(tokens.count for tokens in stakes), _riders(bout, roll), note)
+    return Feat(sum(tokens.count for tokens in stakes), _riders(bout, cast), note)
 
 
-def _length(bout: Bout, roll: Roll) -> Feat:
-    return Feat(summaries.passes_ridden(bout), _riders(bout, roll), _when(bout))
+def _length(bout: Bout, cast: Cast) -> Feat:
+    return Feat(summaries.passes_ridden(bout), _riders(bout, cast), _when(bout))
 
 
-def _riders(bout: Bout, roll: Roll) -> str:
-    names = summaries.rider_names(bout, roll)
+def _riders(bout: Bout, cast: Cast) -> str:
+    names = summaries.rider_names(bout, cast)
     if bout.victor is None:
         return f"{names[0]} drew with {names[1]}"
     return f"{names[bout.victor]} unhorsed {names[bout.victor.other]}"

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import CharField, Q, QuerySet, Value
-from django.db.models.functions import Cast, Concat
+from django.db.models import CharField, Q, QuerySet, Value, functions
 
 from campaign.models import House, Membership, Purse, Subject
 from campaign.rules.phases import TimeOfDay
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 from jousts.models import Rider
 
 # Lines that can name someone who is not among their subjects, or may not be found by them.
@@ -25,11 +24,13 @@ SUBJECTS_ARE_OPEN = ~FOUND_BY_NAME | Q(
 
 def bout_subjects(facts: QuerySet[Any]) -> QuerySet[Any]:
     """The bouts of these facts, as Action.about writes them."""
-    return facts.values(subject=Concat(Value("bout:"), Cast("bout", CharField())))
+    return facts.values(
+        subject=functions.Concat(Value("bout:"), functions.Cast("bout", CharField()))
+    )
 
 
 @dataclass(frozen=True)
-class Spell:
+class MembershipSpan:
     """Players, from one action until another. With no end, it lasts still."""
 
     seats: list[Seat]
@@ -57,18 +58,18 @@ class Spell:
 
 @dataclass(frozen=True)
 class Party:
-    spells: list[Spell]
+    spans: list[MembershipSpan]
     house: House | None = None
 
     @classmethod
     def of_player(cls, seat: Seat) -> "Party":
-        return cls([Spell([seat])])
+        return cls([MembershipSpan([seat])])
 
     @classmethod
-    def of_house(cls, house: House, roll: Roll) -> "Party":
+    def of_house(cls, house: House, cast: Cast) -> "Party":
         """The House itself, and each player for as long as they were in it."""
         moves = defaultdict(list)
-        facts = Membership.objects.filter(player__campaign=roll.campaign)
+        facts = Membership.objects.filter(player__campaign=cast.campaign)
         for player, joined, action in facts.values_list("player", "house", "action"):
             moves[player].append((joined, action))
         spans = defaultdict(list)
@@ -78,8 +79,8 @@ class Party:
                 homes, [0, *changes], [*changes, None], strict=True
             ):
                 if joined == house.pk:
-                    spans[since, until].append(roll.seats[player])
-        return cls([Spell(seats, *span) for span, seats in spans.items()], house)
+                    spans[since, until].append(cast.seats[player])
+        return cls([MembershipSpan(seats, *span) for span, seats in spans.items()], house)
 
     def lines(self, *, sees_all: bool) -> Q:
         """Those that list the party. Others may still name it."""
@@ -87,14 +88,14 @@ class Party:
         if house := self.house:
             found = _listing([house.subject, Purse.subject_for(house.purse_id)])
             found |= Q(about=house.subject)
-        for spell in self.spells:
-            found |= spell.lines
+        for span in self.spans:
+            found |= span.lines
         return found if sees_all else found & SUBJECTS_ARE_OPEN
 
     def is_named(self, action_id: int, text: str) -> bool:
         if self.house and _pattern([self.house.name]).search(text):
             return True
-        return any(spell.is_named(action_id, text) for spell in self.spells)
+        return any(span.is_named(action_id, text) for span in self.spans)
 
 
 def _listing(subjects: list[str]) -> Q:

@@ -8,19 +8,19 @@ from itertools import groupby
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 
 from campaign.hall.chronicle.parties import bout_subjects
-from campaign.hall.chronicle.query import Enquiry, Mark
+from campaign.hall.chronicle.query import ActionRef, HistoryQuery
 from campaign.models import Action
 from jousts.models import Result
 
 PASSAGES_A_PAGE = 60
 # Folded lines cost as much to draw as open ones. A passage is never split, so a page may run over.
 LINES_A_PAGE = 400
-FEWEST_FOLDED = 3
+MIN_FOLDED = 3
 BLOW_BY_BLOW = ("pass", "battle")
 
 
 @dataclass(frozen=True)
-class Line:
+class HistoryLine:
     action: Action
     decides_bout: bool
     bout_is_over: bool
@@ -33,8 +33,8 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Run:
-    lines: list[Line]
+class LineGroup:
+    lines: list[HistoryLine]
     is_folded: bool
 
 
@@ -43,27 +43,27 @@ class Passage:
     round_number: int
     # The bout or battle, if this is one.
     about: str
-    lines: list[Line]
+    lines: list[HistoryLine]
 
     @property
     def title(self) -> str:
         return self.about.replace(":", " ").capitalize()
 
     @property
-    def runs(self) -> list[Run]:
+    def groups(self) -> list[LineGroup]:
         """The routine middle folds away. How it began and how it stands never do."""
         ends = {self.lines[0].action.pk, self.lines[-1].action.pk}
-        runs = []
-        for is_routine, run in groupby(
+        groups = []
+        for is_routine, group in groupby(
             self.lines, key=lambda line: line.is_routine and line.action.pk not in ends
         ):
-            lines = list(run)
-            runs.append(Run(lines, is_routine and len(lines) >= FEWEST_FOLDED))
-        return runs
+            lines = list(group)
+            groups.append(LineGroup(lines, is_routine and len(lines) >= MIN_FOLDED))
+        return groups
 
 
 @dataclass(frozen=True)
-class Leaf:
+class Page:
     """A page. It has no total, since counting would mean reading the whole campaign."""
 
     number: int
@@ -71,42 +71,42 @@ class Leaf:
     has_next: bool
 
 
-def leaf(enquiry: Enquiry, number: int) -> Leaf:
+def read_page(query: HistoryQuery, number: int) -> Page:
     """One round reads in the order of play, and the whole campaign latest first.
 
     Past the end is the last page.
     """
-    pages = _paged(_gathered(enquiry, in_order=enquiry.round_number is not None))
+    pages = _paged(_gathered(query, in_order=query.round_number is not None))
     reached, (page, has_next) = 1, next(pages)
     while has_next and reached < number:
         reached, (page, has_next) = reached + 1, next(pages)
-    return Leaf(reached, _load(enquiry, page), has_next)
+    return Page(reached, _load(query, page), has_next)
 
 
-def in_full(enquiry: Enquiry) -> list[Passage]:
+def in_full(query: HistoryQuery) -> list[Passage]:
     """Every page, in the order of play."""
-    pages = _paged(_gathered(enquiry, in_order=True))
-    passages = (passage for page, _ in pages for passage in _load(enquiry, page))
+    pages = _paged(_gathered(query, in_order=True))
+    passages = (passage for page, _ in pages for passage in _load(query, page))
     return sorted(passages, key=lambda passage: passage.round_number)
 
 
-def _thread(mark: Mark) -> str:
-    is_contest = mark.about.startswith(("bout:", "battle:")) and mark.kind != "duel"
-    return mark.about if is_contest else ""
+def _thread(ref: ActionRef) -> str:
+    is_contest = ref.about.startswith(("bout:", "battle:")) and ref.kind != "duel"
+    return ref.about if is_contest else ""
 
 
-def _gathered(enquiry: Enquiry, *, in_order: bool) -> Iterator[list[Mark]]:
+def _gathered(query: HistoryQuery, *, in_order: bool) -> Iterator[list[ActionRef]]:
     """Last round first. Within its round, a passage stands where its last line does."""
-    for _, marks in groupby(enquiry.marks(), key=lambda mark: mark.round_number):
+    for _, refs in groupby(query.refs(), key=lambda ref: ref.round_number):
         threads = defaultdict(list)
-        for mark in sorted(marks):
-            threads[_thread(mark) or mark.pk].append(mark)
+        for ref in sorted(refs):
+            threads[_thread(ref) or ref.pk].append(ref)
         yield from sorted(threads.values(), key=lambda one: one[-1].pk, reverse=not in_order)
 
 
-def _paged(passages: Iterator[list[Mark]]) -> Iterator[tuple[list[list[Mark]], bool]]:
+def _paged(passages: Iterator[list[ActionRef]]) -> Iterator[tuple[list[list[ActionRef]], bool]]:
     """Each page, and whether another follows it."""
-    page: list[list[Mark]] = []
+    page: list[list[ActionRef]] = []
     for passage in passages:
         if len(page) >= PASSAGES_A_PAGE or sum(map(len, page)) >= LINES_A_PAGE:
             yield page, True
@@ -115,8 +115,8 @@ def _paged(passages: Iterator[list[Mark]]) -> Iterator[tuple[list[list[Mark]], b
     yield page, False
 
 
-def _load(enquiry: Enquiry, page: list[list[Mark]]) -> list[Passage]:
-    results = Result.objects.filter(bout__round__campaign=enquiry.campaign)
+def _load(query: HistoryQuery, page: list[list[ActionRef]]) -> list[Passage]:
+    results = Result.objects.filter(bout__round__campaign=query.campaign)
     wanted: QuerySet[Action] = Action.objects.filter(pk__in=[m.pk for one in page for m in one])
     actions = (
         wanted.select_related("undone_by", "undoes")
@@ -126,8 +126,8 @@ def _load(enquiry: Enquiry, page: list[list[Mark]]) -> list[Passage]:
             is_over=ExpressionWrapper(Q(about__in=bout_subjects(results)), BooleanField()),
         )
     )
-    lines = {action.pk: Line(action, action.decides, action.is_over) for action in actions}
+    lines = {action.pk: HistoryLine(action, action.decides, action.is_over) for action in actions}
     return [
-        Passage(marks[0].round_number, _thread(marks[0]), [lines[mark.pk] for mark in marks])
-        for marks in page
+        Passage(refs[0].round_number, _thread(refs[0]), [lines[ref.pk] for ref in refs])
+        for refs in page
     ]

@@ -11,30 +11,30 @@ from django.db.models.functions import Coalesce
 
 from campaign.models import Allegiance, Alliance, House, LedgerLine, Membership, Subject
 from campaign.rules.tokens import Tokens
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 from campaign.services.standings import Standings, holdings
 
 Body = TypeVar("Body", House, Alliance)
 
 
-def standings_by_round(roll: Roll) -> list[Standings]:
+def standings_by_round(cast: Cast) -> list[Standings]:
     """At the end of each round, from round 0, which is before play. The last is as things stand."""
-    replay = _Replay(roll)
-    return [*map(replay.before, _dawns(roll)), _now(roll)]
+    replay = _Replay(cast)
+    return [*map(replay.before, _dawns(cast)), _now(cast)]
 
 
-def standings_after(roll: Roll, round_number: int) -> Standings:
-    dawns = _dawns(roll)
-    return _Replay(roll).before(dawns[round_number]) if round_number < len(dawns) else _now(roll)
+def standings_after(cast: Cast, round_number: int) -> Standings:
+    dawns = _dawns(cast)
+    return _Replay(cast).before(dawns[round_number]) if round_number < len(dawns) else _now(cast)
 
 
-def _now(roll: Roll) -> Standings:
-    return Standings.of(roll, holdings(roll.campaign))
+def _now(cast: Cast) -> Standings:
+    return Standings.of(cast, holdings(cast.campaign))
 
 
-def _dawns(roll: Roll) -> list[int]:
+def _dawns(cast: Cast) -> list[int]:
     """The action that began each round, and so ended the one before."""
-    return list(roll.campaign.rounds.values_list("action", flat=True))
+    return list(cast.campaign.rounds.values_list("action", flat=True))
 
 
 class _Tape:
@@ -51,9 +51,9 @@ class _Tape:
 class _Replay:
     """It only runs forwards."""
 
-    def __init__(self, roll: Roll) -> None:
-        self.roll = roll
-        campaign = roll.campaign
+    def __init__(self, cast: Cast) -> None:
+        self.cast = cast
+        campaign = cast.campaign
         self.lines = _Tape(
             LedgerLine.objects.filter(source__campaign=campaign),
             # Tokens in escrow still count as their owner's (L2).
@@ -66,7 +66,7 @@ class _Replay:
         self.oaths = _Tape(
             Allegiance.objects.filter(player__campaign=campaign), "player", "alliance"
         )
-        self.retirements = _retirements(roll)
+        self.retirements = _retirements(cast)
         self.owned: dict[int, Tokens] = defaultdict(Tokens)
         self.house_of: dict[int, int] = {}
         self.alliance_of: dict[int, int] = {}
@@ -80,17 +80,17 @@ class _Replay:
         gone = {subject for subject, when in self.retirements.items() if when < action_id}
         seats = [
             self._as_it_was(seat)
-            for seat in self.roll.seats.values()
+            for seat in self.cast.seats.values()
             if seat.pk in self.house_of and seat.subject not in gone
         ]
         seats.sort(key=lambda seat: seat.house.name.casefold())
-        houses = self._in_play(self.roll.houses, {*self.house_of.values()}, gone)
-        alliances = self._in_play(self.roll.alliances, {*self.alliance_of.values()}, gone)
+        houses = self._in_play(self.cast.houses, {*self.house_of.values()}, gone)
+        alliances = self._in_play(self.cast.alliances, {*self.alliance_of.values()}, gone)
         return Standings.among(seats, houses, alliances, self.owned)
 
     def _as_it_was(self, seat: Seat) -> Seat:
-        house = self.roll.houses[self.house_of[seat.pk]]
-        alliance = self.roll.alliances.get(self.alliance_of.get(seat.pk, 0))
+        house = self.cast.houses[self.house_of[seat.pk]]
+        alliance = self.cast.alliances.get(self.alliance_of.get(seat.pk, 0))
         return replace(seat, house=house, alliance=alliance, retired=False)
 
     def _in_play(self, bodies: dict[int, Body], joined: set[int], gone: set[str]) -> list[Body]:
@@ -105,13 +105,13 @@ class _Replay:
         return found
 
 
-def _retirements(roll: Roll) -> dict[str, int]:
+def _retirements(cast: Cast) -> dict[str, int]:
     """Retiring leaves no fact, but is the last set-up action to list what was retired."""
-    cast: list[Seat | House | Alliance] = [
-        *roll.seats.values(),
-        *roll.houses.values(),
-        *roll.alliances.values(),
+    members: list[Seat | House | Alliance] = [
+        *cast.seats.values(),
+        *cast.houses.values(),
+        *cast.alliances.values(),
     ]
-    retired = [one.subject for one in cast if one.retired]
+    retired = [one.subject for one in members if one.retired]
     listings = Subject.objects.filter(name__in=retired, action__kind="setup")
     return dict.fromkeys(retired, 0) | dict(listings.values_list("name").annotate(Max("action")))

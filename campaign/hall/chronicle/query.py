@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import BooleanField, ExpressionWrapper, F, Q
 
 from campaign.hall.chronicle import search
-from campaign.hall.chronicle.categories import Kind
+from campaign.hall.chronicle.categories import Category
 from campaign.hall.chronicle.parties import FOUND_BY_NAME, Party, bout_subjects
 from campaign.models import Action, Campaign
 from campaign.models.history import ActionQuerySet
@@ -17,7 +17,7 @@ from jousts.models import Result
 ROWS_AT_ONCE = 500
 
 
-class Mark(NamedTuple):
+class ActionRef(NamedTuple):
     """Enough of a line to place it on a page."""
 
     round_number: int
@@ -27,21 +27,21 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Enquiry:
+class HistoryQuery:
     campaign: Campaign
     last_round: int
     # A player who is reading. With none, the reader may see everything.
     reader_id: int | None = None
     round_number: int | None = None
     parties: Sequence[Party] = ()
-    kind: Kind | None = None
+    kind: Category | None = None
     words: str = ""
 
     @property
     def sees_all(self) -> bool:
         return self.reader_id is None
 
-    def marks(self) -> Iterator[Mark]:
+    def refs(self) -> Iterator[ActionRef]:
         """Last round first, and read only as far as they are taken.
 
         A bout entered or corrected in a later round is listed in its own (W12).
@@ -53,15 +53,15 @@ class Enquiry:
         is_moved = Q(about__in=bout_subjects(late)) & ~Q(kind="duel")
         # Without the campaign, which the bouts imply, the database looks these up by `about`.
         moved = [
-            mark._replace(round_number=homes[mark.about])
-            for mark in self._read(Action.objects.filter(is_moved))
-            if self.round_number in (None, homes[mark.about])
+            ref._replace(round_number=homes[ref.about])
+            for ref in self._read(Action.objects.filter(is_moved))
+            if self.round_number in (None, homes[ref.about])
         ]
         rest = Action.objects.filter(self._of_round(), campaign=self.campaign).exclude(is_moved)
         return heapq.merge(
             sorted(moved, reverse=True),
             self._read(rest.order_by("-round_number", "-pk")),
-            key=lambda mark: -mark.round_number,
+            key=lambda ref: -ref.round_number,
         )
 
     def _of_round(self) -> Q:
@@ -72,12 +72,12 @@ class Enquiry:
             return Q(round_number__gte=self.round_number)
         return Q(round_number=self.round_number)
 
-    def _read(self, actions: ActionQuerySet) -> Iterator[Mark]:
+    def _read(self, actions: ActionQuerySet) -> Iterator[ActionRef]:
         if self.reader_id is not None:
             actions = actions.seen_by(self.reader_id)
         if self.kind:
             actions = actions.filter(self.kind.lines)
-        columns: list[Any] = list(Mark._fields)
+        columns: list[Any] = list(ActionRef._fields)
         if self.parties or self.words:
             columns += ["sentence", "details", "undone_by", "recorded_by", "overrulings"]
         for party in self.parties:
@@ -87,7 +87,7 @@ class Enquiry:
         words = search.plain(self.words).split()
         for number, pk, kind, about, *more in actions.values_list(*columns).iterator(ROWS_AT_ONCE):
             if not more or self._matches(pk, more, words):
-                yield Mark(min(number, self.last_round), pk, kind, about)
+                yield ActionRef(min(number, self.last_round), pk, kind, about)
 
     def _matches(self, pk: int, row: list[Any], words: list[str]) -> bool:
         """Only what the page would show this reader is searched."""

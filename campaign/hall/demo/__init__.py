@@ -23,7 +23,7 @@ def make(
     slug: str = SLUG, players: int = PLAYERS, rounds: int = ROUNDS, seed: int = SEED
 ) -> Campaign:
     _check(slug, players, rounds)
-    campaign = setup.found_campaign("The Practice Tourney", None, slug=slug)
+    campaign = setup.create_campaign("The Practice Tourney", None, slug=slug)
     control = setup.control(campaign)
     if rounds >= campaign.planned_rounds:
         setup.configure(control, campaign, {"planned_rounds": rounds + 1})

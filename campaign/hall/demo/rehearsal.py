@@ -5,9 +5,9 @@ from campaign.hall.demo.tourney import Tourney
 from campaign.hall.demo.war import War
 from campaign.models import Player
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast, clock, standings
+from campaign.services import awards, cast_changes, clock, standings
 from campaign.services.actions import Actor
-from campaign.services.roll import Roll
+from campaign.services.cast import Cast
 from campaign.services.today import Today
 from jousts.models import Bout, Duel, Joust
 from jousts.rules.backing import Backing
@@ -16,8 +16,8 @@ from jousts.rules.cups import FACES, Claim
 from jousts.rules.sides import Side, pair
 from jousts.services import cups, duels, hosting, replies, wagers
 from jousts.services.cup_state import cups_of
-from jousts.services.lists import Lists
 from jousts.services.proclamations import Terms
+from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Pledge
 
 GUESTS = 8
@@ -80,20 +80,22 @@ class Rehearsal:
         phases.advance(self.control, phase.pk if phase else None, confirmed=True)
 
     def _announce(self, format_: Format) -> Joust:
-        roll = Roll(self.campaign)
+        cast = Cast(self.campaign)
         holders = {
-            land.region: roll.seats[land.holder_id]
-            for land in roll.lands.values()
+            land.region: cast.seats[land.holder_id]
+            for land in cast.lands.values()
             if land.holder_id
         }
         venues = [region for region, holder in holders.items() if region.home_id == holder.house.pk]
         if not venues:
             # Every region has been conquered, so one goes home for the sake of the joust.
             home = next(iter(holders))
-            cast.hand_over(self.control, home, self.players[roll.members(home.home_id)[0].pk])
+            cast_changes.hand_over(
+                self.control, home, self.players[cast.members(home.home_id)[0].pk]
+            )
             venues = [home]
         venue = self.chance.choice(venues)
-        hosts = [self.players[seat.pk] for seat in roll.members(venue.home_id)]
+        hosts = [self.players[seat.pk] for seat in cast.members(venue.home_id)]
         terms = Terms(venue.home, venue, hosts, everyone=True, format=format_, table="By the stage")
         return Joust.objects.whole().get(pk=hosting.announce(self.control, terms).about_id)
 
@@ -117,7 +119,7 @@ class Rehearsal:
         self._ride(bout)
 
     def _bout_for_land(self) -> None:
-        able, lands = self._able_riders(), Roll(self.campaign).lands.values()
+        able, lands = self._able_riders(), Cast(self.campaign).lands.values()
         attacked = self.war.targets()
         stakes = {
             self.players[land.holder_id]: land.region
@@ -141,16 +143,16 @@ class Rehearsal:
             pass
 
     def _jousters(self) -> list[Player]:
-        return [self.players[pk] for pk in Lists(Today.of(self.campaign).round).joust_of]
+        return [self.players[pk] for pk in RoundJousts(Today.of(self.campaign).round).joust_of]
 
     def _able_riders(self) -> dict[Player, Tokens]:
-        lists = Lists(Today.of(self.campaign).round)
+        round_jousts = RoundJousts(Today.of(self.campaign).round)
         held = standings.holdings(self.campaign)
-        seats = Roll(self.campaign).only(lists.joust_of).values()
+        seats = Cast(self.campaign).only(round_jousts.joust_of).values()
         return {
             self.players[seat.pk]: held[seat.purse_id].to_hand
             for seat in seats
-            if held[seat.purse_id].to_hand.renown and not any(lists.against_riding(seat))
+            if held[seat.purse_id].to_hand.renown and not any(round_jousts.against_riding(seat))
         }
 
     def _pass(self, bout: Bout) -> bool:

@@ -13,7 +13,7 @@ from campaign.models import Account, Campaign, Player
 from campaign.views.visitors import Visitor, link_held
 
 
-class Knock(NamedTuple):
+class JoinRequest(NamedTuple):
     slug: str
     session: str
 
@@ -31,7 +31,7 @@ class Credentials(NamedTuple):
         return cls(account.pk if account else None, session, player.link if player else None)
 
 
-def identify(knocks: Sequence[Knock]) -> list[tuple[int, Visitor] | None]:
+def identify(knocks: Sequence[JoinRequest]) -> list[tuple[int, Visitor] | None]:
     """For each, its campaign's id and who it is there. None if there is no such campaign."""
     slugs = {knock.slug for knock in knocks}
     campaigns = dict(Campaign.objects.filter(slug__in=slugs).values_list("slug", "pk"))

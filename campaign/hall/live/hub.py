@@ -12,10 +12,10 @@ from typing import TypeVar
 from channels.layers import get_channel_layer
 
 from campaign.hall.live import admission
-from campaign.hall.live.admission import Knock
+from campaign.hall.live.admission import JoinRequest
+from campaign.hall.live.renderer import PanelRenderer
 from campaign.hall.live.room import Room, Watcher
-from campaign.hall.live.updates import Reader
-from campaign.services import notices
+from campaign.services import broadcast
 from campaign.services.snapshot import snapshot
 from campaign.views.visitors import Visitor
 
@@ -30,14 +30,14 @@ logger = logging.getLogger(__name__)
 class Hub:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
-        self.knocks: list[tuple[Knock, asyncio.Future[Answer]]] = []
+        self.knocks: list[tuple[JoinRequest, asyncio.Future[Answer]]] = []
         self.channel = ""
         self.woken = asyncio.Event()
         self.tasks: list[asyncio.Task[None]] = []
         # One thread, so one database connection, kept open.
         self.thread = ThreadPoolExecutor(1, "hub")
 
-    def identify(self, knock: Knock) -> Awaitable[Answer]:
+    def identify(self, knock: JoinRequest) -> Awaitable[Answer]:
         if not self.tasks:
             jobs = (self._listen, self._beat, self._work)
             self.tasks = [asyncio.create_task(_forever(job)) for job in jobs]
@@ -58,10 +58,10 @@ class Hub:
             if not (room.watchers or room.newcomers):
                 del self.rooms[campaign_id]
 
-    def reader(self, campaign_id: int) -> Reader:
+    def reader(self, campaign_id: int) -> PanelRenderer:
         """Safe to call from any thread."""
         room = self.rooms.get(campaign_id)
-        return room.reader if room else Reader(campaign_id)
+        return room.reader if room else PanelRenderer(campaign_id)
 
     def _wake(self, campaign_id: int) -> None:
         if room := self.rooms.get(campaign_id):
@@ -73,7 +73,7 @@ class Hub:
         assert layer is not None
         self.channel = self.channel or await layer.new_channel()
         # Each time, since membership of a group expires unless it is renewed.
-        await layer.group_add(notices.GROUP, self.channel)
+        await layer.group_add(broadcast.GROUP, self.channel)
         self._wake((await layer.receive(self.channel))["campaign"])
 
     async def _beat(self) -> None:
@@ -110,7 +110,7 @@ class Hub:
         room.is_due = False
         arrived, wants = room.take_stock()
         try:
-            await room.tell(await self._read(lambda: room.reader.prepare(wants)), arrived)
+            await room.push(await self._read(lambda: room.reader.prepare(wants)), arrived)
         except Exception:
             # No beat goes out, so the room's screens say that they are not current.
             room.newcomers |= arrived & room.watchers

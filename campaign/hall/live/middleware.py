@@ -2,8 +2,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.hall.live.drawing import Address
 from campaign.hall.live.hub import hub
+from campaign.hall.live.rendering import PanelId
 from campaign.services.snapshot import snapshot
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -14,7 +14,7 @@ def reply_with_panel(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        address = Address.parse(request.headers.get("X-Panel", ""))
+        address = PanelId.parse(request.headers.get("X-Panel", ""))
         actor, visitor = getattr(request, "actor", None), getattr(request, "visitor", None)
         if address and actor and visitor and address.admits(visitor):
             with snapshot():

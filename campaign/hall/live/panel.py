@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.hall.live.news import News
-from campaign.hall.live.scene import Scene
+from campaign.hall.live.changes import Changes
+from campaign.hall.live.state import CampaignState
 from campaign.views.access import Access
 
 Context = dict[str, Any]
@@ -21,16 +21,16 @@ class Panel:
 
     name: str
     access: Access
-    load: Callable[[Scene, Collection[int]], Mapping[int, Context]]
+    load: Callable[[CampaignState, Collection[int]], Mapping[int, Context]]
     # The kinds of news that change every copy, or None if any may.
-    moves_with: Collection[str] | None = None
+    depends_on: Collection[str] | None = None
     # The other copies that some news has changed.
-    also: Callable[[Scene, News], Collection[int]] = lambda scene, news: ()
+    also: Callable[[CampaignState, Changes], Collection[int]] = lambda state, news: ()
     # Its contexts hold only hashable values, and no rows: equal ones are rendered once.
     is_plain: bool = False
 
 
 def single(
-    load: Callable[[Scene], Context],
-) -> Callable[[Scene, Collection[int]], dict[int, Context]]:
-    return lambda scene, numbers: dict.fromkeys(numbers, load(scene))
+    load: Callable[[CampaignState], Context],
+) -> Callable[[CampaignState, Collection[int]], dict[int, Context]]:
+    return lambda state, numbers: dict.fromkeys(numbers, load(state))

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.hall.live.admission import Credentials
-from campaign.hall.live.drawing import Address
-from campaign.hall.live.updates import Reader, Update, Wants
+from campaign.hall.live.renderer import PanelRenderer, RenderRequest, Update
+from campaign.hall.live.rendering import PanelId
 
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
@@ -21,7 +21,7 @@ SENDS_BETWEEN_YIELDS = 100
 
 @dataclass(eq=False)
 class Watcher:
-    addresses: list[Address]
+    addresses: list[PanelId]
     credentials: Credentials
     # Wants to hear of every revision at once, in order to fetch its page again.
     follows: bool
@@ -30,16 +30,16 @@ class Watcher:
 
 class Room:
     def __init__(self, campaign_id: int) -> None:
-        self.reader = Reader(campaign_id)
+        self.reader = PanelRenderer(campaign_id)
         self.watchers: set[Watcher] = set()
         self.newcomers: set[Watcher] = set()
-        self.watching: dict[Address, set[Watcher]] = defaultdict(set)
-        self.html: dict[Address, str] = {}
+        self.watching: dict[PanelId, set[Watcher]] = defaultdict(set)
+        self.html: dict[PanelId, str] = {}
         self.revision = 0
         self.is_due = False
         self.owes_beat = False
 
-    def take_stock(self) -> tuple[set[Watcher], Wants]:
+    def take_stock(self) -> tuple[set[Watcher], RenderRequest]:
         """Whoever arrives after this waits for the next update."""
         arrived, self.newcomers = self.newcomers, set()
         self.watchers |= arrived
@@ -50,7 +50,7 @@ class Room:
                 if address not in self.html:
                     missing.add(address)
         present = [watcher.credentials for watcher in self.watchers]
-        return arrived, Wants(self.revision, set(self.html), missing, present)
+        return arrived, RenderRequest(self.revision, set(self.html), missing, present)
 
     def remove(self, watcher: Watcher) -> None:
         self.newcomers.discard(watcher)
@@ -61,7 +61,7 @@ class Room:
                 del self.watching[address]
                 self.html.pop(address, None)
 
-    async def tell(self, update: Update, arrived: set[Watcher]) -> None:
+    async def push(self, update: Update, arrived: set[Watcher]) -> None:
         for watcher in [w for w in self.watchers if w.credentials in update.lapsed]:
             self.remove(watcher)
             with suppress(Exception):

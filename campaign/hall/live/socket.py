@@ -13,15 +13,15 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.urls import path, re_path
 
-from campaign.hall.live.admission import Credentials, Knock
-from campaign.hall.live.drawing import Address
+from campaign.hall.live.admission import Credentials, JoinRequest
 from campaign.hall.live.hub import hub
+from campaign.hall.live.rendering import PanelId
 from campaign.hall.live.room import SIGNED_OUT, Send, Watcher
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 
-MOST_PANELS = 16
+MAX_PANELS = 16
 
 
 async def screen(scope: Scope, receive: Receive, send: Send) -> None:
@@ -55,11 +55,11 @@ def sockets() -> Any:
 
 async def _admit(scope: Scope, send: Send) -> tuple[int, Watcher] | None:
     query = parse_qs(scope["query_string"].decode("latin-1"))
-    asked = [Address.parse(text) for text in query.get("panels", [""])[0].split(",") if text]
+    asked = [PanelId.parse(text) for text in query.get("panels", [""])[0].split(",") if text]
     key = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
     session = key if key.isascii() and key.isalnum() else ""
-    found = await hub.identify(Knock(scope["url_route"]["kwargs"]["slug"], session))
-    if found is None or len(asked) > MOST_PANELS:
+    found = await hub.identify(JoinRequest(scope["url_route"]["kwargs"]["slug"], session))
+    if found is None or len(asked) > MAX_PANELS:
         return None
     campaign_id, visitor = found
     addresses = [address for address in asked if address and address.admits(visitor)]

@@ -9,7 +9,7 @@ from campaign.hall.roster.workbook import NO_RESULT
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules.refusal import Refusal
 
-MOST_OPENING_TOKENS = 1000
+MAX_OPENING_TOKENS = 1000
 
 NOTHING = {"-", "–", "—", "?", "n/a", "none", "tba", "tbc", "tbd"}
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
@@ -40,10 +40,10 @@ def tokens(column: Column, cell: str) -> int | None:
     if _is_blank(column, cell):
         return None
     number = WHOLE_NUMBER.fullmatch(cell)
-    if not number or int(number[1]) > MOST_OPENING_TOKENS:
+    if not number or int(number[1]) > MAX_OPENING_TOKENS:
         raise Refusal(
             f"the {column} is {_quoted(cell)}. "
-            f"Write a whole number from 0 to {MOST_OPENING_TOKENS}, in plain digits."
+            f"Write a whole number from 0 to {MAX_OPENING_TOKENS}, in plain digits."
         )
     return int(number[1])
 

@@ -10,7 +10,7 @@ from itertools import islice
 from statistics import mode
 
 from campaign.hall.roster import headings
-from campaign.hall.roster.sheet import MOST_COLUMNS, MOST_TITLE_ROWS, Faults, Row, filled_rows
+from campaign.hall.roster.sheet import MAX_COLUMNS, MAX_TITLE_ROWS, Faults, SheetRow, filled_rows
 from campaign.rules.refusal import Refusal
 
 TAB = "\t"
@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
     return text.removesuffix("\x1a")
 
 
-def rows(text: str) -> list[Row]:
+def rows(text: str) -> list[SheetRow]:
     """From the headings on."""
     delimiter, first = _find_headings(text)
     found = [row for row in _split(text, delimiter) if row.number >= first]
@@ -68,19 +68,21 @@ def _find_headings(text: str) -> tuple[str, int]:
     return min(found, key=lambda candidate: candidate[1])
 
 
-def _top(text: str, delimiter: str) -> list[Row]:
+def _top(text: str, delimiter: str) -> list[SheetRow]:
     records = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     filled = (
-        Row(n, cells[:MOST_COLUMNS]) for n, cells in enumerate(records, 1) if "".join(cells).strip()
+        SheetRow(n, cells[:MAX_COLUMNS])
+        for n, cells in enumerate(records, 1)
+        if "".join(cells).strip()
     )
-    top: list[Row] = []
+    top: list[SheetRow] = []
     # The wrong delimiter can make nonsense of the quotation marks further down.
     with suppress(csv.Error):
-        top.extend(islice(filled, MOST_TITLE_ROWS))
+        top.extend(islice(filled, MAX_TITLE_ROWS))
     return top
 
 
-def _split(text: str, delimiter: str) -> list[Row]:
+def _split(text: str, delimiter: str) -> list[SheetRow]:
     with suppress(Faults):
         return filled_rows(_records(text, delimiter))
     if delimiter == TAB:
@@ -110,7 +112,7 @@ def _records(text: str, delimiter: str, *, quoted: bool = True) -> Iterator[list
         raise Faults([f"Row {number} {cause}."]) from error
 
 
-def _refuse_spills(found: list[Row], delimiter: str) -> None:
+def _refuse_spills(found: list[SheetRow], delimiter: str) -> None:
     """An unquoted delimiter inside a name pushes every later cell under the wrong heading."""
     width = len(found[0].cells)
     usual = max(width, mode(len(row.cells) for row in found[1:] or found))

@@ -7,7 +7,7 @@ from itertools import islice
 
 from django.utils.text import Truncator
 
-from campaign.hall.roster.sheet import MOST_TITLE_ROWS, Row, column_letter
+from campaign.hall.roster.sheet import MAX_TITLE_ROWS, SheetRow, column_letter
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
 
@@ -43,11 +43,11 @@ NEEDED = (
 
 @dataclass(frozen=True)
 class Headings:
-    row: Row
+    row: SheetRow
     places: dict[Column, int]
 
     @classmethod
-    def of(cls, row: Row) -> "Headings":
+    def of(cls, row: SheetRow) -> "Headings":
         found = {column: _places(row, column) for column in Column}
         names = _named(row)
         if not found[Column.PLAYER]:
@@ -63,12 +63,12 @@ class Headings:
                 )
         return cls(row, {column: places[0] for column, places in found.items() if places})
 
-    def pick(self, row: Row) -> dict[Column, str]:
+    def pick(self, row: SheetRow) -> dict[Column, str]:
         """The cells that are ours. The rest go no further than this."""
         cells = dict.fromkeys(Column, "")
         return cells | {c: row.cells[n] for c, n in self.places.items() if n < len(row.cells)}
 
-    def ignored(self, body: Iterable[Row]) -> list[str]:
+    def ignored(self, body: Iterable[SheetRow]) -> list[str]:
         used = {n for row in (self.row, *body) for n, cell in enumerate(row.cells) if cell}
         labels = dict(enumerate(self.row.cells))
         return [
@@ -77,15 +77,15 @@ class Headings:
         ]
 
 
-def heading_row(rows: Iterable[Row]) -> Row | None:
-    return next(filter(is_headings, islice(rows, MOST_TITLE_ROWS)), None)
+def heading_row(rows: Iterable[SheetRow]) -> SheetRow | None:
+    return next(filter(is_headings, islice(rows, MAX_TITLE_ROWS)), None)
 
 
-def is_headings(row: Row) -> bool:
+def is_headings(row: SheetRow) -> bool:
     return bool(_places(row, Column.HOUSE)) and _names_someone(row)
 
 
-def no_headings(rows: Iterable[Row]) -> Refusal:
+def no_headings(rows: Iterable[SheetRow]) -> Refusal:
     """Points at the row that comes nearest, if any does."""
     for row in rows:
         if _places(row, Column.HOUSE):
@@ -95,20 +95,20 @@ def no_headings(rows: Iterable[Row]) -> Refusal:
     return Refusal(f"No headings were found. {NEEDED}")
 
 
-def _names_someone(row: Row) -> bool:
+def _names_someone(row: SheetRow) -> bool:
     return bool(_places(row, Column.PLAYER) or _places(row, Column.CHARACTER) or _named(row))
 
 
-def _places(row: Row, column: Column) -> list[int]:
+def _places(row: SheetRow, column: Column) -> list[int]:
     own, other = (_under(row, words) for words in HEADINGS[column])
     return own or other
 
 
-def _named(row: Row) -> list[int]:
+def _named(row: SheetRow) -> list[int]:
     return _under(row, {NAME})
 
 
-def _under(row: Row, words: set[str]) -> list[int]:
+def _under(row: SheetRow, words: set[str]) -> list[int]:
     return [n for n, cell in enumerate(row.cells) if cell and _word(cell) in words]
 
 

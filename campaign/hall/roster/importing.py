@@ -1,6 +1,6 @@
 """Carrying out a plan. Rows are made in bulk, since every other writer waits meanwhile."""
 
-from campaign.hall.roster.planning import Plan, Step
+from campaign.hall.roster.planning import Plan, RowPlan
 from campaign.hall.roster.reading import Roster
 from campaign.hall.roster.sheet import folded
 from campaign.models import (
@@ -24,11 +24,11 @@ from campaign.services.actions import Entry, action
 @action("setup", undoable=False)
 def import_roster(entry: Entry, roster: Roster, previewed: str = "") -> None:
     """`previewed` is the digest of the plan that Control agreed to, if they were shown one."""
-    plan = Plan(entry.roll, roster)
+    plan = Plan(entry.cast, roster)
     if previewed and previewed != plan.digest:
         raise Refusal("Not imported: the cast has changed since this preview. Preview it again.")
-    houses = plan.houses | _found_houses(entry, plan.new_houses)
-    alliances = plan.alliances | _found_alliances(entry, plan.new_alliances)
+    houses = plan.houses | _create_houses(entry, plan.new_houses)
+    alliances = plan.alliances | _create_alliances(entry, plan.new_alliances)
     players = {row: seat.pk for row, seat in plan.seats.items()}
     players |= _seat(entry, [step for step in plan.steps if step.seat is None])
     # Nothing earlier concerned a new purse, so its filling should block no undo.
@@ -55,11 +55,11 @@ def import_roster(entry: Entry, roster: Roster, previewed: str = "") -> None:
         if step.sets_alliance
     )
     _grant_regions(entry, plan, houses, players)
-    entry.confide(f"The roster was imported: {plan.summary or 'nothing changed'}.")
+    entry.log_private(f"The roster was imported: {plan.summary or 'nothing changed'}.")
     entry.action.details = plan.changes
 
 
-def _found_houses(entry: Entry, names: list[str]) -> dict[str, House]:
+def _create_houses(entry: Entry, names: list[str]) -> dict[str, House]:
     campaign, purses = (
         entry.campaign,
         ledger.open_purses(entry.campaign, Purse.Kind.HOUSE, len(names)),
@@ -73,7 +73,7 @@ def _found_houses(entry: Entry, names: list[str]) -> dict[str, House]:
     return {folded(house.name): house for house in houses}
 
 
-def _found_alliances(entry: Entry, names: list[str]) -> dict[str, Alliance]:
+def _create_alliances(entry: Entry, names: list[str]) -> dict[str, Alliance]:
     purses = ledger.open_purses(entry.campaign, Purse.Kind.ALLIANCE, len(names))
     alliances = Alliance.objects.bulk_create(
         Alliance(campaign=entry.campaign, name=name, purse=purse)
@@ -82,7 +82,7 @@ def _found_alliances(entry: Entry, names: list[str]) -> dict[str, Alliance]:
     return {folded(alliance.name): alliance for alliance in alliances}
 
 
-def _seat(entry: Entry, steps: list[Step]) -> dict[int, int]:
+def _seat(entry: Entry, steps: list[RowPlan]) -> dict[int, int]:
     """The new players' ids, by row."""
     campaign, bank = entry.campaign, ledger.bank(entry.campaign)
     purses = ledger.open_purses(entry.campaign, Purse.Kind.PLAYER, len(steps))
@@ -102,7 +102,7 @@ def _seat(entry: Entry, steps: list[Step]) -> dict[int, int]:
     return {step.part.row: player.pk for step, player in zip(steps, players, strict=True)}
 
 
-def _update(entry: Entry, step: Step) -> None:
+def _update(entry: Entry, step: RowPlan) -> None:
     if (seat := step.seat) is None:
         return
     if (step.name, step.person) != (seat.name, seat.person):
@@ -132,6 +132,6 @@ def _grant_regions(
         for region, holder in holders.items()
     )
     for region, holder in holders.items():
-        if land := plan.roll.lands.get(region.pk):
+        if land := plan.cast.lands.get(region.pk):
             concerned = filter(None, (land.holder_id, holder))
             entry.changes(region, *map(Player.subject_for, concerned))

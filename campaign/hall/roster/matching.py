@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from campaign.hall.roster.reading import Part
+from campaign.hall.roster.reading import RosterRow
 from campaign.hall.roster.sheet import folded
 from campaign.models import Allegiance, Campaign, Membership, Title
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 
 # Surest first. A row and a seat are one when they alone agree on all of a set of marks.
 LIKENESSES = [
@@ -41,30 +41,30 @@ class SetUp:
         )
 
 
-def match(parts: Iterable[Part], roll: Roll, set_up: SetUp) -> dict[int, Seat]:
+def match(parts: Iterable[RosterRow], cast: Cast, set_up: SetUp) -> dict[int, Seat]:
     """By row number. Either the sheet or the app may have renamed, moved or recast a seat."""
-    regions = {holder: roll.lands[pk].region.name for pk, holder in set_up.holder_of.items()}
+    regions = {holder: cast.lands[pk].region.name for pk, holder in set_up.holder_of.items()}
     rows = {p.row: _marks(p.house, p.house, p.name, p.player, p.region) for p in parts}
     seats = {
         pk: _marks(
-            roll.houses[set_up.house_of[pk]].name,
+            cast.houses[set_up.house_of[pk]].name,
             seat.house.name,
             seat.name,
             seat.person,
             regions.get(pk, ""),
         )
-        for pk, seat in roll.seats.items()
+        for pk, seat in cast.seats.items()
     }
     matched = {}
     for likeness in LIKENESSES:
         free = _unique(seats, likeness)
         for marks, row in _unique(rows, likeness).items():
             if marks in free:
-                matched[row] = roll.seats[free[marks]]
+                matched[row] = cast.seats[free[marks]]
                 del rows[row], seats[free[marks]]
         # Someone whose seat was retired may well be given a new character.
         if likeness == ("house_now", "name"):
-            seats = {pk: marks for pk, marks in seats.items() if not roll.seats[pk].retired}
+            seats = {pk: marks for pk, marks in seats.items() if not cast.seats[pk].retired}
     return matched
 
 

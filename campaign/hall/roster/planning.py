@@ -12,20 +12,20 @@ from typing import TypeVar
 
 from campaign.hall.roster.headings import Column
 from campaign.hall.roster.matching import SetUp, match
-from campaign.hall.roster.reading import Part, Roster
+from campaign.hall.roster.reading import Roster, RosterRow
 from campaign.hall.roster.sheet import Faults, folded
 from campaign.models import Named, Region
 from campaign.rules.wording import counted, listed
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 
 N = TypeVar("N", bound=Named)
 
 
 @dataclass
-class Step:
+class RowPlan:
     """What one row does. With no seat, it makes one."""
 
-    part: Part
+    part: RosterRow
     seat: Seat | None
     name: str
     person: str
@@ -62,14 +62,14 @@ class Step:
 
 
 class Plan:
-    def __init__(self, roll: Roll, roster: Roster) -> None:
-        self.roll = roll
+    def __init__(self, cast: Cast, roster: Roster) -> None:
+        self.cast = cast
         self.roster = roster
-        self.set_up = SetUp.of(roll.campaign)
-        self.houses = _by_name(roll.houses.values())
-        self.alliances = _by_name(roll.alliances.values())
-        self.regions = _by_name(land.region for land in roll.lands.values())
-        self.seats = match(roster.parts, roll, self.set_up)
+        self.set_up = SetUp.of(cast.campaign)
+        self.houses = _by_name(cast.houses.values())
+        self.alliances = _by_name(cast.alliances.values())
+        self.regions = _by_name(land.region for land in cast.lands.values())
+        self.seats = match(roster.parts, cast, self.set_up)
         self.steps = [self._step(part, self.seats.get(part.row)) for part in roster.parts]
         self._release_regions()
         if faults := [*self._retired(), *self._namesakes()]:
@@ -114,20 +114,20 @@ class Plan:
         """What the import leaves alone, where someone might expect otherwise."""
         notes = [note for step in self.steps for note in self._left_alone(step)]
         named = {seat.pk for seat in self.seats.values()}
-        if absent := [seat for seat in self.roll.playing if seat.pk not in named]:
+        if absent := [seat for seat in self.cast.playing if seat.pk not in named]:
             who = listed(absent) if len(absent) <= 10 else counted(len(absent), "seat")
             notes.append(f"Not on this roster, and left in the campaign: {who}.")
         if self.seats and {Column.RENOWN, Column.INFAMY} & set(self.roster.columns):
             notes.append("Renown and infamy are given only to new seats. Other ledgers stay.")
         return notes
 
-    def _step(self, part: Part, seat: Seat | None) -> Step:
+    def _step(self, part: RosterRow, seat: Seat | None) -> RowPlan:
         if seat and seat.retired:
-            return Step(part, seat, seat.name, seat.person)
+            return RowPlan(part, seat, seat.name, seat.person)
         region = self.regions.get(folded(part.region))
         is_on_offer = bool(part.region) and not (region and region.retired)
         if seat is None:
-            return Step(
+            return RowPlan(
                 part,
                 None,
                 part.name,
@@ -136,11 +136,11 @@ class Plan:
                 sets_alliance=True,
                 takes_region=is_on_offer,
             )
-        house = self.roll.houses[self.set_up.house_of[seat.pk]]
-        alliance = self.roll.alliances.get(self.set_up.alliance_of[seat.pk] or 0)
+        house = self.cast.houses[self.set_up.house_of[seat.pk]]
+        alliance = self.cast.alliances.get(self.set_up.alliance_of[seat.pk] or 0)
         is_realigned = folded(part.alliance) != folded(alliance.name if alliance else "")
         is_theirs = region is not None and self.set_up.holder_of[region.pk] == seat.pk
-        return Step(
+        return RowPlan(
             part,
             seat,
             part.character or (part.player if seat.name == seat.person else seat.name),
@@ -155,7 +155,7 @@ class Plan:
         named = {folded(part.region) for part in self.roster.parts}
         takers = {step.seat.pk: step for step in self.steps if step.seat and step.takes_region}
         for name, region in self.regions.items():
-            holder = self.roll.lands[region.pk].holder_id
+            holder = self.cast.lands[region.pk].holder_id
             if (
                 name not in named
                 and holder in takers
@@ -175,7 +175,7 @@ class Plan:
 
     def _namesakes(self) -> Iterator[str]:
         """Play can have moved a character into the House where a row would seat another."""
-        before = {pk: (folded(s.house.name), folded(s.name)) for pk, s in self.roll.seats.items()}
+        before = {pk: (folded(s.house.name), folded(s.name)) for pk, s in self.cast.seats.items()}
         taken = Counter(before.values())
         arrivals = []
         for step in self.steps:
@@ -190,13 +190,13 @@ class Plan:
                     f"Row {step.part.row}: {step.house} already has a character called {step.name}."
                 )
 
-    def _left_alone(self, step: Step) -> Iterator[str]:
+    def _left_alone(self, step: RowPlan) -> Iterator[str]:
         part, seat = step.part, step.seat
         if seat and seat.retired:
             yield f"Row {part.row}: {seat} stays retired."
             return
         if region := self.regions.get(folded(part.region)):
-            holder = self.roll.seats.get(self.roll.lands[region.pk].holder_id or 0)
+            holder = self.cast.seats.get(self.cast.lands[region.pk].holder_id or 0)
             if region.retired:
                 yield f"Row {part.row}: {region} stays retired."
             elif not step.takes_region and holder != seat:

@@ -10,12 +10,12 @@ from typing import IO
 from campaign.hall.roster import cells, delimited, workbook
 from campaign.hall.roster.headings import Column, Headings
 from campaign.hall.roster.sheet import (
+    MAX_BYTES,
+    MAX_ROWS,
     MEGABYTE,
-    MOST_BYTES,
-    MOST_ROWS,
     TOO_LONG,
     Faults,
-    Row,
+    SheetRow,
     folded,
 )
 from campaign.rules.refusal import Refusal
@@ -25,7 +25,7 @@ TOTALS = {"total", "totals", "grand total"}
 
 
 @dataclass(frozen=True)
-class Part:
+class RosterRow:
     """One row: a character, and who plays them."""
 
     row: int
@@ -45,7 +45,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Roster:
-    parts: list[Part]
+    parts: list[RosterRow]
     # An empty cell says "none". A column that the sheet lacks says nothing.
     columns: list[Column]
     notes: list[str]
@@ -60,7 +60,7 @@ class Roster:
 
 def read_file(file: IO[bytes]) -> Roster:
     """The contents decide the format, whatever the file is called."""
-    data = file.read(MOST_BYTES + 1)
+    data = file.read(MAX_BYTES + 1)
     _refuse_if_large(data)
     if workbook.is_workbook(data):
         return _read(workbook.rows(data))
@@ -73,15 +73,15 @@ def read_text(text: str) -> Roster:
 
 
 def _refuse_if_large(data: bytes) -> None:
-    if len(data) > MOST_BYTES:
-        raise Refusal(f"That is over {MOST_BYTES // MEGABYTE} MB. Save the cast list by itself.")
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"That is over {MAX_BYTES // MEGABYTE} MB. Save the cast list by itself.")
 
 
-def _read(rows: list[Row]) -> Roster:
+def _read(rows: list[SheetRow]) -> Roster:
     headings = Headings.of(rows[0])
     # Lists that were joined together, or laid out to print, repeat their headings.
     body = [row for row in rows if headings.pick(row) != headings.pick(headings.row)]
-    if len(body) > MOST_ROWS:
+    if len(body) > MAX_ROWS:
         raise Refusal(TOO_LONG)
     written, faults = [], []
     for row in body:
@@ -101,11 +101,11 @@ def _read(rows: list[Row]) -> Roster:
     return Roster(parts, [column for column in Column if column in headings.places], list(notes))
 
 
-def _part(row: int, picked: dict[Column, str]) -> Part:
+def _part(row: int, picked: dict[Column, str]) -> RosterRow:
     if folded(picked[Column.HOUSE]).rstrip(":") in TOTALS:
         picked = dict.fromkeys(Column, "")
     house, player, character, region, alliance, renown, infamy = picked.items()
-    return Part(
+    return RosterRow(
         row,
         house=cells.name(*house),
         player=cells.name(*player),
@@ -117,7 +117,7 @@ def _part(row: int, picked: dict[Column, str]) -> Part:
     )
 
 
-def _seated(written: Iterable[Part]) -> Iterator[Part]:
+def _seated(written: Iterable[RosterRow]) -> Iterator[RosterRow]:
     """The rows that name someone, with Houses filled down and spelt as they first were."""
     houses: dict[str, str] = {}
     alliances: dict[str, str] = {}
@@ -130,7 +130,7 @@ def _seated(written: Iterable[Part]) -> Iterator[Part]:
             yield replace(part, house=house, alliance=alliance)
 
 
-def _incomplete(written: Iterable[Part], parts: Iterable[Part]) -> Iterator[str]:
+def _incomplete(written: Iterable[RosterRow], parts: Iterable[RosterRow]) -> Iterator[str]:
     for part in parts:
         if not part.house:
             yield f"Row {part.row}: {part.name} has no House, and there is none above."
@@ -139,7 +139,7 @@ def _incomplete(written: Iterable[Part], parts: Iterable[Part]) -> Iterator[str]
             yield f"Row {part.row} has {stray}, but no player or character to give it to."
 
 
-def _repeated(parts: Iterable[Part]) -> Iterator[str]:
+def _repeated(parts: Iterable[RosterRow]) -> Iterator[str]:
     seats: dict[tuple[str, str], int] = {}
     regions: dict[str, int] = {}
     for part in parts:
@@ -154,7 +154,7 @@ def _repeated(parts: Iterable[Part]) -> Iterator[str]:
             yield f"Row {part.row}: {part.region} is also in row {first}. A region has one holder."
 
 
-def _half_allied(written: Iterable[Part], parts: Iterable[Part]) -> Iterator[str]:
+def _half_allied(written: Iterable[RosterRow], parts: Iterable[RosterRow]) -> Iterator[str]:
     """An alliance written once, beside a House written once, may be meant for all its rows."""
     with_house = {part.row for part in written if part.house}
     for house, (first, *rest) in groupby(parts, key=lambda part: part.house):
@@ -166,7 +166,7 @@ def _half_allied(written: Iterable[Part], parts: Iterable[Part]) -> Iterator[str
             )
 
 
-def _notes(ignored: list[str], written: list[Part], parts: list[Part]) -> Iterator[str]:
+def _notes(ignored: list[str], written: list[RosterRow], parts: list[RosterRow]) -> Iterator[str]:
     if ignored:
         yield f"Ignored, and not stored: {listed(ignored)}."
     houses = {folded(part.house) for part in parts}

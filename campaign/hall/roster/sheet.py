@@ -9,14 +9,14 @@ from types import ModuleType
 from campaign.rules.refusal import Refusal
 
 MEGABYTE = 1024 * 1024
-MOST_BYTES = 5 * MEGABYTE
-MOST_UNPACKED = 50 * MEGABYTE
-MOST_ROWS = 5000
-MOST_COLUMNS = 1000
-MOST_TITLE_ROWS = 50
+MAX_BYTES = 5 * MEGABYTE
+MAX_UNPACKED = 50 * MEGABYTE
+MAX_ROWS = 5000
+MAX_COLUMNS = 1000
+MAX_TITLE_ROWS = 50
 FAULTS_SHOWN = 20
 
-TOO_LONG = f"That has over {MOST_ROWS:,} rows, which is the most that a roster can have."
+TOO_LONG = f"That has over {MAX_ROWS:,} rows, which is the most that a roster can have."
 
 # Soft hyphens, zero-width spaces, direction marks and byte-order marks come with copied text.
 INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
@@ -34,20 +34,20 @@ class Faults(Refusal):
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     # As the spreadsheet numbers it, so counting empty rows.
     number: int
     cells: list[str]
 
 
-def filled_rows(records: Iterable[Sequence[str]]) -> list[Row]:
+def filled_rows(records: Iterable[Sequence[str]]) -> list[SheetRow]:
     rows = []
     for number, record in enumerate(records, 1):
         if tidy("".join(record)):
-            if any(record[MOST_COLUMNS:]):
-                raise Refusal(f"Row {number} has over {MOST_COLUMNS:,} columns.")
-            rows.append(Row(number, [cell and tidy(cell) for cell in record[:MOST_COLUMNS]]))
-            if len(rows) > MOST_ROWS + MOST_TITLE_ROWS:
+            if any(record[MAX_COLUMNS:]):
+                raise Refusal(f"Row {number} has over {MAX_COLUMNS:,} columns.")
+            rows.append(SheetRow(number, [cell and tidy(cell) for cell in record[:MAX_COLUMNS]]))
+            if len(rows) > MAX_ROWS + MAX_TITLE_ROWS:
                 raise Refusal(TOO_LONG)
     return rows
 

@@ -11,15 +11,15 @@ from campaign.hall.roster import importing, reading
 from campaign.hall.roster.forms import PreviewedForm, RosterForm
 from campaign.hall.roster.planning import Plan
 from campaign.rules.refusal import Refusal
-from campaign.services.roll import Roll
+from campaign.services.cast import Cast
 from campaign.services.snapshot import snapshot
-from campaign.views.access import Visit, for_control_alone
+from campaign.views.access import Visit, for_control
 from campaign.views.responses import REFUSED, address, go, page
 
 TEMPLATE = "hall/roster/import.html"
 
 
-@for_control_alone
+@for_control
 def preview(request: Visit) -> HttpResponse:
     """A whole page, since a browser will not send a chosen file again once it has been mended."""
     if request.method != "POST":
@@ -36,7 +36,7 @@ def preview(request: Visit) -> HttpResponse:
     return response
 
 
-@for_control_alone
+@for_control
 @require_POST
 def confirm(request: Visit) -> HttpResponse:
     previewed = valid(PreviewedForm(request.POST))
@@ -49,7 +49,7 @@ def confirm(request: Visit) -> HttpResponse:
 
 def _planned(request: Visit, roster: reading.Roster) -> dict[str, Any]:
     with snapshot():
-        plan = Plan(Roll(request.campaign), roster)
+        plan = Plan(Cast(request.campaign), roster)
     return {
         "plan": plan,
         "notes": [*roster.notes, *plan.notes],

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from campaign.hall.roster import headings
-from campaign.hall.roster.sheet import MEGABYTE, MOST_UNPACKED, Row, filled_rows, lazy_openpyxl
+from campaign.hall.roster.sheet import MAX_UNPACKED, MEGABYTE, SheetRow, filled_rows, lazy_openpyxl
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
 
@@ -25,7 +25,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP, COMPOUND_FILE))
 
 
-def rows(data: bytes) -> list[Row]:
+def rows(data: bytes) -> list[SheetRow]:
     """From the headings on, of the one sheet that has them."""
     if data.startswith(COMPOUND_FILE):
         raise Refusal("That is an old .xls file, or has a password. Save it as plain xlsx or CSV.")
@@ -52,14 +52,14 @@ def rows(data: bytes) -> list[Row]:
 def _refuse_if_vast(data: bytes) -> None:
     # zipfile reads no further than these declared sizes, so they cannot be understated.
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
             raise Refusal(
-                f"That workbook unpacks to over {MOST_UNPACKED // MEGABYTE} MB. "
+                f"That workbook unpacks to over {MAX_UNPACKED // MEGABYTE} MB. "
                 "Save the cast list by itself, or paste it."
             )
 
 
-def _sheets(data: bytes) -> dict[str, list[Row]]:
+def _sheets(data: bytes) -> dict[str, list[SheetRow]]:
     # openpyxl gives results or formulas, never both, and warns of each feature that it skips.
     with (
         warnings.catch_warnings(action="ignore"),

@@ -33,25 +33,25 @@ IDLE_SECONDS = 15
 SLOW_DOWNLOAD_SECONDS = 120
 NEVER = -1
 
-LARGEST_BODY = 16 * 2**20
-LARGEST_MESSAGE_IN = 2**10
-MOST_UNSENT = 256 * 2**10
+MAX_BODY_BYTES = 16 * 2**20
+MAX_INCOMING_BYTES = 2**10
+MAX_UNSENT = 256 * 2**10
 # Left alone, the kernel's own queue for a socket grows to megabytes.
 KERNEL_BUFFER = 64 * 2**10
 
 logger = logging.getLogger(__name__)
 
 
-class Door:
+class ConnectionCap:
     """Counts the open connections, pages and sockets alike, and keeps them within a cap."""
 
     def __init__(self, cap: int | None) -> None:
         self.cap = cap
-        self.inside: set[object] = set()
+        self.open: set[object] = set()
         self.has_warned = False
 
     def admit(self, transport: Any) -> bool:
-        is_full = self.cap is not None and len(self.inside) >= self.cap
+        is_full = self.cap is not None and len(self.open) >= self.cap
         # The laptop calls from the address that it called, whichever of its own that was.
         if is_full and transport.getPeer().host != transport.getHost().host:
             if not self.has_warned:
@@ -59,14 +59,14 @@ class Door:
                 logger.error(
                     "Phones are being turned away: %s connections are open. This machine can "
                     "still connect, and Control can act for any player.",
-                    len(self.inside),
+                    len(self.open),
                 )
             return False
-        self.inside.add(transport)
+        self.open.add(transport)
         return True
 
     def leave(self, transport: object) -> None:
-        self.inside.discard(transport)
+        self.open.discard(transport)
 
 
 class PageConnection(HTTPChannel):
@@ -79,23 +79,23 @@ class PageConnection(HTTPChannel):
     is_refused = False
 
     def connectionMade(self) -> None:
-        if self.factory.server.door.admit(self.transport):
+        if self.factory.server.connections.admit(self.transport):
             super().connectionMade()  # type: ignore[no-untyped-call]
         else:
             self.transport.abortConnection()
 
     def connectionLost(self, reason: Any = None) -> None:
-        self.factory.server.door.leave(self.transport)
+        self.factory.server.connections.leave(self.transport)
         super().connectionLost(reason)  # type: ignore[no-untyped-call]
 
     def allHeadersReceived(self) -> None:
         """Daphne takes in a whole body before Django sees the request, so it is judged here."""
         if self.length is None:
             self._refuse(HTTPStatus.LENGTH_REQUIRED, "A request must state its length.")
-        elif self.length > LARGEST_BODY:
+        elif self.length > MAX_BODY_BYTES:
             self._refuse(
                 HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-                f"That is over {LARGEST_BODY // 2**20} MB. Nothing was recorded.",
+                f"That is over {MAX_BODY_BYTES // 2**20} MB. Nothing was recorded.",
             )
         else:
             super().allHeadersReceived()  # type: ignore[no-untyped-call]
@@ -133,12 +133,12 @@ class SocketConnection(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, streaming=True)
 
     def connectionLost(self, reason: Any) -> None:
-        self.factory.server_class.door.leave(self.transport)
+        self.factory.server_class.connections.leave(self.transport)
         super().connectionLost(reason)
 
     def onMessageFrameBegin(self, length: int) -> None:
         super().onMessageFrameBegin(length)
-        if self.message_data_total_length > LARGEST_MESSAGE_IN:
+        if self.message_data_total_length > MAX_INCOMING_BYTES:
             self.dropConnection(abort=True)
 
     def pauseProducing(self) -> None:
@@ -161,7 +161,7 @@ class SocketConnection(WebSocketProtocol):  # type: ignore[misc]
             self.has_queued, data = True, data[sent if isinstance(sent, int) else 0 :]
         if self.unsent is not None:
             self.unsent += len(data)
-            if self.unsent > MOST_UNSENT:
+            if self.unsent > MAX_UNSENT:
                 self.dropConnection(abort=True)
                 return
         super().sendData(data, *args, **kwargs)
@@ -169,7 +169,7 @@ class SocketConnection(WebSocketProtocol):  # type: ignore[misc]
 
 class HallServer(Server):  # type: ignore[misc]
     def __init__(self, application: Any, host: str, port: int, ready: Callable[[], None]) -> None:
-        self.door = Door(_connection_cap())
+        self.connections = ConnectionCap(_connection_cap())
         super().__init__(
             application,
             endpoints=[f"tcp:port={port}:interface={host}:backlog={BACKLOG}"],

@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 THREADS = 16
 
 
-class Pages(ASGIHandler):
+class PooledASGIHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(THREADS, "pages")

@@ -22,7 +22,7 @@ def sqlite_file(path: Path) -> BaseDatabaseWrapper:
 
 
 @contextmanager
-def instead(another: BaseDatabaseWrapper) -> Iterator[BaseDatabaseWrapper]:
+def use_connection(another: BaseDatabaseWrapper) -> Iterator[BaseDatabaseWrapper]:
     """Send this thread's queries there, since the services know only one database. Closes it."""
     usual = connections[DEFAULT_DB_ALIAS]
     connections[DEFAULT_DB_ALIAS] = another

@@ -2,13 +2,13 @@ from pathlib import Path
 
 from django import forms
 
-LONGEST_PATH = 1000
+MAX_PATH_LENGTH = 1000
 
 
 class SecondFolderForm(forms.Form):
     folder = forms.CharField(
         label="Folder on the laptop that runs Tiltyard",
-        max_length=LONGEST_PATH,
+        max_length=MAX_PATH_LENGTH,
         help_text=r"Such as E:\ on Windows, /Volumes/STICK on a Mac, or /media/ada/STICK on Linux.",
         error_messages={"required": "Say which folder."},
         widget=forms.TextInput(attrs={"autocapitalize": "none", "spellcheck": "false"}),

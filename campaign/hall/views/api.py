@@ -6,7 +6,7 @@ from typing import Any
 from django.http import JsonResponse
 from django.views.decorators.http import require_safe
 
-from campaign.hall.live.scene import Scene
+from campaign.hall.live.state import CampaignState
 from campaign.models import Action, Battle
 from campaign.services.battlefield.fights import Fight
 from campaign.services.standings import Place
@@ -25,13 +25,13 @@ Json = dict[str, Any]
 def standings(request: Visit) -> JsonResponse:
     if request.campaign.standings_hidden:
         return JsonResponse({"error": "Control has hidden the standings."}, status=403)
-    scene = Scene(request.campaign)
-    ranked = scene.standings()
+    state = CampaignState(request.campaign)
+    ranked = state.standings()
     return JsonResponse(
         {
-            "round": scene.today.number,
-            "phase": scene.today.time_of_day,
-            "ended": scene.today.ended,
+            "round": state.today.number,
+            "phase": state.today.time_of_day,
+            "ended": state.today.ended,
             "houses": [_place(place) for place in ranked.houses],
             "alliances": [_place(place) for place in ranked.alliances],
             "players": [
@@ -57,7 +57,7 @@ def bouts(request: Visit) -> JsonResponse:
 @for_anyone
 @require_safe
 def jousts(request: Visit) -> JsonResponse:
-    today = Scene(request.campaign).today
+    today = CampaignState(request.campaign).today
     secret_round = today.round if today.keeps_secrets else None
     found = Joust.objects.filter(campaign=request.campaign).announced().whole()
     return JsonResponse(
@@ -68,15 +68,15 @@ def jousts(request: Visit) -> JsonResponse:
 @for_anyone
 @require_safe
 def battles(request: Visit) -> JsonResponse:
-    scene = Scene(request.campaign)
+    state = CampaignState(request.campaign)
     found = Battle.objects.filter(round__campaign=request.campaign).standing().whole()
-    if scene.today.keeps_secrets:
-        found = found.exclude(round=scene.today.round)
+    if state.today.keeps_secrets:
+        found = found.exclude(round=state.today.round)
     overrulings = (
         Action.objects.filter(campaign=request.campaign).standing().exclude(overrulings=[])
     )
     overruled = set(overrulings.values_list("round_number", "subjects__name"))
-    fights = (Fight.of(battle, scene.roll, scene.field.occupied) for battle in found)
+    fights = (Fight.of(battle, state.cast, state.battlefield.occupied) for battle in found)
     return JsonResponse({"battles": [_battle(fight, overruled) for fight in fights]})
 
 

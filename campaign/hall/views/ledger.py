@@ -21,9 +21,9 @@ def ledger(request: Visit) -> HttpResponse:
 @for_player
 def statement(request: Visit) -> HttpResponse:
     purse = request.player.purse_id
-    leaf = Paginator(statements.lines_of(purse), LINES_A_PAGE).get_page(request.GET.get("page"))
-    lines = [statements.StatementLine.of(line, purse) for line in leaf]
-    return page(request, "hall/ledger/statement.html", leaf=leaf, lines=lines)
+    shown = Paginator(statements.lines_of(purse), LINES_A_PAGE).get_page(request.GET.get("page"))
+    lines = [statements.StatementLine.of(line, purse) for line in shown]
+    return page(request, "hall/ledger/statement.html", page=shown, lines=lines)
 
 
 @for_player

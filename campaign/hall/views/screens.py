@@ -3,37 +3,37 @@
 from django.http import HttpResponse
 
 from campaign.hall.live.panels.public import tables
-from campaign.hall.live.scene import Scene
-from campaign.views.access import Visit, for_anyone, for_control
+from campaign.hall.live.state import CampaignState
+from campaign.views.access import Visit, for_anyone, for_staff
 from campaign.views.addresses import hall_url
 from campaign.views.battles import find_battle
 from campaign.views.responses import page
 from jousts.views.finding import find_bout
 
 
-@for_control
+@for_staff
 def desk(request: Visit) -> HttpResponse:
     return page(request, "hall/desk.html", hall_url=hall_url(request))
 
 
-@for_control
+@for_staff
 def table(request: Visit) -> HttpResponse:
     return page(request, "hall/table.html")
 
 
-@for_control
+@for_staff
 def bout(request: Visit, pk: int) -> HttpResponse:
     return page(request, "hall/bout.html", bout=find_bout(request, pk))
 
 
-@for_control
+@for_staff
 def battle(request: Visit, pk: int) -> HttpResponse:
     return page(request, "hall/battle.html", battle=find_battle(request, pk))
 
 
-@for_control
+@for_staff
 def standings(request: Visit) -> HttpResponse:
-    return page(request, "hall/standings.html", **tables(Scene(request.campaign)))
+    return page(request, "hall/standings.html", **tables(CampaignState(request.campaign)))
 
 
 @for_anyone

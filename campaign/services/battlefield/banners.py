@@ -5,8 +5,8 @@ from campaign.rules.banners import Custody
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.wording import listed
 from campaign.services.actions import Entry, action
-from campaign.services.battlefield.field import Field, Whereabouts
-from campaign.services.roll import Seat
+from campaign.services.battlefield.state import Battlefield, Whereabouts
+from campaign.services.cast import Seat
 
 
 @action("banner")
@@ -15,29 +15,29 @@ def grant(entry: Entry, player: Player, name: str) -> None:
     banner = entry.add(Banner, campaign=entry.campaign, granted_to=player, name=name)
     entry.is_about(banner)
     entry.changes(seat)
-    entry.tell(f"{seat} was granted the {banner}.")
+    entry.log(f"{seat} was granted the {banner}.")
 
 
 @action("banner")
 def withdraw(entry: Entry, banner: Banner) -> None:
-    found = _uncommitted(entry, Field(entry.roll, entry.today), banner)
+    found = _uncommitted(entry, Battlefield(entry.cast, entry.today), banner)
     if banner.region_id:
         raise Refusal(
             "A region's banner goes with the region. Stand it down, or hand the region over.",
             clause="C2",
         )
     entry.add(BannerWithdrawal, banner=banner)
-    entry.tell(f"The {banner} was withdrawn from {found.owner}.")
+    entry.log(f"The {banner} was withdrawn from {found.owner}.")
 
 
 @action("banner")
 def stand_down(entry: Entry, banner: Banner, is_down: bool = True) -> None:
     round_ = entry.today.playing().round
-    found = _uncommitted(entry, Field(entry.roll, entry.today), banner)
+    found = _uncommitted(entry, Battlefield(entry.cast, entry.today), banner)
     if found.is_stood_down is is_down:
         raise Refusal(f"The {banner} is already {'stood down' if is_down else 'raised'}.")
     entry.add(StandDown, round=round_, banner=banner, is_down=is_down)
-    entry.tell(f"The {banner} is {'stood down for this round' if is_down else 'raised again'}.")
+    entry.log(f"The {banner} is {'stood down for this round' if is_down else 'raised again'}.")
 
 
 @action("loan")
@@ -51,9 +51,9 @@ def entrust(
     if not banners:
         raise Refusal("Tick at least one banner.", field="banners")
     owner, receiver = entry.seats([lender, carrier])
-    field = Field(entry.roll, entry.today)
+    battlefield = Battlefield(entry.cast, entry.today)
     for banner in banners:
-        found = _own(entry, field, banner, owner)
+        found = _own(entry, battlefield, banner, owner)
         if found.custody is not Custody.KEPT:
             raise Refusal(f"The {banner} is with {found.carrier}. Recall it first.", clause="B5")
         if found.is_stood_down:
@@ -61,12 +61,12 @@ def entrust(
         entry.add(
             Loan, round=round_, banner=banner, lender=lender, carrier=carrier, custody=custody
         )
-    if owner.pk not in field.occupied:
+    if owner.pk not in battlefield.occupied:
         sentence = f"Only a jouster parts with banners, and {owner} is not at a joust."
-        entry.hear(Objection(sentence, clause="B3", about="jouster"))
+        entry.add_objections(Objection(sentence, clause="B3", about="jouster"))
     if custody is Custody.LENT and not owner.allied_with(receiver):
         sentence = f"{receiver} is not allied with {owner}, so can only mind banners, to defend."
-        entry.hear(Objection(sentence, clause="B3", about=receiver.subject))
+        entry.add_objections(Objection(sentence, clause="B3", about=receiver.subject))
     entry.changes(receiver)
     what = f"the {listed(banners)}"
     sentence = (
@@ -74,42 +74,44 @@ def entrust(
         if custody is Custody.LENT
         else f"{owner} left {what} in the care of {receiver}."
     )
-    entry.whisper(sentence, to=[owner.pk, receiver.pk], cover="Banners were entrusted.")
+    entry.log_secret_until_noon(
+        sentence, to=[owner.pk, receiver.pk], cover="Banners were entrusted."
+    )
 
 
 @action("loan")
 def recall(entry: Entry, lender: Player, banner: Banner) -> None:
     round_ = entry.today.playing().round
-    found = _own(entry, Field(entry.roll, entry.today), banner, entry.seat(lender))
+    found = _own(entry, Battlefield(entry.cast, entry.today), banner, entry.seat(lender))
     if found.custody is Custody.KEPT:
         raise Refusal(f"The {banner} is already with {found.owner}.", clause="B5")
     entry.add(
         Loan, round=round_, banner=banner, lender=lender, carrier=lender, custody=Custody.KEPT
     )
-    entry.whisper(
+    entry.log_secret_until_noon(
         f"{found.owner} recalled the {banner} from {found.carrier}.",
         to=[found.owner.pk, found.carrier.pk],
         cover="A banner was recalled.",
     )
 
 
-def find(entry: Entry, field: Field, banner: Banner) -> Whereabouts:
-    if (found := field.banners.get(banner.pk)) is None:
+def find(entry: Entry, battlefield: Battlefield, banner: Banner) -> Whereabouts:
+    if (found := battlefield.banners.get(banner.pk)) is None:
         raise Refusal(f"The {banner} is nobody's this round.", clause="C2")
     entry.changes(banner, found.carrier)
     entry.reads(found.owner)
     return found
 
 
-def _own(entry: Entry, field: Field, banner: Banner, owner: Seat) -> Whereabouts:
+def _own(entry: Entry, battlefield: Battlefield, banner: Banner, owner: Seat) -> Whereabouts:
     # First, so that asking about another's banner tells a player nothing of where it is.
-    if find(entry, field, banner).owner != owner:
+    if find(entry, battlefield, banner).owner != owner:
         raise Refusal(f"The {banner} is not {owner}'s, and cannot be passed on.", clause="B5")
-    return _uncommitted(entry, field, banner)
+    return _uncommitted(entry, battlefield, banner)
 
 
-def _uncommitted(entry: Entry, field: Field, banner: Banner) -> Whereabouts:
-    found = find(entry, field, banner)
+def _uncommitted(entry: Entry, battlefield: Battlefield, banner: Banner) -> Whereabouts:
+    found = find(entry, battlefield, banner)
     if found.fight:
         entry.guard_secret()
         raise Refusal(f"The {banner} is committed to {found.fight}.", clause="B5")

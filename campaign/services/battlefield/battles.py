@@ -6,7 +6,7 @@ from campaign.models import Battle, ExtraPoints, Initiative, Part, Player, Verdi
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import cast, ledger
+from campaign.services import cast_changes, ledger
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield import orders
 from campaign.services.battlefield.fights import Fight
@@ -14,9 +14,9 @@ from campaign.services.battlefield.fights import Fight
 
 @action("battle")
 def mark_present(entry: Entry, battle: Battle, player: Player, in_person: bool = True) -> None:
-    field, fight = orders.at_the_table(entry, battle)
+    battlefield, fight = orders.at_the_table(entry, battle)
     fighter = orders.fighter_in(fight, player)
-    for other, part in field.parts[player.pk]:
+    for other, part in battlefield.parts[player.pk]:
         if in_person and part.in_person and other is not fight:
             raise Refusal(
                 f"{fighter.seat} is at {other}, and a lord is in person at one battle a round.",
@@ -24,7 +24,7 @@ def mark_present(entry: Entry, battle: Battle, player: Player, in_person: bool =
             )
     # Being there is joining, so that it still counts if the region changes hands.
     orders.place(entry, fight, player.pk, fighter.army, joined=True, in_person=in_person)
-    entry.tell(f"{fighter.seat} is {'' if in_person else 'not '}at {fight} in person.")
+    entry.log(f"{fighter.seat} is {'' if in_person else 'not '}at {fight} in person.")
 
 
 @action("battle")
@@ -34,7 +34,7 @@ def summon(entry: Entry, battle: Battle, player: Player) -> None:
     if (fighter := fight.fighters.get(seat.pk)) and fighter.army is Army.ATTACK:
         raise Refusal(f"{seat} is attacking, so cannot be summoned to defend.", clause="B6")
     orders.place(entry, fight, seat.pk, Army.DEFENCE, joined=True, named_by_control=True)
-    entry.tell(f"{seat} is summoned to defend {fight.order.region}.")
+    entry.log(f"{seat} is summoned to defend {fight.order.region}.")
 
 
 @action("battle")
@@ -44,7 +44,7 @@ def allow_bonus(entry: Entry, battle: Battle, player: Player) -> None:
     fighter = orders.fighter_in(fight, player)
     if not fighter.bonus.can_overrule:
         raise Refusal(f"{fighter.seat} has no bonus that overruling would allow.", clause="B8")
-    entry.hear(
+    entry.add_objections(
         Objection(
             f"{fighter.seat} is {fighter.bonus.denied}, so gives no Banner Lord bonus this round.",
             clause="B8",
@@ -52,7 +52,7 @@ def allow_bonus(entry: Entry, battle: Battle, player: Player) -> None:
         )
     )
     orders.place(entry, fight, player.pk, fighter.army, bonus_allowed=True)
-    entry.tell(f"{fighter.seat} may give the Banner Lord bonus in {fight}.")
+    entry.log(f"{fighter.seat} may give the Banner Lord bonus in {fight}.")
 
 
 @action("battle")
@@ -60,7 +60,7 @@ def give_initiative(entry: Entry, battle: Battle, army: Army | None) -> None:
     _, fight = orders.at_the_table(entry, battle)
     entry.add(Initiative, battle=battle, army=army)
     whom = "the side with fewer banners" if army is None else f"the {army.label}"
-    entry.tell(f"In {fight}, initiative goes to {whom}.")
+    entry.log(f"In {fight}, initiative goes to {whom}.")
 
 
 @action("battle")
@@ -69,7 +69,7 @@ def add_points(entry: Entry, battle: Battle, army: Army, points: int, reason: st
     if not points:
         raise Refusal("Enter how many points.", clause="B9", field="points")
     entry.add(ExtraPoints, battle=battle, army=army, points=points, reason=reason)
-    entry.tell(f"In {fight}, {points:+} to the {army.label}: {reason}")
+    entry.log(f"In {fight}, {points:+} to the {army.label}: {reason}")
 
 
 @action("battle")
@@ -81,7 +81,7 @@ def close(
     holder: Player | None,
 ) -> None:
     """The tally only advises. `holder` is whoever holds the region afterwards."""
-    field, fight = orders.at_the_table(entry, battle)
+    battlefield, fight = orders.at_the_table(entry, battle)
     region = fight.order.region
     _record(entry, fight, victor)
     details = [
@@ -95,11 +95,11 @@ def close(
     attack, defence = (side.points for side in fight.sides)
     sentence = f"The {victor.label} won {fight}, on a tally of {attack} to {defence}."
     new = entry.seat(holder) if holder else None
-    if (holder_id := new.pk if new else None) != field.roll.lands[region.pk].holder_id:
-        cast.entitle(entry, region, holder_id)
+    if (holder_id := new.pk if new else None) != battlefield.cast.lands[region.pk].holder_id:
+        cast_changes.entitle(entry, region, holder_id)
         sentence += f" {region} is now held by {new or 'nobody'}."
     entry.changes(region)
-    entry.tell(sentence, details)
+    entry.log(sentence, details)
 
 
 def _record(entry: Entry, fight: Fight, victor: Army) -> None:

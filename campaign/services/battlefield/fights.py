@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from campaign.models import Battle, Commitment, Enlistment, Occupation, Order
 from campaign.rules import battles
 from campaign.rules.banners import Custody
-from campaign.rules.battles import Army, Bonus, Force, Line, LordBonus
-from campaign.services.roll import Roll, Seat
+from campaign.rules.battles import Army, Bonus, Force, LordBonus, TallyLine
+from campaign.services.cast import Cast, Seat
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Camp:
 
     army: Army
     fighters: list[Fighter]
-    tally: list[Line]
+    tally: list[TallyLine]
 
     @property
     def banners(self) -> list[Commitment]:
@@ -62,16 +62,16 @@ class Fight:
         return [fighter for fighter in self.sides[Army.DEFENCE].fighters if fighter.summoned]
 
     @classmethod
-    def of(cls, battle: Battle, roll: Roll, occupied: Mapping[int, Occupation]) -> "Fight":
+    def of(cls, battle: Battle, cast: Cast, occupied: Mapping[int, Occupation]) -> "Fight":
         return (
-            _closed(battle, roll) if hasattr(battle, "verdict") else _open(battle, roll, occupied)
+            _closed(battle, cast) if hasattr(battle, "verdict") else _open(battle, cast, occupied)
         )
 
 
-def _closed(battle: Battle, roll: Roll) -> Fight:
+def _closed(battle: Battle, cast: Cast) -> Fight:
     fighters = [
         Fighter(
-            roll.seats[part.player_id],
+            cast.seats[part.player_id],
             Army(part.army),
             _carried(battle, part.player_id),
             part.in_person,
@@ -80,17 +80,17 @@ def _closed(battle: Battle, roll: Roll) -> Fight:
         )
         for part in battle.verdict.parts.all()
     ]
-    tallies = [[Line(*line) for line in lines] for lines in battle.verdict.tally]
+    tallies = [[TallyLine(*line) for line in lines] for lines in battle.verdict.tally]
     sides = [Camp(army, _of(army, fighters), tallies[army]) for army in Army]
     return Fight(battle, battle.order, sides, victor=Army(battle.verdict.victor))
 
 
-def _open(battle: Battle, roll: Roll, occupied: Mapping[int, Occupation]) -> Fight:
-    holder = roll.lands[battle.order.region_id].holder_id
+def _open(battle: Battle, cast: Cast, occupied: Mapping[int, Occupation]) -> Fight:
+    holder = cast.lands[battle.order.region_id].holder_id
     places = {pk: row for pk, row in battle.enlisted.items() if row.joined or pk == holder}
     if holder:
         places = {holder: Enlistment(army=Army.DEFENCE)} | places
-    ruling = LordBonus(roll.campaign.lord_bonus)
+    ruling = LordBonus(cast.campaign.lord_bonus)
 
     def fighter(seat: Seat, place: Enlistment) -> Fighter:
         banners = _carried(battle, seat.pk)
@@ -109,12 +109,12 @@ def _open(battle: Battle, roll: Roll, occupied: Mapping[int, Occupation]) -> Fig
         summoned = army is Army.DEFENCE and is_called
         return Fighter(seat, army, banners, place.in_person, summoned, bonus, is_holder)
 
-    fighters = [fighter(roll.seats[pk], place) for pk, place in places.items()]
+    fighters = [fighter(cast.seats[pk], place) for pk, place in places.items()]
     forces = [
         Force(
             sum(len(one.banners) for one in _of(army, fighters)),
             [(str(one.seat), one.bonus) for one in _of(army, fighters)],
-            [Line(row.reason, row.points) for row in battle.extras.all() if row.army == army],
+            [TallyLine(row.reason, row.points) for row in battle.extras.all() if row.army == army],
         )
         for army in Army
     ]

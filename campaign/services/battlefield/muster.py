@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from campaign.rules.banners import Custody
-from campaign.services.battlefield.field import Field, Whereabouts
-from campaign.services.roll import Seat
+from campaign.services.battlefield.state import Battlefield, Whereabouts
+from campaign.services.cast import Seat
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class BannerNote:
 
 
 @dataclass(frozen=True)
-class Row:
+class MusterRow:
     # Why they may neither attack nor give the bonus: empty when they may.
     barred: str
     attacks: tuple[str, ...]
@@ -33,30 +33,37 @@ class Row:
     banners: tuple[BannerNote, ...]
 
 
-def row(field: Field, seat: Seat, *, sees_secrets: bool) -> Row:
-    occupation = field.occupied.get(seat.pk)
+def row(battlefield: Battlefield, seat: Seat, *, sees_secrets: bool) -> MusterRow:
+    occupation = battlefield.occupied.get(seat.pk)
     barred = [seat.held and f"held ({seat.held})", occupation.reason if occupation else ""]
-    summoned = field.summonses(seat)
+    summoned = battlefield.summonses(seat)
     if sees_secrets:
-        summoned = [f for f, part in field.parts[seat.pk] if part.summoned and f.is_open]
-    return Row(
+        summoned = [f for f, part in battlefield.parts[seat.pk] if part.summoned and f.is_open]
+    return MusterRow(
         " and ".join(filter(None, barred)),
-        tuple(fight.order.region.name for fight in field.attacks_by(seat)),
+        tuple(fight.order.region.name for fight in battlefield.attacks_by(seat)),
         tuple(f"{f.order.region}{f.order.table and f' ({f.order.table})'}" for f in summoned),
-        tuple(_note(field, seat, banner, sees_secrets) for banner in field.banners_of[seat.pk]),
+        tuple(
+            _note(battlefield, seat, banner, sees_secrets)
+            for banner in battlefield.banners_of[seat.pk]
+        ),
     )
 
 
-def _note(field: Field, seat: Seat, banner: Whereabouts, sees_secrets: bool) -> BannerNote:
+def _note(
+    battlefield: Battlefield, seat: Seat, banner: Whereabouts, sees_secrets: bool
+) -> BannerNote:
     is_own = banner.owner == seat
     is_kept = banner.custody is Custody.KEPT
     # Where a borrower has committed it is the borrower's secret, even from its owner.
-    may_know = sees_secrets or banner.carrier == seat or not field.today.keeps_secrets
+    may_know = sees_secrets or banner.carrier == seat or not battlefield.today.keeps_secrets
     if banner.is_stood_down:
         use = "is stood down this round"
     elif banner.fight and may_know:
         use = f"is committed to {banner.fight}"
-    elif banner.custody.may_attack and not (banner.carrier == seat and seat.pk in field.occupied):
+    elif banner.custody.may_attack and not (
+        banner.carrier == seat and seat.pk in battlefield.occupied
+    ):
         use = "may attack or defend"
     else:
         use = "may only defend"

@@ -19,8 +19,8 @@ from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.wording import counted, listed
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield import banners as banner_services
-from campaign.services.battlefield.field import Field, Whereabouts
 from campaign.services.battlefield.fights import Fight, Fighter
+from campaign.services.battlefield.state import Battlefield, Whereabouts
 
 
 @action("battle")
@@ -38,15 +38,15 @@ def order(
     battle = entry.add(Battle, round=round_)
     entry.add(Order, battle=battle, region=region, house=house, table=table)
     entry.changes(region)
-    field, fight = still_open(entry, battle)
-    who = _enlist(entry, field, fight, Army.ATTACK, players, banners)
+    battlefield, fight = still_open(entry, battle)
+    who = _enlist(entry, battlefield, fight, Army.ATTACK, players, banners)
     _say(entry, battle, f"{house} attacks {region}{who and ': '}{who}.")
 
 
 @action("battle")
 def amend(entry: Entry, battle: Battle, region: Region, house: House, table: str = "") -> None:
-    field, fight = still_open(entry, battle)
-    holder = field.roll.lands[region.pk].holder_id
+    battlefield, fight = still_open(entry, battle)
+    holder = battlefield.cast.lands[region.pk].holder_id
     for attacker in fight.sides[Army.ATTACK].fighters:
         if attacker.seat.pk == holder and region != fight.order.region:
             raise Refusal(f"{attacker.seat} holds {region}, so defends it.", clause="B1")
@@ -76,10 +76,10 @@ def join(
     players: Sequence[Player] = (),
     banners: Sequence[Banner] = (),
 ) -> None:
-    field, fight = (
+    battlefield, fight = (
         at_the_table(entry, battle) if army is Army.DEFENCE else still_open(entry, battle)
     )
-    if not (who := _enlist(entry, field, fight, army, players, banners)):
+    if not (who := _enlist(entry, battlefield, fight, army, players, banners)):
         raise Refusal("Tick a player or a banner.")
     _say(entry, battle, f"To the {army.label} in {fight}: {who}.")
 
@@ -101,21 +101,21 @@ def take_out(entry: Entry, battle: Battle, banner: Banner) -> None:
     if row is None:
         raise Refusal(f"The {banner} is not in {fight}.")
     _release(entry, row)
-    _say(entry, battle, f"{entry.roll.seats[row.carrier_id]} took a banner out of {fight}.")
+    _say(entry, battle, f"{entry.cast.seats[row.carrier_id]} took a banner out of {fight}.")
 
 
-def still_open(entry: Entry, battle: Battle) -> tuple[Field, Fight]:
+def still_open(entry: Entry, battle: Battle) -> tuple[Battlefield, Fight]:
     entry.refuse_if_stale(battle)
-    field = Field(entry.roll, entry.today)
-    fight = field.fights.get(battle.pk)
+    battlefield = Battlefield(entry.cast, entry.today)
+    fight = battlefield.fights.get(battle.pk)
     if fight is None or not fight.is_open:
         raise Refusal("That battle is over, or was called off.")
     entry.is_about(battle)
     entry.reads(fight.order.region)
-    return field, fight
+    return battlefield, fight
 
 
-def at_the_table(entry: Entry, battle: Battle) -> tuple[Field, Fight]:
+def at_the_table(entry: Entry, battle: Battle) -> tuple[Battlefield, Fight]:
     if entry.today.keeps_secrets:
         raise Refusal(
             "Until High Noon the order is secret, and nobody is at the table.", clause="J8"
@@ -146,14 +146,14 @@ def place(entry: Entry, fight: Fight, player_id: int, army: Army, **changes: boo
 
 def _enlist(
     entry: Entry,
-    field: Field,
+    battlefield: Battlefield,
     fight: Fight,
     army: Army,
     players: Sequence[Player],
     banners: Sequence[Banner],
 ) -> str:
     """A banner brings whoever has it. Returns who came, without naming whose banners they bear."""
-    found = [banner_services.find(entry, field, banner) for banner in dict.fromkeys(banners)]
+    found = [banner_services.find(entry, battlefield, banner) for banner in dict.fromkeys(banners)]
     seats = {seat.pk: seat for seat in (*entry.seats(players), *(b.carrier for b in found))}
     for pk, seat in seats.items():
         already = fight.fighters.get(pk)
@@ -163,7 +163,7 @@ def _enlist(
                 clause="B6",
             )
         if army is Army.ATTACK and not already:
-            entry.hear(*field.against_attacking(seat))
+            entry.add_objections(*battlefield.against_attacking(seat))
         place(entry, fight, pk, army, joined=True)
     for banner in found:
         _commit(entry, fight, army, banner)
@@ -178,9 +178,9 @@ def _commit(entry: Entry, fight: Fight, army: Army, banner: Whereabouts) -> None
         )
     if banner.is_stood_down:
         raise Refusal(f"The {banner} is stood down this round.", clause="C2")
-    entry.hear(*banner.carrier.if_held("commit banners"))
+    entry.add_objections(*banner.carrier.if_held("commit banners"))
     if army is Army.ATTACK and not banner.custody.may_attack:
-        entry.hear(
+        entry.add_objections(
             Objection(
                 f"{banner.carrier} is only minding the {banner}, so may only defend with it.",
                 clause="B4",
@@ -217,4 +217,6 @@ def _release(entry: Entry, row: Commitment) -> None:
 def _say(entry: Entry, battle: Battle, sentence: str, also: Player | None = None) -> None:
     """Before High Noon an order names its attackers, and nobody else."""
     named = list(Battle.objects.get(pk=battle.pk).enlisted)
-    entry.whisper(sentence, to=[*named, also.pk] if also else named, cover="A battle order.")
+    entry.log_secret_until_noon(
+        sentence, to=[*named, also.pk] if also else named, cover="A battle order."
+    )

@@ -1,4 +1,4 @@
-"""What odds are asked about, and what comes back (T11). `reckoning` works them out."""
+"""What odds are asked about, and what comes back (T11). `exact_odds` works them out."""
 
 from dataclasses import dataclass, replace
 from itertools import product

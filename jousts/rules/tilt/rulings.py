@@ -5,7 +5,7 @@ from campaign.rules.refusal import Refusal
 from jousts.rules.tilt.words import named
 
 USUAL_PASSES = 3
-MOST_PASSES = 12
+MAX_PASSES = 12
 
 
 class DamageRank(StrEnum):
@@ -32,9 +32,9 @@ class Rulings:
     damage_rank: DamageRank = DamageRank.HIGHER
 
     def __post_init__(self) -> None:
-        if not 1 <= self.passes <= MOST_PASSES:
+        if not 1 <= self.passes <= MAX_PASSES:
             raise Refusal(
-                f"A tilt has from 1 to {MOST_PASSES} passes, not {self.passes}.",
+                f"A tilt has from 1 to {MAX_PASSES} passes, not {self.passes}.",
                 clause="T9",
                 field="passes",
             )

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.sheet import Sheet
-from jousts.rules.tilt.test import Result
+from jousts.rules.tilt.test import RollResult
 
 
 class Count(NamedTuple):
@@ -22,9 +22,9 @@ class Run:
     opening_health: int
     opening_count: Count
     manoeuvre: Manoeuvre | None = None
-    strike: Result | None = None
-    seat: Result | None = None
-    breath: Result | None = None
+    strike: RollResult | None = None
+    seat: RollResult | None = None
+    breath: RollResult | None = None
     declined_breath: bool = False
     # What this rider lost to the other's lance, and to the ground.
     wound: int = 0

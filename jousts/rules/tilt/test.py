@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from jousts.rules.tilt.dice import Pool, Roll
 
-MOST_DEGREES = 4
+MAX_DEGREES = 4
 MARGIN_A_DEGREE = 5
 CRITICAL_SHORTFALL = 5
 
@@ -19,15 +19,15 @@ class Test:
         """A failure has none."""
         if total < self.target:
             return 0
-        return min(1 + (total - self.target) // MARGIN_A_DEGREE, MOST_DEGREES)
+        return min(1 + (total - self.target) // MARGIN_A_DEGREE, MAX_DEGREES)
 
-    def taken(self, roll: Roll) -> "Result":
+    def taken(self, roll: Roll) -> "RollResult":
         self.pool.check(roll)
-        return Result(self, roll)
+        return RollResult(self, roll)
 
 
 @dataclass(frozen=True)
-class Result:
+class RollResult:
     test: Test
     roll: Roll
 

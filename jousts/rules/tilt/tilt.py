@@ -4,12 +4,12 @@ from functools import reduce
 
 from campaign.rules.refusal import Refusal
 from jousts.rules.sides import Pair, Side, pair
-from jousts.rules.tilt.entry import Due, Entry
 from jousts.rules.tilt.passes import Pass
 from jousts.rules.tilt.rulings import Rulings
 from jousts.rules.tilt.run import Count, Run
 from jousts.rules.tilt.sheet import Sheet
-from jousts.rules.tilt.verdict import Verdict
+from jousts.rules.tilt.steps import Due, TiltStep
+from jousts.rules.tilt.verdict import PassVerdict
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Tilt:
     sheets: Pair[Sheet]
     rulings: Rulings
     passes: tuple[Pass, ...]
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[TiltStep, ...] = ()
 
     @classmethod
     def begin(cls, sheets: Pair[Sheet], rulings: Rulings, first: Side = Side.CHALLENGER) -> "Tilt":
@@ -43,11 +43,11 @@ class Tilt:
         return self.current.due
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> PassVerdict | None:
         """None until the tilt is over. A draw is a verdict with no victor."""
         return None if self.due else self.current.verdict
 
-    def enter(self, entry: Entry) -> "Tilt":
+    def enter(self, entry: TiltStep) -> "Tilt":
         if self.verdict:
             raise Refusal("This tilt is over.", clause="T9")
         ridden = self.current.enter(entry)
@@ -56,5 +56,5 @@ class Tilt:
             passes = (*passes, ridden.following())
         return replace(self, passes=passes, entries=(*self.entries, entry))
 
-    def replay(self, entries: Iterable[Entry]) -> "Tilt":
+    def replay(self, entries: Iterable[TiltStep]) -> "Tilt":
         return reduce(Tilt.enter, entries, self)

@@ -8,9 +8,9 @@ from jousts.rules.tilt.markup import Markup
 from jousts.rules.tilt.odds import Odds, Pairing, Stances
 from jousts.rules.tilt.rulings import Rulings
 from jousts.rules.tilt.sheet import Sheet
-from jousts.rules.tilt.test import Result
+from jousts.rules.tilt.test import RollResult
 from jousts.rules.tilt.tilt import Tilt
-from jousts.rules.tilt.working import Line, Working, workings
+from jousts.rules.tilt.working import Working, WorkingLine, workings
 
 
 @dataclass(frozen=True)
@@ -78,12 +78,12 @@ def _events(working: Working, markup: Markup = Markup.TEXT) -> list[str]:
     return [*items, *map(_line, working.breaths)]
 
 
-def _line(line: Line) -> str:
+def _line(line: WorkingLine) -> str:
     roll = f"{_roll(line.result)} " if line.result else ""
     return f"{line.heading}: {roll}{line.outcome}"
 
 
-def _roll(result: Result) -> str:
+def _roll(result: RollResult) -> str:
     dice = " ".join(map(str, result.kept)) or f"kept dice {result.roll.kept_sum}"
     if result.dropped:
         dice += f" (dropped {' '.join(map(str, result.dropped))})"

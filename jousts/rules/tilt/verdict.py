@@ -30,7 +30,7 @@ class Ground(Enum):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class PassVerdict:
     ground: Ground
     victor: Side | None = None
 
@@ -49,7 +49,7 @@ class Verdict:
         return self.ground.announcement.format(victor=victor, loser=loser)
 
 
-def judge(runs: Pair[Run], passes_left: int) -> Verdict:
+def judge(runs: Pair[Run], passes_left: int) -> PassVerdict:
     """`passes_left` counts regular passes: 0 after the last, and less after a final pass."""
     standing = pair(lambda side: int(runs[side].health_before_breath > 0))
     seated = pair(lambda side: int(not runs[side].is_unhorsed))
@@ -73,8 +73,8 @@ def judge(runs: Pair[Run], passes_left: int) -> Verdict:
     return _first_to_part_them(measures | {Ground.TOTAL: totals}, otherwise=Ground.LEVEL_TOTALS)
 
 
-def _first_to_part_them(measures: dict[Ground, Pair[int]], otherwise: Ground) -> Verdict:
+def _first_to_part_them(measures: dict[Ground, Pair[int]], otherwise: Ground) -> PassVerdict:
     for ground, scores in measures.items():
         if (victor := higher(scores)) is not None:
-            return Verdict(ground, victor)
-    return Verdict(otherwise)
+            return PassVerdict(ground, victor)
+    return PassVerdict(otherwise)

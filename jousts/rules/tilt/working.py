@@ -7,14 +7,14 @@ from campaign.rules.wording import counted
 from jousts.rules.sides import Pair, Side
 from jousts.rules.tilt.passes import Pass
 from jousts.rules.tilt.run import Run
-from jousts.rules.tilt.test import Result
+from jousts.rules.tilt.test import RollResult
 from jousts.rules.tilt.tilt import Tilt
 
 
 @dataclass(frozen=True)
-class Line:
+class WorkingLine:
     heading: str
-    result: Result | None
+    result: RollResult | None
     outcome: str
     # The outcome of a strike or a seat test in a word or two, for the hall.
     gist: str = ""
@@ -27,10 +27,10 @@ class Working:
     number: int
     title: str
     manoeuvres: str
-    clash: tuple[Line, ...]
+    clash: tuple[WorkingLine, ...]
     verdict: str
     line_of_t9: int | None
-    breaths: tuple[Line, ...]
+    breaths: tuple[WorkingLine, ...]
     standing: tuple[str, ...]
 
 
@@ -57,7 +57,7 @@ def _working(ridden: Pass, names: Pair[str]) -> Working:
     )
 
 
-def _strikes(ridden: Pass, names: Pair[str]) -> Iterator[Line]:
+def _strikes(ridden: Pass, names: Pair[str]) -> Iterator[WorkingLine]:
     for side in ridden.order:
         run, struck = ridden.runs[side], ridden.runs[side.other]
         if not run.strike:
@@ -72,25 +72,27 @@ def _strikes(ridden: Pass, names: Pair[str]) -> Iterator[Line]:
             gist, outcome = "misses", "The lance misses or glances off."
         else:
             gist, outcome = "shatters", "The lance shatters, to no effect."
-        yield Line(f"{names[side]}'s strike", run.strike, outcome, gist)
+        yield WorkingLine(f"{names[side]}'s strike", run.strike, outcome, gist)
 
 
-def _seats(ridden: Pass, names: Pair[str]) -> Iterator[Line]:
+def _seats(ridden: Pass, names: Pair[str]) -> Iterator[WorkingLine]:
     for side in ridden.order:
         if (run := ridden.runs[side]).seat:
             outcome = f"Unhorsed, and falls for {run.fall}." if run.is_unhorsed else "Holds."
             gist = "falls" if run.is_unhorsed else "holds"
-            yield Line(f"{names[side]}'s seat test", run.seat, outcome, gist)
+            yield WorkingLine(f"{names[side]}'s seat test", run.seat, outcome, gist)
 
 
-def _breaths(ridden: Pass, names: Pair[str]) -> Iterator[Line]:
+def _breaths(ridden: Pass, names: Pair[str]) -> Iterator[WorkingLine]:
     for side in ridden.order:
         run, heading = ridden.runs[side], f"{names[side]}'s breath"
         if run.breath:
             recovery = f"Health goes from {run.health_before_breath} to {run.health}"
-            yield Line(heading, run.breath, f"{counted(run.breath.degrees, 'degree')}: {recovery}.")
+            yield WorkingLine(
+                heading, run.breath, f"{counted(run.breath.degrees, 'degree')}: {recovery}."
+            )
         elif run.declined_breath:
-            yield Line(heading, None, "Declined.")
+            yield WorkingLine(heading, None, "Declined.")
 
 
 def _standing(name: str, run: Run) -> str:

@@ -4,7 +4,7 @@ from campaign.models import Banner
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
-from campaign.services import cast
+from campaign.services import cast_changes
 from campaign.services.battlefield import banners, orders
 from jousts.services import hosting, replies
 
@@ -23,7 +23,7 @@ def carrier(game, region):
 
 
 def owned(game, player):
-    return [str(b) for b in game.field.banners.values() if b.owner.pk == player.pk]
+    return [str(b) for b in game.battlefield.banners.values() if b.owner.pk == player.pk]
 
 
 def test_an_extra_banner_is_granted_and_withdrawn_and_a_regions_is_not(game, control):
@@ -70,7 +70,7 @@ def test_only_a_jouster_lends(game):
 
 def test_a_loan_is_to_an_ally_as_things_stand_when_it_is_made(game, control):
     game.lend("Oakmoor", game.piers)
-    cast.ally(control, game.piers, None)
+    cast_changes.ally(control, game.piers, None)
     loan = game.maud, [game.banner("Millford")], game.yelena, Custody.LENT
 
     game.overrule(banners.entrust, *loan, match="Yelena is not allied with Maud")
@@ -149,7 +149,7 @@ def test_a_refusal_that_rests_on_the_borrowers_secret_says_only_to_see_control(g
 def test_everything_goes_home_when_the_round_ends_and_a_banner_to_the_new_holder(game, control):
     game.lend("Millford", game.piers)
     game.lend("Oakmoor", game.piers)
-    cast.hand_over(control, game.millford, game.soren)
+    cast_changes.hand_over(control, game.millford, game.soren)
     assert (owned(game, game.maud), carrier(game, "Millford")) == (["Millford banner"], "Piers")
 
     game.advance_to("dawn")

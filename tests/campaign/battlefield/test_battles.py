@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
-from campaign.services import cast, history
+from campaign.services import cast_changes, history
 from campaign.services.battlefield import banners, battles, orders
 from jousts.services import replies
 from tests.pages import text
@@ -153,7 +153,7 @@ def test_nothing_later_rewrites_a_closed_battle(game, control, battle):
     battles.mark_present(control, battle, game.jerome)
     battles.close(control, battle, ATTACK, {}, game.jerome)
 
-    cast.hold(control, game.jerome, "wounded")
+    cast_changes.hold(control, game.jerome, "wounded")
 
     assert game.fight(battle).sides[ATTACK].points == 2
     with pytest.raises(Refusal, match="That battle is over"):

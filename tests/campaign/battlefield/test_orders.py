@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
-from campaign.services import cast, history
+from campaign.services import cast_changes, history
 from campaign.services.battlefield import battles, orders
 from jousts.services import hosting, replies
 
@@ -77,8 +77,8 @@ def test_control_can_overrule_an_attacker_into_a_joust(game, joust, client):
 
 
 def test_a_held_player_neither_attacks_nor_commits_banners(game, control):
-    cast.hold(control, game.jerome, "captive")
-    cast.hold(control, game.soren, "absent")
+    cast_changes.hold(control, game.jerome, "captive")
+    cast_changes.hold(control, game.soren, "absent")
     game.overrule(orders.order, game.saltmarsh, game.ashgrove, [game.jerome], match="cannot attack")
     battle = game.attack()
     game.advance_to("high_noon")

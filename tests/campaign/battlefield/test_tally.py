@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.rules.banners import Custody
-from campaign.rules.battles import Army, Bonus, Force, Line, LordBonus, lord_bonus, tally
+from campaign.rules.battles import Army, Bonus, Force, LordBonus, TallyLine, lord_bonus, tally
 
 KEPT, LENT, MINDED = Custody
 
@@ -33,9 +33,9 @@ def test_control_can_give_the_initiative():
 
 
 def test_controls_points_are_a_line_of_their_own():
-    forces = Force(1, extras=[Line("A ruse", 2)]), Force(1)
+    forces = Force(1, extras=[TallyLine("A ruse", 2)]), Force(1)
 
-    assert tally(forces, Army.ATTACK)[-1] == Line("A ruse", 2)
+    assert tally(forces, Army.ATTACK)[-1] == TallyLine("A ruse", 2)
 
 
 @pytest.mark.parametrize(

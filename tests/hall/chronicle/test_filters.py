@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast
+from campaign.services import awards, cast_changes
 from jousts.rules.sides import Side
 from jousts.services import bouts, hosting, wagers
 from jousts.services.stakes import Pledge
@@ -10,7 +10,7 @@ from tests.pages import text
 
 def test_a_house_has_its_players_lines_only_while_they_were_in_it(game, control, found):
     before = awards.award(control, [game.wren], Tokens(1), "A feast")
-    move = cast.move(control, game.wren, game.brackwater)
+    move = cast_changes.move(control, game.wren, game.brackwater)
     after = awards.award(control, [game.wren], Tokens(1), "A treaty")
     its_own = awards.award(control, [game.corvane], Tokens(1), "A tithe")
 
@@ -25,7 +25,7 @@ def test_land_is_found_whatever_moved_it(game, control, found):
     pledges = Pledge(Tokens(), region=game.millford), Pledge(Tokens(), region=game.saltmarsh)
     staked = wagers.on_terms(control, (game.maud, game.soren), pledges, "", 2)
     won = bouts.call(control, game.bout(staked), Side.CHALLENGER)
-    handed = cast.hand_over(control, game.millford, game.wren)
+    handed = cast_changes.hand_over(control, game.millford, game.wren)
 
     assert found(kind="land", round=1) == [staked.pk, won.pk, handed.pk]
 
@@ -51,8 +51,8 @@ def test_search_ignores_case_and_accents_and_has_no_wildcards(game, control, fou
 
 def test_a_retired_players_lines_can_still_be_found(game, control, found):
     award = awards.award(control, [game.wren], Tokens(1), "A feast")
-    cast.hand_over(control, game.region("Rookwick"), None)
-    cast.retire(control, game.wren)
+    cast_changes.hand_over(control, game.region("Rookwick"), None)
+    cast_changes.retire(control, game.wren)
 
     assert found(player=game.wren.pk, kind="tokens") == [award.pk]
 

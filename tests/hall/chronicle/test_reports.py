@@ -4,8 +4,8 @@ from campaign.hall.chronicle import past
 from campaign.hall.chronicle.chart import Chart, Course
 from campaign.hall.chronicle.honours import Feat, Honour, honours
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast, setup
-from campaign.services.roll import Roll
+from campaign.services import awards, cast_changes, setup
+from campaign.services.cast import Cast
 from jousts.rules.sides import Side
 from jousts.services import corrections
 from tests.hall.chronicle.reading import enter_late, ride_out, slip
@@ -13,13 +13,13 @@ from tests.pages import text
 
 
 def after(game, number):
-    then = past.standings_after(Roll(game.campaign), number)
+    then = past.standings_after(Cast(game.campaign), number)
     places = [*then.players, *then.houses, *then.alliances]
     return {place.who.name: (place.rank, place.tokens) for place in places}
 
 
 def feats(game):
-    return [[(f.who, f.score) for _, f in one.places] for one in honours(Roll(game.campaign))]
+    return [[(f.who, f.score) for _, f in one.places] for one in honours(Cast(game.campaign))]
 
 
 def test_a_rounds_standings_stay_as_they_were_whatever_happens_later(game, control):
@@ -29,11 +29,11 @@ def test_a_rounds_standings_stay_as_they_were_whatever_happens_later(game, contr
     as_it_ended = after(game, 1)
     game.advance_to("dawn")
 
-    cast.move(control, game.maud, game.brackwater)
-    cast.ally(control, game.maud, game.pact)
+    cast_changes.move(control, game.maud, game.brackwater)
+    cast_changes.ally(control, game.maud, game.pact)
     enter_late(game)
-    cast.hand_over(control, game.region("Rookwick"), None)
-    cast.retire(control, game.wren)
+    cast_changes.hand_over(control, game.region("Rookwick"), None)
+    cast_changes.retire(control, game.wren)
     dunmere = game.campaign.houses.get(pk=setup.add_house(control, "Dunmere").about_id)
     setup.add_player(control, "Edda", dunmere)
 
@@ -80,7 +80,7 @@ def test_of_many_houses_six_are_drawn_boldly_and_any_can_be_chosen(game, control
 
 
 def test_a_campaign_with_no_cast_has_every_page(laptop):
-    setup.found_campaign("Bare", None)
+    setup.create_campaign("Bare", None)
 
     for path in ("", "/print", "/standings", "/charts", "/honours", "/campaign.xlsx"):
         assert laptop.get(f"/c/bare/history{path}").status_code == 200

@@ -4,8 +4,8 @@ from campaign.hall.roster.planning import Plan
 from campaign.hall.storage import audit
 from campaign.models import LedgerLine
 from campaign.rules.refusal import Refusal
-from campaign.services import cast, history, setup, signin, standings
-from campaign.services.roll import Roll
+from campaign.services import cast_changes, history, setup, signin, standings
+from campaign.services.cast import Cast
 from tests.hall.roster.sheets import AS_SAVED, CLEAN, load, read
 
 HEADINGS = "House,Player,Character,Region,Alliance\n"
@@ -14,24 +14,24 @@ MAUD = HEADINGS + "Ashgrove,Someone,Maud,Millford,Northern League"
 
 def as_seated(campaign):
     """The campaign, written out as a roster's rows."""
-    roll, purses = Roll(campaign), standings.holdings(campaign)
-    regions = {land.holder_id: land.region.name for land in roll.lands.values()}
+    cast, purses = Cast(campaign), standings.holdings(campaign)
+    regions = {land.holder_id: land.region.name for land in cast.lands.values()}
     return {
         (
             *(seat.house.name, seat.person, seat.name, regions.get(pk, "")),
             seat.alliance.name if seat.alliance else "",
             *vars(purses[seat.purse_id].to_hand).values(),
         )
-        for pk, seat in roll.seats.items()
+        for pk, seat in cast.seats.items()
     }
 
 
 def holder(game, region):
-    return Roll(game.campaign).lands[game.region(region).pk].holder_id
+    return Cast(game.campaign).lands[game.region(region).pk].holder_id
 
 
 def notes(game, sheet):
-    return " ".join(Plan(Roll(game.campaign), read(sheet)).notes)
+    return " ".join(Plan(Cast(game.campaign), read(sheet)).notes)
 
 
 def test_a_roster_becomes_the_cast_in_one_action(autumn):
@@ -124,9 +124,9 @@ def test_a_region_written_over_another_replaces_it(game, control):
 
 
 def test_an_old_sheet_takes_back_nothing_that_happened_in_play(game, control):
-    cast.move(control, game.maud, game.corvane)
-    cast.ally(control, game.maud, game.pact)
-    cast.hand_over(control, game.millford, game.soren)
+    cast_changes.move(control, game.maud, game.corvane)
+    cast_changes.ally(control, game.maud, game.pact)
+    cast_changes.hand_over(control, game.millford, game.soren)
     before = game.state()
 
     load(control, MAUD)
@@ -137,7 +137,9 @@ def test_an_old_sheet_takes_back_nothing_that_happened_in_play(game, control):
 
 
 def test_an_import_stands_in_the_way_of_undoing_only_what_it_changed(game, control):
-    mauds, wrens = (cast.ally(control, player, game.pact) for player in (game.maud, game.wren))
+    mauds, wrens = (
+        cast_changes.ally(control, player, game.pact) for player in (game.maud, game.wren)
+    )
 
     load(control, MAUD.replace("Northern League", "Free Lances") + "\nCorvane,Bo,Hob,,")
 
@@ -156,8 +158,8 @@ def test_a_late_arrival_does_not_stop_a_phase_change_being_undone(game, control)
 
 
 def test_a_retired_seat_stays_retired_and_is_not_made_again(game, control):
-    cast.hand_over(control, game.millford, None)
-    cast.retire(control, game.maud)
+    cast_changes.hand_over(control, game.millford, None)
+    cast_changes.retire(control, game.maud)
     before = game.state()
 
     load(control, MAUD)
@@ -167,7 +169,9 @@ def test_a_retired_seat_stays_retired_and_is_not_made_again(game, control):
 
 
 def test_one_refused_row_leaves_the_whole_campaign_as_it_was(game, control):
-    cast.retire(control, game.campaign.houses.get(pk=setup.add_house(control, "Dunn").about_id))
+    cast_changes.retire(
+        control, game.campaign.houses.get(pk=setup.add_house(control, "Dunn").about_id)
+    )
     before = game.state()
 
     with pytest.raises(Refusal, match="Row 3: Dunn has been retired"):
@@ -177,7 +181,7 @@ def test_one_refused_row_leaves_the_whole_campaign_as_it_was(game, control):
 
 
 def test_a_row_cannot_seat_a_namesake_where_play_has_moved_one(game, control):
-    cast.move(control, game.maud, game.corvane)
+    cast_changes.move(control, game.maud, game.corvane)
 
     with pytest.raises(Refusal, match="Row 3: Corvane already has a character called Maud"):
         load(control, MAUD + "\nCorvane,Bo,Maud,,")

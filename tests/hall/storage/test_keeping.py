@@ -78,7 +78,7 @@ def test_a_backup_is_one_file_with_all_that_is_committed_and_nothing_that_is_not
 
 
 def test_a_locked_database_is_a_failure_and_not_a_hang(data, monkeypatch):
-    monkeypatch.setattr(copying, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(copying, "TIMEOUT_SECONDS", 0)
     with closing(sqlite3.connect(location.database(), isolation_level=None)) as other:
         other.execute("PRAGMA locking_mode=EXCLUSIVE")
         other.execute("BEGIN EXCLUSIVE")

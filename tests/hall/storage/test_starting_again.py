@@ -7,11 +7,11 @@ from campaign.hall.storage import audit, restart
 from campaign.models import Action, LedgerLine
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast, history, setup, signin
-from campaign.services.roll import Roll
+from campaign.services import awards, cast_changes, history, setup, signin
+from campaign.services.cast import Cast
 from jousts.models import Rulings
 from jousts.services import hosting
-from tests.game import Game, found
+from tests.game import Game, create_campaign
 from tests.hall.storage.files import occasions
 from tests.pages import errors, post, text
 
@@ -25,15 +25,15 @@ def rehearse(game):
     game.to_the_lists()
     game.win()
     history.undo(control, awards.award(control, [game.ashgrove], Tokens(2), "A slip"))
-    cast.move(control, game.wren, game.ashgrove)
-    cast.ally(control, game.wren, None)
-    cast.hand_over(control, game.saltmarsh, game.piers)
-    cast.hold(control, game.jerome, "In the tower")
+    cast_changes.move(control, game.wren, game.ashgrove)
+    cast_changes.ally(control, game.wren, None)
+    cast_changes.hand_over(control, game.saltmarsh, game.piers)
+    cast_changes.hold(control, game.jerome, "In the tower")
     game.start(1, game.yelena, game.osric)
 
 
 def holder(game, region):
-    return Roll(game.campaign).lands[region.pk].holder_id
+    return Cast(game.campaign).lands[region.pk].holder_id
 
 
 def test_all_play_goes_and_the_campaign_is_as_it_was_set_up(game, control, data):
@@ -75,8 +75,8 @@ def test_verify_still_notices_a_lost_line_of_history(game, control):
 
 
 def test_other_campaigns_are_untouched(game, control):
-    other = Game(found("Autumn"))
-    cast.move(other.control, other.piers, other.corvane)
+    other = Game(create_campaign("Autumn"))
+    cast_changes.move(other.control, other.piers, other.corvane)
     rehearse(other)
     theirs = Action.objects.filter(campaign=other.campaign)
 
@@ -111,15 +111,15 @@ def test_set_up_done_during_the_rehearsal_is_kept_with_its_opening_tokens(game, 
 
 
 def test_changes_to_the_cast_before_the_first_dawn_are_kept_and_nothing_else(game, control):
-    cast.move(control, game.piers, game.corvane)
-    cast.ally(control, game.piers, game.pact)
-    cast.hand_over(control, game.saltmarsh, game.yelena)
-    history.undo(control, cast.move(control, game.maud, game.corvane))
+    cast_changes.move(control, game.piers, game.corvane)
+    cast_changes.ally(control, game.piers, game.pact)
+    cast_changes.hand_over(control, game.saltmarsh, game.yelena)
+    history.undo(control, cast_changes.move(control, game.maud, game.corvane))
     corrected = game.state()
     awards.award(control, [game.maud], Tokens(1), "Trying it out")
     hosting.draft(control, game.terms())
     game.advance()
-    cast.move(control, game.piers, game.brackwater)
+    cast_changes.move(control, game.piers, game.brackwater)
 
     restart.start_again(control)
 
@@ -130,10 +130,10 @@ def test_changes_to_the_cast_before_the_first_dawn_are_kept_and_nothing_else(gam
 def test_nobody_goes_back_to_a_retired_house_or_alliance(game, control):
     game.advance()
     for player in (game.soren, game.yelena):
-        cast.move(control, player, game.corvane)
-        cast.ally(control, player, game.league)
-    cast.retire(control, game.brackwater)
-    cast.retire(control, game.pact)
+        cast_changes.move(control, player, game.corvane)
+        cast_changes.ally(control, player, game.league)
+    cast_changes.retire(control, game.brackwater)
+    cast_changes.retire(control, game.pact)
 
     again = restart.start_again(control)
 
@@ -144,10 +144,10 @@ def test_nobody_goes_back_to_a_retired_house_or_alliance(game, control):
 
 def test_no_land_goes_back_to_a_retired_player_and_no_retired_land_to_anyone(game, control):
     game.advance()
-    cast.hand_over(control, game.saltmarsh, game.yelena)
-    cast.retire(control, game.soren)
-    cast.hand_over(control, game.millford, None)
-    cast.retire(control, game.millford)
+    cast_changes.hand_over(control, game.saltmarsh, game.yelena)
+    cast_changes.retire(control, game.soren)
+    cast_changes.hand_over(control, game.millford, None)
+    cast_changes.retire(control, game.millford)
 
     restart.start_again(control)
 
@@ -156,7 +156,7 @@ def test_no_land_goes_back_to_a_retired_player_and_no_retired_land_to_anyone(gam
 
 def test_nobody_goes_back_to_a_house_that_has_seated_a_namesake(game, control):
     game.advance()
-    cast.move(control, game.piers, game.corvane)
+    cast_changes.move(control, game.piers, game.corvane)
     setup.add_player(control, "piers", game.ashgrove)
 
     restart.start_again(control)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from jousts.rules.sides import Side
 from jousts.rules.tilt.dice import Roll
-from jousts.rules.tilt.entry import Entry, Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.rulings import Rulings
 from jousts.rules.tilt.sheet import Sheet
+from jousts.rules.tilt.steps import StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.typed import read_roll
 
@@ -30,13 +30,13 @@ def begin(*sheets, first=FIRST, **rulings):
 
 def choose(tilt, *manoeuvres):
     chosen = zip(Side, manoeuvres or ("none", "none"), strict=True)
-    return tilt.replay(Entry(side, Step.MANOEUVRE, Manoeuvre(each)) for side, each in chosen)
+    return tilt.replay(TiltStep(side, StepKind.MANOEUVRE, Manoeuvre(each)) for side, each in chosen)
 
 
 def type_in(tilt, *rolls):
     for typed in rolls:
         (due,) = tilt.due
-        tilt = tilt.enter(Entry(due.side, due.step, roll=read_roll(typed, due.test.pool)))
+        tilt = tilt.enter(TiltStep(due.side, due.step, roll=read_roll(typed, due.test.pool)))
     return tilt
 
 
@@ -44,8 +44,8 @@ def ride(tilt, strikes, seats=(18, 18)):
     """A pass with no manoeuvres, given as kept sums, in which breath is declined."""
     tilt = choose(tilt)
     while tilt.due and (due := tilt.due[0]).test:
-        sums = {Step.STRIKE: strikes, Step.SEAT: seats}.get(due.step)
-        tilt = tilt.enter(Entry(due.side, due.step, roll=sums and Roll(kept_sum=sums[due.side])))
+        sums = {StepKind.STRIKE: strikes, StepKind.SEAT: seats}.get(due.step)
+        tilt = tilt.enter(TiltStep(due.side, due.step, roll=sums and Roll(kept_sum=sums[due.side])))
     return tilt
 
 

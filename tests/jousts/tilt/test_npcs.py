@@ -7,12 +7,12 @@ from campaign.models import Purse
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history, ledger
-from campaign.services.roll import Roll
+from campaign.services.cast import Cast
 from jousts.rules.backing import Backing
 from jousts.services import corrections, cups, duels, sheets, summaries, tilts, wagers
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
-from tests.game import Game, found
+from tests.game import Game, create_campaign
 from tests.jousts.tilt.cast import FIRST, SECOND, A
 from tests.pages import errors, post, text
 
@@ -73,7 +73,7 @@ def test_two_npcs_can_meet(game, lists, knight, squire, laptop):
     bout = game.win(4, squire, knight)
 
     assert bout.joust == lists
-    assert summaries.rider_names(bout, Roll(game.campaign)) == ("Squire", "The Grey Knight")
+    assert summaries.rider_names(bout, Cast(game.campaign)) == ("Squire", "The Grey Knight")
     assert "Squire is the victor" in text(laptop.get(game.url(f"bouts/{bout.pk}")))
     assert list(audit.faults(game.campaign)) == []
 
@@ -111,7 +111,7 @@ def test_an_npc_is_picked_at_the_table_and_is_null_in_the_json(game, lists, knig
 
 
 def test_a_retired_npc_or_another_campaigns_cannot_ride(game, control, lists, knight, laptop):
-    stranger = sheets.add_npc(Game(found("Autumn")).control, A)
+    stranger = sheets.add_npc(Game(create_campaign("Autumn")).control, A)
     sheets.retire_npc(control, knight)
 
     for npc in (knight.subject, stranger.about, "npc:²"):

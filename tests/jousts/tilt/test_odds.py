@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from jousts.rules.tilt import reckoning
+from jousts.rules.tilt import exact_odds
 from jousts.rules.tilt.dice import FACES, Pool, Roll
-from jousts.rules.tilt.entry import Entry, Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.odds import PLAIN, Pairing
-from jousts.rules.tilt.peril import kept_sums
+from jousts.rules.tilt.pass_chances import kept_sums
 from jousts.rules.tilt.rulings import DamageRank, Rulings
 from jousts.rules.tilt.sheet import Sheet
+from jousts.rules.tilt.steps import StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 from jousts.services import dice
 from tests.jousts.tilt.cast import FIRST, MAUD, SECOND, A, B, choose
@@ -23,7 +23,7 @@ PAGE = Sheet(fighting=2, spears=1, animal_handling=1, endurance=1, seat_mod=7, h
 
 
 def chances(pairing, stances=PLAIN):
-    odds = reckoning.odds(pairing, stances)
+    odds = exact_odds.odds(pairing, stances)
     return {FIRST: odds.win[FIRST], SECOND: odds.win[SECOND], None: odds.draw}
 
 
@@ -75,10 +75,12 @@ def ways_to_finish(ridden, chance):
     alike = defaultdict(dict)
     for kept, share in kept_sums(due.test.pool).items():
         degrees = due.test.degrees(kept + due.test.modifier)
-        effect = {Step.STRIKE: kept, Step.SEAT: bool(degrees), Step.BREATH: degrees}[due.step]
+        effect = {StepKind.STRIKE: kept, StepKind.SEAT: bool(degrees), StepKind.BREATH: degrees}[
+            due.step
+        ]
         alike[effect][kept] = share
     for shares in alike.values():
-        entry = Entry(due.side, due.step, roll=Roll(kept_sum=min(shares)))
+        entry = TiltStep(due.side, due.step, roll=Roll(kept_sum=min(shares)))
         yield from ways_to_finish(ridden.enter(entry), chance * sum(shares.values()))
 
 
@@ -90,7 +92,7 @@ def walked(pairing, stances):
         following = Counter()
         for opening, reached in riding.items():
             for side in FIRST, SECOND:
-                opening = opening.enter(Entry(side, Step.MANOEUVRE, stances[side]))
+                opening = opening.enter(TiltStep(side, StepKind.MANOEUVRE, stances[side]))
             for ridden, chance in ways_to_finish(opening, reached):
                 if (verdict := ridden.verdict).ends_tilt:
                     ended[verdict.victor] += chance
@@ -116,6 +118,6 @@ def test_a_rider_who_cannot_lose_is_certain():
 @pytest.mark.parametrize("sheets", [(A, B), (A, replace(A, name="Twin"))])
 def test_the_grid_has_a_row_for_each_manoeuvre_of_the_first_rider(sheets):
     pairing = Pairing(sheets, Rulings())
-    for own, row in reckoning.grid(pairing).rows:
+    for own, row in exact_odds.grid(pairing).rows:
         expected = [chances(pairing, (own, theirs))[FIRST] for theirs in Manoeuvre]
         assert [odds.win[FIRST] for odds in row] == pytest.approx(expected, abs=1e-9)

@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 
 from campaign.rules.refusal import Refusal
-from jousts.rules.tilt import reckoning
+from jousts.rules.tilt import exact_odds
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.rulings import Rulings
 from jousts.services import odds
@@ -13,11 +13,11 @@ from jousts.services.odds import Oddsmaker
 from tests.jousts.tilt.cast import A, B
 
 PAIRINGS = [Pairing((A, B), Rulings(passes)) for passes in (1, 2, 3)]
-PATIENCE = 30
+TIMEOUT = 30
 
 
 def test_a_worker_process_gives_the_same_grid():
-    assert Oddsmaker().grid(PAIRINGS[0], wait=PATIENCE) == reckoning.grid(PAIRINGS[0])
+    assert Oddsmaker().grid(PAIRINGS[0], wait=TIMEOUT) == exact_odds.grid(PAIRINGS[0])
 
 
 def test_a_grid_is_worked_out_once_whatever_the_riders_are_called():
@@ -25,9 +25,7 @@ def test_a_grid_is_worked_out_once_whatever_the_riders_are_called():
     oddsmaker = Oddsmaker(lambda pairing: asked.append(pairing) or "a grid")
     renamed = replace(PAIRINGS[0], sheets=(replace(A, name="Maud"), B))
 
-    assert [oddsmaker.grid(each, wait=PATIENCE) for each in (PAIRINGS[0], renamed)] == [
-        "a grid"
-    ] * 2
+    assert [oddsmaker.grid(each, wait=TIMEOUT) for each in (PAIRINGS[0], renamed)] == ["a grid"] * 2
     assert len(asked) == 1
 
 
@@ -36,15 +34,15 @@ def test_a_third_pairing_is_not_begun_while_two_are_being_worked_out():
 
     def slowly(pairing):
         begun.append(pairing.rulings.passes)
-        return release.wait(PATIENCE)
+        return release.wait(TIMEOUT)
 
     oddsmaker = Oddsmaker(slowly)
     assert [oddsmaker.grid(pairing) for pairing in PAIRINGS] == [None, None, None]
 
     release.set()
-    assert all(oddsmaker.grid(pairing, wait=PATIENCE) for pairing in PAIRINGS[:2])
+    assert all(oddsmaker.grid(pairing, wait=TIMEOUT) for pairing in PAIRINGS[:2])
     assert sorted(begun) == [1, 2]
-    assert oddsmaker.grid(PAIRINGS[2], wait=PATIENCE)
+    assert oddsmaker.grid(PAIRINGS[2], wait=TIMEOUT)
 
 
 def test_the_grid_asked_for_longest_ago_is_forgotten(monkeypatch):
@@ -53,7 +51,7 @@ def test_the_grid_asked_for_longest_ago_is_forgotten(monkeypatch):
     oddsmaker = Oddsmaker(lambda pairing: begun.append(pairing.rulings.passes))
 
     for index in 0, 1, 0, 2, 0, 1:
-        oddsmaker.grid(PAIRINGS[index], wait=PATIENCE)
+        oddsmaker.grid(PAIRINGS[index], wait=TIMEOUT)
 
     assert begun == [1, 2, 3, 2]
 
@@ -62,20 +60,20 @@ def test_a_failure_is_a_sentence_and_is_not_remembered():
     grids = []
     oddsmaker = Oddsmaker(lambda pairing: grids.pop())
     with pytest.raises(Refusal, match="could not be worked out"):
-        oddsmaker.grid(PAIRINGS[0], wait=PATIENCE)
+        oddsmaker.grid(PAIRINGS[0], wait=TIMEOUT)
 
     grids.append("a grid")
 
-    assert oddsmaker.grid(PAIRINGS[0], wait=PATIENCE) == "a grid"
+    assert oddsmaker.grid(PAIRINGS[0], wait=TIMEOUT) == "a grid"
 
 
 def test_only_a_few_may_wait_so_that_odds_never_take_all_the_servers_threads(monkeypatch):
-    monkeypatch.setattr(odds, "MOST_WAITING", 1)
+    monkeypatch.setattr(odds, "MAX_WAITING", 1)
     release = Event()
-    oddsmaker = Oddsmaker(lambda pairing: release.wait(PATIENCE))
+    oddsmaker = Oddsmaker(lambda pairing: release.wait(TIMEOUT))
 
     def ask():
-        grid = oddsmaker.grid(PAIRINGS[0], wait=PATIENCE)
+        grid = oddsmaker.grid(PAIRINGS[0], wait=TIMEOUT)
         release.set()
         return grid
 

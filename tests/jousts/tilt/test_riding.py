@@ -5,8 +5,8 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from jousts.rules.tilt.dice import Roll
-from jousts.rules.tilt.entry import Entry, Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.rules.tilt.steps import StepKind, TiltStep
 from jousts.rules.tilt.working import workings
 from jousts.services import dice
 from tests.jousts.tilt.cast import FIRST, SECOND, A, B, begin, choose, example, ride, type_in
@@ -42,24 +42,24 @@ def test_a_pass_is_entered_in_turns_from_whoever_goes_first():
     tilt = ride(begin(first=SECOND), strikes=(12, 12))
 
     turns = [(entry.step, entry.side) for entry in tilt.entries[2:]]
-    assert turns == [(step, side) for step in list(Step)[1:] for side in (SECOND, FIRST)]
+    assert turns == [(step, side) for step in list(StepKind)[1:] for side in (SECOND, FIRST)]
 
 
 def test_manoeuvres_are_sealed_in_either_order_and_shown_only_together():
-    tilt = begin().enter(Entry(SECOND, Step.MANOEUVRE, Manoeuvre.BRACED))
+    tilt = begin().enter(TiltStep(SECOND, StepKind.MANOEUVRE, Manoeuvre.BRACED))
 
     assert [str(due) for due in tilt.due] == ["Maud's manoeuvre"]
     assert workings(tilt) == []
     with pytest.raises(Refusal, match="waiting for Maud's manoeuvre"):
-        tilt.enter(Entry(SECOND, Step.MANOEUVRE, Manoeuvre.DEFENSIVE))
+        tilt.enter(TiltStep(SECOND, StepKind.MANOEUVRE, Manoeuvre.DEFENSIVE))
 
 
 @pytest.mark.parametrize(
     ("entry", "sentence"),
     [
-        (Entry(SECOND, Step.STRIKE, roll=Roll(kept_sum=12)), "waiting for Maud's strike"),
-        (Entry(FIRST, Step.STRIKE), "A strike cannot be declined"),
-        (Entry(FIRST, Step.STRIKE, roll=Roll((6, 6))), "That is 2 dice"),
+        (TiltStep(SECOND, StepKind.STRIKE, roll=Roll(kept_sum=12)), "waiting for Maud's strike"),
+        (TiltStep(FIRST, StepKind.STRIKE), "A strike cannot be declined"),
+        (TiltStep(FIRST, StepKind.STRIKE, roll=Roll((6, 6))), "That is 2 dice"),
     ],
 )
 def test_an_entry_that_is_not_what_is_due_is_refused(entry, sentence):
@@ -88,7 +88,7 @@ def test_a_tilt_is_replayed_from_its_rows():
     tilt = ride(ride(begin(), strikes=(12, 5)), strikes=(5, 17))
     tilt = type_in(choose(tilt, "braced", "none"), "1 2 3 4 5")
 
-    assert begin().replay(Entry.from_row(**entry.row) for entry in tilt.entries) == tilt
+    assert begin().replay(TiltStep.from_row(**entry.row) for entry in tilt.entries) == tilt
 
 
 @pytest.mark.parametrize("sheets", [(A, B), (A, replace(A, name="Twin"))])
@@ -98,7 +98,7 @@ def test_swapping_who_goes_first_changes_nothing(sheets):
         tilt = begin(*sheets, first=first)
         while tilt.due:
             due, hand = tilt.due[0], hands[tilt.due[0].side]
-            chosen = Entry(due.side, due.step, hand.choice(list(Manoeuvre)))
+            chosen = TiltStep(due.side, due.step, hand.choice(list(Manoeuvre)))
             tilt = tilt.enter(dice.roll_for(due, hand) if due.test else chosen)
         return [(each.runs, each.verdict) for each in tilt.passes]
 

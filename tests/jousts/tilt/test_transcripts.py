@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from jousts.rules.tilt import transcript
-from jousts.rules.tilt.entry import Entry, Step
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.markup import Markup
+from jousts.rules.tilt.steps import StepKind, TiltStep
 from tests.jousts.tilt.cast import FIRST, A, B, begin, example, ride
 
 
@@ -59,5 +59,5 @@ def test_a_name_stays_text_wherever_it_appears(markup, name, written):
 
 
 def test_a_sealed_manoeuvre_is_in_no_transcript():
-    tilt = begin().enter(Entry(FIRST, Step.MANOEUVRE, Manoeuvre.BRACED))
+    tilt = begin().enter(TiltStep(FIRST, StepKind.MANOEUVRE, Manoeuvre.BRACED))
     assert transcript.in_every_markup(tilt) == transcript.in_every_markup(begin())

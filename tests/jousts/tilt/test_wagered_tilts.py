@@ -66,7 +66,7 @@ def test_a_draw_returns_the_stakes_and_unhorses_nobody(game, control, lists):
 
     assert game.bout(bout).state == "drawn"
     assert game.purse(game.maud) == game.purse(game.soren) == (3, 3)
-    assert not game.lists.unhorsed
+    assert not game.round_jousts.unhorsed
 
 
 def test_a_tilt_keeps_the_sheets_and_rulings_it_began_with(game, control, lists):

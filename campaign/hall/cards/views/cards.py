@@ -11,9 +11,9 @@ from campaign.forms.base import valid
 from campaign.hall.cards import printing
 from campaign.hall.cards.forms import AddressForm, CardsForm, PrintedForm
 from campaign.models import Player
-from campaign.services.roll import Seat
+from campaign.services.cast import Seat
 from campaign.templatetags import marks
-from campaign.views.access import Visit, for_control_alone
+from campaign.views.access import Visit, for_control
 from campaign.views.addresses import hall_url, network_urls
 from campaign.views.responses import done, done_quietly, page
 
@@ -25,7 +25,7 @@ ROOM_FOR_NAMES = 55
 _qr = lru_cache(maxsize=5000)(marks.qr)
 
 
-@for_control_alone
+@for_control
 def sheets(request: Visit) -> HttpResponse:
     form = CardsForm(request.campaign, request.GET)
     seats, here = form.seats(), hall_url(request)
@@ -38,21 +38,21 @@ def sheets(request: Visit) -> HttpResponse:
         form=form,
         sheets=[deck[n : n + CARDS_A_SHEET] for n in range(0, len(deck), CARDS_A_SHEET)],
         count=len(deck),
-        everyone=len(deck) == len(form.roll.playing),
+        everyone=len(deck) == len(form.cast.playing),
         url=url,
         hall_url=here,
         address_form=address_form(request),
     )
 
 
-@for_control_alone
+@for_control
 @require_POST
 def choose_address(request: Visit) -> HttpResponse:
     chosen = valid(AddressForm(network_urls(request), request.POST))["address"]
     return done(request, printing.choose_address(request.actor, chosen))
 
 
-@for_control_alone
+@for_control
 @require_POST
 def note_printing(request: Visit) -> HttpResponse:
     printed = valid(PrintedForm(request.POST))

@@ -5,13 +5,13 @@ from typing import Any
 from django.http import HttpResponse
 
 from campaign.hall.cards.views.cards import address_form
-from campaign.services.roll import Roll
-from campaign.views.access import Visit, for_control
+from campaign.services.cast import Cast
+from campaign.views.access import Visit, for_staff
 from campaign.views.addresses import hall_url
 from campaign.views.responses import page
 
 
-@for_control
+@for_staff
 def doors(request: Visit) -> HttpResponse:
     if request.htmx:
         return page(request, "hall/cards/doors.html#arrivals", **_arrivals(request))
@@ -26,7 +26,7 @@ def doors(request: Visit) -> HttpResponse:
 
 def _arrivals(request: Visit) -> dict[str, Any]:
     times = dict(request.campaign.players.exclude(signed_in=None).values_list("pk", "signed_in"))
-    seats = Roll(request.campaign).playing
+    seats = Cast(request.campaign).playing
     arrived = [(seat, times[seat.pk]) for seat in seats if seat.pk in times]
     return {
         "total": len(seats),

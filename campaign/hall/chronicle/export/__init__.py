@@ -8,7 +8,7 @@ from pathlib import Path
 from campaign.hall.chronicle.export import delimited, tables
 from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
-from campaign.services.roll import Roll
+from campaign.services.cast import Cast
 from campaign.services.snapshot import snapshot
 
 
@@ -16,7 +16,7 @@ def workbook(campaign: Campaign) -> bytes:
     # Loaded here, so that no other command or page waits for openpyxl.
     xlsx = import_module("campaign.hall.chronicle.export.xlsx")
     with snapshot():
-        sheets = tables.everything(Roll(campaign))
+        sheets = tables.everything(Cast(campaign))
     try:
         return bytes(xlsx.write(sheets))
     except OSError as error:
@@ -25,7 +25,7 @@ def workbook(campaign: Campaign) -> bytes:
 
 def ledger(campaign: Campaign) -> bytes:
     with snapshot():
-        return delimited.write(tables.ledger(Roll(campaign)))
+        return delimited.write(tables.ledger(Cast(campaign)))
 
 
 def to_file(campaign: Campaign, target: Path) -> None:

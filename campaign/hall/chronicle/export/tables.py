@@ -7,13 +7,13 @@ from datetime import datetime
 from django.utils import timezone
 
 from campaign.hall.chronicle import passages, past
-from campaign.hall.chronicle.query import Enquiry
+from campaign.hall.chronicle.query import HistoryQuery
 from campaign.models import Action, Battle, LedgerLine
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
-from campaign.services.battlefield.field import Field
 from campaign.services.battlefield.fights import Fight
-from campaign.services.roll import Roll
+from campaign.services.battlefield.state import Battlefield
+from campaign.services.cast import Cast
 from campaign.services.today import Today
 from jousts.models import Bout
 from jousts.rules.sides import Side
@@ -36,13 +36,13 @@ class Table:
 STAMP = "Phase, Time, Recorded by"
 
 
-def everything(roll: Roll) -> list[Table]:
-    return [standings(roll), ledger(roll), bouts(roll), battles(roll), history(roll)]
+def everything(cast: Cast) -> list[Table]:
+    return [standings(cast), ledger(cast), bouts(cast), battles(cast), history(cast)]
 
 
-def standings(roll: Roll) -> Table:
+def standings(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
-        now = past.standings_after(roll, Today.of(roll.campaign).number)
+        now = past.standings_after(cast, Today.of(cast.campaign).number)
         for player in now.players:
             seat = player.who
             bodies = [seat.house.name, seat.alliance.name if seat.alliance else None]
@@ -55,10 +55,10 @@ def standings(roll: Roll) -> Table:
     return Table.of("Standings", headings, rows())
 
 
-def ledger(roll: Roll) -> Table:
+def ledger(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
-        purses = _purse_names(roll)
-        lines = LedgerLine.objects.filter(source__campaign=roll.campaign).select_related("action")
+        purses = _purse_names(cast)
+        lines = LedgerLine.objects.filter(source__campaign=cast.campaign).select_related("action")
         for line in lines.iterator():
             yield [
                 line.action.revision,
@@ -82,11 +82,11 @@ def ledger(roll: Roll) -> Table:
     return Table.of("Ledger", headings, rows())
 
 
-def bouts(roll: Roll) -> Table:
+def bouts(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
-        found = Bout.objects.filter(round__campaign=roll.campaign)
+        found = Bout.objects.filter(round__campaign=cast.campaign)
         for bout in found.order_by("round__number", "pk").whole():
-            names = summaries.rider_names(bout, roll)
+            names = summaries.rider_names(bout, cast)
             yield [
                 bout.pk,
                 bout.round.number,
@@ -107,11 +107,11 @@ def bouts(roll: Roll) -> Table:
     return Table.of("Bouts", headings, rows())
 
 
-def battles(roll: Roll) -> Table:
+def battles(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
-        occupied = Field(roll, Today.of(roll.campaign)).occupied
-        for battle in Battle.objects.filter(round__campaign=roll.campaign).standing().whole():
-            fight = Fight.of(battle, roll, occupied)
+        occupied = Battlefield(cast, Today.of(cast.campaign)).occupied
+        for battle in Battle.objects.filter(round__campaign=cast.campaign).standing().whole():
+            fight = Fight.of(battle, cast, occupied)
             row: list[Cell] = [battle.pk, battle.round.number]
             row += [fight.order.region.name, fight.order.house.name]
             row.append(None if fight.victor is None else fight.victor.label)
@@ -128,9 +128,9 @@ def battles(roll: Roll) -> Table:
     return Table.of("Battles", headings, rows())
 
 
-def history(roll: Roll) -> Table:
+def history(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
-        found = passages.in_full(Enquiry(roll.campaign, Today.of(roll.campaign).number))
+        found = passages.in_full(HistoryQuery(cast.campaign, Today.of(cast.campaign).number))
         lines = [(one.round_number, line.action) for one in found for line in one.lines]
         for number, action in sorted(lines, key=lambda line: line[1].pk):
             yield [
@@ -171,10 +171,10 @@ def _stake(bout: Bout, side: Side) -> list[Cell]:
     return [stake.renown, stake.infamy, stake.region.name if stake.region else None]
 
 
-def _purse_names(roll: Roll) -> dict[int, str]:
-    names = {seat.purse_id: str(seat) for seat in roll.seats.values()}
-    names |= {house.purse_id: f"{house} (House)" for house in roll.houses.values()}
-    names |= {one.purse_id: f"{one} (alliance)" for one in roll.alliances.values()}
-    purses = list(roll.campaign.purses.values_list("pk", "escrow_for"))
+def _purse_names(cast: Cast) -> dict[int, str]:
+    names = {seat.purse_id: str(seat) for seat in cast.seats.values()}
+    names |= {house.purse_id: f"{house} (House)" for house in cast.houses.values()}
+    names |= {one.purse_id: f"{one} (alliance)" for one in cast.alliances.values()}
+    purses = list(cast.campaign.purses.values_list("pk", "escrow_for"))
     names |= {pk: "The bank" for pk, owner in purses if owner is None and pk not in names}
     return names | {pk: f"{names[owner]} (escrow)" for pk, owner in purses if owner}

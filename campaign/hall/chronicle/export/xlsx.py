@@ -12,7 +12,7 @@ from campaign.hall.chronicle.export.delimited import looks_like_formula
 from campaign.hall.chronicle.export.tables import Table
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-WIDEST_COLUMN = 70
+MAX_COLUMN_WIDTH = 70
 
 
 def write(tables: Iterable[Table]) -> bytes:
@@ -26,7 +26,7 @@ def write(tables: Iterable[Table]) -> bytes:
 def _fill(sheet: Any, table: Table) -> None:
     for nth, column in enumerate(zip(table.headings, *table.rows, strict=True), 1):
         widest = max(len(str(cell)) for cell in column)
-        sheet.column_dimensions[get_column_letter(nth)].width = min(widest + 3, WIDEST_COLUMN)
+        sheet.column_dimensions[get_column_letter(nth)].width = min(widest + 3, MAX_COLUMN_WIDTH)
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.headings))}{len(table.rows) + 1}"
     headings = [WriteOnlyCell(sheet, heading) for heading in table.headings]

@@ -3,18 +3,18 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from campaign.hall.chronicle import export
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_staff
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-@for_control
+@for_staff
 @require_safe
 def workbook(request: Visit) -> HttpResponse:
     return _download(export.workbook(request.campaign), XLSX, f"{request.campaign.slug}.xlsx")
 
 
-@for_control
+@for_staff
 @require_safe
 def ledger(request: Visit) -> HttpResponse:
     name = f"{request.campaign.slug}-ledger.csv"

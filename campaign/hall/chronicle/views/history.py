@@ -6,7 +6,7 @@ from campaign.hall.chronicle import passages
 from campaign.hall.chronicle.forms import HistoryFilter
 from campaign.hall.chronicle.views.readers import chronicle_page, reader_id
 from campaign.services import history
-from campaign.views.access import Visit, for_control, for_player
+from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import done, done_quietly
 
 
@@ -17,7 +17,7 @@ def _read(request: Visit) -> HttpResponse:
         request,
         "lines",
         form=form,
-        leaf=passages.leaf(form.enquiry(), form.page),
+        page=passages.read_page(form.query(), form.page),
         mending=mending,
         undo_from=history.undo_horizon(request.campaign) if mending else None,
     )
@@ -25,15 +25,15 @@ def _read(request: Visit) -> HttpResponse:
 
 def _print(request: Visit) -> HttpResponse:
     form = HistoryFilter(request.campaign, request.GET, reader_id(request))
-    found = passages.in_full(form.enquiry())
+    found = passages.in_full(form.query())
     return chronicle_page(request, "print", form=form, passages=found, brief="brief" in request.GET)
 
 
-whole, as_seen = for_control(_read), for_player(_read)
-whole_to_print, as_seen_to_print = for_control(_print), for_player(_print)
+whole, as_seen = for_staff(_read), for_player(_read)
+whole_to_print, as_seen_to_print = for_staff(_print), for_player(_print)
 
 
-@for_control
+@for_staff
 @require_POST
 def undo(request: Visit, pk: int) -> HttpResponse:
     action = history.undo(request.actor, get_object_or_404(request.campaign.actions, pk=pk))

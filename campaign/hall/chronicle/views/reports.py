@@ -7,8 +7,8 @@ from campaign.hall.chronicle import past
 from campaign.hall.chronicle.chart import courses
 from campaign.hall.chronicle.forms import ChartChoice, RoundChoice
 from campaign.hall.chronicle.views.readers import chronicle_page, reader_id, sees_standings
-from campaign.services.roll import Roll
-from campaign.views.access import Visit, for_control, for_player
+from campaign.services.cast import Cast
+from campaign.views.access import Visit, for_player, for_staff
 
 
 def _standings(request: Visit) -> HttpResponse:
@@ -16,7 +16,7 @@ def _standings(request: Visit) -> HttpResponse:
         return chronicle_page(request, "hidden")
     form = RoundChoice(request.campaign, request.GET)
     number = form.today.number if form.round_number is None else form.round_number
-    then = past.standings_after(form.roll, number)
+    then = past.standings_after(form.cast, number)
     tables = {"Houses": then.houses, "Alliances": then.alliances, "Players": then.players}
     return chronicle_page(request, "standings", form=form, number=number, tables=tables)
 
@@ -24,7 +24,7 @@ def _standings(request: Visit) -> HttpResponse:
 def _charts(request: Visit) -> HttpResponse:
     if not sees_standings(request):
         return chronicle_page(request, "hidden")
-    rounds = past.standings_by_round(Roll(request.campaign))
+    rounds = past.standings_by_round(Cast(request.campaign))
     houses = courses([standings.houses for standings in rounds])
     players = courses([standings.players for standings in rounds])
     form = ChartChoice(request.GET, houses, players, reader_id(request))
@@ -32,10 +32,10 @@ def _charts(request: Visit) -> HttpResponse:
 
 
 def _honours(request: Visit) -> HttpResponse:
-    found = roll_of_honour.honours(Roll(request.campaign))
+    found = roll_of_honour.honours(Cast(request.campaign))
     return chronicle_page(request, "honours", honours=found)
 
 
-standings, my_standings = for_control(_standings), for_player(_standings)
-charts, my_charts = for_control(_charts), for_player(_charts)
-honours, my_honours = for_control(_honours), for_player(_honours)
+standings, my_standings = for_staff(_standings), for_player(_standings)
+charts, my_charts = for_staff(_charts), for_player(_charts)
+honours, my_honours = for_staff(_honours), for_player(_honours)

@@ -1,12 +1,12 @@
 """What every form on a bout or a battle needs: what it has seen, and what to undo."""
 
 from campaign.hall.live.panel import Context
-from campaign.hall.live.scene import Scene
+from campaign.hall.live.state import CampaignState
 from campaign.models import Battle
 from campaign.services.actions import latest_about
 from jousts.models import Bout
 
 
-def latest(scene: Scene, thing: Bout | Battle) -> Context:
-    standing = scene.campaign.actions.filter(about=thing.subject).standing()
+def latest(state: CampaignState, thing: Bout | Battle) -> Context:
+    standing = state.campaign.actions.filter(about=thing.subject).standing()
     return {"seen": latest_about(thing), "undo": standing.last()}

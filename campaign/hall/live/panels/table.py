@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
-from campaign.hall.live.scene import FIELD, Scene
+from campaign.hall.live.state import FIELD, CampaignState
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services.roll import Seat
+from campaign.services.cast import Seat
 from campaign.services.standings import holdings
 from campaign.views.access import Access
-from jousts.display.bouts import Card
+from jousts.display.bouts import BoutDisplay
 from jousts.display.prospects import Prospects
 from jousts.forms.tilt_steps import RollForm
 from jousts.models import Bout
@@ -25,55 +25,57 @@ from jousts.services.cup_state import sealed
 from jousts.services.tilt_state import sealed_manoeuvre
 
 
-def table(scene: Scene, numbers: Collection[int]) -> dict[int, Context]:
-    found = {bout.pk: _table(scene, bout, card) for bout, card in scene.bouts_among(numbers)}
+def table(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]:
+    found = {bout.pk: _table(state, bout, display) for bout, display in state.bouts_among(numbers)}
     return {pk: found.get(pk, {}) for pk in numbers}
 
 
-def _table(scene: Scene, bout: Bout, card: Card) -> Context:
-    context = latest(scene, bout) | {"card": card}
-    players = [corner.seat for corner in card.corners if isinstance(corner.seat, Seat)]
-    if card.tilt:
-        context["transcribed"] = _transcribed(card, card.tilt)
-    if not card.is_open:
-        held = holdings(scene.campaign, [seat.purse_id for seat in players])
+def _table(state: CampaignState, bout: Bout, display: BoutDisplay) -> Context:
+    context = latest(state, bout) | {"bout": display}
+    players = [rider.seat for rider in display.riders if isinstance(rider.seat, Seat)]
+    if display.tilt:
+        context["transcribed"] = _transcribed(display, display.tilt)
+    if not display.is_open:
+        held = holdings(state.campaign, [seat.purse_id for seat in players])
         return context | {"purses": [(seat, held[seat.purse_id].to_hand) for seat in players]}
-    context["summonses"] = [(s, fight) for s in players for fight in scene.field.summonses(s)]
-    if card.cups:
-        return context | _at_cups(bout, card, card.cups)
-    if card.tilt:
-        return context | _at_the_tilt(bout, card, card.tilt)
-    return context | _wagering(scene, bout, card)
+    context["summonses"] = [(s, fight) for s in players for fight in state.battlefield.summonses(s)]
+    if display.cups:
+        return context | _at_cups(bout, display, display.cups)
+    if display.tilt:
+        return context | _at_the_tilt(bout, display, display.tilt)
+    return context | _wagering(state, bout, display)
 
 
-def _wagering(scene: Scene, bout: Bout, card: Card) -> Context:
+def _wagering(state: CampaignState, bout: Bout, display: BoutDisplay) -> Context:
     wager = bout.wager
     stakes = wager.challenge, wager.counter or Tokens(wager.challenge.renown)
-    turn, waiting = card.corners[wager.turn], card.corners[wager.turn.other]
+    turn, waiting = display.riders[wager.turn], display.riders[wager.turn.other]
     context = {"wager": wager, "turn": turn, "waiting": waiting, "backings": list(Backing)}
     try:
-        return context | {"prospects": Prospects.of(scene.roll, bout, stakes)}
+        return context | {"prospects": Prospects.of(state.cast, bout, stakes)}
     except Refusal as refusal:
         return context | {"problem": refusal.sentence}
 
 
-def _at_cups(bout: Bout, card: Card, cups: Cups) -> Context:
+def _at_cups(bout: Bout, display: BoutDisplay, cups: Cups) -> Context:
     claims = sealed(bout, cups.number)
-    pads = [(card.corners[side], claims[side]) for side in (cups.first, cups.first.other)]
+    pads = [(display.riders[side], claims[side]) for side in (cups.first, cups.first.other)]
     return {"pads": pads, "both_sealed": all(claims)}
 
 
-def _at_the_tilt(bout: Bout, card: Card, tilt: Tilt) -> Context:
-    in_order = [card.corners[side] for side in tilt.current.order]
-    can_reorder = tilts.order_is_open(tilt, pair(lambda side: card.corners[side].seat))
+def _at_the_tilt(bout: Bout, display: BoutDisplay, tilt: Tilt) -> Context:
+    in_order = [display.riders[side] for side in tilt.current.order]
+    can_reorder = tilts.order_is_open(tilt, pair(lambda side: display.riders[side].seat))
     context = {"in_order": in_order, "can_reorder": can_reorder}
     if tilt.current.is_revealed:
         return context | {"form": RollForm(tilt.due[0])}
     return context | {"manoeuvres": list(Manoeuvre), "chosen": sealed_manoeuvre(bout)}
 
 
-def _transcribed(card: Card, tilt: Tilt) -> dict[str, list[transcript.Transcript]]:
-    passes = {f"Pass {w.number}": transcript.in_every_markup(tilt, w.number) for w in card.workings}
+def _transcribed(display: BoutDisplay, tilt: Tilt) -> dict[str, list[transcript.Transcript]]:
+    passes = {
+        f"Pass {w.number}": transcript.in_every_markup(tilt, w.number) for w in display.workings
+    }
     return {"The tilt": transcript.in_every_markup(tilt), **passes}
 
 

@@ -15,7 +15,7 @@ from campaign.models import Campaign
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules.wording import listed
 from campaign.services import setup
-from campaign.services.roll import Roll
+from campaign.services.cast import Cast
 
 
 class Command(DataCommand):
@@ -55,7 +55,7 @@ class Command(DataCommand):
 
     def _rehearse(self, slug: str) -> None:
         if slug and (campaign := Campaign.objects.filter(slug=slug).first()):
-            plan = Plan(Roll(campaign), self.roster)
+            plan = Plan(Cast(campaign), self.roster)
             self._note(
                 f"This would make {plan.summary or 'no change'}.", *plan.changes, *plan.notes
             )
@@ -67,9 +67,9 @@ class Command(DataCommand):
         if (campaign := _existing(slug)) is None:
             name = " ".join((slug or file.stem).replace("_", " ").replace("-", " ").split())
             name = name.title()[:NAME_LENGTH] or "Campaign"
-            campaign = setup.found_campaign(name, None, slug=slug)
+            campaign = setup.create_campaign(name, None, slug=slug)
             said.append(f"Made the campaign “{campaign.slug}”. Its Settings page can rename it.")
-        self._note(*Plan(Roll(campaign), self.roster).notes)
+        self._note(*Plan(Cast(campaign), self.roster).notes)
         action = importing.import_roster(setup.control(campaign), self.roster)
         return [*said, f"{campaign.slug}: {action}", *action.details]
 

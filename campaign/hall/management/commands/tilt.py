@@ -53,9 +53,9 @@ class Command(BaseCommand):
         return json.dumps({"victor": tilt.verdict.victor, "passes": passes})
 
     def _odds(self, script: Script, form: str) -> str:
-        from jousts.rules.tilt import reckoning  # noqa: PLC0415 - only odds wait for numpy
+        from jousts.rules.tilt import exact_odds  # noqa: PLC0415 - only odds wait for numpy
 
-        odds = reckoning.odds(script.pairing, script.stances)
+        odds = exact_odds.odds(script.pairing, script.stances)
         if form == JSON:
             return json.dumps({"win": odds.win, "draw": odds.draw})
         return transcript.of_odds(script.pairing, script.stances, odds, Markup(form))

@@ -14,14 +14,14 @@ Source = Path | Callable[[Path], None]
 
 FAILURES = (OSError, sqlite3.Error, db.Error)
 PARTIAL = ".tiltyard-{}.partial"
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 
 
 def copy(source: Source, target: Path) -> None:
     """The source as of one moment, while others go on writing to it, in one file."""
     with replacing(target) as partial:
         if isinstance(source, Path):
-            pour(source, partial)
+            overwrite(source, partial)
         else:
             source(partial)
         with closing(sqlite3.connect(partial)) as made:
@@ -32,13 +32,13 @@ def copy(source: Source, target: Path) -> None:
             raise sqlite3.DatabaseError("the database is damaged")
 
 
-def pour(source: Path, target: Path) -> None:
+def overwrite(source: Path, target: Path) -> None:
     """Overwrite one database with another, in a single transaction of the target's."""
     # Raises if the source is missing, where connecting would make an empty one.
     source.stat()
     with (
-        closing(sqlite3.connect(source, timeout=PATIENCE_SECONDS)) as original,
-        closing(sqlite3.connect(target, timeout=PATIENCE_SECONDS)) as made,
+        closing(sqlite3.connect(source, timeout=TIMEOUT_SECONDS)) as original,
+        closing(sqlite3.connect(target, timeout=TIMEOUT_SECONDS)) as made,
     ):
         original.backup(made, progress=_give_up_if_locked)
 

@@ -22,7 +22,7 @@ class Restored:
 def restore(file: Path) -> Restored:
     with TemporaryDirectory(prefix="tiltyard-") as scratch:
         trial = Path(scratch, "trial")
-        campaigns = validation.vet(file, trial)
+        campaigns = validation.validate(file, trial)
         with locks.command(), locks.exclusive():
             replace = _replace_file if location.has_database() else _replace_rows
             return replace(trial, campaigns)
@@ -33,7 +33,7 @@ def _replace_file(trial: Path, campaigns: list[str]) -> Restored:
     if _is_usable(database, trial.with_name("present")):
         backup = scheduler.take(Occasion.RESTORE)
         # Through SQLite, so that a crash, or a command still running, finds it whole.
-        copying.pour(trial, database)
+        copying.overwrite(trial, database)
         return Restored(campaigns, backup=backup)
     with copying.replacing(database) as partial:
         copying.copy(trial, partial)

@@ -38,12 +38,12 @@ class Backup:
     path: Path
 
 
-def contents(shelf: Path) -> list[Backup]:
+def contents(folder: Path) -> list[Backup]:
     """Newest first. Files with any other name are somebody else's."""
     found = []
     # A folder may be missing, and a file may be pruned while we look.
     with suppress(OSError):
-        for path in shelf.iterdir():
+        for path in folder.iterdir():
             if parts := NAME.fullmatch(path.name):
                 with suppress(OSError, ValueError):
                     at = datetime.strptime(parts[2], STAMP)  # noqa: DTZ007 (STAMP has the zone)
@@ -52,29 +52,29 @@ def contents(shelf: Path) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
-def newest(shelf: Path) -> Backup | None:
-    return next(iter(contents(shelf)), None)
+def newest(folder: Path) -> Backup | None:
+    return next(iter(contents(folder)), None)
 
 
-def add(shelf: Path, database: copying.Source, occasion: Occasion) -> Path:
-    number = last.number + 1 if (last := newest(shelf)) else 1
-    path = shelf / f"tiltyard-{number:04}-{timezone.localtime():{STAMP}}-{occasion}.sqlite3"
+def add(folder: Path, database: copying.Source, occasion: Occasion) -> Path:
+    number = last.number + 1 if (last := newest(folder)) else 1
+    path = folder / f"tiltyard-{number:04}-{timezone.localtime():{STAMP}}-{occasion}.sqlite3"
     copying.copy(database, path)
-    _prune(shelf, occasion)
+    _prune(folder, occasion)
     return path
 
 
-def _prune(shelf: Path, occasion: Occasion) -> None:
+def _prune(folder: Path, occasion: Occasion) -> None:
     """Each occasion has its own allowance, so that routine backups push out no others."""
     kept = ROUTINE_KEPT if occasion is Occasion.ROUTINE else OTHERS_KEPT
-    alike = [backup for backup in contents(shelf) if backup.occasion is occasion]
+    alike = [backup for backup in contents(folder) if backup.occasion is occasion]
     # Making a practice campaign asks for dozens at once, all the same. They count as one.
     is_repeat = occasion is Occasion.ROUTINE and len(alike) > 1 and _are_same(*alike[:2])
     for backup in alike[1:2] if is_repeat else alike[kept:]:
         # Windows cannot delete a file that is being read. The next backup tries again.
         with suppress(OSError):
             backup.path.unlink()
-    for partial in shelf.glob(copying.PARTIAL.format("*") + "*"):
+    for partial in folder.glob(copying.PARTIAL.format("*") + "*"):
         with suppress(OSError):
             if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
                 partial.unlink()

@@ -1,4 +1,4 @@
-"""A backup to carry away, which is kept on no shelf."""
+"""A backup to carry away, which Tiltyard does not keep."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory

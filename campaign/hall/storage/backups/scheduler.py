@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 _failures: dict[Path, str] = {}
 
 
-class Lane:
+class Worker:
     """A thread for one folder, so that a slow stick holds up nothing else.
 
     Python lets it finish its queue before the process exits.
@@ -31,9 +31,9 @@ class Lane:
         self.thread = ThreadPoolExecutor(1, name)
         self.last: tuple[object, Future[None]] | None = None
 
-    def ask(self, place: Path, source: Source, occasion: Occasion) -> None:
+    def ask(self, folder: Path, source: Source, occasion: Occasion) -> None:
         """A copy that has not yet begun will hold what this one would, so it serves for both."""
-        job = place, source, occasion
+        job = folder, source, occasion
         if self.last:
             last_job, last_run = self.last
             if last_job == job and not (last_run.running() or last_run.done()):
@@ -44,13 +44,13 @@ class Lane:
         """Done once all that was asked before it is."""
         return self.thread.submit(lambda: None)
 
-    def _run(self, place: Path, source: Source, occasion: Occasion) -> None:
+    def _run(self, folder: Path, source: Source, occasion: Occasion) -> None:
         # Nobody is waiting for the answer. The Desk and the log have it.
         with suppress(Refusal):
-            _write(place, source, occasion)
+            _write(folder, source, occasion)
 
 
-_first, _second = Lane("backups"), Lane("second-backups")
+_first, _second = Worker("backups"), Worker("second-backups")
 
 
 def soon() -> None:
@@ -76,8 +76,8 @@ def settle(seconds: float) -> bool:
 def catch_up() -> None:
     """As a server starts: make good a backup that failed, or that a crash cut short."""
     latest = Action.objects.last()
-    shelves = filter(None, [folders.first(), folders.second()])
-    if latest and not all(_holds(place, latest) for place in shelves):
+    chosen = filter(None, [folders.first(), folders.second()])
+    if latest and not all(_holds(folder, latest) for folder in chosen):
         soon()
 
 
@@ -101,32 +101,32 @@ def _ask_second(source: Source, occasion: Occasion) -> None:
         _second.ask(second, source, occasion)
 
 
-def _write(place: Path, source: Source, occasion: Occasion) -> Path:
+def _write(folder: Path, source: Source, occasion: Occasion) -> Path:
     try:
-        if place == folders.first():
-            place.mkdir(exist_ok=True)
-        path = retention.add(place, source, occasion)
+        if folder == folders.first():
+            folder.mkdir(exist_ok=True)
+        path = retention.add(folder, source, occasion)
     except Exception as failure:
         # Whatever the cause, a backup must not fail unnoticed.
         when = f"{timezone.localtime():%H:%M}"
-        sentence = f"The backup to {place} failed at {when}: {copying.cause(failure)}."
-        _failures[place] = sentence
+        sentence = f"The backup to {folder} failed at {when}: {copying.cause(failure)}."
+        _failures[folder] = sentence
         logger.error(sentence, exc_info=not isinstance(failure, copying.FAILURES))
         raise Refusal(sentence) from failure
-    _failures.pop(place, None)
+    _failures.pop(folder, None)
     return path
 
 
-def _holds(place: Path, action: Action) -> bool:
-    backup = retention.newest(place)
+def _holds(folder: Path, action: Action) -> bool:
+    backup = retention.newest(folder)
     # The other occasions keep the game as it was before something replaced it.
     if backup is None or backup.occasion not in (Occasion.ROUTINE, Occasion.ASKED):
         return False
     return backup.at > action.at
 
 
-def _is_there(place: Path) -> bool:
+def _is_there(folder: Path) -> bool:
     try:
-        return place.is_dir()
+        return folder.is_dir()
     except OSError:
         return False

@@ -29,7 +29,7 @@ def source() -> copying.Source:
 def export(file: Path) -> None:
     """Write what is committed in PostgreSQL, as of one moment, in its own release's tables."""
     # On a connection of its own, since the caller may be halfway through an action.
-    with databases.instead(databases.separate()) as hosted, snapshot():
+    with databases.use_connection(databases.separate()) as hosted, snapshot():
         blank, models = _blank(frozenset(MigrationRecorder(hosted).applied_migrations()))
         file.write_bytes(blank)
         with closing(databases.sqlite_file(file)) as made:
@@ -42,7 +42,7 @@ def export(file: Path) -> None:
 def load(file: Path) -> None:
     """Replace all that is in PostgreSQL, or nothing. Both must be migrated to this release."""
     hosted = connections[DEFAULT_DB_ALIAS]
-    with transaction.atomic(), databases.instead(databases.sqlite_file(file)) as backup:
+    with transaction.atomic(), databases.use_connection(databases.sqlite_file(file)) as backup:
         _replace_rows(_stored(apps.get_models(include_auto_created=True)), backup, hosted)
 
 
@@ -50,7 +50,9 @@ def load(file: Path) -> None:
 def _blank(applied: frozenset[tuple[str, str]]) -> tuple[bytes, Models]:
     """A SQLite file with these migrations run, and its models. Kept, since migrating is slow."""
     with TemporaryDirectory(prefix="tiltyard-") as scratch:
-        with databases.instead(databases.sqlite_file(path := Path(scratch, "blank"))) as blank:
+        with databases.use_connection(
+            databases.sqlite_file(path := Path(scratch, "blank"))
+        ) as blank:
             executor = MigrationExecutor(blank)
             loader = executor.loader
             if applied - loader.disk_migrations.keys() - _squashed(executor):

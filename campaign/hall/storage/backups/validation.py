@@ -14,7 +14,7 @@ from campaign.rules.refusal import Refusal
 SQLITE_HEADER = b"SQLite format 3\0"
 
 
-def vet(file: Path, trial: Path) -> list[str]:
+def validate(file: Path, trial: Path) -> list[str]:
     """Leave at `trial` a migrated and verified copy of the file, and name its campaigns."""
     try:
         with file.open("rb") as opened:
@@ -25,7 +25,7 @@ def vet(file: Path, trial: Path) -> list[str]:
         raise Refusal(f"Cannot read {file}: {copying.cause(failure)}.") from failure
     if not copying.is_sound(trial):
         raise Refusal(f"{file} is damaged. Try an earlier backup.")
-    with databases.instead(databases.sqlite_file(trial)):
+    with databases.use_connection(databases.sqlite_file(trial)):
         try:
             return _examine(file)
         except Refusal:

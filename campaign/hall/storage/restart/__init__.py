@@ -53,7 +53,7 @@ def start_again(entry: Entry) -> None:
     except Refusal as failure:
         raise Refusal(f"Nothing was cleared. {failure.sentence}") from failure
 
-    seats, lands = entry.roll.seats, entry.roll.lands
+    seats, lands = entry.cast.seats, entry.cast.lands
     _clear(campaign)
     _add_up_again(campaign)
     exceptions = recasting.keep_what_setup_needs(entry, seats, lands)
@@ -61,7 +61,9 @@ def start_again(entry: Entry) -> None:
     entry.is_about(Restarts(campaign))
     entry.changes(EVERYTHING)
     entry.action.entered = {CLEARED: cleared}
-    entry.confide(f"The campaign was started again, clearing {counted(cleared, 'line')} of play.")
+    entry.log_private(
+        f"The campaign was started again, clearing {counted(cleared, 'line')} of play."
+    )
     entry.action.details = exceptions
     transaction.on_commit(backups.soon)
 

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 
 from campaign.models import Allegiance, Membership, Title
 from campaign.services.actions import Entry
-from campaign.services.roll import Land, Roll, Seat
+from campaign.services.cast import Cast, Land, Seat
 
 
 def keep_what_setup_needs(
     entry: Entry, seats: dict[int, Seat], lands: dict[int, Land]
 ) -> list[str]:
     """`seats` and `lands` are as the rehearsal left them. A sentence for each that stays so."""
-    opening = Roll(entry.campaign)
+    opening = Cast(entry.campaign)
     return [
         *_keep_houses(entry, opening.seats, seats),
         *_keep_alliances(entry, opening.seats, seats),
@@ -48,7 +48,7 @@ def _keep_alliances(entry: Entry, opening: dict[int, Seat], now: dict[int, Seat]
             yield f"{seat} stays in {kept or 'no alliance'}, since {seat.alliance} is retired."
 
 
-def _keep_holders(entry: Entry, opening: Roll, now: dict[int, Land]) -> Iterator[str]:
+def _keep_holders(entry: Entry, opening: Cast, now: dict[int, Land]) -> Iterator[str]:
     for pk, land in opening.lands.items():
         holder = opening.seats.get(land.holder_id or 0)
         if holder and (holder.retired or land.region.retired):

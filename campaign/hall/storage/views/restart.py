@@ -6,11 +6,11 @@ from campaign.hall.storage.forms import StartAgainForm
 from campaign.services.actions import latest_about
 from campaign.services.audit import Restarts
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_control_alone
+from campaign.views.access import Visit, for_control
 from campaign.views.responses import address, go, page
 
 
-@for_control_alone
+@for_control
 def start_again(request: Visit) -> HttpResponse:
     campaign = request.campaign
     if request.method == "POST":

@@ -12,16 +12,16 @@ from numpy.typing import NDArray
 from jousts.rules.sides import Side
 from jousts.rules.tilt.dice import FACES, Pool
 from jousts.rules.tilt.odds import Pairing, Stances
-from jousts.rules.tilt.test import MOST_DEGREES, Test
+from jousts.rules.tilt.test import MAX_DEGREES, Test
 
 Chances: TypeAlias = NDArray[np.float64]
 
-DEGREES = range(MOST_DEGREES + 1)
+DEGREES = range(MAX_DEGREES + 1)
 SEATED, UNHORSED = 0, 1
 
 
 @dataclass(frozen=True)
-class Peril:
+class PassChances:
     """Health is indexed by how much of it is lost, and degrees are the opponent's."""
 
     # [seated or unhorsed, degrees, lost before, lost after breath], of those still standing
@@ -32,7 +32,7 @@ class Peril:
     totals: list[dict[int, float]]
 
     @classmethod
-    def of(cls, pairing: Pairing, stances: Stances, side: Side) -> "Peril":
+    def of(cls, pairing: Pairing, stances: Stances, side: Side) -> "PassChances":
         rider, opponent = pairing.sheets[side], pairing.sheets[side.other]
         strike = opponent.strike_test(stances[side.other], rider, stances[side])
         base = opponent.base(pairing.rulings.damage_rank)

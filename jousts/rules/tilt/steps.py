@@ -10,7 +10,7 @@ from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.test import Test
 
 
-class Step(StrEnum):
+class StepKind(StrEnum):
     MANOEUVRE = "manoeuvre"
     STRIKE = "strike"
     SEAT = "seat"
@@ -18,14 +18,14 @@ class Step(StrEnum):
 
     @property
     def label(self) -> str:
-        return "seat test" if self is Step.SEAT else self.value
+        return "seat test" if self is StepKind.SEAT else self.value
 
 
 @dataclass(frozen=True)
 class Due:
     side: Side
     rider: str
-    step: Step
+    step: StepKind
     # A manoeuvre is chosen, not rolled.
     test: Test | None = None
 
@@ -33,7 +33,7 @@ class Due:
         return f"{self.rider}'s {self.step.label}"
 
 
-class Row(TypedDict):
+class StepColumns(TypedDict):
     """An entry in values that a database can hold."""
 
     side: int
@@ -44,25 +44,25 @@ class Row(TypedDict):
 
 
 @dataclass(frozen=True)
-class Entry:
+class TiltStep:
     """A manoeuvre or a roll. Breath with no roll is declined."""
 
     side: Side
-    step: Step
+    step: StepKind
     manoeuvre: Manoeuvre | None = None
     roll: Roll | None = None
 
     @classmethod
     def from_row(
         cls, side: int, step: str, manoeuvre: str = "", faces: str = "", kept_sum: int | None = None
-    ) -> "Entry":
+    ) -> "TiltStep":
         roll = Roll(tuple(map(int, faces)), kept_sum) if faces or kept_sum is not None else None
-        return cls(Side(side), Step(step), Manoeuvre(manoeuvre) if manoeuvre else None, roll)
+        return cls(Side(side), StepKind(step), Manoeuvre(manoeuvre) if manoeuvre else None, roll)
 
     @property
-    def row(self) -> Row:
+    def row(self) -> StepColumns:
         roll = self.roll or Roll()
-        return Row(
+        return StepColumns(
             side=self.side.value,
             step=self.step.value,
             manoeuvre=self.manoeuvre.value if self.manoeuvre else "",

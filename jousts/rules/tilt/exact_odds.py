@@ -14,7 +14,7 @@ import numpy as np
 
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.odds import EVERY_STANCE, PLAIN, Grid, Odds, Pairing, Stances
-from jousts.rules.tilt.peril import DEGREES, SEATED, UNHORSED, Chances, Peril
+from jousts.rules.tilt.pass_chances import DEGREES, SEATED, UNHORSED, Chances, PassChances
 
 # An edge of the state this unlikely is cut away. Fewer than 2,000 can be, in the longest tilt.
 NEGLIGIBLE = 1e-12
@@ -26,7 +26,7 @@ EXTRAS = [max(degrees - 1, 0) for degrees in DEGREES]
 
 
 @dataclass(frozen=True)
-class Riding:
+class OngoingTilts:
     """The tilts that are still going on. The leads are those at index 0 of their axes."""
 
     # [lead in strikes, lead in extra degrees, first rider's loss, second rider's loss]
@@ -42,19 +42,19 @@ class Riding:
 
 
 def odds(pairing: Pairing, stances: Stances = PLAIN) -> Odds:
-    perils = pair(lambda side: Peril.of(pairing, stances, side))
-    totals = _compare_totals(perils)
+    pass_chances = pair(lambda side: PassChances.of(pairing, stances, side))
+    totals = _compare_totals(pass_chances)
     # Here and below, three chances go together: the first rider wins, the second does, neither.
     ended = np.zeros(3)
 
-    riding = Riding(np.ones((1, 1, 1, 1)))
+    ongoing = OngoingTilts(np.ones((1, 1, 1, 1)))
     for passes_left in reversed(range(pairing.rulings.passes)):
-        ended += _ended_by_force(riding, perils, totals)
-        riding = _trimmed(_merged(_ride_on(riding, perils), passes_left))
+        ended += _ended_by_force(ongoing, pass_chances, totals)
+        ongoing = _trimmed(_merged(_ride_on(ongoing, pass_chances), passes_left))
 
-    count, chances = riding.count(), riding.chances
+    count, chances = ongoing.count(), ongoing.chances
     ended[:2] += chances[count > 0].sum(), chances[count < 0].sum()
-    ended += _final_passes(chances[count == 0].sum(axis=0), perils, totals)
+    ended += _final_passes(chances[count == 0].sum(axis=0), pass_chances, totals)
     first, second, draw = (round(float(chance), PLACES) for chance in ended / ended.sum())
     return Odds((first, second), draw)
 
@@ -68,57 +68,64 @@ def grid(pairing: Pairing) -> Grid:
     return Grid(cells)
 
 
-def _compare_totals(perils: Pair[Peril]) -> Chances:
+def _compare_totals(pass_chances: Pair[PassChances]) -> Chances:
     """[first rider's degrees, second's]: whose Fighting total is higher."""
     higher = np.zeros((len(DEGREES), len(DEGREES), 3))
     for own, theirs in product(DEGREES, DEGREES):
-        for first, chance in perils[1].totals[own].items():
-            for second, other in perils[0].totals[theirs].items():
+        for first, chance in pass_chances[1].totals[own].items():
+            for second, other in pass_chances[0].totals[theirs].items():
                 winner = 2 if first == second else int(second > first)
                 higher[own, theirs, winner] += chance * other
     return higher
 
 
-def _ended_by_force(riding: Riding, perils: Pair[Peril], totals: Chances) -> Chances:
+def _ended_by_force(
+    ongoing: OngoingTilts, pass_chances: Pair[PassChances], totals: Chances
+) -> Chances:
     """Lines 1 to 3 of T9."""
-    losses = riding.chances.sum(axis=(0, 1))
+    losses = ongoing.chances.sum(axis=(0, 1))
     reach = pair(lambda side: losses.shape[side])
-    felled = pair(lambda side: perils[side].felled[:, : reach[side]])
-    stands = pair(lambda side: perils[side].survives[:, :, : reach[side]].sum(axis=(1, 3)))
+    felled = pair(lambda side: pass_chances[side].felled[:, : reach[side]])
+    stands = pair(lambda side: pass_chances[side].survives[:, :, : reach[side]].sum(axis=(1, 3)))
 
-    ended = _by_count(riding, felled, totals)
+    ended = _by_count(ongoing, felled, totals)
     for side, own_losses in zip(Side, (losses, losses.T), strict=True):
         ended[side] += stands[side].sum(axis=0) @ own_losses @ felled[side.other].sum(axis=0)
         ended[side] += stands[side][SEATED] @ own_losses @ stands[side.other][UNHORSED]
     return ended
 
 
-def _by_count(riding: Riding, fates: Pair[Chances], totals: Chances) -> Chances:
+def _by_count(ongoing: OngoingTilts, fates: Pair[Chances], totals: Chances) -> Chances:
     """The count and then the Fighting totals, where each rider meets a fate [degrees, loss]."""
     ended = np.zeros(3)
-    met = fates[0] @ (riding.chances @ fates[1].T)
+    met = fates[0] @ (ongoing.chances @ fates[1].T)
     for theirs, own in np.argwhere(met.any(axis=(0, 1))):
-        count = riding.count(STRIKES[own] - STRIKES[theirs], EXTRAS[own] - EXTRAS[theirs])
+        count = ongoing.count(STRIKES[own] - STRIKES[theirs], EXTRAS[own] - EXTRAS[theirs])
         chances = met[:, :, theirs, own]
         ended[:2] += chances[count > 0].sum(), chances[count < 0].sum()
         ended += chances[count == 0].sum() * totals[own, theirs]
     return ended
 
 
-def _ride_on(riding: Riding, perils: Pair[Peril]) -> Riding:
+def _ride_on(ongoing: OngoingTilts, pass_chances: Pair[PassChances]) -> OngoingTilts:
     """A pass that both riders come through, both in the saddle or both out of it."""
     seated, unhorsed = (
-        _meet(_meet(riding.chances, perils, Side.CHALLENGED, seat), perils, Side.CHALLENGER, seat)
+        _meet(
+            _meet(ongoing.chances, pass_chances, Side.CHALLENGED, seat),
+            pass_chances,
+            Side.CHALLENGER,
+            seat,
+        )
         for seat in (SEATED, UNHORSED)
     )
     seated += unhorsed
-    return Riding(seated, riding.strikes - STRIKES[-1], riding.extras - EXTRAS[-1])
+    return OngoingTilts(seated, ongoing.strikes - STRIKES[-1], ongoing.extras - EXTRAS[-1])
 
 
-def _meet(chances: Chances, perils: Pair[Peril], side: Side, seat: int) -> Chances:
+def _meet(chances: Chances, pass_chances: Pair[PassChances], side: Side, seat: int) -> Chances:
     """One rider meets the other's lance. Both leads gain room for its best strike."""
     strikes, extras, *losses = chances.shape
-    survives = perils[side].survives[:, :, : losses[side]]
+    survives = pass_chances[side].survives[:, :, : losses[side]]
     losses[side] = _span(survives.sum(axis=(0, 1, 2)), floor=0).stop
     after = np.zeros((strikes + STRIKES[-1], extras + EXTRAS[-1], *losses))
     # A strike on the first rider moves the leads down, which is up when seen backwards.
@@ -133,27 +140,27 @@ def _meet(chances: Chances, perils: Pair[Peril], side: Side, seat: int) -> Chanc
     return after
 
 
-def _merged(riding: Riding, passes_left: int) -> Riding:
+def _merged(ongoing: OngoingTilts, passes_left: int) -> OngoingTilts:
     """A lead in strikes that cannot be caught is as good as any other, whatever the degrees."""
-    strikes, _, *losses = riding.chances.shape
-    leads = np.arange(strikes) + riding.strikes
+    strikes, _, *losses = ongoing.chances.shape
+    leads = np.arange(strikes) + ongoing.strikes
     capped = np.clip(leads, -passes_left - 1, passes_left + 1)
-    likeliest = riding.chances.sum(axis=(0, 2, 3)).argmax()
-    merged = np.zeros((capped[-1] - capped[0] + 1, riding.chances.shape[1], *losses))
-    for lead, row in zip(capped, riding.chances, strict=True):
+    likeliest = ongoing.chances.sum(axis=(0, 2, 3)).argmax()
+    merged = np.zeros((capped[-1] - capped[0] + 1, ongoing.chances.shape[1], *losses))
+    for lead, row in zip(capped, ongoing.chances, strict=True):
         if abs(lead) > passes_left:
             merged[lead - capped[0], likeliest] += row.sum(axis=0)
         else:
             merged[lead - capped[0]] = row
-    return Riding(merged, int(capped[0]), riding.extras)
+    return OngoingTilts(merged, int(capped[0]), ongoing.extras)
 
 
-def _trimmed(riding: Riding) -> Riding:
-    leads, losses = riding.chances.sum(axis=(2, 3)), riding.chances.sum(axis=(0, 1))
+def _trimmed(ongoing: OngoingTilts) -> OngoingTilts:
+    leads, losses = ongoing.chances.sum(axis=(2, 3)), ongoing.chances.sum(axis=(0, 1))
     strikes, extras = _span(leads.sum(axis=1)), _span(leads.sum(axis=0))
     first, second = _span(losses.sum(axis=1)), _span(losses.sum(axis=0))
-    chances = riding.chances[strikes, extras, : first.stop, : second.stop].copy()
-    return Riding(chances, riding.strikes + strikes.start, riding.extras + extras.start)
+    chances = ongoing.chances[strikes, extras, : first.stop, : second.stop].copy()
+    return OngoingTilts(chances, ongoing.strikes + strikes.start, ongoing.extras + extras.start)
 
 
 def _span(chances: Chances, floor: float = NEGLIGIBLE) -> slice:
@@ -162,16 +169,16 @@ def _span(chances: Chances, floor: float = NEGLIGIBLE) -> slice:
     return slice(int(above[0]), int(above[-1]) + 1) if above.size else slice(0, 1)
 
 
-def _final_passes(losses: Chances, perils: Pair[Peril], totals: Chances) -> Chances:
+def _final_passes(losses: Chances, pass_chances: Pair[PassChances], totals: Chances) -> Chances:
     """Each begins with the count level, and another follows only when the totals are too."""
     ended = np.zeros(3)
     while losses.sum() > NEGLIGIBLE:
-        riding = Riding(losses[None, None])
-        ended += _ended_by_force(riding, perils, totals)
-        first, second = (perils[side].survives[:, :, : losses.shape[side]] for side in Side)
+        ongoing = OngoingTilts(losses[None, None])
+        ended += _ended_by_force(ongoing, pass_chances, totals)
+        first, second = (pass_chances[side].survives[:, :, : losses.shape[side]] for side in Side)
         for seat in SEATED, UNHORSED:
             stands = first[seat].sum(axis=2), second[seat].sum(axis=2)
-            ended[:2] += _by_count(riding, stands, totals)[:2]
+            ended[:2] += _by_count(ongoing, stands, totals)[:2]
         again = first.swapaxes(2, 3) @ losses @ second
         losses = np.einsum("sdab,d->ab", again, totals[:, :, 2].diagonal())
     return ended

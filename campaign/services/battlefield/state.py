@@ -12,7 +12,7 @@ from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Objection
 from campaign.services.battlefield.fights import Fight, Fighter
-from campaign.services.roll import Roll, Seat
+from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
 
 
@@ -33,9 +33,9 @@ class Whereabouts:
         return not (self.is_stood_down or self.fight)
 
 
-class Field:
-    def __init__(self, roll: Roll, today: Today) -> None:
-        self.roll = roll
+class Battlefield:
+    def __init__(self, cast: Cast, today: Today) -> None:
+        self.cast = cast
         self.today = today
 
     @cached_property
@@ -45,7 +45,7 @@ class Field:
     @cached_property
     def fights(self) -> dict[int, Fight]:
         battles = Battle.objects.filter(round=self.today.round).standing().whole()
-        return {battle.pk: Fight.of(battle, self.roll, self.occupied) for battle in battles}
+        return {battle.pk: Fight.of(battle, self.cast, self.occupied) for battle in battles}
 
     @cached_property
     def parts(self) -> dict[int, list[tuple[Fight, Fighter]]]:
@@ -59,13 +59,13 @@ class Field:
     @cached_property
     def banners(self) -> dict[int, Whereabouts]:
         """Every banner that has an owner."""
-        return self._locate(self.roll.campaign.banners.all())
+        return self._locate(self.cast.campaign.banners.all())
 
     @cached_property
     def entrusted(self) -> list[Whereabouts]:
         """Those lent or in care, without the cost of locating the rest."""
         loaned = Loan.objects.filter(round=self.today.round).values("banner")
-        found = self._locate(self.roll.campaign.banners.filter(pk__in=loaned)).values()
+        found = self._locate(self.cast.campaign.banners.filter(pk__in=loaned)).values()
         return [banner for banner in found if banner.custody is not Custody.KEPT]
 
     @cached_property
@@ -97,7 +97,7 @@ class Field:
         yield from seat.if_held("attack")
 
     def _locate(self, banners: QuerySet[Banner]) -> dict[int, Whereabouts]:
-        round_, seats = self.today.round, self.roll.seats
+        round_, seats = self.today.round, self.cast.seats
         down = dict(StandDown.objects.filter(round=round_).values_list("banner", "is_down"))
         fighting = {
             row.banner_id: (fight, row)
@@ -121,7 +121,7 @@ class Field:
 
     def _holders_at_dawn(self) -> dict[int, int | None]:
         """A region changes hands at once, and its banner only when the round ends (B10)."""
-        titles = Title.objects.filter(region__campaign=self.roll.campaign, region__retired=False)
+        titles = Title.objects.filter(region__campaign=self.cast.campaign, region__retired=False)
         if round_ := self.today.round:
             titles = titles.filter(Q(action__lt=round_.action_id) | Q(action__kind="setup"))
         return dict(titles.values_list("region", "holder"))

@@ -1,15 +1,15 @@
 import pytest
 from django.test import Client
 
-from campaign.services import guessing
+from campaign.services import rate_limit
 from campaign.views import throttle
 
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     now = [0]
-    monkeypatch.setattr(guessing, "monotonic", lambda: now[0])
-    monkeypatch.setattr(throttle, "guesses", guessing.Guesses())
+    monkeypatch.setattr(rate_limit, "monotonic", lambda: now[0])
+    monkeypatch.setattr(throttle, "guesses", rate_limit.Guesses())
     return now
 
 
@@ -35,13 +35,13 @@ def test_a_guesser_is_made_to_wait_and_the_hall_at_that_address_is_not(game, clo
 
 
 def test_right_codes_use_up_nothing(game, monkeypatch):
-    monkeypatch.setattr(throttle, "AN_ADDRESS", guessing.Allowance(2, 60))
+    monkeypatch.setattr(throttle, "AN_ADDRESS", rate_limit.Allowance(2, 60))
 
     assert {tries(browser(), game.maud.code) for _ in range(10)} == {302}
 
 
 def test_shedding_cookies_does_not_help_and_links_still_work(game, monkeypatch):
-    monkeypatch.setattr(throttle, "AN_ADDRESS", guessing.Allowance(3, 60))
+    monkeypatch.setattr(throttle, "AN_ADDRESS", rate_limit.Allowance(3, 60))
 
     assert [tries(browser(), "WRONG") for _ in range(4)] == [200, 200, 200, 429]
     assert browser().get(f"/p/{game.maud.link}").status_code == 302
@@ -62,7 +62,7 @@ def test_a_password_cannot_be_guessed_at_and_its_owner_is_not_locked_out_elsewhe
 
 def test_behind_a_proxy_a_forged_address_does_not_help(game, monkeypatch, settings):
     settings.BEHIND_PROXY = True
-    monkeypatch.setattr(throttle, "AN_ADDRESS", guessing.Allowance(1, 60))
+    monkeypatch.setattr(throttle, "AN_ADDRESS", rate_limit.Allowance(1, 60))
 
     def tries_from(forwarded):
         headers = {"X-Forwarded-For": forwarded}

@@ -5,19 +5,19 @@ from functools import cached_property
 
 from campaign.models import Round
 from campaign.rules.refusal import Objection, Refusal
-from campaign.services.roll import Seat
+from campaign.services.cast import Seat
 from jousts.models import Bout, Joust
 from jousts.rules.bout import Format, State
 from jousts.rules.sides import Pair
 from jousts.services.riders import Jouster
 
 
-class Lists:
+class RoundJousts:
     def __init__(self, round_: Round | None) -> None:
         self.round = round_
 
-    def with_bouts_unread(self) -> "Lists":
-        later = Lists(self.round)
+    def with_bouts_unread(self) -> "RoundJousts":
+        later = RoundJousts(self.round)
         later.jousts = self.jousts
         return later
 

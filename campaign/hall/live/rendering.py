@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.hall.live.news import News
+from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context
 from campaign.hall.live.panels import PANELS
-from campaign.hall.live.scene import Scene
+from campaign.hall.live.state import CampaignState
 from campaign.models import Campaign
 from campaign.views.access import Access
 from campaign.views.visitors import Visitor
@@ -19,12 +19,12 @@ from campaign.views.visitors import Visitor
 PLAIN_PANELS_KEPT = 8192
 
 
-class Address(NamedTuple):
+class PanelId(NamedTuple):
     name: str
     number: int = 0
 
     @classmethod
-    def parse(cls, text: str) -> "Address | None":
+    def parse(cls, text: str) -> "PanelId | None":
         name, _, number = text.partition("-")
         if name in PANELS and number.isdecimal() and len(number) < 19:
             return cls(name, int(number))
@@ -42,35 +42,35 @@ class Address(NamedTuple):
         )
 
 
-def draw(scene: Scene, addresses: Iterable[Address]) -> dict[Address, str]:
+def draw(state: CampaignState, addresses: Iterable[PanelId]) -> dict[PanelId, str]:
     """No request reaches these templates, so a panel cannot depend on who is looking."""
     numbers: dict[str, list[int]] = defaultdict(list)
     for address in addresses:
         numbers[address.name].append(address.number)
     drawn = {}
     for name, wanted in numbers.items():
-        for number, context in PANELS[name].load(scene, wanted).items():
+        for number, context in PANELS[name].load(state, wanted).items():
             if PANELS[name].is_plain or not context:
-                html = _render_plain(name, scene.campaign.slug, tuple(context.items()))
+                html = _render_plain(name, state.campaign.slug, tuple(context.items()))
             else:
-                html = _render(name, scene.campaign, context)
-            drawn[Address(name, number)] = html
+                html = _render(name, state.campaign, context)
+            drawn[PanelId(name, number)] = html
     return drawn
 
 
-def framed(scene: Scene, address: Address) -> SafeString:
-    return address.frame(draw(scene, [address])[address], scene.campaign.revision)
+def framed(state: CampaignState, address: PanelId) -> SafeString:
+    return address.frame(draw(state, [address])[address], state.campaign.revision)
 
 
-def outdated(scene: Scene, addresses: Collection[Address], news: News) -> set[Address]:
+def outdated(state: CampaignState, addresses: Collection[PanelId], news: Changes) -> set[PanelId]:
     whole = {
         name
         for name, panel in PANELS.items()
-        if panel.moves_with is None or news.touches(panel.moves_with)
+        if panel.depends_on is None or news.touches(panel.depends_on)
     }
     due = {address for address in addresses if address.name in whole}
     for name in {address.name for address in addresses} - whole:
-        copies = (Address(name, number) for number in PANELS[name].also(scene, news))
+        copies = (PanelId(name, number) for number in PANELS[name].also(state, news))
         due.update(copy for copy in copies if copy in addresses)
     return due
 

@@ -8,7 +8,7 @@ RECASTING = {"setup", "cast"}
 
 
 @dataclass(frozen=True)
-class News:
+class Changes:
     """What has happened between two revisions."""
 
     # The kinds of the actions (for an undo, of what it undid), and "region" or "purse"
@@ -18,7 +18,7 @@ class News:
     is_sweeping: bool = False
 
     @classmethod
-    def since(cls, campaign: Campaign, revision: int) -> "News":
+    def since(cls, campaign: Campaign, revision: int) -> "Changes":
         if revision > campaign.revision:
             return cls(is_sweeping=True)
         rows = campaign.actions.filter(revision__gt=revision).values_list(

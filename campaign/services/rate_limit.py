@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from time import monotonic
 
-MOST_REMEMBERED = 20_000
+MAX_REMEMBERED = 20_000
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Guesses:
             wait = max(debt - a.guesses * a.seconds_each for (a, _), debt in owed.items())
             if wait > 0:
                 return wait
-            if len(self.clear_at) > MOST_REMEMBERED:
+            if len(self.clear_at) > MAX_REMEMBERED:
                 self.clear_at = {a: at for a, at in self.clear_at.items() if at > now}
             self.clear_at |= {tally: now + debt for tally, debt in owed.items()}
             return 0

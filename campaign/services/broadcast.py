@@ -6,7 +6,7 @@ from channels.layers import get_channel_layer
 
 GROUP = "hall"
 # The longest that a silent Redis may hold up the answer to a tap.
-PATIENCE_SECONDS = 1
+TIMEOUT_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
@@ -23,5 +23,5 @@ def send(campaign_id: int) -> None:
 async def _publish(campaign_id: int) -> None:
     layer = get_channel_layer()
     assert layer is not None
-    async with asyncio.timeout(PATIENCE_SECONDS):
+    async with asyncio.timeout(TIMEOUT_SECONDS):
         await layer.group_send(GROUP, {"type": "changed", "campaign": campaign_id})

@@ -1,0 +1,124 @@
+"""What befalls the cast during a campaign."""
+
+from campaign.models import (
+    Allegiance,
+    Alliance,
+    Hold,
+    House,
+    Membership,
+    Named,
+    Player,
+    Purse,
+    Region,
+    Title,
+)
+from campaign.rules.banners import Custody
+from campaign.rules.refusal import Refusal
+from campaign.services import setup
+from campaign.services.actions import Entry, action
+from campaign.services.battlefield.state import Battlefield
+
+
+@action("cast")
+def move(entry: Entry, player: Player, house: House) -> None:
+    seat = entry.seat(player)
+    if seat.house == house:
+        raise Refusal(f"{seat} is already in {house}.", field="house")
+    setup.require_free_seat(entry, house, seat.name, field="house")
+    entry.add(Membership, player=player, house=house)
+    entry.changes(seat)
+    entry.reads(seat.house, house)
+    entry.log(f"{seat.name} left {seat.house} for {house}.")
+
+
+@action("cast")
+def ally(entry: Entry, player: Player, alliance: Alliance | None) -> None:
+    seat = entry.seat(player)
+    if seat.alliance == alliance:
+        raise Refusal(f"{seat} is already in {alliance or 'no alliance'}.", field="alliance")
+    entry.add(Allegiance, player=player, alliance=alliance)
+    entry.changes(seat)
+    entry.reads(*filter(None, [seat.alliance, alliance]))
+    entry.log(f"{seat} joined {alliance}." if alliance else f"{seat} left {seat.alliance}.")
+
+
+@action("cast")
+def hold(entry: Entry, player: Player, reason: str) -> None:
+    seat = entry.seat(player)
+    entry.add(Hold, player=player, reason=reason)
+    entry.changes(seat)
+    entry.log(f"{seat} is held: {reason}")
+
+
+@action("cast")
+def release(entry: Entry, player: Player) -> None:
+    seat = entry.seat(player)
+    if not seat.held:
+        raise Refusal(f"{seat} is not held.")
+    entry.add(Hold, player=player)
+    entry.changes(seat)
+    entry.log(f"{seat} was released.")
+
+
+@action("land")
+def hand_over(entry: Entry, region: Region, holder: Player | None) -> None:
+    seat = entry.seat(holder) if holder else None
+    holder_id = seat.pk if seat else None
+    if entry.cast.lands[region.pk].holder_id == holder_id:
+        raise Refusal(f"{region} is already held by {seat or 'nobody'}.", field="holder")
+    entitle(entry, region, holder_id)
+    entry.log(f"{region} is now held by {seat or 'nobody'}.")
+
+
+def entitle(entry: Entry, region: Region, holder_id: int | None) -> None:
+    before = Title.objects.filter(region=region).latest("pk").holder_id
+    entry.add(Title, region=region, holder_id=holder_id)
+    entry.changes(region, *(Player.subject_for(pk) for pk in (before, holder_id) if pk))
+
+
+@action("setup", undoable=False)
+def retire(entry: Entry, thing: Named) -> None:
+    if reason := _still_in_use(entry, thing):
+        raise Refusal(f"{thing} cannot be retired while {reason}.")
+    _set_retired(entry, thing, retired=True)
+    entry.log_private(f"{thing} was retired.")
+
+
+@action("setup", undoable=False)
+def restore(entry: Entry, thing: Named) -> None:
+    if isinstance(thing, Player) and (house := entry.cast.seats[thing.pk].house).retired:
+        raise Refusal(f"Restore {house} first.")
+    _set_retired(entry, thing, retired=False)
+    entry.log_private(f"{thing} was restored.")
+
+
+def _set_retired(entry: Entry, thing: Named, *, retired: bool) -> None:
+    thing.retired = retired
+    thing.save(update_fields=["retired"])
+    entry.changes(thing)
+
+
+def _still_in_use(entry: Entry, thing: Named) -> str:
+    cast = entry.cast
+    battlefield = Battlefield(cast, entry.today)
+    occupied = battlefield.occupied
+    for fight in battlefield.fights.values():
+        is_in = isinstance(thing, Player) and thing.pk in fight.fighters
+        if fight.is_open and (is_in or thing in (fight.order.region, fight.order.house)):
+            return f"in {fight}"
+    if isinstance(thing, Region):
+        if any(occupation.venue == thing for occupation in occupied.values()):
+            return "it is a venue this round"
+        return "it has a holder" if cast.lands[thing.pk].holder_id else ""
+    assert isinstance(thing, Player | House | Alliance)
+    if Purse.objects.get(escrow_for=thing.purse_id).tokens:
+        return "tokens are in escrow"
+    if not isinstance(thing, Player):
+        has_members = any(thing in (seat.house, seat.alliance) for seat in cast.playing)
+        return "it has members" if has_members else ""
+    if thing.pk in occupied:
+        return occupied[thing.pk].reason
+    if any(banner.custody is not Custody.KEPT for banner in battlefield.banners_of[thing.pk]):
+        return "banners are on loan"
+    held = [land.region for land in cast.lands.values() if land.holder_id == thing.pk]
+    return f"holding {held[0]}" if held else ""

@@ -1,0 +1,85 @@
+"""One side of a bout, as the whole hall may see it."""
+
+from dataclasses import dataclass
+
+from campaign.models import Alliance, House
+from campaign.services.cast import Cast
+from jousts.models import Bout
+from jousts.rules.backing import Backing
+from jousts.rules.bout import State
+from jousts.rules.cups import Cups
+from jousts.rules.sides import Side
+from jousts.rules.tilt.run import Run
+from jousts.rules.tilt.tilt import Tilt
+from jousts.services import land
+from jousts.services.cup_state import sealed
+from jousts.services.riders import Jouster, player_id
+from jousts.services.stakes import Pledge
+from jousts.services.tilt_state import sealed_manoeuvre
+
+
+@dataclass(frozen=True, kw_only=True)
+class RiderDisplay:
+    side: Side
+    seat: Jouster
+    # Until the stakes are agreed, their last offer.
+    stake: Pledge | None
+    rides_for: str
+    backing: Backing
+    land_dropped_out: bool
+    dice: int | None
+    run: Run | None
+    has_sealed: bool
+    is_victor: bool
+    is_unhorsed: bool
+
+    @classmethod
+    def of(
+        cls, bout: Bout, side: Side, seat: Jouster, cast: Cast, cups: Cups | None, tilt: Tilt | None
+    ) -> "RiderDisplay":
+        is_open, staked = bout.state is State.OPEN, bout.staked
+        return cls(
+            side=side,
+            seat=seat,
+            stake=_stake(bout, side),
+            rides_for=_rides_for(bout, side, seat, cast),
+            backing=bout.backing[side],
+            land_dropped_out=is_open and staked is not None and land.has_dropped_out(staked[side]),
+            dice=cups.dice[side] if cups else None,
+            run=tilt.current.runs[side] if tilt else None,
+            has_sealed=is_open and _has_sealed(bout, side, cups),
+            is_victor=bout.victor is side,
+            is_unhorsed=bout.victor is side.other,
+        )
+
+    @property
+    def player_id(self) -> int | None:
+        return player_id(self.seat)
+
+
+def _stake(bout: Bout, side: Side) -> Pledge | None:
+    if staked := bout.staked:
+        return Pledge(staked[side].tokens, staked[side].region)
+    wager = bout.wager
+    if side is Side.CHALLENGER:
+        return Pledge(wager.challenge)
+    return Pledge(wager.counter) if wager.counter else None
+
+
+def _rides_for(bout: Bout, side: Side, rider: Jouster, cast: Cast) -> str:
+    """Empty for a rider who rides for themself."""
+    if staked := bout.staked:
+        if staked[side].winnings_to_id == rider.purse_id:
+            return ""
+        bodies: list[House | Alliance] = [*cast.houses.values(), *cast.alliances.values()]
+        return next((b.name for b in bodies if b.purse_id == staked[side].winnings_to_id), "")
+    body = {"house": rider.house, "alliance": rider.alliance}.get(bout.backing[side].body)
+    return str(body or "")
+
+
+def _has_sealed(bout: Bout, side: Side, cups: Cups | None) -> bool:
+    """A claim or a manoeuvre that is still to be revealed."""
+    if cups:
+        return sealed(bout, cups.number)[side] is not None
+    chosen = sealed_manoeuvre(bout)
+    return chosen is not None and chosen.side is side
