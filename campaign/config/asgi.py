@@ -9,6 +9,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
 django.setup(set_prefix=False)
 
 # Models can be imported only once Django is set up.
-from campaign.hall.live.socket import sockets  # noqa: E402
+from campaign.hall.live.consumers import sockets  # noqa: E402
 
 application = ProtocolTypeRouter({"http": PooledASGIHandler(), "websocket": sockets()})

@@ -6,6 +6,7 @@ from campaign.hall.storage import backups
 from campaign.models import EVERYTHING, Ending
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
+from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import counted, listed
@@ -44,7 +45,7 @@ def secrets(battlefield: Battlefield, round_jousts: RoundJousts) -> list[str]:
     return lines
 
 
-@action("phase")
+@action(Kind.PHASE)
 def advance(entry: Entry, leaving: int | None, *, confirmed: bool = False) -> None:
     """`leaving` is the phase that the screen showed, so that two taps cannot skip one."""
     today = entry.today
@@ -69,7 +70,7 @@ def advance(entry: Entry, leaving: int | None, *, confirmed: bool = False) -> No
     )
 
 
-@action("phase")
+@action(Kind.PHASE)
 def end(entry: Entry) -> None:
     entry.today.playing()
     _require_all_closed(entry)

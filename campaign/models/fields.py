@@ -2,6 +2,7 @@ from enum import StrEnum
 
 from django.db import models
 
+from campaign.rules import subjects
 from campaign.rules.tokens import Tokens
 
 NAME_LENGTH = 60
@@ -40,4 +41,13 @@ class Topic(models.Model):
 
     @classmethod
     def subject_for(cls, pk: int) -> str:
-        return f"{cls._meta.model_name}:{pk}"
+        return subjects.name(str(cls._meta.model_name), pk)
+
+    @classmethod
+    def subject_prefix(cls) -> str:
+        return subjects.prefix(str(cls._meta.model_name))
+
+    @classmethod
+    def is_subject(cls, subject: str) -> bool:
+        """Whether it names a row of this model."""
+        return subject.startswith(cls.subject_prefix())

@@ -5,6 +5,7 @@ from django.db import models
 from campaign.models.accounts import Account
 from campaign.models.campaign import Campaign
 from campaign.models.fields import choices
+from campaign.rules import subjects
 from campaign.rules.phases import TimeOfDay
 
 EVERYTHING = "*"
@@ -18,9 +19,6 @@ class ActionQuerySet(models.QuerySet["Action"]):
         named = Action.witnesses.through.objects.filter(player_id=player_id).values("action_id")
         return self.filter(models.Q(public=True) | models.Q(pk__in=named))
 
-    def concerning(self, *subjects: str) -> Self:
-        return self.filter(pk__in=Subject.objects.filter(name__in=subjects).values("action_id"))
-
 
 class Action(models.Model):
     """One line of history. Every write to a campaign is one of these."""
@@ -28,6 +26,7 @@ class Action(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="actions")
     revision = models.PositiveIntegerField()
     key = models.CharField(max_length=64)
+    # A value of Kind. Not its choices, so that a new kind needs no migration.
     kind = models.CharField(max_length=20)
     at = models.DateTimeField()
     account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
@@ -73,11 +72,11 @@ class Action(models.Model):
 
     @property
     def about_id(self) -> int:
-        return int(self.about.partition(":")[2])
+        return subjects.id_of(self.about)
 
     @property
-    def about_kind(self) -> str:
-        return self.about.partition(":")[0]
+    def about_noun(self) -> str:
+        return subjects.noun_of(self.about)
 
 
 class Subject(models.Model):
@@ -92,7 +91,10 @@ class Subject(models.Model):
 
 
 class Fact(models.Model):
-    """A row that play adds and only undo removes. Where several disagree, the latest wins."""
+    """A row that play adds, and that only undo or Start again removes.
+
+    Where several disagree, the latest wins.
+    """
 
     action = models.ForeignKey(Action, models.CASCADE, related_name="+")
 

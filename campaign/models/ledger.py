@@ -29,7 +29,11 @@ class Purse(TokenFields, Topic):
 
 
 class LedgerLine(TokenFields):
-    """One movement from a purse to a purse. Lines are never changed or removed."""
+    """One movement from a purse to a purse.
+
+    Play only adds lines, and undo adds reversing ones. Start again alone removes those of play,
+    and adds up the balances of the rest afresh.
+    """
 
     action = models.ForeignKey(Action, models.CASCADE, related_name="lines")
     source = models.ForeignKey(Purse, models.CASCADE, related_name="+")

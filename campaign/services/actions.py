@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign.models import EVERYTHING, Account, Action, Campaign, Fact, Player, Subject
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection, Refusal
 from campaign.services import broadcast
 from campaign.services.cast import Cast, Seat
@@ -125,7 +126,7 @@ def latest_about(thing: HasSubject) -> Action | None:
 
 
 def action(
-    kind: str, *, undoable: bool = True
+    kind: Kind, *, undoable: bool = True
 ) -> Callable[[Callable[Concatenate[Entry, P], None]], Callable[Concatenate[Actor, P], Action]]:
     """Make a service of a function that fills in an Entry. A Refusal rolls back all it did."""
 
@@ -148,7 +149,7 @@ def action(
     return decorate
 
 
-def _open(by: Actor, campaign: Campaign, kind: str, undoable: bool) -> Entry:
+def _open(by: Actor, campaign: Campaign, kind: Kind, undoable: bool) -> Entry:
     campaign.revision += 1
     campaign.save(update_fields=["revision"])
     row = campaign.actions.create(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaign.models import Campaign, LedgerLine
+from campaign.rules import subjects
 from campaign.rules.tokens import Tokens
 from campaign.services.history import fact_models
 
@@ -19,7 +20,7 @@ class Restarts:
 
     @property
     def subject(self) -> str:
-        return f"restarts:{self.campaign.pk}"
+        return subjects.name("restarts", self.campaign.pk)
 
     def cleared(self) -> int:
         return sum(row.entered[CLEARED] for row in self.campaign.actions.filter(about=self.subject))

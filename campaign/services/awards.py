@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaign.models import Alliance, Gift, House, Player
 from campaign.rules import gifts
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
@@ -13,7 +14,7 @@ from campaign.services.actions import Entry, action
 Owner = Player | House | Alliance
 
 
-@action("award")
+@action(Kind.AWARD)
 def award(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -> None:
     _require_something(tokens)
     names = _names(entry, owners)
@@ -23,7 +24,7 @@ def award(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) ->
     entry.log_private(sentence, to=_player_ids(owners))
 
 
-@action("award")
+@action(Kind.AWARD)
 def remove(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -> None:
     _require_something(tokens)
     names = _names(entry, owners)
@@ -34,7 +35,7 @@ def remove(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -
     entry.log_private(sentence, to=_player_ids(owners))
 
 
-@action("award")
+@action(Kind.AWARD)
 def count(entry: Entry, owner: Owner, counted: Tokens, reason: str) -> None:
     """Set a purse to the tokens counted in it. What is in escrow is not in the purse."""
     name = _names(entry, [owner])[owner.purse_id]
@@ -49,7 +50,7 @@ def count(entry: Entry, owner: Owner, counted: Tokens, reason: str) -> None:
     )
 
 
-@action("gift")
+@action(Kind.GIFT)
 def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens) -> None:
     if not entry.by.is_control:
         if not entry.campaign.gifts_by_phone:

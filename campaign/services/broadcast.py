@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 
 def send(campaign_id: int) -> None:
-    """Wake each server process. What changed is in the database, so a notice can be lost safely."""
+    """Wake each server process. What changed is in the database, so this can be lost safely."""
     try:
         async_to_sync(_publish)(campaign_id)
     except Exception as failure:

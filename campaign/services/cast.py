@@ -1,6 +1,7 @@
 """Who is who at this moment, read from the latest facts in a fixed number of queries."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -99,6 +100,11 @@ class Cast:
         if missing := wanted - self._known.keys():
             self._read(self.campaign.players.filter(pk__in=missing), is_all=False)
         return {pk: self._known[pk] for pk in sorted(wanted) if pk in self._known}
+
+    def forget_lands(self) -> None:
+        """Regions change hands far more often than the rest of the cast changes."""
+        with suppress(AttributeError):
+            del self.lands
 
     def members(self, house_id: int) -> list[Seat]:
         return [seat for seat in self.playing if seat.house.pk == house_id]

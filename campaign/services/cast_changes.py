@@ -13,13 +13,14 @@ from campaign.models import (
     Title,
 )
 from campaign.rules.banners import Custody
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.services import setup
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield.state import Battlefield
 
 
-@action("cast")
+@action(Kind.CAST)
 def move(entry: Entry, player: Player, house: House) -> None:
     seat = entry.seat(player)
     if seat.house == house:
@@ -31,7 +32,7 @@ def move(entry: Entry, player: Player, house: House) -> None:
     entry.log(f"{seat.name} left {seat.house} for {house}.")
 
 
-@action("cast")
+@action(Kind.CAST)
 def ally(entry: Entry, player: Player, alliance: Alliance | None) -> None:
     seat = entry.seat(player)
     if seat.alliance == alliance:
@@ -42,7 +43,7 @@ def ally(entry: Entry, player: Player, alliance: Alliance | None) -> None:
     entry.log(f"{seat} joined {alliance}." if alliance else f"{seat} left {seat.alliance}.")
 
 
-@action("cast")
+@action(Kind.CAST)
 def hold(entry: Entry, player: Player, reason: str) -> None:
     seat = entry.seat(player)
     entry.add(Hold, player=player, reason=reason)
@@ -50,7 +51,7 @@ def hold(entry: Entry, player: Player, reason: str) -> None:
     entry.log(f"{seat} is held: {reason}")
 
 
-@action("cast")
+@action(Kind.CAST)
 def release(entry: Entry, player: Player) -> None:
     seat = entry.seat(player)
     if not seat.held:
@@ -60,7 +61,7 @@ def release(entry: Entry, player: Player) -> None:
     entry.log(f"{seat} was released.")
 
 
-@action("land")
+@action(Kind.LAND)
 def hand_over(entry: Entry, region: Region, holder: Player | None) -> None:
     seat = entry.seat(holder) if holder else None
     holder_id = seat.pk if seat else None
@@ -76,7 +77,7 @@ def entitle(entry: Entry, region: Region, holder_id: int | None) -> None:
     entry.changes(region, *(Player.subject_for(pk) for pk in (before, holder_id) if pk))
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def retire(entry: Entry, thing: Named) -> None:
     if reason := _still_in_use(entry, thing):
         raise Refusal(f"{thing} cannot be retired while {reason}.")
@@ -84,7 +85,7 @@ def retire(entry: Entry, thing: Named) -> None:
     entry.log_private(f"{thing} was retired.")
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def restore(entry: Entry, thing: Named) -> None:
     if isinstance(thing, Player) and (house := entry.cast.seats[thing.pk].house).retired:
         raise Refusal(f"Restore {house} first.")

@@ -2,13 +2,15 @@ from dataclasses import asdict, replace
 from datetime import timedelta
 
 from campaign.models import EVERYTHING, ClockReading, Phase, Round
+from campaign.rules import subjects
+from campaign.rules.kinds import Kind
 from campaign.rules.phases import Clock, TimeOfDay
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import counted
 from campaign.services.actions import Entry, action
 
 
-@action("clock")
+@action(Kind.CLOCK)
 def pause(entry: Entry) -> None:
     clock = _read(entry)
     if not clock.running:
@@ -16,7 +18,7 @@ def pause(entry: Entry) -> None:
     _set(entry, replace(clock, running=False), "The clock was paused.")
 
 
-@action("clock")
+@action(Kind.CLOCK)
 def start(entry: Entry) -> None:
     clock = _read(entry)
     if clock.running:
@@ -24,7 +26,7 @@ def start(entry: Entry) -> None:
     _set(entry, replace(clock, running=True), "The clock was started.")
 
 
-@action("clock")
+@action(Kind.CLOCK)
 def extend(entry: Entry, minutes: int) -> None:
     """In overtime the minutes count from now, as whoever asks for "five more" means."""
     clock = _read(entry)
@@ -49,5 +51,5 @@ def _read(entry: Entry) -> Clock:
 
 def _set(entry: Entry, clock: Clock, sentence: str) -> None:
     entry.add(ClockReading, phase=entry.today.phase, **asdict(clock))
-    entry.changes(f"clock:{entry.campaign.pk}")
+    entry.changes(subjects.name("clock", entry.campaign.pk))
     entry.log(sentence)

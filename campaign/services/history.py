@@ -5,12 +5,13 @@ from django.apps import apps
 from django.db.models import Q
 
 from campaign.models import EVERYTHING, Action, Campaign, Fact, Subject
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
 
 
-@action("undo", undoable=False)
+@action(Kind.UNDO, undoable=False)
 def undo(entry: Entry, mistake: Action) -> None:
     """Remove an action's facts and reverse its ledger lines. Its line of history stays."""
     if not mistake.undoable:
@@ -43,7 +44,7 @@ def undo(entry: Entry, mistake: Action) -> None:
 
 def undo_horizon(campaign: Campaign) -> int:
     """The id of the last phase change, which stands in the way of undoing anything before it."""
-    changes = Action.objects.filter(campaign=campaign, kind="phase").standing()
+    changes = Action.objects.filter(campaign=campaign, kind=Kind.PHASE).standing()
     return changes.values_list("pk", flat=True).last() or 0
 
 

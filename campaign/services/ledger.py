@@ -50,7 +50,10 @@ def move(entry: Entry, source_id: int, target_id: int, tokens: Tokens, reason: s
 
 
 def move_all(entry: Entry, movements: Iterable[tuple[int, int, Tokens]], reason: str) -> None:
-    """The only writer of balances. Callers that must not leave a debt `require` first."""
+    """The only writer of balances in play. Start again adds them up afresh.
+
+    Callers that must not leave a debt `require` first.
+    """
     movements = [(source, target, tokens) for source, target, tokens in movements if tokens]
     touched = {pk for *ends, _ in movements for pk in ends}
     purses = entry.campaign.purses.select_related("escrow_for").in_bulk(touched)

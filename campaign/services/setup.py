@@ -26,6 +26,7 @@ from campaign.models import (
 )
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules import heraldry
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger, signin
@@ -50,12 +51,12 @@ def control(campaign: Campaign, account: Account | None = None) -> Actor:
     return Actor(campaign, account.name if account else "Control", account)
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def _log_creation(entry: Entry) -> None:
     entry.log_private(f"{entry.campaign} was founded.")
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def add_house(entry: Entry, /, name: str, **arms: str) -> None:
     _require_free_name(entry, House, name)
     [purse] = ledger.open_purses(entry.campaign, Purse.Kind.HOUSE)
@@ -64,7 +65,7 @@ def add_house(entry: Entry, /, name: str, **arms: str) -> None:
     entry.log_private(f"House {name} was added.")
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def add_alliance(entry: Entry, name: str) -> None:
     _require_free_name(entry, Alliance, name)
     [purse] = ledger.open_purses(entry.campaign, Purse.Kind.ALLIANCE)
@@ -72,7 +73,7 @@ def add_alliance(entry: Entry, name: str) -> None:
     entry.log_private(f"The alliance {name} was added.")
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def add_region(entry: Entry, name: str, home: House, holder: Player | None = None) -> None:
     _require_free_name(entry, Region, name)
     region = entry.campaign.regions.create(name=name, home=home)
@@ -82,7 +83,7 @@ def add_region(entry: Entry, name: str, home: House, holder: Player | None = Non
     entry.log_private(f"The region {name} was added, home to {home}.")
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def add_player(
     entry: Entry, name: str, house: House, person: str = "", alliance: Alliance | None = None
 ) -> None:
@@ -100,7 +101,7 @@ def add_player(
     entry.log_private(f"{name} took a seat in {house}.", to=[player.pk])
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def edit(entry: Entry, thing: Named, values: Mapping[str, Any]) -> None:
     """Change a name or colours."""
     thing.refresh_from_db()
@@ -114,7 +115,7 @@ def edit(entry: Entry, thing: Named, values: Mapping[str, Any]) -> None:
     entry.log_private(f"{was} was edited." if name == was else f"{was} was renamed {name}.")
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def configure(entry: Entry, settings: models.Model, values: Mapping[str, Any]) -> None:
     """Change the campaign's settings, or a set of its rulings."""
     if values.get("planned_rounds", entry.today.number) < entry.today.number:

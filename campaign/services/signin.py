@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from campaign.models import Player
 from campaign.models.cast import new_code, new_link
+from campaign.rules.kinds import Kind
 from campaign.services.actions import Entry, action
 
 
@@ -39,13 +40,13 @@ def new_card() -> dict[str, str | None]:
     return {"link": new_link(), "code": free_code(), "signed_in": None}
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def reissue(entry: Entry, player: Player) -> None:
     _renew(player)
     entry.log_private(f"{entry.seat(player)} has a new link and code. The old ones no longer work.")
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def recast(entry: Entry, player: Player, person: str) -> None:
     """Put someone else, or nobody, in a seat. The ledger stays; the last person is signed out."""
     _renew(player, person=person)

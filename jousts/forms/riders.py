@@ -25,7 +25,7 @@ class RiderField(forms.ModelChoiceField[Any]):
         self.choices = lambda: [*players, *self._npc_choices()]
 
     def to_python(self, value: Any) -> Any:
-        if not str(value).startswith("npc:"):
+        if not Npc.is_subject(str(value)):
             return super().to_python(value)
         for npc in self.npcs:
             if npc.subject == value:

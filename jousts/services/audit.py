@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from campaign.models import Campaign, LedgerLine, Purse
+from campaign.rules import subjects
 from campaign.rules.tokens import Tokens
 from jousts.models import Bout
 
 
 def faults(campaign: Campaign) -> Iterator[str]:
     moved: dict[str, dict[int, Tokens]] = defaultdict(lambda: defaultdict(Tokens))
-    lines = LedgerLine.objects.filter(action__campaign=campaign, action__about__startswith="bout:")
+    lines = LedgerLine.objects.filter(
+        action__campaign=campaign, action__about__startswith=Bout.subject_prefix()
+    )
     for about, source, target, renown, infamy in lines.values_list(
         "action__about", "source", "target", "renown", "infamy"
     ):
@@ -22,7 +25,7 @@ def faults(campaign: Campaign) -> Iterator[str]:
     due = {bout.subject: _due(bout, escrows) for bout in bouts.prefetch_related("results__payouts")}
     for subject in sorted(moved.keys() | due.keys()):
         if _nonzero(moved[subject]) != _nonzero(due.get(subject, {})):
-            yield f"The ledger lines of {subject.replace(':', ' ')} do not match how it stands."
+            yield f"The ledger lines of {subjects.in_words(subject)} do not match how it stands."
 
 
 def _due(bout: Bout, escrows: dict[int, int]) -> dict[int, Tokens]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from campaign.models import Region, Round
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
@@ -146,14 +147,14 @@ def put_in_escrow(entry: Entry, loaded: LoadedBout, pledges: Pair[Pledge]) -> No
     entry.changes(*loaded.riders)
 
 
-@action("bout")
+@action(Kind.BOUT)
 def call(entry: Entry, bout: Bout, victor: Side | None) -> None:
     """Record the result alone: a victory, a yield or, with no victor, a draw."""
     loaded = under_way(entry, bout)
     entry.log(finish(entry, loaded, State.DRAWN if victor is None else State.WON, victor))
 
 
-@action("bout")
+@action(Kind.BOUT)
 def abandon(entry: Entry, bout: Bout) -> None:
     entry.log(finish(entry, still_open(entry, bout), State.ABANDONED))
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.models import Round
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger
@@ -28,19 +29,19 @@ class Slip:
     words: str = ""
 
 
-@action("correction")
+@action(Kind.CORRECTION)
 def enter_late(entry: Entry, round_: Round, riders: Pair[Entrant], slip: Slip) -> None:
     mounted = pair(lambda side: mount(entry, riders[side]))
     loaded = bouts.open_bout(entry, round_, RoundJousts(round_).joust_for(mounted), mounted)
     _rewrite(entry, loaded, slip, f"Entered late for round {round_.number}")
 
 
-@action("correction")
+@action(Kind.CORRECTION)
 def correct(entry: Entry, bout: Bout, slip: Slip, reason: str) -> None:
     _rewrite(entry, _finished(entry, bout), slip, f"Bout {bout.pk} corrected ({reason})")
 
 
-@action("correction")
+@action(Kind.CORRECTION)
 def void(entry: Entry, bout: Bout, reason: str) -> None:
     loaded = _finished(entry, bout)
     earlier = loaded.bout.result

@@ -1,3 +1,4 @@
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import counted
 from campaign.services.actions import Entry, action
@@ -17,7 +18,7 @@ def fill(entry: Entry, bout: Bout, dice: int) -> str:
     return f"Each cup gets {counted(dice, 'die', 'dice')}."
 
 
-@action("pass")
+@action(Kind.PASS)
 def seal(entry: Entry, bout: Bout, side: Side, number: int, claim: Claim) -> None:
     """A seal names its pass, not what was last seen, so two riders never refuse each other."""
     loaded, cups = _at_cups(entry, bout)
@@ -37,7 +38,7 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, claim: Claim) -> Non
     )
 
 
-@action("pass")
+@action(Kind.PASS)
 def lift(entry: Entry, bout: Bout, showing: Pair[int]) -> None:
     """Lift the cups: `showing` is how many of the claimed face each one holds."""
     loaded, cups = _at_cups(entry, bout)
@@ -52,14 +53,14 @@ def lift(entry: Entry, bout: Bout, showing: Pair[int]) -> None:
     )
 
 
-@action("pass")
+@action(Kind.PASS)
 def award_pass(entry: Entry, bout: Bout, winner: Side | None) -> None:
     """Record only who won the pass, or a tie."""
     loaded, cups = _at_cups(entry, bout)
     entry.log(_finish_pass(entry, loaded, cups, winner, (None, None)))
 
 
-@action("pass")
+@action(Kind.PASS)
 def set_dice(entry: Entry, bout: Bout, dice: Pair[int]) -> None:
     loaded, cups = _at_cups(entry, bout)
     cups.refilled(dice)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.models import Player
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger
@@ -39,7 +40,7 @@ def appointments(cast: Cast, today: Today) -> list[Appointment]:
     ]
 
 
-@action("duel")
+@action(Kind.DUEL)
 def call(entry: Entry, bout: Bout) -> None:
     round_ = entry.today.playing().round
     loaded = bouts.reread(entry, bout)
@@ -58,7 +59,7 @@ def call(entry: Entry, bout: Bout) -> None:
     entry.log(f"{caller} calls {called} to a duel at the next Dawn.")
 
 
-@action("duel")
+@action(Kind.DUEL)
 def fought(
     entry: Entry, duel: Duel, winner: Player, tokens: Tokens, *, loser_pays: bool = False
 ) -> None:
@@ -76,7 +77,7 @@ def fought(
     entry.log(f"{sentence}.", [f"Tokens: {tokens}."] if tokens else ())
 
 
-@action("duel")
+@action(Kind.DUEL)
 def refused(entry: Entry, duel: Duel, infamy: int = 0) -> None:
     caller, called = _settle(entry, duel, DuelOutcome.State.REFUSED)
     shame, sentence = Tokens(infamy=infamy), f"{called} refused a duel with {caller}"
@@ -84,7 +85,7 @@ def refused(entry: Entry, duel: Duel, infamy: int = 0) -> None:
     entry.log(f"{sentence}, and took {shame}." if shame else f"{sentence}.")
 
 
-@action("duel")
+@action(Kind.DUEL)
 def dropped(entry: Entry, duel: Duel) -> None:
     caller, called = _settle(entry, duel, DuelOutcome.State.DROPPED)
     entry.log(f"The duel between {caller} and {called} was dropped.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.services import occupations
@@ -14,7 +15,7 @@ from jousts.services.proclamations import Terms
 from jousts.services.round_jousts import RoundJousts
 
 
-@action("joust")
+@action(Kind.JOUST)
 def draft(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
     """A draft binds nobody, so only its own sense is checked."""
     _post(entry, _new_or_draft(entry, joust), terms)
@@ -23,7 +24,7 @@ def draft(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
     )
 
 
-@action("joust")
+@action(Kind.JOUST)
 def announce(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
     phase = entry.today.playing()
     joust = _new_or_draft(entry, joust)
@@ -38,7 +39,7 @@ def announce(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
     entry.log(f"{terms.house} proclaims a joust at {terms.venue}.", terms.details(entry.cast))
 
 
-@action("joust")
+@action(Kind.JOUST)
 def amend(entry: Entry, joust: Joust, terms: Terms) -> None:
     joust = of_this_round(entry, joust)
     entry.refuse_if_stale(joust)
@@ -50,7 +51,7 @@ def amend(entry: Entry, joust: Joust, terms: Terms) -> None:
     entry.log(f"{terms.house} amends its joust at {terms.venue}.", terms.details(entry.cast))
 
 
-@action("joust")
+@action(Kind.JOUST)
 def cancel(entry: Entry, joust: Joust) -> None:
     joust = _reread(joust)
     entry.is_about(joust)

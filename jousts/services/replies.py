@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from campaign.models import Player
+from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.wording import listed
@@ -11,7 +12,7 @@ from jousts.services import hosting
 from jousts.services.proclamations import Terms
 
 
-@action("reply")
+@action(Kind.REPLY)
 def attend(entry: Entry, joust: Joust, players: Sequence[Player]) -> None:
     joust, seats = _reply(entry, joust, players, attending=True)
     terms = Terms.of(joust.notice)
@@ -23,7 +24,7 @@ def attend(entry: Entry, joust: Joust, players: Sequence[Player]) -> None:
     _say(entry, seats, f"{listed(seats)} will attend {joust}.")
 
 
-@action("reply")
+@action(Kind.REPLY)
 def decline(entry: Entry, joust: Joust, players: Sequence[Player]) -> None:
     """Turn down an invitation, or withdraw after accepting it."""
     joust, seats = _reply(entry, joust, players, attending=False)

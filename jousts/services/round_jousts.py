@@ -1,4 +1,4 @@
-"""The lists: a round's jousts and bouts, and who may ride in them."""
+"""A round's jousts and bouts, and who may ride in them."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -16,10 +16,13 @@ class RoundJousts:
     def __init__(self, round_: Round | None) -> None:
         self.round = round_
 
-    def with_bouts_unread(self) -> "RoundJousts":
-        later = RoundJousts(self.round)
-        later.jousts = self.jousts
-        return later
+    @classmethod
+    def already_read(
+        cls, round_: Round | None, jousts: list[Joust], bouts: list[Bout]
+    ) -> "RoundJousts":
+        known = cls(round_)
+        known.jousts, known.bouts = jousts, bouts
+        return known
 
     @cached_property
     def jousts(self) -> list[Joust]:

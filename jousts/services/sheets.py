@@ -1,6 +1,7 @@
 """Writing sheets for players and NPCs. They are set-up, so there is nothing to undo."""
 
 from campaign.models import Player
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
@@ -20,14 +21,14 @@ def described(sheet: Sheet) -> str:
     return f"{', '.join(said)}."
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def write(entry: Entry, player: Player, sheet: Sheet) -> None:
     seat = entry.seat(player)
     PlayerSheet.objects.update_or_create(player=player, defaults=figures(sheet))
     entry.log_private(f"{seat}'s sheet was saved: {described(sheet)}", to=[seat.pk])
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def add_npc(entry: Entry, sheet: Sheet) -> None:
     _require_free_name(entry, sheet.name)
     bank = ledger.bank(entry.campaign)
@@ -36,7 +37,7 @@ def add_npc(entry: Entry, sheet: Sheet) -> None:
     entry.log_private(f"The NPC {npc} was added: {described(sheet)}")
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def edit_npc(entry: Entry, npc: Npc, sheet: Sheet) -> None:
     _require_free_name(entry, sheet.name, besides=npc)
     entry.campaign.npcs.filter(pk=npc.pk).update(name=sheet.name, **figures(sheet))
@@ -44,7 +45,7 @@ def edit_npc(entry: Entry, npc: Npc, sheet: Sheet) -> None:
     entry.log_private(f"{npc}'s sheet was saved{renamed}: {described(sheet)}")
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def retire_npc(entry: Entry, npc: Npc, *, retired: bool = True) -> None:
     entry.campaign.npcs.filter(pk=npc.pk).update(retired=retired)
     entry.log_private(f"The NPC {npc} was {'retired' if retired else 'restored'}.")

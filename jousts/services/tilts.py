@@ -2,6 +2,7 @@
 
 from random import Random
 
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import counted, listed
 from campaign.services.actions import Entry, action
@@ -45,7 +46,7 @@ def order_is_open(tilt: Tilt, mounted: Pair[Jouster]) -> bool:
     return _npc_facing_a_player(mounted) is None and not _has_rolls(tilt)
 
 
-@action("pass")
+@action(Kind.PASS)
 def put_first(entry: Entry, bout: Bout, side: Side) -> None:
     loaded, tilt = _at_the_tilt(entry, bout)
     if _npc_facing_a_player(loaded.riders) is side.other:
@@ -56,7 +57,7 @@ def put_first(entry: Entry, bout: Bout, side: Side) -> None:
     entry.log(f"The riders agreed that {loaded.riders[side]} goes first.")
 
 
-@action("pass")
+@action(Kind.PASS)
 def seal(entry: Entry, bout: Bout, side: Side, number: int, manoeuvre: Manoeuvre) -> None:
     """A seal names its pass, not what was last seen. The second of a pass reveals both."""
     loaded, tilt = _at_the_tilt(entry, bout)
@@ -82,7 +83,7 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, manoeuvre: Manoeuvre
         )
 
 
-@action("pass")
+@action(Kind.PASS)
 def enter_roll(entry: Entry, bout: Bout, typed: str) -> None:
     """The roll that is due, as its faces or the sum of the kept dice."""
     loaded, tilt = _at_a_roll(entry, bout)
@@ -92,14 +93,14 @@ def enter_roll(entry: Entry, bout: Bout, typed: str) -> None:
     _record(entry, loaded, tilt, tilt.enter(rolled))
 
 
-@action("pass")
+@action(Kind.PASS)
 def decline_breath(entry: Entry, bout: Bout) -> None:
     loaded, tilt = _at_a_roll(entry, bout)
     [due] = tilt.due
     _record(entry, loaded, tilt, tilt.enter(TiltStep(due.side, due.step)))
 
 
-@action("pass")
+@action(Kind.PASS)
 def roll(
     entry: Entry, bout: Bout, *, whole_pass: bool = False, chance: Random = dice.SYSTEM
 ) -> None:

@@ -1,3 +1,4 @@
+from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
@@ -18,7 +19,7 @@ from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Backers, Pledge
 
 
-@action("bout")
+@action(Kind.BOUT)
 def challenge(
     entry: Entry,
     challenger: Entrant,
@@ -34,7 +35,7 @@ def challenge(
     entry.log(f"{loaded.riders[0]} challenged {loaded.riders[1]} for {offer}.")
 
 
-@action("bout")
+@action(Kind.BOUT)
 def on_terms(
     entry: Entry, riders: Pair[Entrant], pledges: Pair[Pledge], words: str, dice: int
 ) -> None:
@@ -54,7 +55,7 @@ def on_terms(
     )
 
 
-@action("bout")
+@action(Kind.BOUT)
 def ride_for(entry: Entry, bout: Bout, side: Side, backing: Backing) -> None:
     loaded = _wagering(entry, bout)
     backers = bouts.back(entry, loaded, side, backing)
@@ -63,7 +64,7 @@ def ride_for(entry: Entry, bout: Bout, side: Side, backing: Backing) -> None:
     entry.log(f"{rider} rides for {whom}, staking from the purse of {backers.payer}.")
 
 
-@action("bout")
+@action(Kind.BOUT)
 def answer(entry: Entry, bout: Bout, offer: Tokens) -> None:
     """Accept, which starts the bout, or counter."""
     loaded = _wagering(entry, bout, Side.CHALLENGED)
@@ -76,7 +77,7 @@ def answer(entry: Entry, bout: Bout, offer: Tokens) -> None:
         entry.log(f"{rider} countered with {offer}.")
 
 
-@action("bout")
+@action(Kind.BOUT)
 def raise_to(entry: Entry, bout: Bout, renown: int) -> None:
     loaded = _wagering(entry, bout, Side.CHALLENGER)
     offer = Tokens(renown)
@@ -85,7 +86,7 @@ def raise_to(entry: Entry, bout: Bout, renown: int) -> None:
     entry.log(f"{loaded.riders[Side.CHALLENGER]} raised to {offer}.")
 
 
-@action("bout")
+@action(Kind.BOUT)
 def ride(entry: Entry, bout: Bout) -> None:
     loaded = _wagering(entry, bout, Side.CHALLENGER)
     asked, counter = loaded.bout.wager.challenge, loaded.bout.wager.counter
@@ -94,7 +95,7 @@ def ride(entry: Entry, bout: Bout) -> None:
     entry.log(f"{loaded.riders[Side.CHALLENGER]} rides for {asked} against {counter}. {started}")
 
 
-@action("bout")
+@action(Kind.BOUT)
 def demur(entry: Entry, bout: Bout, side: Side, infamy: int = 0) -> None:
     """Either rider may, out of turn too: their purse may no longer meet their own offer."""
     loaded = _wagering(entry, bout)

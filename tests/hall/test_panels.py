@@ -1,4 +1,4 @@
-"""The hub redraws only what the news outdates. That must never leave a screen wrong."""
+"""The hub redraws only what has gone stale. That must never leave a screen wrong."""
 
 from random import Random
 
@@ -6,7 +6,7 @@ import pytest
 
 from campaign.hall.live.panels import PANELS, public
 from campaign.hall.live.renderer import PanelRenderer, RenderRequest
-from campaign.hall.live.rendering import PanelId, draw
+from campaign.hall.live.rendering import PanelId, render
 from campaign.hall.live.state import CampaignState
 from campaign.models import Battle, Campaign
 from campaign.rules.refusal import Refusal
@@ -36,7 +36,7 @@ def on_show(game):
     ],
 )
 def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, format_, tries):
-    chance, reader, revision, held = Random(tries), PanelRenderer(game.campaign.pk), 0, {}
+    chance, renderer, revision, held = Random(tries), PanelRenderer(game.campaign.pk), 0, {}
     moves.begin(game, format_)
     for _ in range(tries):
         actor, service, arguments = moves.pick(game, chance)
@@ -46,14 +46,14 @@ def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, 
             continue
         wanted = on_show(game) | held.keys()
         if chance.random() < 0.3:
-            # The answer to the tap moves the scene on, and the hub hears only of a later one.
-            reader.panel(chance.choice(sorted(wanted)))
+            # The answer to the tap moves the state on, and the hub hears only of a later one.
+            renderer.panel(chance.choice(sorted(wanted)))
             continue
 
-        update = reader.prepare(RenderRequest(revision, set(held), wanted - held.keys(), []))
+        update = renderer.prepare(RenderRequest(revision, set(held), wanted - held.keys(), []))
 
         revision, held = update.revision, held | update.drawn
-        fresh = draw(CampaignState(Campaign.objects.get(pk=game.campaign.pk)), wanted)
+        fresh = render(CampaignState(Campaign.objects.get(pk=game.campaign.pk)), wanted)
         assert [a for a in wanted if held[a] != fresh[a]] == [], action.sentence
 
 

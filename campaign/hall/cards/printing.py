@@ -1,10 +1,11 @@
 """The address that players' cards send their phones to."""
 
 from campaign.models import Campaign
+from campaign.rules.kinds import Kind
 from campaign.services.actions import Entry, action
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def choose_address(entry: Entry, address: str) -> None:
     entry.campaign.hall_address = address
     entry.campaign.save(update_fields=["hall_address"])
@@ -16,7 +17,7 @@ def is_news(campaign: Campaign, url: str, *, everyone: bool) -> bool:
     return url != campaign.printed_address and (everyone or not campaign.printed_address)
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def note_printing(entry: Entry, url: str) -> None:
     entry.campaign.printed_address = url
     entry.campaign.save(update_fields=["printed_address"])

@@ -7,10 +7,10 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms.base import CampaignForm
-from campaign.hall.chronicle.categories import Category
 from campaign.hall.chronicle.chart import MAX_LINES, Chart, Course
 from campaign.hall.chronicle.parties import Party
 from campaign.hall.chronicle.query import HistoryQuery
+from campaign.hall.kinds import Category
 from campaign.models import Campaign
 from campaign.services.today import Today
 

@@ -8,25 +8,29 @@ from typing import Any
 
 from django.db.models import CharField, Q, QuerySet, Value, functions
 
+from campaign.hall import kinds
+from campaign.hall.kinds import Subjects
 from campaign.models import House, Membership, Purse, Subject
 from campaign.rules.phases import TimeOfDay
 from campaign.services.cast import Cast, Seat
-from jousts.models import Rider
+from jousts.models import Bout, Rider
 
 # Lines that can name someone who is not among their subjects, or may not be found by them.
-FOUND_BY_NAME = Q(kind__in=["phase", "joust", "reply", "banner", "loan", "battle", "undo"])
-# Subjects can hold a secret that the sentence keeps: cancelling a joust at Dawn lists who had
-# replied, and a battle order lists whose banners were borrowed (J8).
+FOUND_BY_NAME = ~Q(kind__in=kinds.with_subjects(Subjects.OPEN))
 SUBJECTS_ARE_OPEN = ~FOUND_BY_NAME | Q(
-    public=True, time_of_day__in=[time for time in TimeOfDay if not time.keeps_secrets]
+    # An undo has the subjects of what it undid.
+    Q(undoes=None)
+    | Q(undoes__kind__in=kinds.with_subjects(Subjects.OPEN, Subjects.OPEN_FROM_NOON)),
+    kind__in=kinds.with_subjects(Subjects.OPEN_FROM_NOON),
+    public=True,
+    time_of_day__in=[time for time in TimeOfDay if not time.keeps_secrets],
 )
 
 
 def bout_subjects(facts: QuerySet[Any]) -> QuerySet[Any]:
     """The bouts of these facts, as Action.about writes them."""
-    return facts.values(
-        subject=functions.Concat(Value("bout:"), functions.Cast("bout", CharField()))
-    )
+    bout_id = functions.Cast("bout", CharField())
+    return facts.values(subject=functions.Concat(Value(Bout.subject_prefix()), bout_id))
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,16 @@ from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, 
 
 from campaign.hall.chronicle.parties import bout_subjects
 from campaign.hall.chronicle.query import ActionRef, HistoryQuery
-from campaign.models import Action
-from jousts.models import Result
+from campaign.models import Action, Battle
+from campaign.rules import subjects
+from campaign.rules.kinds import Kind
+from jousts.models import Bout, Result
 
 PASSAGES_A_PAGE = 60
 # Folded lines cost as much to draw as open ones. A passage is never split, so a page may run over.
 LINES_A_PAGE = 400
 MIN_FOLDED = 3
-BLOW_BY_BLOW = ("pass", "battle")
+BLOW_BY_BLOW = (Kind.PASS, Kind.BATTLE)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Passage:
 
     @property
     def title(self) -> str:
-        return self.about.replace(":", " ").capitalize()
+        return subjects.in_words(self.about).capitalize()
 
     @property
     def groups(self) -> list[LineGroup]:
@@ -91,8 +93,8 @@ def in_full(query: HistoryQuery) -> list[Passage]:
 
 
 def _thread(ref: ActionRef) -> str:
-    is_contest = ref.about.startswith(("bout:", "battle:")) and ref.kind != "duel"
-    return ref.about if is_contest else ""
+    is_contest = Bout.is_subject(ref.about) or Battle.is_subject(ref.about)
+    return ref.about if is_contest and ref.kind != Kind.DUEL else ""
 
 
 def _gathered(query: HistoryQuery, *, in_order: bool) -> Iterator[list[ActionRef]]:

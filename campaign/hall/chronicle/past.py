@@ -10,6 +10,7 @@ from django.db.models import Max, QuerySet
 from django.db.models.functions import Coalesce
 
 from campaign.models import Allegiance, Alliance, House, LedgerLine, Membership, Subject
+from campaign.rules.kinds import Kind
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
 from campaign.services.standings import Standings, holdings
@@ -113,5 +114,5 @@ def _retirements(cast: Cast) -> dict[str, int]:
         *cast.alliances.values(),
     ]
     retired = [one.subject for one in members if one.retired]
-    listings = Subject.objects.filter(name__in=retired, action__kind="setup")
+    listings = Subject.objects.filter(name__in=retired, action__kind=Kind.SETUP)
     return dict.fromkeys(retired, 0) | dict(listings.values_list("name").annotate(Max("action")))

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, F, Q
 
-from campaign.hall.chronicle import search
-from campaign.hall.chronicle.categories import Category
+from campaign.hall.chronicle import categories, search
 from campaign.hall.chronicle.parties import FOUND_BY_NAME, Party, bout_subjects
+from campaign.hall.kinds import Category
 from campaign.models import Action, Campaign
 from campaign.models.history import ActionQuerySet
+from campaign.rules.kinds import Kind
 from jousts.models import Result
 
 ROWS_AT_ONCE = 500
@@ -34,7 +35,7 @@ class HistoryQuery:
     reader_id: int | None = None
     round_number: int | None = None
     parties: Sequence[Party] = ()
-    kind: Category | None = None
+    category: Category | None = None
     words: str = ""
 
     @property
@@ -50,7 +51,7 @@ class HistoryQuery:
             bout__round__campaign=self.campaign, action__round_number__gt=F("bout__round__number")
         )
         homes = dict(bout_subjects(late).values_list("subject", "bout__round__number"))
-        is_moved = Q(about__in=bout_subjects(late)) & ~Q(kind="duel")
+        is_moved = Q(about__in=bout_subjects(late)) & ~Q(kind=Kind.DUEL)
         # Without the campaign, which the bouts imply, the database looks these up by `about`.
         moved = [
             ref._replace(round_number=homes[ref.about])
@@ -75,8 +76,8 @@ class HistoryQuery:
     def _read(self, actions: ActionQuerySet) -> Iterator[ActionRef]:
         if self.reader_id is not None:
             actions = actions.seen_by(self.reader_id)
-        if self.kind:
-            actions = actions.filter(self.kind.lines)
+        if self.category:
+            actions = actions.filter(categories.lines_in(self.category))
         columns: list[Any] = list(ActionRef._fields)
         if self.parties or self.words:
             columns += ["sentence", "details", "undone_by", "recorded_by", "overrulings"]

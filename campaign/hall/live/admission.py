@@ -18,6 +18,11 @@ class JoinRequest(NamedTuple):
     session: str
 
 
+class Identity(NamedTuple):
+    campaign_id: int
+    visitor: Visitor
+
+
 class Credentials(NamedTuple):
     """What a socket was let in with."""
 
@@ -31,21 +36,21 @@ class Credentials(NamedTuple):
         return cls(account.pk if account else None, session, player.link if player else None)
 
 
-def identify(knocks: Sequence[JoinRequest]) -> list[tuple[int, Visitor] | None]:
-    """For each, its campaign's id and who it is there. None if there is no such campaign."""
-    slugs = {knock.slug for knock in knocks}
+def identify(requests: Sequence[JoinRequest]) -> list[Identity | None]:
+    """Who each one is in the campaign that it names, or None if there is no such campaign."""
+    slugs = {request.slug for request in requests}
     campaigns = dict(Campaign.objects.filter(slug__in=slugs).values_list("slug", "pk"))
     current = Session.objects.filter(expire_date__gt=timezone.now())
-    rows = current.in_bulk({knock.session for knock in knocks})
+    rows = current.in_bulk({request.session for request in requests})
     sessions = {key: row.get_decoded() for key, row in rows.items()}
-    links = [link_held(sessions.get(k.session, {}), campaigns.get(k.slug, 0)) for k in knocks]
+    links = [link_held(sessions.get(k.session, {}), campaigns.get(k.slug, 0)) for k in requests]
     players = Player.objects.filter(retired=False).in_bulk(set(links), field_name="link")
     accounts = {key: _account(key) for key, held in sessions.items() if auth.SESSION_KEY in held}
     return [
-        (campaigns[knock.slug], Visitor(accounts.get(knock.session), players.get(link)))
-        if knock.slug in campaigns
+        Identity(campaigns[request.slug], Visitor(accounts.get(request.session), players.get(link)))
+        if request.slug in campaigns
         else None
-        for knock, link in zip(knocks, links, strict=True)
+        for request, link in zip(requests, links, strict=True)
     ]
 
 

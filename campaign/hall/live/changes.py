@@ -1,36 +1,48 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from campaign.models import Campaign
+from campaign.hall import kinds
+from campaign.hall.kinds import EVERY_ASPECT, Aspect
+from campaign.models import Campaign, Purse, Region
+from campaign.models.fields import Topic
+from campaign.rules import subjects
 
-# These rename, move or re-colour the cast, who appear in every panel.
-RECASTING = {"setup", "cast"}
+# Any action may change one of these, whatever its kind.
+ASPECT_OF: dict[type[Topic], Aspect] = {Region: Aspect.LAND, Purse: Aspect.PURSES}
 
 
 @dataclass(frozen=True)
 class Changes:
-    """What has happened between two revisions."""
+    """What the actions between two revisions have made stale."""
 
-    # The kinds of the actions (for an undo, of what it undid), and "region" or "purse"
-    # if one of those changed.
-    kinds: frozenset[str] = frozenset()
-    subjects: frozenset[str] = frozenset()
-    is_sweeping: bool = False
+    aspects: set[Aspect]
+    subjects: set[str]
 
     @classmethod
     def since(cls, campaign: Campaign, revision: int) -> "Changes":
         if revision > campaign.revision:
-            return cls(is_sweeping=True)
+            # A backup has been restored.
+            return cls(EVERY_ASPECT, set())
         rows = campaign.actions.filter(revision__gt=revision).values_list(
             "kind", "undoes__kind", "subjects__name", "subjects__changed"
         )
-        kinds = {undone or kind for kind, undone, _, _ in rows}
-        subjects = {name for _, _, name, changed in rows if changed}
-        kinds |= {name.partition(":")[0] for name in subjects} & {"region", "purse"}
-        return cls(frozenset(kinds), frozenset(subjects), not kinds.isdisjoint(RECASTING))
+        aspects, changed = set(), set()
+        for kind, undone_kind, subject, is_changed in rows:
+            aspects |= kinds.traits_of(undone_kind or kind).outdates
+            if is_changed:
+                changed.add(subject)
+        for model, aspect in ASPECT_OF.items():
+            if any(map(model.is_subject, changed)):
+                aspects.add(aspect)
+        return cls(aspects, changed)
 
-    def touches(self, kinds: Collection[str]) -> bool:
-        return self.is_sweeping or not self.kinds.isdisjoint(kinds)
+    @property
+    def outdate_everything(self) -> bool:
+        return Aspect.CAST in self.aspects
 
-    def ids(self, noun: str) -> set[int]:
-        return {int(s.partition(":")[2]) for s in self.subjects if s.startswith(f"{noun}:")}
+    def outdate(self, aspects: Collection[Aspect]) -> bool:
+        return self.outdate_everything or not self.aspects.isdisjoint(aspects)
+
+    def ids(self, model: type[Topic]) -> set[int]:
+        """The rows of that model which changed."""
+        return {subjects.id_of(name) for name in self.subjects if model.is_subject(name)}

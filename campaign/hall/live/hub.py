@@ -12,15 +12,13 @@ from typing import TypeVar
 from channels.layers import get_channel_layer
 
 from campaign.hall.live import admission
-from campaign.hall.live.admission import JoinRequest
+from campaign.hall.live.admission import Identity, JoinRequest
 from campaign.hall.live.renderer import PanelRenderer
 from campaign.hall.live.room import Room, Watcher
 from campaign.services import broadcast
 from campaign.services.snapshot import snapshot
-from campaign.views.visitors import Visitor
 
 T = TypeVar("T")
-Answer = tuple[int, Visitor] | None
 
 HEARTBEAT_SECONDS = 2
 
@@ -30,38 +28,39 @@ logger = logging.getLogger(__name__)
 class Hub:
     def __init__(self) -> None:
         self.rooms: dict[int, Room] = {}
-        self.knocks: list[tuple[JoinRequest, asyncio.Future[Answer]]] = []
+        self.requests: list[tuple[JoinRequest, asyncio.Future[Identity | None]]] = []
         self.channel = ""
         self.woken = asyncio.Event()
         self.tasks: list[asyncio.Task[None]] = []
         # One thread, so one database connection, kept open.
         self.thread = ThreadPoolExecutor(1, "hub")
 
-    def identify(self, knock: JoinRequest) -> Awaitable[Answer]:
+    def identify(self, request: JoinRequest) -> Awaitable[Identity | None]:
         if not self.tasks:
             jobs = (self._listen, self._beat, self._work)
             self.tasks = [asyncio.create_task(_forever(job)) for job in jobs]
-        answer: asyncio.Future[Answer] = asyncio.Future()
-        self.knocks.append((knock, answer))
+        answer: asyncio.Future[Identity | None] = asyncio.Future()
+        self.requests.append((request, answer))
         self.woken.set()
         return answer
 
-    def join(self, campaign_id: int, watcher: Watcher) -> None:
+    def join(self, watcher: Watcher) -> None:
+        campaign_id = watcher.campaign_id
         if campaign_id not in self.rooms:
             self.rooms[campaign_id] = Room(campaign_id)
         self.rooms[campaign_id].newcomers.add(watcher)
         self._wake(campaign_id)
 
-    def leave(self, campaign_id: int, watcher: Watcher) -> None:
-        if room := self.rooms.get(campaign_id):
+    def leave(self, watcher: Watcher) -> None:
+        if room := self.rooms.get(watcher.campaign_id):
             room.remove(watcher)
             if not (room.watchers or room.newcomers):
-                del self.rooms[campaign_id]
+                del self.rooms[watcher.campaign_id]
 
-    def reader(self, campaign_id: int) -> PanelRenderer:
+    def renderer(self, campaign_id: int) -> PanelRenderer:
         """Safe to call from any thread."""
         room = self.rooms.get(campaign_id)
-        return room.reader if room else PanelRenderer(campaign_id)
+        return room.renderer if room else PanelRenderer(campaign_id)
 
     def _wake(self, campaign_id: int) -> None:
         if room := self.rooms.get(campaign_id):
@@ -77,7 +76,7 @@ class Hub:
         self._wake((await layer.receive(self.channel))["campaign"])
 
     async def _beat(self) -> None:
-        """Each beat reads the revision afresh, which heals any notice that was lost."""
+        """Each beat reads the revision afresh, which heals any broadcast that was lost."""
         await asyncio.sleep(HEARTBEAT_SECONDS)
         for campaign_id, room in self.rooms.items():
             room.owes_beat = True
@@ -86,15 +85,17 @@ class Hub:
     async def _work(self) -> None:
         await self.woken.wait()
         self.woken.clear()
-        if self.knocks:
-            await self._answer_knocks()
+        if self.requests:
+            await self._answer_requests()
         for room in [room for room in self.rooms.values() if room.is_due]:
             await self._refresh(room)
 
-    async def _answer_knocks(self) -> None:
-        batch, self.knocks = self.knocks, []
+    async def _answer_requests(self) -> None:
+        batch, self.requests = self.requests, []
         try:
-            answers = await self._read(lambda: admission.identify([knock for knock, _ in batch]))
+            answers = await self._read(
+                lambda: admission.identify([request for request, _ in batch])
+            )
         except Exception as error:
             for _, waiting in batch:
                 if not waiting.done():
@@ -108,14 +109,14 @@ class Hub:
 
     async def _refresh(self, room: Room) -> None:
         room.is_due = False
-        arrived, wants = room.take_stock()
+        arrived, request = room.next_request()
         try:
-            await room.push(await self._read(lambda: room.reader.prepare(wants)), arrived)
+            await room.push(await self._read(lambda: room.renderer.prepare(request)), arrived)
         except Exception:
             # No beat goes out, so the room's screens say that they are not current.
             room.newcomers |= arrived & room.watchers
             logger.exception(
-                "Could not refresh the screens of campaign %s", room.reader.campaign_id
+                "Could not refresh the screens of campaign %s", room.renderer.campaign_id
             )
 
     async def _read(self, read: Callable[[], T]) -> T:

@@ -14,11 +14,11 @@ def reply_with_panel(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        address = PanelId.parse(request.headers.get("X-Panel", ""))
+        panel_id = PanelId.parse(request.headers.get("X-Panel", ""))
         actor, visitor = getattr(request, "actor", None), getattr(request, "visitor", None)
-        if address and actor and visitor and address.admits(visitor):
+        if panel_id and actor and visitor and panel_id.admits(visitor):
             with snapshot():
-                response.write(hub.reader(actor.campaign.pk).panel(address))
+                response.write(hub.renderer(actor.campaign.pk).panel(panel_id))
         return response
 
     return middleware

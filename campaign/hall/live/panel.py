@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.state import CampaignState
 from campaign.views.access import Access
@@ -22,10 +23,10 @@ class Panel:
     name: str
     access: Access
     load: Callable[[CampaignState, Collection[int]], Mapping[int, Context]]
-    # The kinds of news that change every copy, or None if any may.
-    depends_on: Collection[str] | None = None
-    # The other copies that some news has changed.
-    also: Callable[[CampaignState, Changes], Collection[int]] = lambda state, news: ()
+    # What makes every copy stale, besides the cast. With None, every action does.
+    depends_on: Collection[Aspect] | None = None
+    # Which copies other changes have made stale.
+    stale_copies: Callable[[CampaignState, Changes], Collection[int]] = lambda state, changes: ()
     # Its contexts hold only hashable values, and no rows: equal ones are rendered once.
     is_plain: bool = False
 

@@ -8,7 +8,7 @@ from threading import Lock
 from campaign.hall.live import admission
 from campaign.hall.live.admission import Credentials
 from campaign.hall.live.changes import Changes
-from campaign.hall.live.rendering import PanelId, draw, framed, outdated
+from campaign.hall.live.rendering import PanelId, framed, outdated, render
 from campaign.hall.live.state import CampaignState
 from campaign.models import Campaign
 
@@ -30,37 +30,39 @@ class Update:
 
 
 class PanelRenderer:
-    """It keeps its last scene, and reads again only the parts that the news has outdated.
+    """It keeps the last state, and reads again only the parts that have gone stale.
 
-    Call it in a snapshot that has read nothing yet, so that each turn sees what the last one saw.
+    Call it in a snapshot that has read nothing yet, so that each call sees what the last one saw.
     """
 
     def __init__(self, campaign_id: int) -> None:
         self.campaign_id = campaign_id
         self.state: CampaignState | None = None
-        # The answer to a tap shares the hub's scene, from another thread.
-        self.turn = Lock()
+        # The answer to a tap shares the hub's state, from another thread.
+        self.lock = Lock()
 
-    def prepare(self, wants: RenderRequest) -> Update:
-        with self.turn:
+    def prepare(self, request: RenderRequest) -> Update:
+        with self.lock:
             campaign = Campaign.objects.filter(pk=self.campaign_id).first()
             if campaign is None:
-                return Update(wants.since, {}, set(wants.present))
-            news_since = cache(partial(Changes.since, campaign))
-            state, due = self._catch_up(campaign, news_since), set(wants.missing)
-            if wants.held and campaign.revision != wants.since:
-                due |= outdated(state, wants.held, news_since(wants.since))
-            drawn = draw(state, due)
-        return Update(campaign.revision, drawn, admission.lapsed(campaign, wants.present))
+                return Update(request.since, {}, set(request.present))
+            changes_since = cache(partial(Changes.since, campaign))
+            state, due = self._catch_up(campaign, changes_since), set(request.missing)
+            if request.held and campaign.revision != request.since:
+                due |= outdated(state, request.held, changes_since(request.since))
+            drawn = render(state, due)
+        return Update(campaign.revision, drawn, admission.lapsed(campaign, request.present))
 
-    def panel(self, address: PanelId) -> str:
-        with self.turn:
+    def panel(self, panel_id: PanelId) -> str:
+        with self.lock:
             campaign = Campaign.objects.get(pk=self.campaign_id)
-            return framed(self._catch_up(campaign, partial(Changes.since, campaign)), address)
+            return framed(self._catch_up(campaign, partial(Changes.since, campaign)), panel_id)
 
-    def _catch_up(self, campaign: Campaign, news_since: Callable[[int], Changes]) -> CampaignState:
+    def _catch_up(
+        self, campaign: Campaign, changes_since: Callable[[int], Changes]
+    ) -> CampaignState:
         if self.state is None:
             self.state = CampaignState(campaign)
         elif (was := self.state.campaign.revision) != campaign.revision:
-            self.state = self.state.after(campaign, news_since(was))
+            self.state = self.state.after(campaign, changes_since(was))
         return self.state

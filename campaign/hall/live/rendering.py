@@ -1,4 +1,4 @@
-"""Turning the addresses of panels into HTML."""
+"""Turning panel ids, such as "table-7", into HTML."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -42,11 +42,11 @@ class PanelId(NamedTuple):
         )
 
 
-def draw(state: CampaignState, addresses: Iterable[PanelId]) -> dict[PanelId, str]:
+def render(state: CampaignState, panel_ids: Iterable[PanelId]) -> dict[PanelId, str]:
     """No request reaches these templates, so a panel cannot depend on who is looking."""
     numbers: dict[str, list[int]] = defaultdict(list)
-    for address in addresses:
-        numbers[address.name].append(address.number)
+    for panel_id in panel_ids:
+        numbers[panel_id.name].append(panel_id.number)
     drawn = {}
     for name, wanted in numbers.items():
         for number, context in PANELS[name].load(state, wanted).items():
@@ -58,20 +58,22 @@ def draw(state: CampaignState, addresses: Iterable[PanelId]) -> dict[PanelId, st
     return drawn
 
 
-def framed(state: CampaignState, address: PanelId) -> SafeString:
-    return address.frame(draw(state, [address])[address], state.campaign.revision)
+def framed(state: CampaignState, panel_id: PanelId) -> SafeString:
+    return panel_id.frame(render(state, [panel_id])[panel_id], state.campaign.revision)
 
 
-def outdated(state: CampaignState, addresses: Collection[PanelId], news: Changes) -> set[PanelId]:
+def outdated(
+    state: CampaignState, panel_ids: Collection[PanelId], changes: Changes
+) -> set[PanelId]:
     whole = {
         name
         for name, panel in PANELS.items()
-        if panel.depends_on is None or news.touches(panel.depends_on)
+        if panel.depends_on is None or changes.outdate(panel.depends_on)
     }
-    due = {address for address in addresses if address.name in whole}
-    for name in {address.name for address in addresses} - whole:
-        copies = (PanelId(name, number) for number in PANELS[name].also(state, news))
-        due.update(copy for copy in copies if copy in addresses)
+    due = {panel_id for panel_id in panel_ids if panel_id.name in whole}
+    for name in {panel_id.name for panel_id in panel_ids} - whole:
+        copies = (PanelId(name, number) for number in PANELS[name].stale_copies(state, changes))
+        due.update(copy for copy in copies if copy in panel_ids)
     return due
 
 

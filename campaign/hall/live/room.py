@@ -4,16 +4,14 @@ import asyncio
 import json
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
 
 from campaign.hall.live.admission import Credentials
 from campaign.hall.live.renderer import PanelRenderer, RenderRequest, Update
 from campaign.hall.live.rendering import PanelId
-
-Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 SIGNED_OUT = 4403
 SENDS_BETWEEN_YIELDS = 100
@@ -21,16 +19,19 @@ SENDS_BETWEEN_YIELDS = 100
 
 @dataclass(eq=False)
 class Watcher:
-    addresses: list[PanelId]
+    """One socket, and what it has been let in to see."""
+
+    socket: AsyncWebsocketConsumer
+    campaign_id: int
+    panel_ids: list[PanelId]
     credentials: Credentials
     # Wants to hear of every revision at once, in order to fetch its page again.
     follows: bool
-    send: Send
 
 
 class Room:
     def __init__(self, campaign_id: int) -> None:
-        self.reader = PanelRenderer(campaign_id)
+        self.renderer = PanelRenderer(campaign_id)
         self.watchers: set[Watcher] = set()
         self.newcomers: set[Watcher] = set()
         self.watching: dict[PanelId, set[Watcher]] = defaultdict(set)
@@ -39,37 +40,37 @@ class Room:
         self.is_due = False
         self.owes_beat = False
 
-    def take_stock(self) -> tuple[set[Watcher], RenderRequest]:
+    def next_request(self) -> tuple[set[Watcher], RenderRequest]:
         """Whoever arrives after this waits for the next update."""
         arrived, self.newcomers = self.newcomers, set()
         self.watchers |= arrived
         missing = set()
         for watcher in arrived:
-            for address in watcher.addresses:
-                self.watching[address].add(watcher)
-                if address not in self.html:
-                    missing.add(address)
+            for panel_id in watcher.panel_ids:
+                self.watching[panel_id].add(watcher)
+                if panel_id not in self.html:
+                    missing.add(panel_id)
         present = [watcher.credentials for watcher in self.watchers]
         return arrived, RenderRequest(self.revision, set(self.html), missing, present)
 
     def remove(self, watcher: Watcher) -> None:
         self.newcomers.discard(watcher)
         self.watchers.discard(watcher)
-        for address in watcher.addresses:
-            self.watching[address].discard(watcher)
-            if not self.watching[address]:
-                del self.watching[address]
-                self.html.pop(address, None)
+        for panel_id in watcher.panel_ids:
+            self.watching[panel_id].discard(watcher)
+            if not self.watching[panel_id]:
+                del self.watching[panel_id]
+                self.html.pop(panel_id, None)
 
     async def push(self, update: Update, arrived: set[Watcher]) -> None:
         for watcher in [w for w in self.watchers if w.credentials in update.lapsed]:
             self.remove(watcher)
             with suppress(Exception):
-                await watcher.send({"type": "websocket.close", "code": SIGNED_OUT})
+                await watcher.socket.close(SIGNED_OUT)
         beat = json.dumps({"revision": update.revision, "now": round(time.time() * 1000)})
         for count, (watcher, frames) in enumerate(self._frames(update, arrived).items(), 1):
             try:
-                await watcher.send({"type": "websocket.send", "text": f"{beat}\n{frames}"})
+                await watcher.socket.send(f"{beat}\n{frames}")
             except Exception:
                 # Hearing no more beats, its screen will say that it is not current, and reconnect.
                 self.remove(watcher)
@@ -78,14 +79,14 @@ class Room:
 
     def _frames(self, update: Update, arrived: set[Watcher]) -> dict[Watcher, str]:
         frames: dict[Watcher, str] = defaultdict(str)
-        for address, html in update.drawn.items():
-            if address in self.watching and html != self.html.get(address):
-                self.html[address] = html
-                frame = str(address.frame(html, update.revision))
-                for watcher in self.watching[address]:
+        for panel_id, html in update.drawn.items():
+            if panel_id in self.watching and html != self.html.get(panel_id):
+                self.html[panel_id] = html
+                frame = str(panel_id.frame(html, update.revision))
+                for watcher in self.watching[panel_id]:
                     frames[watcher] += frame
         for watcher in arrived & self.watchers:
-            whole = (a.frame(self.html[a], update.revision) for a in watcher.addresses)
+            whole = (a.frame(self.html[a], update.revision) for a in watcher.panel_ids)
             frames[watcher] = "".join(whole)
         has_moved = update.revision != self.revision
         for watcher in self.watchers:

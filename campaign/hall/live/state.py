@@ -1,22 +1,24 @@
 from collections.abc import Collection
 from functools import cached_property
 
+from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
-from campaign.models import Campaign
+from campaign.models import Campaign, Purse
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
 from campaign.services.standings import Holdings, Standings, holdings
 from campaign.services.today import Today
 from jousts.display.bouts import BoutDisplay
-from jousts.models import Bout
+from jousts.models import Bout, Joust
 from jousts.services.duels import Appointment, appointments
 from jousts.services.round_jousts import RoundJousts
 
-# The kinds of news that can change each part of a scene.
-JOUSTS = {"phase", "joust", "reply"}
-BOUTS = {"phase", "bout", "pass", "correction", "duel"}
-FIELD = {*JOUSTS, "battle", "banner", "loan", "region"}
-DUELS = {"phase", "duel"}
+# What each part of the state depends on, besides the cast.
+JOUSTS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.REPLIES}
+BATTLEFIELD = JOUSTS | {Aspect.BATTLES, Aspect.BANNERS, Aspect.LAND}
+DUELS = {Aspect.PHASE, Aspect.DUELS}
+# These reach into every bout. Any other change to a bout names it as a subject.
+EVERY_BOUT = {Aspect.PHASE, Aspect.JOUSTS, Aspect.LAND}
 
 
 class CampaignState:
@@ -25,33 +27,39 @@ class CampaignState:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.cast = Cast(campaign)
+        # Those read so far, of any round.
+        self._bouts: dict[int, Bout] = {}
+        self._displays: dict[int, BoutDisplay] = {}
 
-    def after(self, campaign: Campaign, news: Changes) -> "CampaignState":
-        """The next scene. It takes over whatever this one read and the news has left true."""
+    def after(self, campaign: Campaign, changes: Changes) -> "CampaignState":
+        """The next state, which takes over whatever the changes have left true.
+
+        A part that is not carried over here is read afresh, so a new one is right by default.
+        """
         state = CampaignState(campaign)
-        if news.is_sweeping:
+        if changes.outdate_everything:
             return state
-        state.cast, read = self.cast, vars(self)
-        if news.touches({"region"}):
-            vars(state.cast).pop("lands", None)
-        for part, kinds in {"today": {"phase"}, "field": FIELD, "duels": DUELS}.items():
-            if part in read and not news.touches(kinds):
-                setattr(state, part, read[part])
-        if "lists" in read and not news.touches(JOUSTS):
-            state.round_jousts = self.round_jousts.with_bouts_unread()
-        if "holdings" in read:
-            state.holdings = self.holdings | holdings(campaign, news.ids("purse"))
-        if "bouts" in read and not news.touches({"phase", "joust", "region"}):
-            state._take_bouts(self, news.ids("bout"))
+        state.cast = self.cast
+        if changes.outdate({Aspect.LAND}):
+            state.cast.forget_lands()
+        state.holdings = self.holdings | holdings(campaign, only=changes.ids(Purse))
+        if not changes.outdate({Aspect.PHASE}):
+            state.today = self.today
+        if not changes.outdate(JOUSTS):
+            state.jousts = self.jousts
+        if not changes.outdate(BATTLEFIELD):
+            state.battlefield = self.battlefield
+        if not changes.outdate(DUELS):
+            state.duels = self.duels
+        if not changes.outdate(EVERY_BOUT):
+            stale = changes.ids(Bout)
+            state._bouts = {pk: bout for pk, bout in self._bouts.items() if pk not in stale}
+            state._displays = {pk: each for pk, each in self._displays.items() if pk not in stale}
         return state
 
     @cached_property
     def today(self) -> Today:
         return Today.of(self.campaign)
-
-    @cached_property
-    def round_jousts(self) -> RoundJousts:
-        return RoundJousts(self.today.round)
 
     @cached_property
     def holdings(self) -> dict[int, Holdings]:
@@ -61,17 +69,6 @@ class CampaignState:
         return Standings.of(self.cast, self.holdings, most)
 
     @cached_property
-    def bouts(self) -> list[Bout]:
-        """This round's."""
-        bouts = self.round_jousts.bouts = Bout.objects.filter(round=self.today.round).whole()
-        self.cast.only(pk for bout in bouts for pk in bout.player_ids)  # in one query
-        return bouts
-
-    @cached_property
-    def displays(self) -> dict[int, BoutDisplay]:
-        return {bout.pk: self._display(bout) for bout in self.bouts}
-
-    @cached_property
     def battlefield(self) -> Battlefield:
         return Battlefield(self.cast, self.today)
 
@@ -79,28 +76,36 @@ class CampaignState:
     def duels(self) -> list[Appointment]:
         return appointments(self.cast, self.today)
 
-    def bouts_among(self, wanted: Collection[int]) -> list[tuple[Bout, BoutDisplay]]:
-        """Of any round. This round's are not read again, if they have been read."""
-        known = [bout for bout in vars(self).get("bouts", ()) if bout.pk in wanted]
-        found = [(bout, self.displays[bout.pk]) for bout in known]
-        if missing := set(wanted) - {bout.pk for bout in known}:
-            rest = Bout.objects.filter(round__campaign=self.campaign, pk__in=missing).whole()
-            found += [(bout, BoutDisplay.of(bout, self.cast, bout.joust)) for bout in rest]
-        return found
+    @cached_property
+    def jousts(self) -> list[Joust]:
+        """This round's."""
+        return RoundJousts(self.today.round).jousts
 
-    def _display(self, bout: Bout) -> BoutDisplay:
-        joust = next(
-            (joust for joust in self.round_jousts.jousts if joust.pk == bout.joust_id), None
-        )
-        return BoutDisplay.of(bout, self.cast, joust)
+    @cached_property
+    def bouts(self) -> list[Bout]:
+        """This round's."""
+        ids = Bout.objects.filter(round=self.today.round).values_list("pk", flat=True)
+        return self.bouts_among(ids)
 
-    def _take_bouts(self, earlier: "CampaignState", changed: set[int]) -> None:
-        fresh = Bout.objects.filter(round=self.today.round, pk__in=changed).whole()
-        kept = [bout for bout in earlier.bouts if bout.pk not in changed]
-        self.bouts = self.round_jousts.bouts = sorted([*kept, *fresh], key=lambda bout: bout.pk)
-        known = {
-            pk: display
-            for pk, display in vars(earlier).get("cards", {}).items()
-            if pk not in changed
-        }
-        self.displays = {bout.pk: known.get(bout.pk) or self._display(bout) for bout in self.bouts}
+    @cached_property
+    def round_jousts(self) -> RoundJousts:
+        return RoundJousts.already_read(self.today.round, self.jousts, self.bouts)
+
+    @property
+    def open_bouts(self) -> list[BoutDisplay]:
+        return [self.display(bout) for bout in self.bouts if bout.result is None]
+
+    def bouts_among(self, ids: Collection[int]) -> list[Bout]:
+        """Of any round, leaving out an id that is no bout of this campaign."""
+        if unread := set(ids) - self._bouts.keys():
+            found = Bout.objects.filter(round__campaign=self.campaign, pk__in=unread).whole()
+            self._bouts |= {bout.pk: bout for bout in found}
+            # Their riders in one query, and not one for each display.
+            self.cast.only(pk for bout in found for pk in bout.player_ids)
+        return [self._bouts[pk] for pk in ids if pk in self._bouts]
+
+    def display(self, bout: Bout) -> BoutDisplay:
+        if bout.pk not in self._displays:
+            known = next((joust for joust in self.jousts if joust.pk == bout.joust_id), None)
+            self._displays[bout.pk] = BoutDisplay.of(bout, self.cast, known or bout.joust)
+        return self._displays[bout.pk]

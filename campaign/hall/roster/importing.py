@@ -15,13 +15,14 @@ from campaign.models import (
     Title,
 )
 from campaign.rules import heraldry
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger, signin
 from campaign.services.actions import Entry, action
 
 
-@action("setup", undoable=False)
+@action(Kind.SETUP, undoable=False)
 def import_roster(entry: Entry, roster: Roster, previewed: str = "") -> None:
     """`previewed` is the digest of the plan that Control agreed to, if they were shown one."""
     plan = Plan(entry.cast, roster)

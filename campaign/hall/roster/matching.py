@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from campaign.hall.roster.reading import RosterRow
 from campaign.hall.roster.sheet import folded
 from campaign.models import Allegiance, Campaign, Membership, Title
+from campaign.rules.kinds import Kind
 from campaign.services.cast import Cast, Seat
 
 # Surest first. A row and a seat are one when they alone agree on all of a set of marks.
@@ -33,7 +34,7 @@ class SetUp:
 
     @classmethod
     def of(cls, campaign: Campaign) -> "SetUp":
-        said = {"action__campaign": campaign, "action__kind": "setup"}
+        said = {"action__campaign": campaign, "action__kind": Kind.SETUP}
         return cls(
             dict(Membership.objects.filter(**said).values_list("player", "house")),
             dict(Allegiance.objects.filter(**said).values_list("player", "alliance")),

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 from campaign.models import Banner, BannerWithdrawal, Loan, Player, StandDown
 from campaign.rules.banners import Custody
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.wording import listed
 from campaign.services.actions import Entry, action
@@ -9,7 +10,7 @@ from campaign.services.battlefield.state import Battlefield, Whereabouts
 from campaign.services.cast import Seat
 
 
-@action("banner")
+@action(Kind.BANNER)
 def grant(entry: Entry, player: Player, name: str) -> None:
     seat = entry.seat(player)
     banner = entry.add(Banner, campaign=entry.campaign, granted_to=player, name=name)
@@ -18,7 +19,7 @@ def grant(entry: Entry, player: Player, name: str) -> None:
     entry.log(f"{seat} was granted the {banner}.")
 
 
-@action("banner")
+@action(Kind.BANNER)
 def withdraw(entry: Entry, banner: Banner) -> None:
     found = _uncommitted(entry, Battlefield(entry.cast, entry.today), banner)
     if banner.region_id:
@@ -30,7 +31,7 @@ def withdraw(entry: Entry, banner: Banner) -> None:
     entry.log(f"The {banner} was withdrawn from {found.owner}.")
 
 
-@action("banner")
+@action(Kind.BANNER)
 def stand_down(entry: Entry, banner: Banner, is_down: bool = True) -> None:
     round_ = entry.today.playing().round
     found = _uncommitted(entry, Battlefield(entry.cast, entry.today), banner)
@@ -40,7 +41,7 @@ def stand_down(entry: Entry, banner: Banner, is_down: bool = True) -> None:
     entry.log(f"The {banner} is {'stood down for this round' if is_down else 'raised again'}.")
 
 
-@action("loan")
+@action(Kind.LOAN)
 def entrust(
     entry: Entry, lender: Player, banners: Sequence[Banner], carrier: Player, custody: Custody
 ) -> None:
@@ -79,7 +80,7 @@ def entrust(
     )
 
 
-@action("loan")
+@action(Kind.LOAN)
 def recall(entry: Entry, lender: Player, banner: Banner) -> None:
     round_ = entry.today.playing().round
     found = _own(entry, Battlefield(entry.cast, entry.today), banner, entry.seat(lender))

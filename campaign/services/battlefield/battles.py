@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from campaign.models import Battle, ExtraPoints, Initiative, Part, Player, Verdict
 from campaign.rules.battles import Army
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import cast_changes, ledger
@@ -12,7 +13,7 @@ from campaign.services.battlefield import orders
 from campaign.services.battlefield.fights import Fight
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def mark_present(entry: Entry, battle: Battle, player: Player, in_person: bool = True) -> None:
     battlefield, fight = orders.at_the_table(entry, battle)
     fighter = orders.fighter_in(fight, player)
@@ -27,7 +28,7 @@ def mark_present(entry: Entry, battle: Battle, player: Player, in_person: bool =
     entry.log(f"{fighter.seat} is {'' if in_person else 'not '}at {fight} in person.")
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def summon(entry: Entry, battle: Battle, player: Player) -> None:
     _, fight = orders.at_the_table(entry, battle)
     seat = entry.seat(player)
@@ -37,7 +38,7 @@ def summon(entry: Entry, battle: Battle, player: Player) -> None:
     entry.log(f"{seat} is summoned to defend {fight.order.region}.")
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def allow_bonus(entry: Entry, battle: Battle, player: Player) -> None:
     """There is nothing to this but the overruling."""
     _, fight = orders.at_the_table(entry, battle)
@@ -55,7 +56,7 @@ def allow_bonus(entry: Entry, battle: Battle, player: Player) -> None:
     entry.log(f"{fighter.seat} may give the Banner Lord bonus in {fight}.")
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def give_initiative(entry: Entry, battle: Battle, army: Army | None) -> None:
     _, fight = orders.at_the_table(entry, battle)
     entry.add(Initiative, battle=battle, army=army)
@@ -63,7 +64,7 @@ def give_initiative(entry: Entry, battle: Battle, army: Army | None) -> None:
     entry.log(f"In {fight}, initiative goes to {whom}.")
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def add_points(entry: Entry, battle: Battle, army: Army, points: int, reason: str) -> None:
     _, fight = orders.at_the_table(entry, battle)
     if not points:
@@ -72,7 +73,7 @@ def add_points(entry: Entry, battle: Battle, army: Army, points: int, reason: st
     entry.log(f"In {fight}, {points:+} to the {army.label}: {reason}")
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def close(
     entry: Entry,
     battle: Battle,

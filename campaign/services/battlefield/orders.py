@@ -14,6 +14,7 @@ from campaign.models import (
     Region,
 )
 from campaign.rules.battles import Army
+from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.wording import counted, listed
@@ -23,7 +24,7 @@ from campaign.services.battlefield.fights import Fight, Fighter
 from campaign.services.battlefield.state import Battlefield, Whereabouts
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def order(
     entry: Entry,
     region: Region,
@@ -43,7 +44,7 @@ def order(
     _say(entry, battle, f"{house} attacks {region}{who and ': '}{who}.")
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def amend(entry: Entry, battle: Battle, region: Region, house: House, table: str = "") -> None:
     battlefield, fight = still_open(entry, battle)
     holder = battlefield.cast.lands[region.pk].holder_id
@@ -59,7 +60,7 @@ def amend(entry: Entry, battle: Battle, region: Region, house: House, table: str
     _say(entry, battle, f"An order was amended: {house} attacks {region}.")
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def withdraw(entry: Entry, battle: Battle) -> None:
     _, fight = still_open(entry, battle)
     entry.add(OrderWithdrawal, battle=battle)
@@ -68,7 +69,7 @@ def withdraw(entry: Entry, battle: Battle) -> None:
     _say(entry, battle, f"{fight.order.house} called off its attack on {fight.order.region}.")
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def join(
     entry: Entry,
     battle: Battle,
@@ -84,7 +85,7 @@ def join(
     _say(entry, battle, f"To the {army.label} in {fight}: {who}.")
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def take_off(entry: Entry, battle: Battle, player: Player) -> None:
     _, fight = still_open(entry, battle)
     fighter = fighter_in(fight, player)
@@ -94,7 +95,7 @@ def take_off(entry: Entry, battle: Battle, player: Player) -> None:
     _say(entry, battle, f"{fighter.seat} was taken off {fight}.", also=player)
 
 
-@action("battle")
+@action(Kind.BATTLE)
 def take_out(entry: Entry, battle: Battle, banner: Banner) -> None:
     _, fight = still_open(entry, battle)
     row = next((row for row in fight.battle.committed if row.banner_id == banner.pk), None)

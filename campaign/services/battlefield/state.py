@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from campaign.models import Banner, Battle, Loan, Occupation, StandDown, Title
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection
 from campaign.services.battlefield.fights import Fight, Fighter
 from campaign.services.cast import Cast, Seat
@@ -123,7 +124,7 @@ class Battlefield:
         """A region changes hands at once, and its banner only when the round ends (B10)."""
         titles = Title.objects.filter(region__campaign=self.cast.campaign, region__retired=False)
         if round_ := self.today.round:
-            titles = titles.filter(Q(action__lt=round_.action_id) | Q(action__kind="setup"))
+            titles = titles.filter(Q(action__lt=round_.action_id) | Q(action__kind=Kind.SETUP))
         return dict(titles.values_list("region", "holder"))
 
     def _loans(self) -> dict[int, Loan]:

@@ -46,7 +46,7 @@ def test_sharing_the_bank_blocks_no_undo(game, control, lists, knight, squire):
     history.undo(control, accepted)
 
     purses = Purse.subject_for(bank), Purse.subject_for(ledger.escrows([bank])[bank])
-    assert not game.campaign.actions.concerning(*purses).exists()
+    assert not game.campaign.actions.filter(subjects__name__in=purses).exists()
     assert list(audit.faults(game.campaign)) == []
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaign.hall.chronicle import passages, past
 from campaign.hall.chronicle.query import HistoryQuery
 from campaign.models import Action, Battle, LedgerLine
+from campaign.rules import subjects
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services.battlefield.fights import Fight
@@ -139,7 +140,7 @@ def history(cast: Cast) -> Table:
                 action.round_number,
                 *_stamp(action),
                 action.kind,
-                action.about.replace(":", " "),
+                subjects.in_words(action.about),
                 action.sentence,
                 "\n".join(action.details),
                 "\n".join("{clause} ({reason}): {refusal}".format(**o) for o in action.overrulings),

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from campaign.forms.battles import FighterForm, TargetForm, VerdictForm
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
-from campaign.hall.live.state import FIELD, CampaignState
+from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.models import Battle
 from campaign.services.battlefield.fights import Fight
 from campaign.views.access import Access
@@ -47,5 +47,5 @@ def _battle(state: CampaignState, battle: Battle) -> Context:
 
 
 PANELS = [
-    Panel("battle", Access.STAFF, battle, FIELD),
+    Panel("battle", Access.STAFF, battle, BATTLEFIELD),
 ]

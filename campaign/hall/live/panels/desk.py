@@ -21,10 +21,10 @@ def desk(state: CampaignState) -> Context:
         "cast": cast,
         "jousts": [
             (Proclamation.of(joust, cast), [cast.seats[pk] for pk in joust.jouster_ids])
-            for joust in state.round_jousts.jousts
+            for joust in state.jousts
         ],
         "drafts": [Proclamation.of(joust, cast) for joust in drafts],
-        "open": [display for display in state.displays.values() if display.is_open],
+        "open": state.open_bouts,
         "fights": list(state.battlefield.fights.values()),
         "duels": state.duels,
         "undo_from": history.undo_horizon(campaign),

@@ -3,18 +3,23 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
-from campaign.hall.live.state import CampaignState
+from campaign.hall.live.state import EVERY_BOUT, CampaignState
+from campaign.models import Player, Purse
 from campaign.services import statements
 from campaign.services.battlefield import muster
 from campaign.views.access import Access
+from jousts.models import Bout
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.services.cup_state import sealed
 from jousts.services.proclamations import Terms
 from jousts.services.tilt_state import sealed_manoeuvre
 
 LINES_SHOWN = 8
+# Loans and replies name the few players whom they concern. These can concern anyone.
+FIGHTS = {Aspect.PHASE, Aspect.BATTLES, Aspect.LAND}
 
 
 def purse(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
@@ -39,7 +44,7 @@ class JoustInvitation:
 
 
 def invitations(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
-    jousts = [(j.pk, Terms.of(j.notice), j.host_ids, j.answers) for j in state.round_jousts.jousts]
+    jousts = [(j.pk, Terms.of(j.notice), j.host_ids, j.answers) for j in state.jousts]
     can_reply = state.today.keeps_secrets and state.today.in_play
     contexts = {}
     for pk in players:
@@ -61,7 +66,7 @@ def my_bout(state: CampaignState, players: Collection[int]) -> dict[int, Context
     contexts: dict[int, Context] = {pk: {} for pk in players}
     theirs = [bout for bout in state.bouts if not contexts.keys().isdisjoint(bout.player_ids)]
     for bout in sorted(theirs, key=lambda bout: bout.result is None):
-        display = state.displays[bout.pk]
+        display = state.display(bout)
         claims = sealed(bout, display.cups.number) if display.cups else (None, None)
         chosen = sealed_manoeuvre(bout)
         for rider in display.riders:
@@ -92,26 +97,35 @@ def summons(state: CampaignState, players: Collection[int]) -> dict[int, Context
     return {pk: {"fights": fights} if fights else {} for pk, fights in called.items()}
 
 
-def _paid(state: CampaignState, news: Changes) -> list[int]:
+def _paid(state: CampaignState, changes: Changes) -> list[int]:
     owners = state.cast.purse_owners
-    return [owners[purse] for purse in news.ids("purse") if purse in owners]
+    return [owners[purse] for purse in changes.ids(Purse) if purse in owners]
 
 
-def _named(state: CampaignState, news: Changes) -> set[int]:
-    return news.ids("player")
+def _named(state: CampaignState, changes: Changes) -> set[int]:
+    return changes.ids(Player)
 
 
-def _riding(state: CampaignState, news: Changes) -> set[int]:
+def _riding(state: CampaignState, changes: Changes) -> set[int]:
     """A pass names only its bout."""
-    moved = news.ids("bout")
-    return _named(state, news) | {pk for b in state.bouts if b.pk in moved for pk in b.player_ids}
+    moved = changes.ids(Bout)
+    return _named(state, changes) | {
+        pk for b in state.bouts if b.pk in moved for pk in b.player_ids
+    }
 
 
 PANELS = [
     Panel("purse", Access.PLAYER, purse, (), _paid),
     Panel("lines", Access.PLAYER, lines, (), _paid),
-    Panel("invitations", Access.PLAYER, invitations, {"phase", "joust"}, _named, is_plain=True),
-    Panel("orders", Access.PLAYER, orders, {"phase", "battle", "region"}, _named, is_plain=True),
-    Panel("summons", Access.PLAYER, summons, {"phase", "battle", "region"}),
-    Panel("my_bout", Access.PLAYER, my_bout, {"phase", "joust", "region"}, _riding),
+    Panel(
+        "invitations",
+        Access.PLAYER,
+        invitations,
+        {Aspect.PHASE, Aspect.JOUSTS},
+        _named,
+        is_plain=True,
+    ),
+    Panel("orders", Access.PLAYER, orders, FIGHTS, _named, is_plain=True),
+    Panel("summons", Access.PLAYER, summons, FIGHTS),
+    Panel("my_bout", Access.PLAYER, my_bout, EVERY_BOUT, _riding),
 ]

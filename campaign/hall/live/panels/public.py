@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel, single
-from campaign.hall.live.state import BOUTS, DUELS, FIELD, JOUSTS, CampaignState
+from campaign.hall.live.state import BATTLEFIELD, DUELS, EVERY_BOUT, JOUSTS, CampaignState
 from campaign.models import Title
+from campaign.rules.kinds import Kind
 from campaign.views.access import Access
 from jousts.display.proclamations import Proclamation
 from jousts.models import Joust
@@ -37,11 +39,8 @@ def bouts(state: CampaignState) -> Context:
     since = max(begun) if len(begun) >= RESULTS_SHOWN else 0
     ended = sorted((bout.result.action_id, bout.pk) for bout in state.bouts if bout.result)
     shown = {pk for action_id, pk in ended[-RESULTS_SHOWN:] if action_id > since}
-    return {
-        "bouts": [
-            display for display in state.displays.values() if display.is_open or display.pk in shown
-        ]
-    }
+    on_show = [bout for bout in state.bouts if not bout.result or bout.pk in shown]
+    return {"bouts": [state.display(bout) for bout in on_show]}
 
 
 def round_news(state: CampaignState) -> Context:
@@ -52,7 +51,7 @@ def round_news(state: CampaignState) -> Context:
         titles = Title.objects.filter(
             action__gt=today.round.action_id, region__campaign=state.campaign
         )
-        holders = dict(titles.exclude(action__kind="setup").values_list("region", "holder"))
+        holders = dict(titles.exclude(action__kind=Kind.SETUP).values_list("region", "holder"))
     return {
         "fights": [] if today.keeps_secrets else list(state.battlefield.fights.values()),
         "titles": [(cast.lands[pk].region, cast.seats.get(by or 0)) for pk, by in holders.items()],
@@ -78,10 +77,10 @@ def tables(state: CampaignState, most: int | None = None) -> Context:
 
 
 PANELS = [
-    Panel("clock", Access.ANYONE, single(clock), {"phase", "clock"}),
+    Panel("clock", Access.ANYONE, single(clock), {Aspect.PHASE, Aspect.CLOCK}),
     Panel("proclamations", Access.ANYONE, single(proclamations), JOUSTS),
-    Panel("bouts", Access.ANYONE, single(bouts), {*BOUTS, "joust", "region"}),
-    Panel("round_news", Access.ANYONE, single(round_news), FIELD | DUELS),
-    Panel("leaders", Access.ANYONE, single(partial(standings, most=LEADERS)), {"purse"}),
-    Panel("standings", Access.ANYONE, single(standings), {"purse"}),
+    Panel("bouts", Access.ANYONE, single(bouts), EVERY_BOUT | {Aspect.BOUTS}),
+    Panel("round_news", Access.ANYONE, single(round_news), BATTLEFIELD | DUELS),
+    Panel("leaders", Access.ANYONE, single(partial(standings, most=LEADERS)), {Aspect.PURSES}),
+    Panel("standings", Access.ANYONE, single(standings), {Aspect.PURSES}),
 ]

@@ -29,7 +29,7 @@ def riders(state: CampaignState) -> Context:
         "today": state.today,
         "groups": groups,
         "backings": list(Backing),
-        "open": [display for display in state.displays.values() if display.is_open],
+        "open": state.open_bouts,
     }
 
 

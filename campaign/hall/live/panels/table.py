@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 
+from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
-from campaign.hall.live.state import FIELD, CampaignState
+from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Seat
@@ -26,11 +27,12 @@ from jousts.services.tilt_state import sealed_manoeuvre
 
 
 def table(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]:
-    found = {bout.pk: _table(state, bout, display) for bout, display in state.bouts_among(numbers)}
+    found = {bout.pk: _table(state, bout) for bout in state.bouts_among(numbers)}
     return {pk: found.get(pk, {}) for pk in numbers}
 
 
-def _table(state: CampaignState, bout: Bout, display: BoutDisplay) -> Context:
+def _table(state: CampaignState, bout: Bout) -> Context:
+    display = state.display(bout)
     context = latest(state, bout) | {"bout": display}
     players = [rider.seat for rider in display.riders if isinstance(rider.seat, Seat)]
     if display.tilt:
@@ -79,4 +81,12 @@ def _transcribed(display: BoutDisplay, tilt: Tilt) -> dict[str, list[transcript.
     return {"The tilt": transcript.in_every_markup(tilt), **passes}
 
 
-PANELS = [Panel("table", Access.STAFF, table, {*FIELD, "purse"}, lambda _, news: news.ids("bout"))]
+PANELS = [
+    Panel(
+        "table",
+        Access.STAFF,
+        table,
+        BATTLEFIELD | {Aspect.PURSES},
+        lambda _, changes: changes.ids(Bout),
+    )
+]

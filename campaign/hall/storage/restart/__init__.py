@@ -20,6 +20,7 @@ from campaign.models import (
     Purse,
     Title,
 )
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import counted
@@ -27,16 +28,14 @@ from campaign.services.actions import Entry, action, latest_about
 from campaign.services.audit import CLEARED, Restarts
 from campaign.services.history import fact_models
 
-SETUP = "setup"
-
 
 def play(campaign: Campaign) -> QuerySet[Action]:
     """What starting again would clear."""
-    return campaign.actions.exclude(kind=SETUP).exclude(pk__in=_casting(campaign))
+    return campaign.actions.exclude(kind=Kind.SETUP).exclude(pk__in=_casting(campaign))
 
 
 # As set-up, it is kept by the next restart, and every open screen is drawn afresh.
-@action(SETUP, undoable=False)
+@action(Kind.SETUP, undoable=False)
 def start_again(entry: Entry) -> None:
     campaign = entry.campaign
     last = latest_about(Restarts(campaign))
@@ -77,8 +76,8 @@ def _casting(campaign: Campaign) -> QuerySet[Action]:
 
 
 def _clear(campaign: Campaign) -> None:
-    _casting(campaign).update(kind=SETUP, undoable=False)
-    played = campaign.actions.exclude(kind=SETUP)
+    _casting(campaign).update(kind=Kind.SETUP, undoable=False)
+    played = campaign.actions.exclude(kind=Kind.SETUP)
     for model in fact_models():
         model._default_manager.filter(action__in=played).delete()
     played.delete()

@@ -1,0 +1,102 @@
+"""For each kind of action: what it makes stale on the screens, and how the Chronicle finds it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from django.db.models import TextChoices
+
+from campaign.rules.kinds import Kind
+
+
+class Aspect(Enum):
+    """A part of a campaign that panels show, and that an action can make stale."""
+
+    CAST = auto()
+    PHASE = auto()
+    CLOCK = auto()
+    PURSES = auto()
+    LAND = auto()
+    BANNERS = auto()
+    BATTLES = auto()
+    JOUSTS = auto()
+    REPLIES = auto()
+    BOUTS = auto()
+    DUELS = auto()
+
+
+class Category(TextChoices):
+    """The kinds of line that a reader of the Chronicle can ask for."""
+
+    ANNOUNCEMENTS = "announcements"
+    ATTENDANCE = "attendance"
+    BOUTS = "bouts", "Wagers and passes"
+    BATTLES = "battles"
+    LOANS = "loans", "Loans and banners"
+    DUELS = "duels"
+    LAND = "land"
+    TOKENS = "tokens", "Awards and gifts"
+    OVERRULINGS = "overrulings"
+    CORRECTIONS = "corrections", "Corrections and undoing"
+    CAST = "cast", "Cast and set-up"
+    CLOCK = "clock", "Phases and the clock"
+
+
+class Subjects(Enum):
+    """When a player who searches for someone may find a line by that line's subjects.
+
+    Subjects can hold a secret that the sentence keeps: cancelling a joust at Dawn lists who had
+    replied, and a battle order lists whose banners were borrowed (J8). While they are secret, a
+    player finds the line only by the names in its sentence. Control always finds it.
+    """
+
+    OPEN = auto()
+    OPEN_FROM_NOON = auto()
+    SECRET = auto()
+
+
+@dataclass(frozen=True)
+class Traits:
+    outdates: set[Aspect]
+    category: Category | None
+    subjects: Subjects
+
+
+# The cast appear in every panel, so changing them makes everything stale.
+EVERY_ASPECT = set(Aspect)
+
+# Any action may also move tokens or land, and its subjects say when it has.
+TRAITS: dict[str, Traits] = {
+    Kind.SETUP: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
+    Kind.CAST: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
+    Kind.LAND: Traits({Aspect.LAND}, Category.LAND, Subjects.OPEN),
+    Kind.PHASE: Traits({Aspect.PHASE}, Category.CLOCK, Subjects.OPEN_FROM_NOON),
+    Kind.CLOCK: Traits({Aspect.CLOCK}, Category.CLOCK, Subjects.OPEN),
+    Kind.AWARD: Traits({Aspect.PURSES}, Category.TOKENS, Subjects.OPEN),
+    Kind.GIFT: Traits({Aspect.PURSES}, Category.TOKENS, Subjects.OPEN),
+    Kind.BANNER: Traits({Aspect.BANNERS}, Category.LOANS, Subjects.OPEN_FROM_NOON),
+    Kind.LOAN: Traits({Aspect.BANNERS}, Category.LOANS, Subjects.OPEN_FROM_NOON),
+    Kind.BATTLE: Traits({Aspect.BATTLES}, Category.BATTLES, Subjects.OPEN_FROM_NOON),
+    Kind.JOUST: Traits({Aspect.JOUSTS}, Category.ANNOUNCEMENTS, Subjects.OPEN_FROM_NOON),
+    Kind.REPLY: Traits({Aspect.REPLIES}, Category.ATTENDANCE, Subjects.OPEN_FROM_NOON),
+    Kind.BOUT: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
+    Kind.PASS: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
+    Kind.CORRECTION: Traits({Aspect.BOUTS}, Category.CORRECTIONS, Subjects.OPEN),
+    Kind.DUEL: Traits({Aspect.BOUTS, Aspect.DUELS}, Category.DUELS, Subjects.OPEN),
+    # An undo makes stale whatever the action that it undid made stale.
+    Kind.UNDO: Traits(set(), Category.CORRECTIONS, Subjects.OPEN_FROM_NOON),
+}
+
+# Forgetting a row costs speed, and never a wrong screen or a secret.
+UNLISTED = Traits(EVERY_ASPECT, None, Subjects.SECRET)
+
+
+def traits_of(kind: str) -> Traits:
+    return TRAITS.get(kind, UNLISTED)
+
+
+def listed_under(category: Category) -> list[str]:
+    return [kind for kind, traits in TRAITS.items() if traits.category is category]
+
+
+def with_subjects(*subjects: Subjects) -> list[str]:
+    return [kind for kind, traits in TRAITS.items() if traits.subjects in subjects]

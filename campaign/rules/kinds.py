@@ -1,0 +1,26 @@
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """What sort of thing an action does. Each has a row in campaign/hall/kinds.py.
+
+    The values are stored with every action, so they never change.
+    """
+
+    SETUP = "setup"
+    CAST = "cast"
+    LAND = "land"
+    PHASE = "phase"
+    CLOCK = "clock"
+    AWARD = "award"
+    GIFT = "gift"
+    BANNER = "banner"
+    LOAN = "loan"
+    BATTLE = "battle"
+    JOUST = "joust"
+    REPLY = "reply"
+    BOUT = "bout"
+    PASS = "pass"
+    CORRECTION = "correction"
+    DUEL = "duel"
+    UNDO = "undo"
