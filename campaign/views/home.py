@@ -7,7 +7,8 @@ from campaign.forms.base import valid
 from campaign.forms.setup import NewCampaignForm
 from campaign.models import Campaign
 from campaign.services import setup
-from campaign.views.access import Visit, action_key, for_anyone, for_staff
+from campaign.views.access import Visit, for_anyone, for_staff
+from campaign.views.actors import action_key
 from campaign.views.responses import address, go, page
 from campaign.views.visitors import seats_taken
 
