@@ -57,10 +57,10 @@ def _log_creation(entry: Entry) -> None:
 
 
 @action(Kind.SETUP, undoable=False)
-def add_house(entry: Entry, /, name: str, **arms: str) -> None:
+def add_house(entry: Entry, name: str, arms: Mapping[str, str] | None = None) -> None:
     _require_free_name(entry, House, name)
     [purse] = ledger.open_purses(entry.campaign, Purse.Kind.HOUSE)
-    arms = heraldry.arms(entry.campaign.houses.count()) | arms
+    arms = arms or heraldry.arms(entry.campaign.houses.count())
     entry.action.about = entry.campaign.houses.create(name=name, purse=purse, **arms).subject
     entry.log_private(f"House {name} was added.")
 

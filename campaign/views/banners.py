@@ -38,21 +38,23 @@ def of_player(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def grant(request: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(request.campaign.players, pk=pk)
-    return done(request, banners.grant(request.actor, player, **valid(GrantForm(request.POST))))
+    said = valid(GrantForm(request.POST))
+    return done(request, banners.grant(request.actor, player, name=said["name"]))
 
 
 @for_staff
 @require_POST
 def withdraw(request: Visit) -> HttpResponse:
     said = valid(BannerForm(request.campaign, request.POST))
-    return done(request, banners.withdraw(request.actor, **said))
+    return done(request, banners.withdraw(request.actor, banner=said["banner"]))
 
 
 @for_staff
 @require_POST
 def stand_down(request: Visit) -> HttpResponse:
     said = valid(StandDownForm(request.campaign, request.POST))
-    return done(request, banners.stand_down(request.actor, **said))
+    action = banners.stand_down(request.actor, banner=said["banner"], is_down=said["is_down"])
+    return done(request, action)
 
 
 def lend_or_recall(request: Visit, player: Player) -> HttpResponse:

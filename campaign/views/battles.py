@@ -1,14 +1,12 @@
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms import battles as forms
 from campaign.forms.base import valid
-from campaign.models import Action, Battle
+from campaign.models import Battle
 from campaign.rules.battles import Army
 from campaign.services import setup
 from campaign.services.battlefield import battles, orders
@@ -55,7 +53,15 @@ def battle_list(request: Visit) -> HttpResponse:
     """This round's orders, and the form for the next one."""
     if request.method == "POST":
         said = valid(forms.OrderForm(request.campaign, request.POST))
-        return done(request, orders.order(request.actor, **said))
+        action = orders.order(
+            request.actor,
+            region=said["region"],
+            house=said["house"],
+            players=said["players"],
+            banners=said["banners"],
+            table=said["table"],
+        )
+        return done(request, action)
     battlefield, form = battlefield_of(request), forms.TargetForm(request.campaign)
     return page(request, "campaign/battles/battle_list.html", battlefield=battlefield, form=form)
 
@@ -71,7 +77,12 @@ def house_troops(request: Visit) -> HttpResponse:
 @for_staff
 @require_POST
 def amend(request: Visit, pk: int) -> HttpResponse:
-    return _record(request, pk, orders.amend, forms.TargetForm(request.campaign, request.POST))
+    battle = find_battle(request, pk)
+    said = valid(forms.TargetForm(request.campaign, request.POST))
+    orders.amend(
+        request.actor, battle, region=said["region"], house=said["house"], table=said["table"]
+    )
+    return done_quietly()
 
 
 @for_staff
@@ -84,51 +95,77 @@ def withdraw(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def join(request: Visit, pk: int) -> HttpResponse:
-    return _record(request, pk, orders.join, forms.JoinForm(request.campaign, request.POST))
+    battle = find_battle(request, pk)
+    said = valid(forms.JoinForm(request.campaign, request.POST))
+    orders.join(
+        request.actor, battle, army=said["army"], players=said["players"], banners=said["banners"]
+    )
+    return done_quietly()
 
 
 @for_staff
 @require_POST
 def take_off(request: Visit, pk: int) -> HttpResponse:
-    return _record(request, pk, orders.take_off, forms.FighterForm(request.campaign, request.POST))
+    battle = find_battle(request, pk)
+    said = valid(forms.FighterForm(request.campaign, request.POST))
+    orders.take_off(request.actor, battle, player=said["player"])
+    return done_quietly()
 
 
 @for_staff
 @require_POST
 def take_out(request: Visit, pk: int) -> HttpResponse:
-    return _record(request, pk, orders.take_out, forms.BannerForm(request.campaign, request.POST))
+    battle = find_battle(request, pk)
+    said = valid(forms.BannerForm(request.campaign, request.POST))
+    orders.take_out(request.actor, battle, banner=said["banner"])
+    return done_quietly()
 
 
 @for_staff
 @require_POST
 def mark_present(request: Visit, pk: int) -> HttpResponse:
-    form = forms.PresenceForm(request.campaign, request.POST)
-    return _record(request, pk, battles.mark_present, form)
+    battle = find_battle(request, pk)
+    said = valid(forms.PresenceForm(request.campaign, request.POST))
+    battles.mark_present(request.actor, battle, player=said["player"], in_person=said["in_person"])
+    return done_quietly()
 
 
 @for_staff
 @require_POST
 def summon(request: Visit, pk: int) -> HttpResponse:
-    return _record(request, pk, battles.summon, forms.FighterForm(request.campaign, request.POST))
+    battle = find_battle(request, pk)
+    said = valid(forms.FighterForm(request.campaign, request.POST))
+    battles.summon(request.actor, battle, player=said["player"])
+    return done_quietly()
 
 
 @for_staff
 @require_POST
 def allow_bonus(request: Visit, pk: int) -> HttpResponse:
-    form = forms.FighterForm(request.campaign, request.POST)
-    return _record(request, pk, battles.allow_bonus, form)
+    battle = find_battle(request, pk)
+    said = valid(forms.FighterForm(request.campaign, request.POST))
+    battles.allow_bonus(request.actor, battle, player=said["player"])
+    return done_quietly()
 
 
 @for_staff
 @require_POST
 def give_initiative(request: Visit, pk: int) -> HttpResponse:
-    return _record(request, pk, battles.give_initiative, forms.InitiativeForm(request.POST))
+    battle = find_battle(request, pk)
+    said = valid(forms.InitiativeForm(request.POST))
+    battles.give_initiative(request.actor, battle, army=said["army"])
+    return done_quietly()
 
 
 @for_staff
 @require_POST
 def add_points(request: Visit, pk: int) -> HttpResponse:
-    return _record(request, pk, battles.add_points, forms.PointsForm(request.POST))
+    battle = find_battle(request, pk)
+    said = valid(forms.PointsForm(request.POST))
+    battles.add_points(
+        request.actor, battle, army=said["army"], points=said["points"], reason=said["reason"]
+    )
+    return done_quietly()
 
 
 @for_staff
@@ -148,10 +185,3 @@ def close(request: Visit, pk: int) -> HttpResponse:
 def rule(request: Visit) -> HttpResponse:
     values = valid(forms.BattleRulingsForm(request.POST))
     return done(request, setup.configure(request.actor, request.campaign, values))
-
-
-def _record(
-    request: Visit, pk: int, service: Callable[..., Action], form: BaseForm
-) -> HttpResponse:
-    service(request.actor, find_battle(request, pk), **valid(form))
-    return done_quietly()

@@ -52,22 +52,25 @@ def retire(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def move(request: Visit, pk: int) -> HttpResponse:
-    values = valid(forms.MembershipForm(request.campaign, request.POST))
-    return done(request, cast_changes.move(request.actor, _player(request, pk), **values))
+    player = _player(request, pk)
+    said = valid(forms.MembershipForm(request.campaign, request.POST))
+    return done(request, cast_changes.move(request.actor, player, house=said["house"]))
 
 
 @for_staff
 @require_POST
 def ally(request: Visit, pk: int) -> HttpResponse:
-    values = valid(forms.AllegianceForm(request.campaign, request.POST))
-    return done(request, cast_changes.ally(request.actor, _player(request, pk), **values))
+    player = _player(request, pk)
+    said = valid(forms.AllegianceForm(request.campaign, request.POST))
+    return done(request, cast_changes.ally(request.actor, player, alliance=said["alliance"]))
 
 
 @for_staff
 @require_POST
 def hold(request: Visit, pk: int) -> HttpResponse:
-    values = valid(forms.HoldForm(request.campaign, request.POST))
-    return done(request, cast_changes.hold(request.actor, _player(request, pk), **values))
+    player = _player(request, pk)
+    said = valid(forms.HoldForm(request.campaign, request.POST))
+    return done(request, cast_changes.hold(request.actor, player, reason=said["reason"]))
 
 
 @for_staff
@@ -79,8 +82,9 @@ def release(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def recast(request: Visit, pk: int) -> HttpResponse:
-    values = valid(forms.RecastForm(request.campaign, request.POST))
-    return done(request, signin.recast(request.actor, _player(request, pk), **values))
+    player = _player(request, pk)
+    said = valid(forms.RecastForm(request.campaign, request.POST))
+    return done(request, signin.recast(request.actor, player, person=said["person"]))
 
 
 @for_staff
@@ -92,9 +96,9 @@ def reissue(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def hand_over(request: Visit, pk: int) -> HttpResponse:
-    values = valid(forms.HolderForm(request.campaign, request.POST))
     region = get_object_or_404(request.campaign.regions, pk=pk)
-    return done(request, cast_changes.hand_over(request.actor, region, **values))
+    said = valid(forms.HolderForm(request.campaign, request.POST))
+    return done(request, cast_changes.hand_over(request.actor, region, holder=said["holder"]))
 
 
 def _find(request: Visit, kind: type[Named], pk: int) -> Named:

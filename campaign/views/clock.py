@@ -25,5 +25,6 @@ def start(request: Visit) -> HttpResponse:
 @for_staff
 @require_POST
 def extend(request: Visit) -> HttpResponse:
-    clock.extend(request.actor, **valid(ExtensionForm(request.POST)))
+    said = valid(ExtensionForm(request.POST))
+    clock.extend(request.actor, minutes=said["minutes"])
     return done_quietly()

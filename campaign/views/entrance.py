@@ -53,8 +53,10 @@ def welcome(request: Visit, token: str) -> HttpResponse:
         )
     form = WelcomeForm(request.POST.dict() or None)
     if form.is_valid():
+        said = form.cleaned_data
         try:
-            auth.login(request, accounts.accept(link, **form.cleaned_data))
+            account = accounts.accept(link, name=said["name"], password=said["password"])
+            auth.login(request, account)
             return _onward(request)
         except Refusal as refusal:
             form.add_error(refusal.field or None, refusal.sentence)

@@ -1,11 +1,8 @@
 """Adding to the cast, and the campaign's settings."""
 
-from collections.abc import Callable
-from typing import Any
-
 from django.http import HttpResponse
 
-from campaign.forms.base import CampaignForm, valid
+from campaign.forms.base import valid
 from campaign.forms.setup import HouseForm, NameForm, NewPlayerForm, NewRegionForm, SettingsForm
 from campaign.models import Action
 from campaign.rules import heraldry
@@ -32,23 +29,52 @@ def cast_list(request: Visit) -> HttpResponse:
 
 @for_staff
 def add_house(request: Visit) -> HttpResponse:
-    arms = heraldry.arms(request.campaign.houses.count())
-    return _add(request, HouseForm, setup.add_house, "Add a House", arms)
+    if request.method != "POST":
+        arms = heraldry.arms(request.campaign.houses.count())
+        form = HouseForm(request.campaign, initial=arms)
+        return page(request, "campaign/add.html", heading="Add a House", form=form)
+    said = valid(HouseForm(request.campaign, request.POST))
+    arms = {part: said[part] for part in ("field", "charge", "ordinary")}
+    action = setup.add_house(request.actor, name=said["name"], arms=arms)
+    return _after_adding(request, action)
 
 
 @for_staff
 def add_player(request: Visit) -> HttpResponse:
-    return _add(request, NewPlayerForm, setup.add_player, "Add a player", request.GET.dict())
+    if request.method != "POST":
+        form = NewPlayerForm(request.campaign, initial=request.GET.dict())
+        return page(request, "campaign/add.html", heading="Add a player", form=form)
+    said = valid(NewPlayerForm(request.campaign, request.POST))
+    action = setup.add_player(
+        request.actor,
+        name=said["name"],
+        house=said["house"],
+        person=said["person"],
+        alliance=said["alliance"],
+    )
+    return _after_adding(request, action)
 
 
 @for_staff
 def add_region(request: Visit) -> HttpResponse:
-    return _add(request, NewRegionForm, setup.add_region, "Add a region", request.GET.dict())
+    if request.method != "POST":
+        form = NewRegionForm(request.campaign, initial=request.GET.dict())
+        return page(request, "campaign/add.html", heading="Add a region", form=form)
+    said = valid(NewRegionForm(request.campaign, request.POST))
+    action = setup.add_region(
+        request.actor, name=said["name"], home=said["home"], holder=said["holder"]
+    )
+    return _after_adding(request, action)
 
 
 @for_staff
 def add_alliance(request: Visit) -> HttpResponse:
-    return _add(request, NameForm, setup.add_alliance, "Add an alliance", {})
+    if request.method != "POST":
+        form = NameForm(request.campaign)
+        return page(request, "campaign/add.html", heading="Add an alliance", form=form)
+    said = valid(NameForm(request.campaign, request.POST))
+    action = setup.add_alliance(request.actor, name=said["name"])
+    return _after_adding(request, action)
 
 
 @for_staff
@@ -59,18 +85,7 @@ def settings(request: Visit) -> HttpResponse:
     return page(request, "campaign/settings.html", form=SettingsForm(instance=request.campaign))
 
 
-def _add(
-    request: Visit,
-    form: type[CampaignForm],
-    service: Callable[..., Action],
-    heading: str,
-    initial: dict[str, Any],
-) -> HttpResponse:
-    if request.method != "POST":
-        blank = form(request.campaign, initial=initial)
-        return page(request, "campaign/add.html", heading=heading, form=blank)
-    action = service(request.actor, **valid(form(request.campaign, request.POST)))
-    again = "another" in request.POST
-    return go(
-        request, request.get_full_path() if again else address(request.campaign, "cast"), action
-    )
+def _after_adding(request: Visit, action: Action) -> HttpResponse:
+    if "another" in request.POST:
+        return go(request, request.get_full_path(), action)
+    return go(request, address(request.campaign, "cast"), action)

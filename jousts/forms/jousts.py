@@ -65,9 +65,18 @@ class JoustForm(CampaignForm):
         self.offer("hosts", [(s.pk, f"{s.name} (held)" if s.held else s.name) for s in seats])
 
     def terms(self, cleaned: dict[str, Any]) -> Terms:
-        for names in ("hosts", "houses", "alliances", "players"):
-            cleaned[names] = list(cleaned[names])
-        return Terms(house=self.house, **cleaned)
+        return Terms(
+            house=self.house,
+            venue=cleaned["venue"],
+            hosts=list(cleaned["hosts"]),
+            everyone=cleaned["everyone"],
+            houses=list(cleaned["houses"]),
+            alliances=list(cleaned["alliances"]),
+            players=list(cleaned["players"]),
+            format=cleaned["format"],
+            table=cleaned["table"],
+            words=cleaned["words"],
+        )
 
     def _venues(self) -> dict[str, list[tuple[int, str]]]:
         """What is legal comes first. The rest say why they are not."""

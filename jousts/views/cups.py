@@ -18,11 +18,12 @@ from jousts.views.finding import find_bout
 @for_staff
 @require_POST
 def seal(request: Visit, pk: int) -> HttpResponse:
+    bout = find_bout(request, pk)
     said = valid(ControlClaimForm(request.POST))
     claim = Claim(said["count"], said["face"])
     # It names its pass, so the other rider's seal does not make it stale.
     actor = replace(request.actor, seen=None)
-    cups.seal(actor, find_bout(request, pk), said["side"], said["number"], claim)
+    cups.seal(actor, bout, said["side"], said["number"], claim)
     return done_quietly()
 
 
@@ -39,21 +40,25 @@ def seal_own(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def lift(request: Visit, pk: int) -> HttpResponse:
+    bout = find_bout(request, pk)
     said = valid(ShowingForm(request.POST))
-    cups.lift(request.actor, find_bout(request, pk), pair(lambda side: said[f"showing_{side}"]))
+    cups.lift(request.actor, bout, pair(lambda side: said[f"showing_{side}"]))
     return done_quietly()
 
 
 @for_staff
 @require_POST
 def award_pass(request: Visit, pk: int) -> HttpResponse:
-    cups.award_pass(request.actor, find_bout(request, pk), **valid(WinnerForm(request.POST)))
+    bout = find_bout(request, pk)
+    said = valid(WinnerForm(request.POST))
+    cups.award_pass(request.actor, bout, winner=said["winner"])
     return done_quietly()
 
 
 @for_staff
 @require_POST
 def set_dice(request: Visit, pk: int) -> HttpResponse:
+    bout = find_bout(request, pk)
     said = valid(DiceForm(request.POST))
-    cups.set_dice(request.actor, find_bout(request, pk), pair(lambda side: said[f"dice_{side}"]))
+    cups.set_dice(request.actor, bout, pair(lambda side: said[f"dice_{side}"]))
     return done_quietly()

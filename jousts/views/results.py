@@ -64,5 +64,7 @@ def correct(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def void(request: Visit, pk: int) -> HttpResponse:
-    corrections.void(request.actor, find_bout(request, pk), **valid(VoidForm(request.POST)))
+    bout = find_bout(request, pk)
+    said = valid(VoidForm(request.POST))
+    corrections.void(request.actor, bout, reason=said["reason"])
     return go(request, address(request.campaign, "bout", pk))

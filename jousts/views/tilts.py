@@ -29,7 +29,9 @@ def show_odds(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def put_first(request: Visit, pk: int) -> HttpResponse:
-    tilts.put_first(request.actor, find_bout(request, pk), **valid(FirstForm(request.POST)))
+    bout = find_bout(request, pk)
+    said = valid(FirstForm(request.POST))
+    tilts.put_first(request.actor, bout, side=said["side"])
     return done_quietly()
 
 
@@ -38,7 +40,9 @@ def put_first(request: Visit, pk: int) -> HttpResponse:
 def seal(request: Visit, pk: int) -> HttpResponse:
     # It names its pass, so a seal from the other rider's phone does not make it stale.
     actor = replace(request.actor, seen=None)
-    tilts.seal(actor, find_bout(request, pk), **valid(ControlSealForm(request.POST)))
+    bout = find_bout(request, pk)
+    said = valid(ControlSealForm(request.POST))
+    tilts.seal(actor, bout, side=said["side"], number=said["number"], manoeuvre=said["manoeuvre"])
     return done_quietly()
 
 
@@ -46,7 +50,14 @@ def seal(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def seal_own(request: Visit, pk: int) -> HttpResponse:
     rider = get_object_or_404(Rider, bout=pk, player=request.player)
-    tilts.seal(request.actor, rider.bout, Side(rider.side), **valid(SealForm(request.POST)))
+    said = valid(SealForm(request.POST))
+    tilts.seal(
+        request.actor,
+        rider.bout,
+        Side(rider.side),
+        number=said["number"],
+        manoeuvre=said["manoeuvre"],
+    )
     return done_quietly()
 
 

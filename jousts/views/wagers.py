@@ -16,7 +16,14 @@ from jousts.views.finding import find_bout
 @for_staff
 @require_POST
 def challenge(request: Visit) -> HttpResponse:
-    action = wagers.challenge(request.actor, **valid(ChallengeForm(request.campaign, request.POST)))
+    said = valid(ChallengeForm(request.campaign, request.POST))
+    action = wagers.challenge(
+        request.actor,
+        challenger=said["challenger"],
+        challenged=said["challenged"],
+        renown=said["renown"],
+        backing=said["backing"],
+    )
     return go(request, address(request.campaign, "bout", action.about_id))
 
 
@@ -35,7 +42,9 @@ def on_terms(request: Visit) -> HttpResponse:
 @for_staff
 @require_POST
 def ride_for(request: Visit, pk: int) -> HttpResponse:
-    wagers.ride_for(request.actor, find_bout(request, pk), **valid(BackingForm(request.POST)))
+    bout = find_bout(request, pk)
+    said = valid(BackingForm(request.POST))
+    wagers.ride_for(request.actor, bout, side=said["side"], backing=said["backing"])
     return done_quietly()
 
 
@@ -79,5 +88,7 @@ def ride(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def demur(request: Visit, pk: int) -> HttpResponse:
-    wagers.demur(request.actor, find_bout(request, pk), **valid(DemurralForm(request.POST)))
+    bout = find_bout(request, pk)
+    said = valid(DemurralForm(request.POST))
+    wagers.demur(request.actor, bout, side=said["side"], infamy=said["infamy"])
     return done_quietly()

@@ -28,7 +28,7 @@ def before_high_noon(request: Visit) -> HttpResponse:
 @require_POST
 def advance(request: Visit) -> HttpResponse:
     asked = valid(AdvanceForm(request.POST))
-    phases.advance(request.actor, **asked)
+    phases.advance(request.actor, leaving=asked["leaving"], confirmed=asked["confirmed"])
     return go(request, address(request.campaign, "desk")) if asked["confirmed"] else done_quietly()
 
 
