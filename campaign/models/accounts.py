@@ -2,6 +2,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
 from campaign.models.fields import NAME_LENGTH
+from campaign.rules.names import same_name
 
 
 class Role(models.TextChoices):
@@ -11,7 +12,14 @@ class Role(models.TextChoices):
 
 class AccountManager(BaseUserManager["Account"]):
     def get_by_natural_key(self, username: str | None) -> "Account":
-        return self.get(name__iexact=username)
+        if account := self.named(username or ""):
+            return account
+        raise self.model.DoesNotExist
+
+    def named(self, name: str) -> "Account | None":
+        """Where stored accounts have two spellings of one name, each is found by its own."""
+        alike = [account for account in self.all() if same_name(account.name, name)]
+        return min(alike, key=lambda found: found.name.casefold() != name.casefold(), default=None)
 
 
 class Account(AbstractBaseUser):

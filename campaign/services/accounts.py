@@ -31,7 +31,7 @@ def accept(link: Invitation, name: str, password: str) -> Account:
     if not spent:
         raise Refusal("Someone has just used this link. Ask for another.")
     name = Account.normalize_username(name)
-    account = next((a for a in Account.objects.all() if a.name.casefold() == name.casefold()), None)
+    account = Account.objects.named(name)
     if account is None:
         account = Account(name=name)
         account.set_unusable_password()

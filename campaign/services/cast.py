@@ -1,12 +1,13 @@
 """Who is who at this moment, read from the latest facts in a fixed number of queries."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaign.models import (
     Allegiance,
@@ -19,6 +20,7 @@ from campaign.models import (
     Region,
     Title,
 )
+from campaign.rules.names import folded
 from campaign.rules.refusal import Objection
 
 
@@ -109,32 +111,32 @@ class Cast:
     def members(self, house_id: int) -> list[Seat]:
         return [seat for seat in self.playing if seat.house.pk == house_id]
 
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        names = Counter(map(folded, self.campaign.players.values_list("name", flat=True)))
+        return {name for name, count in names.items() if count > 1}
+
     def _read(self, players: QuerySet[Player], *, is_all: bool) -> dict[int, Seat]:
         player = OuterRef("pk")
-        namesakes = self.campaign.players.filter(name=OuterRef("name")).exclude(pk=player)
         rows = players.annotate(
             house=_latest(Membership.objects.filter(player=player), "house"),
             alliance=_latest(Allegiance.objects.filter(player=player), "alliance"),
             held=_latest(Hold.objects.filter(player=player), "reason"),
-            namesake=Exists(namesakes),
-        ).values_list(
-            "pk", "name", "person", "purse", "retired", "held", "namesake", "house", "alliance"
-        )
-        houses = self.houses if is_all else House.objects.in_bulk({row[-2] for row in rows})
-        seats = {
-            pk: Seat(
-                pk,
-                name,
-                person,
-                purse,
-                retired,
-                held or "",
-                namesake,
-                houses[house],
-                self.alliances[alliance] if alliance else None,
+        ).values("pk", "name", "person", "purse", "retired", "held", "house", "alliance")
+        houses = self.houses if is_all else House.objects.in_bulk({row["house"] for row in rows})
+        seats = {}
+        for row in rows:
+            seats[row["pk"]] = Seat(
+                pk=row["pk"],
+                name=row["name"],
+                person=row["person"],
+                purse_id=row["purse"],
+                retired=row["retired"],
+                held=row["held"] or "",
+                has_namesake=folded(row["name"]) in self._shared_names,
+                house=houses[row["house"]],
+                alliance=self.alliances[row["alliance"]] if row["alliance"] else None,
             )
-            for pk, name, person, purse, retired, held, namesake, house, alliance in rows
-        }
         self._known |= seats
         return seats
 

@@ -27,6 +27,7 @@ from campaign.models import (
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules import heraldry
 from campaign.rules.kinds import Kind
+from campaign.rules.names import same_name
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger, signin
@@ -106,11 +107,9 @@ def edit(entry: Entry, thing: Named, values: Mapping[str, Any]) -> None:
     """Change a name or colours."""
     thing.refresh_from_db()
     was, name = thing.name, values.get("name", thing.name)
-    if isinstance(thing, Player):
-        house = entry.cast.seats[thing.pk].house
-        require_free_seat(entry, house, name, field="name", besides=thing)
-    else:
-        _require_free_name(entry, type(thing), name, besides=thing)
+    # Stored data may hold two spellings of one name, and each can keep its own.
+    if name != was:
+        _require_free_to_rename(entry, thing, name)
     _save(thing, values)
     entry.log_private(f"{was} was edited." if name == was else f"{was} was renamed {name}.")
 
@@ -137,20 +136,32 @@ def require_free_seat(
 ) -> None:
     ever_in = Membership.objects.filter(house=house).values_list("player", flat=True)
     for seat in entry.cast.only(ever_in).values():
-        same = seat.house == house and seat.name.casefold() == name.casefold()
+        same = seat.house == house and same_name(seat.name, name)
         if same and (besides is None or seat.pk != besides.pk):
             raise Refusal(f"{house} already has a character called {seat.name}.", field=field)
 
 
+def namesake(entry: Entry, model: type[Named], name: str, besides: Named | None) -> Named | None:
+    """Another of its kind in this campaign that has the same name, however it is spelt."""
+    for other in model._default_manager.filter(campaign=entry.campaign):
+        if other != besides and same_name(other.name, name):
+            return other
+    return None
+
+
 def _require_free_name(
-    entry: Entry, kind: type[Named], name: str, besides: Named | None = None
+    entry: Entry, model: type[Named], name: str, besides: Named | None = None
 ) -> None:
-    # Compared here, since SQLite ignores case only in ASCII.
-    for pk, other in kind._default_manager.filter(campaign=entry.campaign).values_list(
-        "pk", "name"
-    ):
-        if other.casefold() == name.casefold() and (besides is None or pk != besides.pk):
-            raise Refusal(f"This campaign already has {other}. Choose another name.", field="name")
+    if other := namesake(entry, model, name, besides):
+        raise Refusal(f"This campaign already has {other}. Choose another name.", field="name")
+
+
+def _require_free_to_rename(entry: Entry, thing: Named, name: str) -> None:
+    if isinstance(thing, Player):
+        house = entry.cast.seats[thing.pk].house
+        require_free_seat(entry, house, name, field="name", besides=thing)
+    else:
+        _require_free_name(entry, type(thing), name, besides=thing)
 
 
 def _save(row: models.Model, values: Mapping[str, Any]) -> None:

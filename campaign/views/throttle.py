@@ -1,12 +1,12 @@
 import functools
 import math
-import unicodedata
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 
 from campaign.models.fields import NAME_LENGTH
+from campaign.rules.names import folded
 from campaign.services.rate_limit import Allowance, Tally, guesses
 from campaign.views.access import View
 from campaign.views.responses import failed
@@ -43,8 +43,7 @@ def _tallies(request: HttpRequest) -> list[Tally]:
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")[:64]
     tallies: list[Tally] = [(A_BROWSER, (address, browser)), (AN_ADDRESS, (address, request.path))]
     if name := request.POST.get("username"):
-        folded = unicodedata.normalize("NFKC", name).strip().casefold()[:NAME_LENGTH]
-        tallies.append((A_NAME_FROM_AN_ADDRESS, (address, folded)))
+        tallies.append((A_NAME_FROM_AN_ADDRESS, (address, folded(name.strip()[:NAME_LENGTH]))))
     return tallies
 
 

@@ -3,7 +3,7 @@
 from campaign.models import Player
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
-from campaign.services import ledger
+from campaign.services import ledger, setup
 from campaign.services.actions import Entry, action
 from jousts.models import Npc, PlayerSheet
 from jousts.models.sheets import figures
@@ -39,7 +39,8 @@ def add_npc(entry: Entry, sheet: Sheet) -> None:
 
 @action(Kind.SETUP, undoable=False)
 def edit_npc(entry: Entry, npc: Npc, sheet: Sheet) -> None:
-    _require_free_name(entry, sheet.name, besides=npc)
+    if sheet.name != npc.name:
+        _require_free_name(entry, sheet.name, besides=npc)
     entry.campaign.npcs.filter(pk=npc.pk).update(name=sheet.name, **figures(sheet))
     renamed = "" if sheet.name == npc.name else f", as {sheet.name}"
     entry.log_private(f"{npc}'s sheet was saved{renamed}: {described(sheet)}")
@@ -52,7 +53,5 @@ def retire_npc(entry: Entry, npc: Npc, *, retired: bool = True) -> None:
 
 
 def _require_free_name(entry: Entry, name: str, besides: Npc | None = None) -> None:
-    # Compared here, since SQLite ignores case only in ASCII.
-    for other in entry.campaign.npcs.all():
-        if other.name.casefold() == name.casefold() and other != besides:
-            raise Refusal(f"There is already an NPC called {other}.", field="name")
+    if other := setup.namesake(entry, Npc, name, besides):
+        raise Refusal(f"There is already an NPC called {other}.", field="name")

@@ -2,7 +2,6 @@
 
 from campaign.hall.roster.planning import Plan, RowPlan
 from campaign.hall.roster.reading import Roster
-from campaign.hall.roster.sheet import folded
 from campaign.models import (
     Allegiance,
     Alliance,
@@ -16,6 +15,7 @@ from campaign.models import (
 )
 from campaign.rules import heraldry
 from campaign.rules.kinds import Kind
+from campaign.rules.names import folded
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger, signin

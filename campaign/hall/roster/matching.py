@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from campaign.hall.roster.reading import RosterRow
-from campaign.hall.roster.sheet import folded
 from campaign.models import Allegiance, Campaign, Membership, Title
 from campaign.rules.kinds import Kind
+from campaign.rules.names import folded
 from campaign.services.cast import Cast, Seat
 
 # Surest first. A row and a seat are one when they alone agree on all of a set of marks.

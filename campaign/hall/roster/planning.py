@@ -13,8 +13,9 @@ from typing import TypeVar
 from campaign.hall.roster.headings import Column
 from campaign.hall.roster.matching import SetUp, match
 from campaign.hall.roster.reading import Roster, RosterRow
-from campaign.hall.roster.sheet import Faults, folded
+from campaign.hall.roster.sheet import Faults
 from campaign.models import Named, Region
+from campaign.rules.names import folded
 from campaign.rules.wording import counted, listed
 from campaign.services.cast import Cast, Seat
 
@@ -66,9 +67,10 @@ class Plan:
         self.cast = cast
         self.roster = roster
         self.set_up = SetUp.of(cast.campaign)
-        self.houses = _by_name(cast.houses.values())
-        self.alliances = _by_name(cast.alliances.values())
-        self.regions = _by_name(land.region for land in cast.lands.values())
+        self.houses = _by_name(cast.houses.values(), {part.house for part in roster.parts})
+        self.alliances = _by_name(cast.alliances.values(), {part.alliance for part in roster.parts})
+        regions = [land.region for land in cast.lands.values()]
+        self.regions = _by_name(regions, {part.region for part in roster.parts})
         self.seats = match(roster.parts, cast, self.set_up)
         self.steps = [self._step(part, self.seats.get(part.row)) for part in roster.parts]
         self._release_regions()
@@ -209,8 +211,10 @@ class Plan:
                 yield f"Row {part.row}: {seat} is now in {now or 'no alliance'}, and stays."
 
 
-def _by_name(things: Iterable[N]) -> dict[str, N]:
-    return {folded(thing.name): thing for thing in things}
+def _by_name(things: Iterable[N], as_written: set[str]) -> dict[str, N]:
+    """Where stored data holds two spellings of one name, the sheet means the one that it uses."""
+    exact_last = sorted(things, key=lambda thing: thing.name in as_written)
+    return {folded(thing.name): thing for thing in exact_last}
 
 
 def _missing(names: Iterable[str], known: Iterable[str]) -> list[str]:

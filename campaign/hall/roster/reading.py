@@ -16,8 +16,8 @@ from campaign.hall.roster.sheet import (
     TOO_LONG,
     Faults,
     SheetRow,
-    folded,
 )
+from campaign.rules.names import folded
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
 

@@ -1,11 +1,11 @@
 """Rows of text, whatever kind of file they came from, and the limits on them."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 
+from campaign.rules.names import tidy
 from campaign.rules.refusal import Refusal
 
 MEGABYTE = 1024 * 1024
@@ -17,10 +17,6 @@ MAX_TITLE_ROWS = 50
 FAULTS_SHOWN = 20
 
 TOO_LONG = f"That has over {MAX_ROWS:,} rows, which is the most that a roster can have."
-
-# Soft hyphens, zero-width spaces, direction marks and byte-order marks come with copied text.
-INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
-STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 class Faults(Refusal):
@@ -59,13 +55,3 @@ def column_letter(number: int) -> str:
 def lazy_openpyxl() -> ModuleType:
     """Loaded on first use: it brings numpy, which a server may never need."""
     return import_module("openpyxl")
-
-
-def tidy(cell: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(cell.translate(INVISIBLE).split()))
-
-
-def folded(name: str) -> str:
-    """What two spellings of one name share. Spreadsheets curl apostrophes unasked."""
-    plain = unicodedata.normalize("NFKC", tidy(name)).casefold().translate(STRAIGHT_QUOTES)
-    return plain.removesuffix(".") or plain

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaign.models import Allegiance, Membership, Title
+from campaign.rules.names import folded
 from campaign.services.actions import Entry
 from campaign.services.cast import Cast, Land, Seat
 
@@ -36,8 +37,8 @@ def _keep_houses(entry: Entry, opening: dict[int, Seat], now: dict[int, Seat]) -
 
 
 def _misplaced(seats: dict[int, Seat]) -> list[Seat]:
-    names = Counter((seat.house, seat.name.casefold()) for seat in seats.values())
-    return [s for s in seats.values() if s.house.retired or names[s.house, s.name.casefold()] > 1]
+    names = Counter((seat.house, folded(seat.name)) for seat in seats.values())
+    return [s for s in seats.values() if s.house.retired or names[s.house, folded(s.name)] > 1]
 
 
 def _keep_alliances(entry: Entry, opening: dict[int, Seat], now: dict[int, Seat]) -> Iterator[str]:
