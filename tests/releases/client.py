@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from websockets.sync.client import connect
 
-PATIENCE = 30
+TIMEOUT = 30
 BOUNDARY = "between-the-parts"
 
 
@@ -44,7 +44,7 @@ class Client:
 
     def _send(self, method, path, body, headers):
         """The response, with its `body` read."""
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT)) as connection:
             connection.request(method, path, body, {"Cookie": self.cookie} | headers)
             response = connection.getresponse()
             response.body = response.read()

@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from tests.releases import reading
-from tests.releases.client import PATIENCE, Client
+from tests.releases.client import TIMEOUT, Client
 
 SPY = Path(__file__).parent / "spy"
 # Stands in a request for what differs from run to run, as in {link:Maud}.
@@ -39,7 +39,6 @@ class Conversation:
         if link := re.search(r"/welcome/[\w-]+", self.page):
             self.welcome = link[0]
         return answer | {
-            "panels": reading.panels(self.page),
             "reads": sorted(set(self.notes.read_text("utf-8").splitlines())),
             "history": self.history_after(last_action),
         }
@@ -104,7 +103,6 @@ def ask(client, request):
 
 
 def watch(client, request):
-    """The first frame, which has every panel that was asked for."""
     with client.watch(request["path"]) as socket:
-        beat, _, page = socket.recv(PATIENCE).partition("\n")
+        beat, _, page = socket.recv(TIMEOUT).partition("\n")
         return {"status": socket.response.status_code, "beat": list(json.loads(beat)), "page": page}

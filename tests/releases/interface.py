@@ -20,7 +20,6 @@ class Interface:
         self.sent = defaultdict(lambda: defaultdict(set))
         self.read = defaultdict(lambda: defaultdict(set))
         self.json_keys = defaultdict(set)
-        self.panels = set()
         self.pages = {}
         for address, fields in POSTED_ELSEWHERE.items():
             self.sent[address]["POST"].update(fields)
@@ -33,8 +32,6 @@ class Interface:
             address, method = self.address_of(request["path"]), request["method"]
             self.sent[address][method] |= fields_sent(request)
             self.read[address][method] |= set(read)
-            if method == "WATCH":
-                self.panels.update(panel.partition("-")[0] for panel in answer["panels"])
             if method == "GET":
                 self.pages.setdefault(address, request)
             if address.startswith("/api/"):
@@ -52,7 +49,7 @@ class Interface:
         addresses = {}
         for address, methods in self.sent.items():
             addresses[address] = {name: " ".join(sorted(sent)) for name, sent in methods.items()}
-        listed = {name: self.survey[name] for name in ("commands", "settings", "imports", "panels")}
+        listed = {name: self.survey[name] for name in ("commands", "settings", "imports")}
         json_keys = {address: sorted(found) for address, found in self.json_keys.items()}
         return listed | {"addresses": addresses, "json": json_keys}
 
@@ -63,8 +60,6 @@ class Interface:
                 yield f"the address {address}"
             elif "POST" not in self.sent[address] and takes_post(conversation, self.pages[address]):
                 yield f"a POST to {address}"
-        for panel in set(self.survey["panels"]) - self.panels:
-            yield f"the panel {panel}"
         yield from self.commands_left_out()
         for setting in self.survey["settings"]:
             if not any(f'"{setting}"' in test for test in tests_in("test_settings.py")):

@@ -4,7 +4,6 @@ import csv
 import html
 import io
 import json
-import re
 from html.parser import HTMLParser
 
 import openpyxl
@@ -33,10 +32,6 @@ def sheets(file):
 
 def words(page):
     return " ".join(html.unescape(strip_tags(page)).split())
-
-
-def panels(page):
-    return re.findall(r'data-panel="([\w-]+)"', page)
 
 
 class Inputs(HTMLParser):

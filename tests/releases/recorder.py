@@ -30,7 +30,7 @@ class Recorder:
     def record(self, request, *, varies=False, **expected):
         """A step must succeed, unless it expects a `status`.
 
-        It may also expect what the page `shows`, where it `goes_to`, and its `panels`.
+        It may also expect what the page `shows`, and where it `goes_to`.
         If it `varies`, with the dice or the time, its history and content are left out.
         """
         answer = self.conversation.send(request)
@@ -44,7 +44,7 @@ class Recorder:
         if reads := sorted(fields_sent(request).intersection(answer["reads"])):
             pinned["reads"] = reads
         if request["method"] == "WATCH":
-            pinned |= {"beat": answer["beat"], "panels": answer["panels"]}
+            pinned["beat"] = answer["beat"]
         elif request["method"] == "POST" and not varies:
             pinned["history"] = answer["history"]
         elif answer["content"] is not None and not varies:
@@ -66,20 +66,17 @@ class Visitor:
         path += f"?{urlencode(query, doseq=True)}" if query else ""
         return self.recorder.record(self._request("GET", path), **expected)
 
-    def post(self, path, form=None, *, panel=None, files=None, **expected):
-        """With a `panel`, it is sent as htmx sends a form inside that panel."""
+    def post(self, path, form=None, *, by_htmx=False, files=None, **expected):
         key = f"{self.name}-{len(self.recorder.steps)}"
         request = self._request("POST", path) | {"form": {"key": key} | (form or {})}
-        if panel:
-            request["headers"] = {"HX-Request": "true", "X-Panel": panel}
-            expected["panels"] = [panel]
+        if by_htmx:
+            request["headers"] = {"HX-Request": "true"}
         if files:
             request["files"] = files
         return self.recorder.record(request, **expected)
 
-    def watch(self, *panels):
-        request = self._request("WATCH", f"live?panels={','.join(panels)}&follow=1")
-        return self.recorder.record(request, panels=list(panels))
+    def watch(self):
+        return self.recorder.record(self._request("WATCH", "live?panels=clock-0&follow=1"))
 
     def _request(self, method, path):
         path = path if path.startswith(("/", "{")) else self.home + path

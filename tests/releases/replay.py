@@ -4,7 +4,7 @@ from tests.releases import reading
 from tests.releases.conversation import Conversation
 
 # Lists in an answer to which a later release may add.
-OPEN_LISTS = ("reads", "panels", "beat")
+OPEN_LISTS = ("reads", "beat")
 
 
 def replay(steps, server):

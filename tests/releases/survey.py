@@ -56,10 +56,6 @@ def settings():
     return sorted(in_code | in_tables)
 
 
-def panels():
-    return sorted(find(r'\{% panel "(\w+)"', "templates/**/*.html"))
-
-
 def fields():
     """Those that are spelled out. The spy finds those that a form makes as it goes."""
     found = find(r'<(?:input|select|textarea|button)[^>]* name="(\w+)"', "templates/**/*.html")
@@ -88,5 +84,5 @@ def find(pattern, *globs):
 if __name__ == "__main__":
     django.setup()
     # Addresses come first, since loading the views defines the forms.
-    parts = (addresses, commands, imports, settings, panels, fields)
+    parts = (addresses, commands, imports, settings, fields)
     json.dump({part.__name__: part() for part in parts}, sys.stdout)

@@ -46,7 +46,7 @@ def fight(recorder, ada):
     ada.post("battles/2/join", {"army": 1, "banners": [recorder.banner("Eel Weir")]})
     ada.post("battles/2/summon", {"player": piers})
     for lord in (agnes, yelena):
-        ada.post("battles/2/present", {"player": lord, "in_person": "yes"}, panel="battle-2")
+        ada.post("battles/2/present", {"player": lord, "in_person": "yes"}, by_htmx=True)
     ada.post("battles/2/allow-bonus", {"player": yelena, f"waive:B8/player:{yelena}": "She ran"})
     ada.post("battles/2/initiative", {"army": 0})
     ada.post("battles/2/points", {"army": 0, "points": 2, "reason": "High ground"})

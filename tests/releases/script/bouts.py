@@ -12,7 +12,7 @@ def ride_with_cups(recorder, ada):
     ada.post(f"{bout}/answer", {"renown": 1, "infamy": 1, "seen": "{action}"})
     ada.post(f"{bout}/raise", {"renown": 3, "infamy": 0})
     ada.post(f"{bout}/answer", {"renown": 1, "infamy": 2})
-    ada.post(f"{bout}/ride", panel="table-1")
+    ada.post(f"{bout}/ride", by_htmx=True)
     ada.post(f"{bout}/seal", {"side": 1, "number": 1, "count": 2, "face": 2})
     recorder.visitor("Maud").post(f"ledger/{bout}/seal", {"number": 1, "count": 3, "face": 4})
     ada.post(f"{bout}/lift", {"showing_0": 3, "showing_1": 1})

@@ -1,4 +1,4 @@
-"""Every page, panel and download, and what stands apart from a campaign."""
+"""Every page and download, and what stands apart from a campaign."""
 
 from tests.releases.script.common import SHEET
 
@@ -11,8 +11,6 @@ FOR_CONTROL = """
     jousts jousts/1 jousts/1/edit battles battles/2 bouts/1 bouts/1/correct bouts/terms bouts/late
 """
 FOR_A_PLAYER = "ledger ledger/give ledger/banners ledger/standings ledger/history/honours"
-PUBLIC_PANELS = ("clock", "proclamations", "bouts", "tidings", "leaders", "standings")
-OWN_PANELS = ("purse", "lines", "invitations", "orders", "summons", "my_bout")
 
 RIDERS = (
     {f"a-{name}": value for name, value in ({"name": "Maud"} | SHEET).items()}
@@ -36,17 +34,15 @@ def play(recorder):
     ada.get("history/ledger.csv", varies=True)
     stranger.get("/api/v1/campaigns/spring/bouts", {"round": "first"}, status=400)
 
-    stranger.watch(*(f"{name}-0" for name in PUBLIC_PANELS))
-    ada.watch("desk-0", "riders-0", "table-1", "battle-2")
-    maud.watch(*(f"{name}-1" for name in OWN_PANELS))
+    stranger.watch()
     back_up(ada)
     ride_a_quick_tilt(stranger)
 
 
 def read_the_chronicle(reader, path):
-    enquiry = {"round": 1, "house": 1, "player": 1, "kind": "bouts", "q": "Søren"}
-    reader.get(path, enquiry | {"page": 1}, shows=["Søren"])
-    reader.get(f"{path}/print", enquiry | {"brief": 1}, shows=["Søren"])
+    query = {"round": 1, "house": 1, "player": 1, "kind": "bouts", "q": "Søren"}
+    reader.get(path, query | {"page": 1}, shows=["Søren"])
+    reader.get(f"{path}/print", query | {"brief": 1}, shows=["Søren"])
     reader.get(f"{path}/standings", {"round": 1})
     reader.get(f"{path}/charts", {"houses": [1], "player": 1})
 

@@ -14,7 +14,7 @@ def play(recorder):
 def round_of_cups(recorder, ada):
     maud, jerome, agnes, _, yelena, *_ = players(recorder)
     ada.post("desk/advance", {"leaving": ""})
-    ada.post("clock/pause", panel="desk-0")
+    ada.post("clock/pause", by_htmx=True)
     ada.post("clock/extend", {"minutes": 5})
     ada.post("clock/start")
 
