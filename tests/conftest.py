@@ -3,15 +3,16 @@ import os
 import shutil
 
 import pytest
-from django.test import Client
 from filelock import FileLock
 from playwright.sync_api import Error, sync_playwright
 
+from campaign.hall.storage import backups
 from campaign.models import Account, Campaign
 from tests import postgres
 from tests.browser.hall import launch
-from tests.game import Game, create_campaign
+from tests.game import Game, create_campaign, rolled_back
 from tests.server import Server
+from tests.visitors import as_control, as_organiser, as_player
 
 PRACTICE = ("demo", "--rounds", "0", "--players", "8")
 
@@ -35,6 +36,13 @@ def game(ada):
     return Game(Campaign.objects.get(slug="spring"), ada)
 
 
+@pytest.fixture(scope="module")
+def shared_game(django_db_setup, django_db_blocker):
+    """For a module's fixture to play once. Each test starts from there, and `game` carries on."""
+    with django_db_blocker.unblock(), rolled_back():
+        yield Game(Campaign.objects.get(slug="spring"), Account.objects.get(name="Ada"))
+
+
 @pytest.fixture
 def control(game):
     return game.control
@@ -42,20 +50,24 @@ def control(game):
 
 @pytest.fixture
 def laptop(ada):
-    """A client signed in as Control."""
-    client = Client()
-    client.force_login(ada)
-    return client
+    return as_control(ada)
+
+
+@pytest.fixture
+def organiser(ada):
+    return as_organiser(ada)
 
 
 @pytest.fixture
 def phone_of(db):
-    def sign_in(player):
-        client = Client()
-        client.get(f"/p/{player.link}")
-        return client
+    return as_player
 
-    return sign_in
+
+@pytest.fixture
+def no_backups(monkeypatch):
+    """The test's own transaction is in no file to copy."""
+    monkeypatch.setattr(backups, "take", lambda occasion: None)
+    monkeypatch.setattr(backups, "soon", lambda: None)
 
 
 @pytest.fixture

@@ -1,8 +1,10 @@
 """The standing cast, and short ways to bring a game to the moment that a test is about."""
 
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
+from django.db import connection, transaction
 
 from campaign.hall import phases
 from campaign.models import Battle, Purse
@@ -43,6 +45,13 @@ def create_campaign(name, account=None):
             setup.add_region(control, region, house, campaign.players.get(pk=seated.about_id))
     campaign.refresh_from_db()
     return campaign
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 class Game:
@@ -170,5 +179,10 @@ class Game:
 
     def state(self):
         """Every fact and balance: all that an undo must put back."""
-        facts = {model.__name__: list(model.objects.values_list()) for model in fact_models()}
-        return facts, list(Purse.objects.order_by("pk").values_list())
+        rows = {}
+        # In SQL, since random play asks after every move, and the ORM takes ten times as long.
+        with connection.cursor() as cursor:
+            for model in (*fact_models(), Purse):
+                cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY id")
+                rows[model.__name__] = cursor.fetchall()
+        return rows

@@ -13,9 +13,9 @@ class Route:
     access: str | None
 
     def path(self, slug, **ids):
-        """`ids` gives a row for each noun of the addresses, such as bouts=7."""
+        """`ids` gives a row for each noun of the addresses, such as bouts=7. Without, each is 1."""
         path = "/" + self.pattern.replace("<slug:slug>", slug)
-        path = re.sub(r"([\w-]+)/<int:\w+>", lambda m: f"{m[1]}/{ids.get(m[1], 1)}", path)
+        path = re.sub(r"([\w-]+)/<int:\w+>", lambda m: f"{m[1]}/{ids[m[1]] if ids else 1}", path)
         path = re.sub(r"\(\?P<\w+>.*?\)", "0", path).replace("^", "").replace("$", "")
         return re.sub(r"<[^>]+>", "x", path)
 

@@ -42,7 +42,7 @@ def create_campaign(name: str, by: Account | None, *, slug: str = "", key: str =
         return repeated.campaign
     campaign = Campaign.objects.create(name=name, slug=slug or _free_slug(name))
     ledger.open_purses(campaign, Purse.Kind.BANK)
-    _log_creation(replace(control(campaign, by), key=key))
+    log_creation(replace(control(campaign, by), key=key))
     campaign.refresh_from_db()
     return campaign
 
@@ -53,7 +53,7 @@ def control(campaign: Campaign, account: Account | None = None) -> Actor:
 
 
 @action(Kind.SETUP, undoable=False)
-def _log_creation(entry: Entry) -> None:
+def log_creation(entry: Entry) -> None:
     entry.log_private(f"{entry.campaign} was founded.")
 
 

@@ -42,19 +42,21 @@ def guest_list(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def record(request: Visit, pk: int) -> HttpResponse:
+    joust = find_joust(request, pk)
     said = valid(ReplyForm(request.campaign, request.POST))
     service = replies.attend if said["attending"] else replies.decline
-    return done(request, service(request.actor, find_joust(request, pk), list(said["players"])))
+    return done(request, service(request.actor, joust, list(said["players"])))
 
 
 @for_player
 @require_POST
 def reply(request: Visit, pk: int) -> HttpResponse:
-    said = valid(OwnReplyForm(request.campaign, request.POST))
     # To a player, a draft must look like no joust at all.
     announced = Joust.objects.filter(campaign=request.campaign, announcement__isnull=False)
+    joust = get_object_or_404(announced, pk=pk)
+    said = valid(OwnReplyForm(request.campaign, request.POST))
     service = replies.attend if said["attending"] else replies.decline
-    service(request.actor, get_object_or_404(announced, pk=pk), [request.player])
+    service(request.actor, joust, [request.player])
     return done_quietly()
 
 

@@ -10,7 +10,7 @@ from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, ProxyHandle
 
 from tests.bench.phones import Login
 from tests.live.client import Device
-from tests.server import MANAGE, Server
+from tests.server import MANAGE, PROGRAM, Server
 
 
 class Hall:
@@ -33,9 +33,10 @@ class Hall:
         shutil.rmtree(server.data)
 
     @contextmanager
-    def tiltyard(self):
+    def tiltyard(self, program=PROGRAM):
         """Yields Control's device."""
         with self._copy() as server:
+            server.program = program
             server.start()
             yield Device(server).as_control()
 

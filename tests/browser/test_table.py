@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.hall import PHONE, follow, live, press, sees
 from tests.live.client import Device, start_bout
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def table(practice, hall):

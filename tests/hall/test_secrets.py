@@ -19,7 +19,9 @@ VARYING = re.compile(r'data-revision="\d+"|name="csrfmiddlewaretoken" value="\w+
 
 
 def all_in_reach(client, game):
-    paths = [r.path(game.campaign.slug) for r in routes() if r.access in ("anyone", "player")]
+    """Of this campaign. An address that names none, but for the list of them, shows none."""
+    reachable = (r for r in routes() if r.access in ("anyone", "player"))
+    paths = ["/", *(r.path(game.campaign.slug) for r in reachable if "<slug:slug>" in r.pattern)]
     paths += [game.url(f"ledger/history?player={p.pk}") for p in (game.maud, game.soren)]
     return {path: VARYING.sub("", text(client.get(path))) for path in paths}
 
@@ -29,13 +31,14 @@ def unchanged_for(game, phone_of, laptop):
     """Take what a stranger, these players and Control's own Herald can see. Returns the check."""
 
     def look(clients):
-        herald = VARYING.sub("", text(laptop.get(game.url("herald"))))
-        return [herald, *(all_in_reach(client, game) for client in clients)]
+        yield VARYING.sub("", text(laptop.get(game.url("herald"))))
+        for client in clients:
+            yield all_in_reach(client, game)
 
     def watch(*players):
         clients = [Client(), *map(phone_of, players)]
-        before = look(clients)
-        return lambda: look(clients) == before
+        before = list(look(clients))
+        return lambda: all(then == now for then, now in zip(before, look(clients), strict=True))
 
     return watch
 
@@ -75,17 +78,20 @@ def test_a_player_sees_their_own_reply_and_not_a_housemates(game, control, phone
     assert "will attend" not in text(phone.get(game.url("ledger/history")))
 
 
-def test_a_loan_and_an_order_leave_no_trace_for_those_they_do_not_name(game, unchanged_for):
+def test_a_loan_and_an_order_leave_no_trace_for_those_they_do_not_name(
+    game, unchanged_for, phone_of
+):
     game.advance()
     game.announce()
     unchanged = unchanged_for(game.soren, game.jerome)
     game.lend("Millford", game.piers)
-    unchanged_for_the_lender = unchanged_for(game.maud)
+    lender = phone_of(game.maud)
+    seen_by_the_lender = all_in_reach(lender, game)
 
     game.attack("Millford", "Crow's Rest")
 
     assert unchanged()
-    assert unchanged_for_the_lender()
+    assert all_in_reach(lender, game) == seen_by_the_lender
     assert game.advance_to("high_noon").details == [
         "Maud's Millford banner is lent to Piers.",
         "Ashgrove attacks Saltmarsh: Piers, with 2 banners.",

@@ -26,6 +26,7 @@ def test_damage_is_found(game, damage, fault):
     assert fault in audit.faults(game.campaign)[0]
 
 
+@pytest.mark.thorough
 def test_the_practice_campaign_is_sound_and_ready_to_ride(db):
     campaign = demo.make()
 

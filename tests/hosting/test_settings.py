@@ -20,6 +20,7 @@ def ask(server, method, path, body=None, **headers):
     return response.status, cookies
 
 
+@pytest.mark.thorough
 def test_behind_a_proxy_only_its_name_is_served_and_cookies_are_secure(stocked):
     stocked.environment |= {
         "TILTYARD_URL": "https://joust.test",
@@ -47,6 +48,7 @@ def test_behind_a_proxy_only_its_name_is_served_and_cookies_are_secure(stocked):
     assert not (stocked.data / "secret-key").exists()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "value", "sentence"),
     [

@@ -8,10 +8,10 @@ from jousts.rules.sides import Side
 from jousts.services import bouts, corrections, wagers
 
 
-@pytest.fixture(autouse=True)
-def at_high_noon(game):
-    game.to_the_lists()
-    awards.award(game.control, [game.ashgrove], Tokens(5), "Treasury")
+@pytest.fixture(scope="module", autouse=True)
+def at_high_noon(shared_game):
+    shared_game.to_the_lists()
+    awards.award(shared_game.control, [shared_game.ashgrove], Tokens(5), "Treasury")
 
 
 def start(game, backing, renown=2):

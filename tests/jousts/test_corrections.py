@@ -13,9 +13,9 @@ from jousts.services.stakes import Pledge
 TWO_EACH = Pledge(Tokens(2)), Pledge(Tokens(2))
 
 
-@pytest.fixture(autouse=True)
-def at_high_noon(game):
-    game.to_the_lists()
+@pytest.fixture(scope="module", autouse=True)
+def at_high_noon(shared_game):
+    shared_game.to_the_lists()
 
 
 def test_a_late_bout_is_listed_and_unhorses_in_its_own_round_and_pays_now(game, control):

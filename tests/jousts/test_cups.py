@@ -10,9 +10,13 @@ from jousts.services.cup_state import cups_of, finished_passes
 CHALLENGER, CHALLENGED = Side
 
 
+@pytest.fixture(scope="module", autouse=True)
+def at_high_noon(shared_game):
+    shared_game.to_the_lists()
+
+
 @pytest.fixture
 def bout(game):
-    game.to_the_lists()
     return game.start(2)
 
 

@@ -8,10 +8,14 @@ from jousts.services import duels, wagers
 from tests.pages import post, text
 
 
+@pytest.fixture(scope="module", autouse=True)
+def at_high_noon(shared_game):
+    shared_game.to_the_lists()
+
+
 @pytest.fixture
 def duel(game, control):
     """Søren demurs, and Maud calls him out."""
-    game.to_the_lists()
     bout = game.challenge()
     wagers.demur(control, bout, Side.CHALLENGED)
     duels.call(control, bout)

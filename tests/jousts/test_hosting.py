@@ -6,9 +6,9 @@ from campaign.services import cast_changes
 from jousts.services import corrections, hosting, replies
 
 
-@pytest.fixture(autouse=True)
-def at_dawn(game):
-    game.advance()
+@pytest.fixture(scope="module", autouse=True)
+def at_dawn(shared_game):
+    shared_game.advance()
 
 
 def occupied(game):

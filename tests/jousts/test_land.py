@@ -15,10 +15,14 @@ from tests.pages import text
 NOTHING = Tokens()
 
 
+@pytest.fixture(scope="module", autouse=True)
+def at_high_noon(shared_game):
+    shared_game.to_the_lists()
+
+
 @pytest.fixture
 def lands(game):
     """Maud's Millford against Søren's Saltmarsh, at High Noon."""
-    game.to_the_lists()
     return Pledge(NOTHING, game.millford), Pledge(NOTHING, game.saltmarsh)
 
 

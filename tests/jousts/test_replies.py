@@ -5,8 +5,9 @@ from campaign.services import cast_changes
 from jousts.services import replies
 
 
-@pytest.fixture
-def joust(game):
+@pytest.fixture(scope="module", autouse=True)
+def joust(shared_game):
+    game = shared_game
     game.advance()
     return game.announce(everyone=False, alliances=[game.pact], players=[game.wren])
 

@@ -8,9 +8,9 @@ from jousts.services import bouts, cups, replies, wagers
 from jousts.services.cup_state import cups_of
 
 
-@pytest.fixture(autouse=True)
-def joust(game):
-    return game.to_the_lists()
+@pytest.fixture(scope="module", autouse=True)
+def joust(shared_game):
+    return shared_game.to_the_lists()
 
 
 @pytest.mark.parametrize(

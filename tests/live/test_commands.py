@@ -4,11 +4,12 @@ import sys
 
 import pytest
 
-from tests.live.client import Device
+from tests.live.client import Device, catch_up, hear
 from tests.server import MANAGE
 
+pytestmark = pytest.mark.thorough
 
-@pytest.mark.thorough
+
 def test_a_restart_keeps_the_one_demo_the_clock_and_the_sign_in(server):
     def clock():
         return control.get("desk")[1].split("data-clock")[1].split(">")[0]
@@ -58,3 +59,15 @@ def test_importing_the_settings_writes_nothing(server):
     subprocess.run(command, env=server.environment, cwd=MANAGE.parent, check=True)
 
     assert not server.data.exists()
+
+
+def test_a_change_made_by_another_process_arrives_with_the_heartbeat(practice):
+    with Device(practice).watch("leaders-0") as socket:
+        hear(socket)
+        shell = (
+            "from campaign.services import setup; c = Campaign.objects.get();"
+            "setup.edit(setup.control(c), c.houses.first(), {'name': 'Renamed'})"
+        )
+        practice.run("shell", "-c", shell)
+
+        assert "Renamed" in catch_up(socket, practice)

@@ -8,6 +8,8 @@ import pytest
 
 from tests.live.client import Device, catch_up, hear
 
+pytestmark = pytest.mark.thorough
+
 resource = pytest.importorskip("resource", reason="Needs POSIX resource limits")
 
 

@@ -19,6 +19,8 @@ if sys.platform != "linux":
 
 import resource
 
+pytestmark = pytest.mark.thorough
+
 LAPTOP, PHONE = "127.0.0.1", "127.0.0.2"
 PING = b"GET /ping HTTP/1.1\r\nHost: hall.test\r\n\r\n"
 HALF_A_MINUTE_ON, A_DAY_ON = signal.SIGUSR1, signal.SIGUSR2

@@ -4,7 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier
 
-from tests.live.client import Device
+import pytest
+
+from tests.live.client import Device, start_bout
+
+pytestmark = pytest.mark.thorough
 
 
 def at_once(posts):
@@ -66,3 +70,19 @@ def test_stakes_and_gifts_cannot_spend_a_token_twice(practice):
     assert count(practice, "campaign_gift") + count(practice, "jousts_filling") == 1
     assert renown(practice, rider) == 0
     practice.run("verify")
+
+
+def test_two_control_on_one_bout_record_one_pass(practice):
+    control = Device(practice).as_control()
+    bout, _ = start_bout(control)
+    [(seen,)] = practice.query("SELECT max(id) FROM campaign_action")
+
+    def tap(key):
+        return control.post(f"bouts/{bout}/pass", winner=0, seen=seen, key=key)
+
+    with ThreadPoolExecutor(2) as pool:
+        won, lost = sorted(pool.map(tap, "ab"))
+
+    assert (won[0], lost[0]) == (200, 422)
+    assert "got there first" in lost[1]
+    assert practice.query("SELECT count(*) FROM jousts_pass") == [(1,)]

@@ -37,7 +37,7 @@ class Hub:
 
     def identify(self, request: JoinRequest) -> Awaitable[Identity | None]:
         if not self.tasks:
-            jobs = (self._listen, self._beat, self._work)
+            jobs = (self._listen, self._keep_time, self._work)
             self.tasks = [asyncio.create_task(_forever(job)) for job in jobs]
         answer: asyncio.Future[Identity | None] = asyncio.Future()
         self.requests.append((request, answer))
@@ -62,6 +62,12 @@ class Hub:
         room = self.rooms.get(campaign_id)
         return room.renderer if room else PanelRenderer(campaign_id)
 
+    def beat(self) -> None:
+        """Each beat reads the revision afresh, which heals any broadcast that was lost."""
+        for campaign_id, room in self.rooms.items():
+            room.owes_beat = True
+            self._wake(campaign_id)
+
     def _wake(self, campaign_id: int) -> None:
         if room := self.rooms.get(campaign_id):
             room.is_due = True
@@ -75,12 +81,9 @@ class Hub:
         await layer.group_add(broadcast.GROUP, self.channel)
         self._wake((await layer.receive(self.channel))["campaign"])
 
-    async def _beat(self) -> None:
-        """Each beat reads the revision afresh, which heals any broadcast that was lost."""
+    async def _keep_time(self) -> None:
         await asyncio.sleep(HEARTBEAT_SECONDS)
-        for campaign_id, room in self.rooms.items():
-            room.owes_beat = True
-            self._wake(campaign_id)
+        self.beat()
 
     async def _work(self) -> None:
         await self.woken.wait()

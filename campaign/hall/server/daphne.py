@@ -79,13 +79,13 @@ class PageConnection(HTTPChannel):
     is_refused = False
 
     def connectionMade(self) -> None:
-        if self.factory.server.connections.admit(self.transport):
+        if self.factory.server.connection_cap.admit(self.transport):
             super().connectionMade()  # type: ignore[no-untyped-call]
         else:
             self.transport.abortConnection()
 
     def connectionLost(self, reason: Any = None) -> None:
-        self.factory.server.connections.leave(self.transport)
+        self.factory.server.connection_cap.leave(self.transport)
         super().connectionLost(reason)  # type: ignore[no-untyped-call]
 
     def allHeadersReceived(self) -> None:
@@ -133,7 +133,7 @@ class SocketConnection(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, streaming=True)
 
     def connectionLost(self, reason: Any) -> None:
-        self.factory.server_class.connections.leave(self.transport)
+        self.factory.server_class.connection_cap.leave(self.transport)
         super().connectionLost(reason)
 
     def onMessageFrameBegin(self, length: int) -> None:
@@ -169,7 +169,7 @@ class SocketConnection(WebSocketProtocol):  # type: ignore[misc]
 
 class HallServer(Server):  # type: ignore[misc]
     def __init__(self, application: Any, host: str, port: int, ready: Callable[[], None]) -> None:
-        self.connections = ConnectionCap(_connection_cap())
+        self.connection_cap = ConnectionCap(_connection_cap())
         super().__init__(
             application,
             endpoints=[f"tcp:port={port}:interface={host}:backlog={BACKLOG}"],

@@ -9,12 +9,12 @@ from campaign.services.battlefield import banners, orders
 from jousts.services import hosting, replies
 
 
-@pytest.fixture(autouse=True)
-def joust(game):
+@pytest.fixture(scope="module", autouse=True)
+def joust(shared_game):
     """Maud hosts, and Osric, her ally in another House, attends."""
-    game.advance()
-    joust = game.announce()
-    replies.attend(game.control, joust, [game.osric])
+    shared_game.advance()
+    joust = shared_game.announce()
+    replies.attend(shared_game.control, joust, [shared_game.osric])
     return joust
 
 

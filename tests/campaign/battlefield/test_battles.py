@@ -10,9 +10,9 @@ from tests.pages import text
 ATTACK, DEFENCE = Army
 
 
-@pytest.fixture
-def joust(game):
-    return game.to_the_lists()
+@pytest.fixture(scope="module", autouse=True)
+def joust(shared_game):
+    return shared_game.to_the_lists()
 
 
 @pytest.fixture

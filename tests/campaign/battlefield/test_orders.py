@@ -7,10 +7,10 @@ from campaign.services.battlefield import battles, orders
 from jousts.services import hosting, replies
 
 
-@pytest.fixture(autouse=True)
-def joust(game):
-    game.advance()
-    return game.announce()
+@pytest.fixture(scope="module", autouse=True)
+def joust(shared_game):
+    shared_game.advance()
+    return shared_game.announce()
 
 
 def names(camp):

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.rules.banners import Custody
 from campaign.services import history
+from campaign.services.actions import action
 from campaign.services.battlefield import banners
 from jousts.services import hosting, replies
 from tests.hall.chronicle.reading import listed_on
@@ -45,6 +46,23 @@ def test_a_banner_stood_down_does_not_tell_who_had_borrowed_it(game, control, wr
 
     assert stood_down.pk in wren_finds()
     assert wren_finds(player=game.piers.pk) == []
+
+
+def test_a_kind_that_the_table_lacks_tells_no_player_of_its_subjects(
+    game, control, wren_finds, found
+):
+    @action("rumour")
+    def spread(entry):
+        entry.changes(game.soren)
+        entry.log("There is a rumour about Maud.")
+
+    game.advance_to("high_noon")
+    rumour = spread(control)
+    lines = {rumour.pk, history.undo(control, rumour).pk}
+
+    assert lines <= set(found(player=game.soren.pk))
+    assert lines <= set(wren_finds(player=game.maud.pk))
+    assert lines.isdisjoint(wren_finds(player=game.soren.pk))
 
 
 def test_an_overruling_is_not_shown_searched_or_filtered_for(game, phone_of, wren_finds):

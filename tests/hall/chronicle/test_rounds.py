@@ -1,4 +1,3 @@
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -84,12 +83,14 @@ def test_print_unfolds_every_pass_unless_asked_not_to(game, laptop):
     assert "Pass 1 went to Maud" not in text(laptop.get(url, {"round": 1, "brief": 1}))
 
 
-@pytest.mark.parametrize("asked", [{}, {"round": 1}, {"q": "maud"}, {"kind": "land"}])
-def test_a_page_takes_no_more_queries_as_rounds_go_by(game, found, asked):
+def test_a_page_takes_no_more_queries_as_rounds_go_by(game, found):
     def queries():
-        with CaptureQueriesContext(connection) as made:
-            found(**asked, house=game.ashgrove.pk)
-        return len(made)
+        counts = []
+        for asked in ({}, {"round": 1}, {"q": "maud"}, {"kind": "land"}):
+            with CaptureQueriesContext(connection) as made:
+                found(**asked, house=game.ashgrove.pk)
+            counts.append(len(made))
+        return counts
 
     game.to_the_lists()
     at_first = queries()

@@ -11,6 +11,8 @@ from campaign.hall.storage.backups import retention
 from tests.hall.storage.files import dump, is_older, make_older, name_in, occasions
 from tests.server import free_port
 
+pytestmark = pytest.mark.thorough
+
 
 @pytest.fixture
 def database(server, practice_data):

@@ -104,7 +104,7 @@ def test_a_full_stick_is_not_adopted(data, laptop, stick, monkeypatch):
         target.write_text("half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(copying, "pour", fill)
+    monkeypatch.setattr(copying, "overwrite", fill)
 
     answer = post(laptop, "/backups/second-folder", folder=stick)
 

@@ -6,11 +6,12 @@ from jousts.services import sheets
 from tests.jousts.tilt.cast import A, B
 
 
-@pytest.fixture
-def lists(game, control):
+@pytest.fixture(scope="module")
+def lists(shared_game):
     """High Noon at a tilt. Maud has the example's sheet A, and Søren and Yelena have B."""
+    game = shared_game
     for player, sheet in ((game.maud, A), (game.soren, B), (game.yelena, B)):
-        sheets.write(control, player, sheet)
+        sheets.write(game.control, player, sheet)
     return game.to_the_lists(format="tilt")
 
 

@@ -1,0 +1,152 @@
+"""Arguments for random play. They are plausible, and often still illegal."""
+
+from campaign.rules.banners import Custody
+from campaign.rules.tokens import Tokens
+from jousts.models import Bout, Duel, Joust
+from jousts.rules.backing import Backing
+from jousts.rules.bout import State
+from jousts.rules.cups import Claim
+from jousts.rules.sides import Side
+from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.services import corrections
+from jousts.services.cup_state import cups_of
+from jousts.services.stakes import Pledge
+from jousts.services.tilt_state import tilt_of
+from tests.hall.roster.sheets import read
+
+FORMATS = ["cups", "tilt"]
+NAMES = ["Dunn", "Crow’s Rest", "Maud", "Tarn", "Yew"]
+
+
+class Draw:
+    """Raises IndexError when the game has nothing of the kind asked for."""
+
+    def __init__(self, game, chance):
+        self.game, self.campaign, self.chance = game, game.campaign, chance
+
+    def one(self, rows):
+        return self.chance.choice(list(rows))
+
+    def mostly(self, likely, possible):
+        likely = list(likely)
+        return self.one(likely if likely and self.chance.random() < 0.85 else possible)
+
+    def number(self, most=2):
+        return self.chance.randint(0, most)
+
+    def tokens(self):
+        return Tokens(self.number(), self.one([0, 0, 1, 2]))
+
+    def side(self):
+        return self.one(Side)
+
+    def name(self):
+        return self.one(NAMES)
+
+    def house(self):
+        return self.one(self.campaign.houses.all())
+
+    def named(self, *, retired):
+        kinds = self.campaign.players, self.campaign.houses, self.campaign.regions
+        return self.one(self.one([*kinds, self.campaign.alliances]).filter(retired=retired))
+
+    def npc(self):
+        return self.one(self.campaign.npcs.all())
+
+    def roster(self):
+        return read(f"House,Character,Region\n{self.house()},{self.name()},{self.name()}")
+
+    def player(self):
+        return self.one(self.campaign.players.all())
+
+    def round(self):
+        return self.one(self.campaign.rounds.all())
+
+    def region(self):
+        return self.one(self.campaign.regions.all())
+
+    def jouster(self):
+        players = self.campaign.players.all()
+        return self.mostly(players.filter(pk__in=self.game.round_jousts.joust_of), players)
+
+    def joust(self):
+        return self.mostly(
+            self.game.round_jousts.jousts, Joust.objects.filter(campaign=self.campaign)
+        )
+
+    def bout(self, **likely):
+        every = Bout.objects.filter(round__campaign=self.campaign)
+        return self.mostly(every.filter(**likely).distinct(), every)
+
+    def wagering(self):
+        return self.bout(results=None, stakes=None)
+
+    def riding(self):
+        return self.bout(results=None, stakes__isnull=False)
+
+    def finished(self):
+        return self.bout(results__isnull=False)
+
+    def duel(self):
+        return self.one(Duel.objects.filter(round__campaign=self.campaign))
+
+    def duel_and_winner(self):
+        duel = self.duel()
+        return duel, self.mostly([duel.caller, duel.called], self.campaign.players.all())
+
+    def terms(self):
+        host = self.player()
+        house = self.game.seat(host).house
+        venue = self.mostly(house.region_set.all(), self.campaign.regions.all())
+        return self.game.terms(house=house, venue=venue, hosts=[host], format=self.one(FORMATS))
+
+    def slip(self):
+        return corrections.Slip(
+            (Pledge(Tokens(2)), Pledge(self.one([Tokens(2), Tokens(1, 1)]))), State.WON, self.side()
+        )
+
+    def claim(self):
+        bout = self.riding()
+        state = cups_of(bout)
+        return bout, self.side(), state.number if state else 1, Claim(self.number(), 1)
+
+    def tilting(self):
+        return self.one(b for b in self.game.round_jousts.bouts if b.state == "open" and tilt_of(b))
+
+    def manoeuvre(self):
+        bout = self.tilting()
+        return bout, self.side(), tilt_of(bout).current.number, self.one(Manoeuvre)
+
+    def pledges(self):
+        riders = self.jouster(), self.jouster()
+        lands = self.game.battlefield.cast.lands.values()
+        held = [self.one(n.region for n in lands if n.holder_id == rider.pk) for rider in riders]
+        return riders, [Pledge(Tokens(), region, self.one(Backing)) for region in held], "", 1
+
+    def banner(self):
+        return self.one(self.campaign.banners.all())
+
+    def loan(self):
+        banners = self.game.battlefield.banners.values()
+        jousters = self.game.round_jousts.joust_of
+        found = self.mostly((b for b in banners if b.owner.pk in jousters), banners)
+        lender = self.campaign.players.get(pk=found.owner.pk)
+        return lender, [found.banner], self.player(), self.one([Custody.LENT, Custody.MINDED])
+
+    def recall(self):
+        found = self.one(b for b in self.game.battlefield.banners.values() if b.carrier != b.owner)
+        return self.campaign.players.get(pk=found.owner.pk), found.banner
+
+    def fight(self):
+        return self.one(fight for fight in self.game.battlefield.fights.values() if fight.is_open)
+
+    def fighter(self):
+        fight = self.fight()
+        return fight.battle, self.campaign.players.get(pk=self.one(fight.fighters))
+
+    def committed(self):
+        battle = self.fight().battle
+        return battle, self.one(battle.committed).banner
+
+    def recent(self):
+        return self.one(self.campaign.actions.reverse()[:10])

@@ -1,0 +1,142 @@
+"""A move for every action. test_random_play.py fails for an action that has none."""
+
+from dataclasses import replace
+from random import Random
+
+from campaign.hall import phases
+from campaign.hall.cards import printing
+from campaign.hall.roster import importing
+from campaign.hall.storage import restart
+from campaign.rules.battles import Army, LordBonus
+from campaign.services import awards, cast_changes, clock, history, setup, signin
+from campaign.services.battlefield import banners, battles, orders
+from jousts.rules.backing import Backing
+from jousts.rules.sides import Side
+from jousts.services import bouts, corrections, cups, duels, hosting, replies, sheets, tilts, wagers
+from tests.hall.play.draw import Draw
+from tests.jousts.tilt.cast import A, B
+
+
+class Keywords(dict):
+    """A move's last argument, where its service takes some by name."""
+
+
+# Each service, how often to try it, and its arguments.
+MOVES = {
+    phases.advance: (
+        3,
+        lambda d: (d.game.today.phase and d.game.today.phase.pk, Keywords(confirmed=True)),
+    ),
+    phases.end: (1, lambda d: ()),
+    clock.pause: (1, lambda d: ()),
+    clock.start: (1, lambda d: ()),
+    awards.count: (1, lambda d: (d.player(), d.tokens(), "A count")),
+    cast_changes.move: (1, lambda d: (d.player(), d.house())),
+    history.undo: (6, lambda d: (d.recent(),)),
+    clock.extend: (1, lambda d: (1,)),
+    awards.award: (1, lambda d: ([d.player(), d.game.ashgrove], d.tokens(), "A feast")),
+    awards.remove: (1, lambda d: ([d.player()], d.tokens(), "A fine")),
+    awards.give: (2, lambda d: (d.player(), d.player(), d.tokens())),
+    cast_changes.ally: (1, lambda d: (d.player(), d.one([None, d.game.pact]))),
+    cast_changes.hold: (1, lambda d: (d.player(), "captive")),
+    cast_changes.release: (2, lambda d: (d.player(),)),
+    cast_changes.hand_over: (1, lambda d: (d.region(), d.player())),
+    hosting.draft: (1, lambda d: (d.terms(),)),
+    hosting.announce: (3, lambda d: (d.terms(),)),
+    hosting.amend: (1, lambda d: (d.joust(), d.terms())),
+    hosting.cancel: (1, lambda d: (d.joust(),)),
+    replies.attend: (4, lambda d: (d.joust(), [d.player()])),
+    replies.decline: (2, lambda d: (d.joust(), [d.jouster()])),
+    wagers.challenge: (6, lambda d: (d.jouster(), d.jouster(), d.number())),
+    wagers.answer: (8, lambda d: (d.wagering(), d.tokens())),
+    wagers.raise_to: (2, lambda d: (d.wagering(), d.number(3))),
+    wagers.ride: (3, lambda d: (d.wagering(),)),
+    wagers.demur: (1, lambda d: (d.wagering(), d.side(), d.number())),
+    cups.seal: (6, lambda d: d.claim()),
+    cups.lift: (3, lambda d: (d.riding(), (d.number(), d.number()))),
+    cups.award_pass: (5, lambda d: (d.riding(), d.side())),
+    cups.set_dice: (1, lambda d: (d.riding(), (d.number(), d.number()))),
+    tilts.seal: (14, lambda d: d.manoeuvre()),
+    tilts.enter_roll: (3, lambda d: (d.tilting(), str(5 + d.number(15)))),
+    tilts.roll: (
+        7,
+        lambda d: (d.tilting(), Keywords(whole_pass=d.one([True, False]), chance=d.chance)),
+    ),
+    tilts.put_first: (1, lambda d: (d.tilting(), d.side())),
+    tilts.decline_breath: (2, lambda d: (d.tilting(),)),
+    bouts.call: (1, lambda d: (d.riding(), d.one([*Side, None]))),
+    bouts.abandon: (1, lambda d: (d.riding(),)),
+    corrections.enter_late: (1, lambda d: (d.round(), (d.player(), d.player()), d.slip())),
+    corrections.correct: (1, lambda d: (d.finished(), d.slip(), "Misheard")),
+    wagers.on_terms: (2, lambda d: d.pledges()),
+    wagers.ride_for: (1, lambda d: (d.wagering(), d.side(), d.one(Backing))),
+    duels.call: (1, lambda d: (d.bout(results__state="demurred"),)),
+    duels.fought: (
+        1,
+        lambda d: (*d.duel_and_winner(), d.tokens(), Keywords(loser_pays=d.one([True, False]))),
+    ),
+    duels.refused: (1, lambda d: (d.duel(), d.number())),
+    duels.dropped: (1, lambda d: (d.duel(),)),
+    banners.withdraw: (1, lambda d: (d.banner(),)),
+    banners.grant: (1, lambda d: (d.player(), "Free Lances")),
+    banners.stand_down: (1, lambda d: (d.banner(),)),
+    banners.entrust: (5, lambda d: d.loan()),
+    banners.recall: (1, lambda d: d.recall()),
+    orders.order: (5, lambda d: (d.region(), d.game.ashgrove, [], [d.banner()])),
+    orders.amend: (1, lambda d: (d.fight().battle, d.region(), d.game.corvane)),
+    orders.withdraw: (1, lambda d: (d.fight().battle,)),
+    orders.join: (8, lambda d: (d.fight().battle, d.one(Army), [], [d.banner()])),
+    orders.take_off: (2, lambda d: d.fighter()),
+    orders.take_out: (1, lambda d: d.committed()),
+    battles.mark_present: (6, lambda d: d.fighter()),
+    battles.allow_bonus: (1, lambda d: d.fighter()),
+    battles.summon: (1, lambda d: (d.fight().battle, d.player())),
+    battles.give_initiative: (1, lambda d: (d.fight().battle, d.one([*Army, None]))),
+    battles.add_points: (1, lambda d: (d.fight().battle, d.one(Army), d.number(), "A ford")),
+    battles.close: (2, lambda d: (d.fight().battle, d.one(Army), {d.player(): 1}, d.player())),
+    corrections.void: (1, lambda d: (d.finished(), "Loaded dice")),
+    # Set-up, which Control may do at any moment of play.
+    setup.log_creation: (1, lambda d: ()),
+    setup.add_house: (1, lambda d: (d.name(),)),
+    setup.add_alliance: (1, lambda d: (d.name(),)),
+    setup.add_region: (1, lambda d: (d.name(), d.house(), d.one([None, d.player()]))),
+    setup.add_player: (1, lambda d: (d.name(), d.house())),
+    setup.edit: (1, lambda d: (d.named(retired=False), {"name": d.name()})),
+    setup.configure: (1, lambda d: (d.campaign, {"lord_bonus": d.one(LordBonus).value})),
+    cast_changes.retire: (1, lambda d: (d.named(retired=False),)),
+    cast_changes.restore: (1, lambda d: (d.named(retired=True),)),
+    signin.reissue: (1, lambda d: (d.player(),)),
+    signin.recast: (1, lambda d: (d.player(), d.name())),
+    sheets.write: (1, lambda d: (d.player(), d.one([A, B]))),
+    sheets.add_npc: (1, lambda d: (replace(B, name=d.name()),)),
+    sheets.edit_npc: (1, lambda d: (d.npc(), replace(A, name=d.name()))),
+    sheets.retire_npc: (1, lambda d: (d.npc(), Keywords(retired=d.one([True, False])))),
+    importing.import_roster: (1, lambda d: (d.roster(),)),
+    printing.choose_address: (1, lambda d: ("10.0.0.7",)),
+    printing.note_printing: (1, lambda d: ("http://10.0.0.7:8000",)),
+    restart.start_again: (1, lambda d: ()),
+}
+
+
+def name_of(service):
+    return f"{service.__module__.rpartition('.')[2]}.{service.__name__}"
+
+
+BY_NAME = {name_of(service): service for service in MOVES}
+# Each name, as many times as its weight.
+WEIGHTED = [name for name, service in BY_NAME.items() for _ in range(MOVES[service][0])]
+
+
+def prepare(game, name, seed):
+    """The move, ready to be called with an actor. None if the game has nothing to try it on."""
+    service = BY_NAME[name]
+    try:
+        arguments = list(MOVES[service][1](Draw(game, Random(seed))))
+    except IndexError:
+        return None
+    keywords = arguments.pop() if arguments and isinstance(arguments[-1], Keywords) else {}
+    return lambda actor: service(actor, *arguments, **keywords)
+
+
+def waiving(actor, objection):
+    return replace(actor, waivers={**actor.waivers, objection.code: "Control's ruling"})

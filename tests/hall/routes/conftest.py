@@ -1,0 +1,35 @@
+import pytest
+from django.test import Client
+
+from jousts.rules.sides import Side
+from jousts.services import duels, sheets, wagers
+from tests.jousts.tilt.cast import A
+
+
+@pytest.fixture(scope="module")
+def ids(shared_game):
+    """A row for each noun that an address can name. A new noun must be given one here."""
+    game = shared_game
+    joust = game.to_the_lists()
+    demurral = game.challenge(1, game.yelena, game.osric)
+    wagers.demur(game.control, demurral, Side.CHALLENGED)
+    duels.call(game.control, demurral)
+    return {
+        "npcs": sheets.add_npc(game.control, A).about_id,
+        "duels": demurral.duel.pk,
+        "battles": game.attack("Fen").pk,
+        "jousts": joust.pk,
+        "bouts": game.start(2).pk,
+        "players": game.maud.pk,
+        "houses": game.ashgrove.pk,
+        "regions": game.millford.pk,
+        "alliances": game.pact.pk,
+        "history": game.campaign.actions.last().pk,
+        "control": game.control.account.pk,
+    }
+
+
+@pytest.fixture
+def client_for(game, laptop, phone_of):
+    """Someone whom a route with that access lets in."""
+    return {"control": laptop, "staff": laptop, "player": phone_of(game.maud), "anyone": Client()}
