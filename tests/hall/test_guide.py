@@ -17,3 +17,7 @@ def test_it_goes_at_the_first_dawn(game, laptop):
     game.advance()
 
     assert "Setting up" not in text(laptop.get(game.url("cast")))
+
+
+def test_the_desk_counts_the_cast_before_the_first_dawn(game, laptop):
+    assert "You have 7 players" in text(laptop.get(game.url("desk")))
