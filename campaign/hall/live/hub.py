@@ -37,7 +37,7 @@ class Hub:
 
     def identify(self, request: JoinRequest) -> Awaitable[Identity | None]:
         if not self.tasks:
-            jobs = (self._listen, self._keep_time, self._work)
+            jobs = (self._listen, self._stay_in_group, self._keep_time, self._work)
             self.tasks = [asyncio.create_task(_forever(job)) for job in jobs]
         answer: asyncio.Future[Identity | None] = asyncio.Future()
         self.requests.append((request, answer))
@@ -77,9 +77,16 @@ class Hub:
         layer = get_channel_layer()
         assert layer is not None
         self.channel = self.channel or await layer.new_channel()
-        # Each time, since membership of a group expires unless it is renewed.
         await layer.group_add(broadcast.GROUP, self.channel)
         self._wake((await layer.receive(self.channel))["campaign"])
+
+    async def _stay_in_group(self) -> None:
+        """Membership expires after a day, and an idle hall hears nothing that would renew it."""
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+        layer = get_channel_layer()
+        assert layer is not None
+        if self.channel:
+            await layer.group_add(broadcast.GROUP, self.channel)
 
     async def _keep_time(self) -> None:
         await asyncio.sleep(HEARTBEAT_SECONDS)

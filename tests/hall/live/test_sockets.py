@@ -1,10 +1,12 @@
+import asyncio
 import re
 
 import pytest
 from channels.layers import get_channel_layer
 
+from campaign.hall.live import hub
 from campaign.hall.live.panels import PANELS
-from campaign.services import history, setup
+from campaign.services import broadcast, history, setup
 from jousts.services import sheets
 from tests.game import Game, create_campaign
 from tests.hall.live.hall import Closed, names
@@ -164,3 +166,16 @@ def test_reissuing_a_link_or_signing_out_ends_the_sockets(game, hall, laptop, ph
     hall.post(laptop, "/sign-out")
     hall.hub.beat()
     assert closing_code(desk) == SIGNED_OUT
+
+
+def test_the_hub_stays_in_its_group_through_a_day_of_silence(game, hall, laptop, monkeypatch):
+    monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(hall.hub, "beat", lambda: None)
+    socket = listening(hall, None, "leaders-0")
+    joined = get_channel_layer().groups[broadcast.GROUP]
+    joined[hall.hub.channel] -= 25 * 60 * 60
+    hall.loop.run(asyncio.sleep(0.05))
+
+    hall.post(laptop, f"players/{game.maud.pk}", name="Renamed")
+
+    assert "Renamed" in socket.hear()[1]
