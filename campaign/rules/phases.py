@@ -33,4 +33,6 @@ class Clock:
 
     def read(self, now: datetime) -> "Clock":
         """The same clock at a later moment. In overtime, what is left is negative."""
-        return replace(self, left=self.left - (now - self.at) * self.running, at=now)
+        # Another server's time may be behind the one that took this reading.
+        elapsed = max(now - self.at, timedelta())
+        return replace(self, left=self.left - elapsed * self.running, at=now)

@@ -7,6 +7,7 @@ from campaign.rules.kinds import Kind
 from campaign.rules.phases import Clock, TimeOfDay
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import counted
+from campaign.services import steady_time
 from campaign.services.actions import Entry, action
 
 
@@ -34,19 +35,25 @@ def extend(entry: Entry, minutes: int) -> None:
     _set(entry, replace(clock, left=left), f"The clock was given {counted(minutes, 'minute')}.")
 
 
+@action(Kind.CLOCK)
+def set_left(entry: Entry, left: timedelta) -> None:
+    minutes, seconds = divmod(int(left.total_seconds()), 60)
+    _set(entry, replace(_read(entry), left=left), f"The clock was set to {minutes}:{seconds:02}.")
+
+
 def begin_phase(entry: Entry, time_of_day: TimeOfDay) -> Phase:
     round_ = entry.today.round
     if time_of_day is TimeOfDay.DAWN:
         round_ = entry.add(Round, campaign=entry.campaign, number=entry.today.number + 1)
     phase = entry.add(Phase, round=round_, time_of_day=time_of_day)
     length = entry.campaign.length_of(time_of_day)
-    entry.add(ClockReading, phase=phase, left=length, at=entry.now, running=True)
+    entry.add(ClockReading, phase=phase, left=length, at=steady_time.now(), running=True)
     entry.changes(EVERYTHING)
     return phase
 
 
 def _read(entry: Entry) -> Clock:
-    return entry.today.clock().read(entry.now)
+    return entry.today.clock().read(steady_time.now())
 
 
 def _set(entry: Entry, clock: Clock, sentence: str) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from campaign.hall.live.admission import Credentials
 from campaign.hall.live.renderer import PanelRenderer, RenderRequest, Update
 from campaign.hall.live.rendering import PanelId
+from campaign.services import steady_time
 
 SIGNED_OUT = 4403
 SENDS_BETWEEN_YIELDS = 100
@@ -67,7 +67,9 @@ class Room:
             self.remove(watcher)
             with suppress(Exception):
                 await watcher.socket.close(SIGNED_OUT)
-        beat = json.dumps({"revision": update.revision, "now": round(time.time() * 1000)})
+        beat = json.dumps(
+            {"revision": update.revision, "now": round(steady_time.timestamp() * 1000)}
+        )
         for count, (watcher, frames) in enumerate(self._frames(update, arrived).items(), 1):
             try:
                 await watcher.socket.send(f"{beat}\n{frames}")

@@ -15,9 +15,13 @@ from typing import Any
 
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor
+from twisted.internet.task import LoopingCall
 from twisted.web.http import HTTPChannel
 
+from campaign.hall.server import time_mark
 from campaign.rules.refusal import Refusal
+from campaign.services import steady_time
 
 if sys.platform != "win32":
     import resource
@@ -186,6 +190,7 @@ class HallServer(Server):  # type: ignore[misc]
         # A full collection walks every socket and all of Django, and would land inside taps.
         gc.freeze()
         _allow_open_files()
+        _keep_steady_time()
         super().run()
 
     def listen_success(self, port: Any) -> None:
@@ -194,6 +199,12 @@ class HallServer(Server):  # type: ignore[misc]
         self.http_factory.timeOut = IDLE_SECONDS
         self.ws_factory.protocol = SocketConnection
         super().listen_success(port)
+
+
+def _keep_steady_time() -> None:
+    """Twisted's timers go by the laptop's clock, and would all stall if that were put back."""
+    reactor.seconds = steady_time.timestamp  # type: ignore[method-assign, misc]
+    LoopingCall(time_mark.save).start(time_mark.SAVE_SECONDS)
 
 
 def _connection_cap() -> int | None:

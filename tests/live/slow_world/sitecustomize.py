@@ -1,4 +1,4 @@
-"""On the PYTHONPATH of a server, this lets a test move its clock on and keep it waiting.
+"""On the PYTHONPATH of a server, this lets a test move its clock and keep it waiting.
 
 A signal moves the clock. A file named `stalled` in the data folder holds up new database
 connections, as a crowd of phones would.
@@ -10,11 +10,11 @@ import time
 from pathlib import Path
 from sqlite3 import dbapi2
 
-SKIPS = {signal.SIGUSR1: 30, signal.SIGUSR2: 25 * 60 * 60}
+SKIPS = {signal.SIGUSR1: 30, signal.SIGUSR2: 25 * 60 * 60, signal.SIGHUP: -60 * 60}
 STALLED = Path(os.environ["TILTYARD_DATA"], "stalled")
 
 true_time, true_connect = time.time, dbapi2.connect
-skipped = []
+skipped = [int(os.environ.get("SLOW_WORLD_STARTS", 0))]
 
 
 def connect(*args, **kwargs):

@@ -16,6 +16,7 @@ from django.urls import reverse
 
 from campaign.hall import demo as practice
 from campaign.hall.management.base import DataCommand
+from campaign.hall.server import time_mark
 from campaign.hall.storage import locks
 from campaign.hall.storage.backups import scheduler
 from campaign.models import Campaign
@@ -46,6 +47,7 @@ class Command(DataCommand):
         # Read now, so that a folder where the key cannot be kept stops us here.
         str(settings.SECRET_KEY)
         settings.HALL_HOST = host
+        time_mark.resume()
         scheduler.catch_up()
         landing = ""
         if demo:
