@@ -7,7 +7,6 @@ const UNCHECKED = [
   "static/js/clock.js",
   "static/js/crier.js",
   "static/js/focus.js",
-  "static/js/forms.js",
   "static/js/herald.js",
   "static/js/herald/chime.js",
   "static/js/herald/pages.js",
@@ -19,7 +18,6 @@ const UNCHECKED = [
   "static/js/panels.js",
   "static/js/paper.js",
   "static/js/search.js",
-  "static/js/table.js",
 ];
 
 export default [

@@ -33,9 +33,11 @@ in_campaign = [
     path("clock/pause", clock.pause, name="pause"),
     path("clock/start", clock.start, name="start"),
     path("clock/extend", clock.extend, name="extend"),
+    path("clock/set", clock.set_left, name="set-clock"),
     # Purses
     path("purses", purses.purses, name="purses"),
     path("purses/award", purses.award, name="award"),
+    path("purses/preview", purses.preview, name="preview-award"),
     path("purses/gift", purses.record_gift, name="record-gift"),
     # Banners
     path("muster", banners.roll_call, name="muster"),
@@ -56,6 +58,7 @@ in_campaign = [
     path("battles/<int:pk>/allow-bonus", battles.allow_bonus, name="allow-bonus"),
     path("battles/<int:pk>/initiative", battles.give_initiative, name="initiative"),
     path("battles/<int:pk>/points", battles.add_points, name="points"),
+    path("battles/<int:pk>/take-over", battles.take_over, name="take-over-battle"),
     path("battles/<int:pk>/close", battles.close, name="close-battle"),
 ]
 

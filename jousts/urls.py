@@ -41,6 +41,7 @@ in_campaign = [
     path("ledger/bouts/<int:pk>/manoeuvre", tilts.seal_own, name="manoeuvre-own"),
     path("bouts/<int:pk>/roll", tilts.roll, name="roll"),
     # Results
+    path("bouts/<int:pk>/take-over", results.take_over, name="take-over-bout"),
     path("bouts/<int:pk>/call", results.call, name="call"),
     path("bouts/<int:pk>/abandon", results.abandon, name="abandon"),
     path("bouts/late", results.enter_late, name="late"),

@@ -23,6 +23,10 @@ class AwardForm(CampaignForm):
             raise forms.ValidationError("Tick exactly one purse to set it to a counted figure.")
         return cleaned
 
+    def counted(self, token: str) -> int | None:
+        """None where it is blank. To an award that is 0, but a count of 0 must be typed."""
+        return self.cleaned_data.get(token) if self.data.get(token, "").strip() else None
+
 
 class GiftForm(CampaignForm):
     receiver = one(Player, label="To")

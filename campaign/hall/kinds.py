@@ -22,6 +22,7 @@ class Aspect(Enum):
     REPLIES = auto()
     BOUTS = auto()
     DUELS = auto()
+    REFEREES = auto()
 
 
 class Category(TextChoices):
@@ -82,6 +83,7 @@ TRAITS: dict[str, Traits] = {
     Kind.PASS: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
     Kind.CORRECTION: Traits({Aspect.BOUTS}, Category.CORRECTIONS, Subjects.OPEN),
     Kind.DUEL: Traits({Aspect.BOUTS, Aspect.DUELS}, Category.DUELS, Subjects.OPEN),
+    Kind.REFEREE: Traits({Aspect.REFEREES}, None, Subjects.OPEN),
     # An undo makes stale whatever the action that it undid made stale.
     Kind.UNDO: Traits(set(), Category.CORRECTIONS, Subjects.OPEN_FROM_NOON),
 }

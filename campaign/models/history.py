@@ -9,6 +9,7 @@ from campaign.rules import subjects
 from campaign.rules.phases import TimeOfDay
 
 EVERYTHING = "*"
+DEVICE_LENGTH = 64
 
 
 class ActionQuerySet(models.QuerySet["Action"]):
@@ -31,6 +32,8 @@ class Action(models.Model):
     at = models.DateTimeField()
     account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
     recorded_by = models.TextField()
+    # The browser that Control recorded it on, by a name that the browser made up.
+    device = models.CharField(max_length=DEVICE_LENGTH, blank=True, default="")
     # Plain values, since undoing a phase change removes its rows and the history stays.
     round_number = models.PositiveSmallIntegerField(default=0)
     time_of_day = models.CharField(max_length=10, choices=choices(TimeOfDay), blank=True)

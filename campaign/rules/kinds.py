@@ -23,4 +23,5 @@ class Kind(StrEnum):
     PASS = "pass"
     CORRECTION = "correction"
     DUEL = "duel"
+    REFEREE = "referee"
     UNDO = "undo"

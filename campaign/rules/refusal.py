@@ -17,3 +17,19 @@ class Objection(Refusal):
     def __init__(self, sentence: str, *, clause: str, about: str) -> None:
         super().__init__(sentence, clause=clause)
         self.code = f"{clause}/{about}"
+
+
+class Conflict(Refusal):
+    """Someone else has recorded in this bout or battle since the tap was made."""
+
+    def __init__(self, sentence: str, *, about: str) -> None:
+        super().__init__(sentence)
+        self.about = about
+
+
+class Question(Refusal):
+    """Allowed, but so like a slip that it is recorded only when its sender is sure."""
+
+    def __init__(self, sentence: str, *, go_ahead: str) -> None:
+        super().__init__(sentence)
+        self.go_ahead = go_ahead

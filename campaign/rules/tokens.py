@@ -32,6 +32,12 @@ class Tokens:
         """A debt in one token does not stop the other being spent."""
         return not (cost - self.gains).gains
 
+    def recounted(self, renown: int | None, infamy: int | None) -> "Tokens":
+        """A token that was not counted stays as it is."""
+        return Tokens(
+            self.renown if renown is None else renown, self.infamy if infamy is None else infamy
+        )
+
     def __add__(self, other: "Tokens") -> "Tokens":
         return Tokens(self.renown + other.renown, self.infamy + other.infamy)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaign.models import EVERYTHING, Account, Action, Campaign, Fact, Player, Subject
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.refusal import Conflict, Objection, Question, Refusal
 from campaign.services import broadcast
 from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
@@ -35,6 +35,10 @@ class Actor:
     player_id: int | None = None
     key: str = ""
     seen: int | None = None
+    # Control's browser. A program's post names none, and is asked no Question.
+    device: str = ""
+    takes_over: bool = False
+    is_sure: bool = False
     # A reason for each objection overruled, by the objection's code.
     waivers: Mapping[str, str] = field(default_factory=dict)
     entered: Mapping[str, Any] = field(default_factory=dict)
@@ -42,6 +46,10 @@ class Actor:
     @property
     def is_control(self) -> bool:
         return self.player_id is None
+
+    def recorded(self) -> Action | None:
+        """The action that this very post has made, now or when it came before."""
+        return self.campaign.actions.filter(key=self.key).first() if self.key else None
 
 
 class Entry:
@@ -51,7 +59,6 @@ class Entry:
         self.by = by
         self.campaign = campaign
         self.action = action
-        self.now = action.at
         self.cast = Cast(campaign)
         self.today = Today.of(campaign)
         self.subjects: dict[str, bool] = {}
@@ -92,10 +99,15 @@ class Entry:
     def refuse_if_stale(self, thing: HasSubject) -> None:
         latest = latest_about(thing) if self.by.seen is not None else None
         if latest and latest.pk != self.by.seen:
-            raise Refusal(
+            raise Conflict(
                 f"Not recorded: {latest.recorded_by} got there first, with “{latest}” "
-                "The screen now shows how things stand."
+                "The screen now shows how things stand.",
+                about=thing.subject,
             )
+
+    def ask(self, question: Question) -> None:
+        if self.by.device and not self.by.is_sure:
+            raise question
 
     def log(self, sentence: str, details: Iterable[str] = ()) -> None:
         self.action.sentence = sentence
@@ -137,7 +149,7 @@ def action(
         def service(by: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Action:
             with transaction.atomic():
                 campaign = Campaign.objects.select_for_update().get(pk=by.campaign.pk)
-                if by.key and (repeated := campaign.actions.filter(key=by.key).first()):
+                if repeated := by.recorded():
                     return repeated
                 entry = _open(by, campaign, kind, undoable)
                 write(entry, *args, **kwargs)
@@ -159,6 +171,7 @@ def _open(by: Actor, campaign: Campaign, kind: Kind, undoable: bool) -> Entry:
         at=timezone.now(),
         account=by.account,
         recorded_by=by.name,
+        device=by.device,
         entered=by.entered,
         undoable=undoable,
     )

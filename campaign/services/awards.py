@@ -36,10 +36,14 @@ def remove(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -
 
 
 @action(Kind.AWARD)
-def count(entry: Entry, owner: Owner, counted: Tokens, reason: str) -> None:
+def count(entry: Entry, owner: Owner, renown: int | None, infamy: int | None, reason: str) -> None:
     """Set a purse to the tokens counted in it. What is in escrow is not in the purse."""
+    if renown is None and infamy is None:
+        raise Refusal("Enter the renown counted, the infamy, or both.", field="renown")
     name = _names(entry, [owner])[owner.purse_id]
-    difference = counted - ledger.balance(entry, owner.purse_id)
+    held = ledger.balance(entry, owner.purse_id)
+    counted = held.recounted(renown, infamy)
+    difference = counted - held
     if not difference:
         raise Refusal(f"The ledger already agrees: {name} has {counted}.", clause="L3")
     ledger.adjust(entry, owner.purse_id, difference, reason)

@@ -9,7 +9,7 @@ from typing import Any, cast
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
@@ -20,7 +20,7 @@ from campaign.rules.refusal import Refusal
 from campaign.services.actions import Actor
 from campaign.services.snapshot import snapshot
 from campaign.views import responses
-from campaign.views.actors import actor_of
+from campaign.views.actors import actor_of, subject_of
 from campaign.views.visitors import Visitor, seated
 
 View = Callable[..., HttpResponseBase]
@@ -51,6 +51,8 @@ class Visit(HttpRequest):
     campaign: Campaign
     account: Account
     player: Player
+    # Whom its pages name as their actor.
+    acting_as: str
     actor: Actor
 
 
@@ -101,22 +103,42 @@ def _admit(visit: Visit) -> bool:
     """Whether they may come in. One who comes to change a campaign is given an actor."""
     if not visit.access.admits(visit.visitor, writing=visit.method not in ("GET", "HEAD")):
         return False
-    if visit.method == "POST" and hasattr(visit, "campaign") and visit.access is not Access.ANYONE:
+    if visit.access is not Access.ANYONE:
         who = visit.player if visit.access is Access.PLAYER else visit.account
-        visit.actor = actor_of(visit, visit.campaign, who)
+        visit.acting_as = subject_of(who)
+        if visit.method == "POST" and hasattr(visit, "campaign"):
+            visit.actor = actor_of(visit, visit.campaign, who)
     return True
 
 
 def _run(view: View, visit: Visit, parts: dict[str, Any]) -> HttpResponseBase:
     """The view's answer, or else why nothing was recorded."""
     try:
+        _require_same_actor(visit)
         return view(visit, **parts)
-    except Invalid as invalid:
-        return responses.invalid(visit, invalid.form)
-    except Refusal as refusal:
-        return responses.refused(visit, refusal, can_overrule=visit.access is Access.STAFF)
     except OperationalError as error:
         return responses.not_stored(visit, error)
+    except (Invalid, Refusal, Http404) as failure:
+        # A tap whose answer was lost can come again after its form has stopped making sense.
+        if recorded := hasattr(visit, "actor") and visit.actor.recorded():
+            return responses.done(visit, recorded)
+        if isinstance(failure, Invalid):
+            return responses.invalid(visit, failure.form)
+        if isinstance(failure, Refusal):
+            return responses.refused(visit, failure, can_overrule=visit.access is Access.STAFF)
+        raise
+
+
+def _require_same_actor(visit: Visit) -> None:
+    """Every tab of a browser shares its sign-in, which may have changed since this page loaded."""
+    if visit.access is not Access.ANYONE and visit.POST.get("actor", "") not in (
+        "",
+        visit.acting_as,
+    ):
+        who = visit.player if visit.access is Access.PLAYER else visit.account
+        raise Refusal(
+            f"Not recorded: this page is someone else’s. This browser has since signed in as {who}."
+        )
 
 
 def _turn_away(visit: Visit) -> HttpResponse:

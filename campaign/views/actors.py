@@ -6,16 +6,18 @@ from django.http import HttpRequest, QueryDict
 
 from campaign.models import Account, Campaign, Player
 from campaign.models.fields import REASON_LENGTH
+from campaign.models.history import DEVICE_LENGTH
+from campaign.rules import subjects
 from campaign.services.actions import Actor
 
 WAIVER = "waive:"
-NOT_ENTERED = ("key", "csrfmiddlewaretoken")
+NOT_ENTERED = ("key", "csrfmiddlewaretoken", "actor", "device")
 # Of each posted value, in an action's record of what was entered.
 MAX_KEPT_LENGTH = 500
 
 
 def actor_of(request: HttpRequest, campaign: Campaign, who: Account | Player) -> Actor:
-    entered = _entered(request.POST)
+    entered, is_control = _entered(request.POST), isinstance(who, Account)
     content = [(field, request.POST.getlist(field)) for field in entered]
     return Actor(
         campaign,
@@ -23,10 +25,18 @@ def actor_of(request: HttpRequest, campaign: Campaign, who: Account | Player) ->
         account=who if isinstance(who, Account) else None,
         player_id=who.pk if isinstance(who, Player) else None,
         key=action_key(request, who.name, content),
-        seen=_seen(request.POST.get("seen")),
+        seen=last_seen(request),
+        device=_text(request.POST.get("device", ""))[:DEVICE_LENGTH] if is_control else "",
+        takes_over="take_over" in request.POST,
+        is_sure="sure" in request.POST,
         waivers=_waivers(request.POST),
         entered=entered,
     )
+
+
+def subject_of(who: Account | Player) -> str:
+    """What a page names its actor by."""
+    return subjects.name(str(who._meta.model_name), who.pk)
 
 
 def action_key(request: HttpRequest, *content: object) -> str:
@@ -54,7 +64,8 @@ def _waivers(posted: QueryDict) -> dict[str, str]:
     return waivers
 
 
-def _seen(posted: str | None) -> int | None:
+def last_seen(request: HttpRequest) -> int | None:
+    posted = request.POST.get("seen")
     if posted is None:
         return None
     # No action has the id 0, so nonsense is refused as stale.

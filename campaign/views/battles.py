@@ -6,9 +6,10 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms import battles as forms
 from campaign.forms.base import valid
+from campaign.forms.edits import only_changed
 from campaign.models import Battle
 from campaign.rules.battles import Army
-from campaign.services import setup
+from campaign.services import referees, setup
 from campaign.services.battlefield import battles, orders
 from campaign.services.battlefield.fights import Fight
 from campaign.services.battlefield.state import Battlefield, Whereabouts
@@ -183,5 +184,12 @@ def close(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def rule(request: Visit) -> HttpResponse:
-    values = valid(forms.BattleRulingsForm(request.POST))
+    values = only_changed(valid(forms.BattleRulingsForm(request.POST)), request.POST)
     return done(request, setup.configure(request.actor, request.campaign, values))
+
+
+@for_staff
+@require_POST
+def take_over(request: Visit, pk: int) -> HttpResponse:
+    referees.take_over(request.actor, find_battle(request, pk))
+    return done_quietly()

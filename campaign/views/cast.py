@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms import setup as forms
 from campaign.forms.base import CampaignForm, valid
+from campaign.forms.edits import laid_over, only_changed
 from campaign.models import Alliance, House, Named, Player, Region
 from campaign.services import cast_changes, setup, signin
 from campaign.services.cast import Cast
@@ -29,7 +30,8 @@ EDIT_FORMS: dict[type[Named], type[CampaignForm]] = {
 def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
     thing, campaign = _find(request, kind, pk), request.campaign
     if request.method == "POST":
-        values = valid(EDIT_FORMS[kind](campaign, request.POST))
+        form = EDIT_FORMS[kind](campaign, laid_over(model_to_dict(thing), request.POST))
+        values = only_changed(valid(form), request.POST)
         return done(request, setup.edit(request.actor, thing, values))
     context: dict[str, Any] = {}
     if isinstance(thing, Player):

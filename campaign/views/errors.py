@@ -24,5 +24,5 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    sentence = "That was not recorded: the page is too old, or cookies are off. Reload and retry."
+    sentence = "That was not recorded: the page is too old, or cookies are off. Reload it."
     return failed(request, sentence, status=403)

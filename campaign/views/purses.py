@@ -1,8 +1,10 @@
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.forms.base import tokens, valid
 from campaign.forms.purses import AwardForm, ControlGiftForm
+from campaign.models import Player
+from campaign.rules.tokens import Tokens
 from campaign.services import awards, standings
 from campaign.services.cast import Cast
 from campaign.views.access import Visit, for_staff
@@ -25,12 +27,38 @@ def purses(request: Visit) -> HttpResponse:
 
 
 @for_staff
+@require_safe
+def preview(request: Visit) -> HttpResponse:
+    """Who is ticked, and what each button would leave them, while the form is still being typed."""
+    form = AwardForm(request.campaign, request.GET)
+    form.is_valid()
+    renown, infamy = form.counted("renown"), form.counted("infamy")
+    amount, owners = Tokens(renown or 0, infamy or 0), form.cleaned_data["owners"]
+    held = standings.holdings(request.campaign, [owner.purse_id for owner in owners])
+    seats = form.cast.only(owner.pk for owner in owners if isinstance(owner, Player))
+    ticked = []
+    for owner in owners:
+        now = held[owner.purse_id].to_hand
+        ticked.append(
+            {
+                "name": seats[owner.pk] if isinstance(owner, Player) else owner,
+                "now": now,
+                "awarded": now + amount,
+                "removed": now - amount if now.covers(amount) else None,
+                "counted": now.recounted(renown, infamy),
+            }
+        )
+    return page(request, "campaign/parts/ticked.html", ticked=ticked)
+
+
+@for_staff
 @require_POST
 def award(request: Visit) -> HttpResponse:
-    asked = valid(AwardForm(request.campaign, request.POST))
+    asked = valid(form := AwardForm(request.campaign, request.POST))
     owners, amount, reason = asked["owners"], tokens(asked), asked["reason"]
     if asked["deed"] == "count":
-        return done(request, awards.count(request.actor, owners[0], amount, reason))
+        renown, infamy = form.counted("renown"), form.counted("infamy")
+        return done(request, awards.count(request.actor, owners[0], renown, infamy, reason))
     service = awards.award if asked["deed"] == "award" else awards.remove
     return done(request, service(request.actor, owners, amount, reason))
 

@@ -1,7 +1,7 @@
 """Answers to a posted form.
 
 The form stays as it was typed. The answer carries only a notice and any sentences for its fields,
-which static/js/forms.js puts in place.
+which static/js/taps/forms.js puts in place.
 """
 
 import logging
@@ -18,11 +18,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Action, Campaign
-from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.refusal import Conflict, Objection, Question, Refusal
+from campaign.views.actors import last_seen
 
 logger = logging.getLogger(__name__)
 
 REFUSED = 422
+MAX_MEANWHILE = 8
 STOCK_REASONS = ("Control's ruling", "Agreed at the table", "Entered late")
 
 
@@ -45,7 +47,11 @@ def done_quietly() -> HttpResponse:
 
 def go(request: HttpRequest, url: str, saying: object = "") -> HttpResponse:
     if saying:
-        messages.success(request, Truncator(str(saying)).chars(300))
+        # The next page offers Undo, at the address in the message's tags.
+        undo = ""
+        if isinstance(saying, Action) and saying.undoable:
+            undo = address(saying.campaign, "undo", saying.pk)
+        messages.success(request, Truncator(str(saying)).chars(300), extra_tags=undo)
     return (HttpResponseClientRedirect if _is_htmx(request) else HttpResponseRedirect)(url)
 
 
@@ -57,18 +63,31 @@ def invalid(request: HttpRequest, form: BaseForm) -> HttpResponse:
 def refused(request: HttpRequest, refusal: Refusal, *, can_overrule: bool) -> HttpResponse:
     if refusal.field:
         return failed(request, "", fields={refusal.field: refusal.sentence}, clause=refusal.clause)
-    overrule = None
+    # To overrule or to answer a question is to send the same form, with one more field.
+    sent = [(name, v) for name, values in request.POST.lists() for v in values if name != "key"]
+    context: dict[str, Any] = {"clause": refusal.clause, "sent": sent}
     if can_overrule and isinstance(refusal, Objection):
-        sent = [(name, v) for name, values in request.POST.lists() for v in values if name != "key"]
-        overrule = {"code": refusal.code, "sent": sent, "reasons": STOCK_REASONS}
-    return failed(request, refusal.sentence, clause=refusal.clause, overrule=overrule)
+        context["overrule"] = {"code": refusal.code, "reasons": STOCK_REASONS}
+    elif isinstance(refusal, Question):
+        context["question"] = refusal
+    elif can_overrule and isinstance(refusal, Conflict):
+        context["meanwhile"] = _recorded_meanwhile(request, refusal)
+    return failed(request, refusal.sentence, **context)
+
+
+def _recorded_meanwhile(request: HttpRequest, conflict: Conflict) -> list[Action]:
+    """The other version, for Control to set beside their own."""
+    actions = Action.objects.filter(about=conflict.about)
+    since = actions.filter(pk__gt=last_seen(request) or 0)
+    # A push may have shown the other referee's action just before the tap.
+    return list(since.reverse()[:MAX_MEANWHILE])[::-1] or list(actions.reverse()[:1])
 
 
 def not_stored(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database refused %s: %s", request.path, error)
     sentence = (
         f"That was not recorded, because the data cannot be written ({error}). All that was "
-        "recorded before is safe. Check that the disk is not full or read-only, then try again."
+        "recorded before is safe. Check that the disk is not full or read-only."
     )
     return failed(request, sentence, status=503)
 

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 
 from campaign.forms.base import valid
+from campaign.forms.edits import only_changed
 from campaign.forms.setup import HouseForm, NameForm, NewPlayerForm, NewRegionForm, SettingsForm
 from campaign.models import Action
 from campaign.rules import heraldry
@@ -80,7 +81,7 @@ def add_alliance(request: Visit) -> HttpResponse:
 @for_staff
 def settings(request: Visit) -> HttpResponse:
     if request.method == "POST":
-        values = valid(SettingsForm(request.POST))
+        values = only_changed(valid(SettingsForm(request.POST)), request.POST)
         return done(request, setup.configure(request.actor, request.campaign, values))
     return page(request, "campaign/settings.html", form=SettingsForm(instance=request.campaign))
 

@@ -65,6 +65,10 @@ class WinnerForm(forms.Form):
     winner = choice(SIDES | {"neither": None})
 
 
+class PassForm(WinnerForm):
+    number = forms.IntegerField(min_value=1, required=False)
+
+
 class ClaimForm(forms.Form):
     number = forms.IntegerField(min_value=1)
     count = forms.IntegerField(error_messages={"required": "Say how many dice, then the face."})
@@ -76,6 +80,7 @@ class ControlClaimForm(ClaimForm):
 
 
 class ShowingForm(forms.Form):
+    number = forms.IntegerField(min_value=1, required=False)
     showing_0 = forms.IntegerField(error_messages={"required": "Say how many are showing."})
     showing_1 = forms.IntegerField(error_messages={"required": "Say how many are showing."})
 

@@ -8,7 +8,7 @@ from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
-from campaign.services import ledger
+from campaign.services import ledger, referees
 from campaign.services.actions import Entry, action
 from campaign.services.cast import Seat
 from jousts.models import (
@@ -88,6 +88,7 @@ def reread(entry: Entry, bout: Bout) -> LoadedBout:
 
 
 def still_open(entry: Entry, bout: Bout) -> LoadedBout:
+    referees.require(entry, bout)
     loaded = reread(entry, bout)
     if loaded.bout.state is not State.OPEN:
         raise Refusal("That bout is over. Control can undo or correct its result.", clause="W12")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.models import Round
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
@@ -14,7 +14,7 @@ from jousts.rules.bout import State
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, land, stakes
 from jousts.services.bouts import LoadedBout
-from jousts.services.riders import Entrant, mount
+from jousts.services.riders import Entrant, Jouster, mount
 from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Backers, Pledge
 
@@ -32,7 +32,15 @@ class Slip:
 @action(Kind.CORRECTION)
 def enter_late(entry: Entry, round_: Round, riders: Pair[Entrant], slip: Slip) -> None:
     mounted = pair(lambda side: mount(entry, riders[side]))
-    loaded = bouts.open_bout(entry, round_, RoundJousts(round_).joust_for(mounted), mounted)
+    round_jousts = RoundJousts(round_)
+    for bout in round_jousts.bouts:
+        if _is_same_bout(bout, mounted, slip):
+            sentence = (
+                f"Round {round_.number} already has these riders, stakes and result, as {bout}. "
+                "Did they ride it twice?"
+            )
+            entry.ask(Question(sentence, go_ahead="Yes, enter a second bout"))
+    loaded = bouts.open_bout(entry, round_, round_jousts.joust_for(mounted), mounted)
     _rewrite(entry, loaded, slip, f"Entered late for round {round_.number}")
 
 
@@ -51,6 +59,22 @@ def void(entry: Entry, bout: Bout, reason: str) -> None:
     bouts.add_result(entry, loaded, State.VOID, None, {})
     sentence = f"Bout {bout.pk}, {loaded}, was made void ({reason})."
     entry.log(" ".join([sentence, *land.give_back(entry, earlier)]))
+
+
+def _is_same_bout(bout: Bout, riders: Pair[Jouster], slip: Slip) -> bool:
+    """Whichever of them the paper names as the challenger."""
+    staked = bout.staked
+    if staked is None or bout.state is not slip.state:
+        return False
+    recorded = {
+        (bout.rider_subjects[side], staked[side].tokens, staked[side].region, bout.victor is side)
+        for side in Side
+    }
+    written = {
+        (riders[side].subject, pledge.tokens, pledge.region, slip.victor is side)
+        for side, pledge in zip(Side, slip.pledges, strict=True)
+    }
+    return recorded == written
 
 
 def _finished(entry: Entry, bout: Bout) -> LoadedBout:

@@ -1,5 +1,6 @@
 """A cup bout's rows, run through the rules."""
 
+import math
 from dataclasses import dataclass
 
 from jousts.models import Bout, Filling, Pass
@@ -18,14 +19,16 @@ class FinishedPass:
     showing: Pair[int] | None
 
 
-def cups_of(bout: Bout) -> Cups | None:
-    """None until the cups are filled."""
+def cups_of(bout: Bout, before: float = math.inf) -> Cups | None:
+    """Now, or as they were before the action with that id. None until the cups are filled."""
     fillings = [] if bout.is_tilt else list(bout.fillings.all())
-    if not fillings:
+    if not fillings or fillings[0].action_id >= before:
         return None
     cups = Cups(fillings[0].dice)
     events: list[Filling | Pass] = [*fillings[1:], *bout.passes.all()]
     for event in sorted(events, key=lambda fact: fact.action_id):
+        if event.action_id >= before:
+            break
         cups = cups.refilled(event.dice) if isinstance(event, Filling) else cups.after(event.won_by)
     return cups
 

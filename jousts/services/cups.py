@@ -1,5 +1,5 @@
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Conflict, Refusal
 from campaign.rules.wording import counted
 from campaign.services.actions import Entry, action
 from jousts.models import Bout, Filling, Pass, SealedClaim
@@ -39,9 +39,9 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, claim: Claim) -> Non
 
 
 @action(Kind.PASS)
-def lift(entry: Entry, bout: Bout, showing: Pair[int]) -> None:
+def lift(entry: Entry, bout: Bout, showing: Pair[int], number: int | None = None) -> None:
     """Lift the cups: `showing` is how many of the claimed face each one holds."""
-    loaded, cups = _at_cups(entry, bout)
+    loaded, cups = _at_pass(entry, bout, number)
     first, second = sealed(loaded.bout, cups.number)
     if first is None or second is None:
         raise Refusal("The cups are lifted when both claims are in.", clause="K4")
@@ -54,9 +54,9 @@ def lift(entry: Entry, bout: Bout, showing: Pair[int]) -> None:
 
 
 @action(Kind.PASS)
-def award_pass(entry: Entry, bout: Bout, winner: Side | None) -> None:
+def award_pass(entry: Entry, bout: Bout, winner: Side | None, number: int | None = None) -> None:
     """Record only who won the pass, or a tie."""
-    loaded, cups = _at_cups(entry, bout)
+    loaded, cups = _at_pass(entry, bout, number)
     entry.log(_finish_pass(entry, loaded, cups, winner, (None, None)))
 
 
@@ -74,6 +74,17 @@ def _at_cups(entry: Entry, bout: Bout) -> tuple[LoadedBout, Cups]:
     cups = cups_of(loaded.bout)
     if cups is None:
         raise Refusal("That bout is a tilt, and has no cups.")
+    return loaded, cups
+
+
+def _at_pass(entry: Entry, bout: Bout, number: int | None) -> tuple[LoadedBout, Cups]:
+    """With no number, whichever pass is being ridden."""
+    loaded, cups = _at_cups(entry, bout)
+    if number not in (None, cups.number):
+        raise Conflict(
+            f"Not recorded: that was for pass {number}, and this is pass {cups.number}.",
+            about=bout.subject,
+        )
     return loaded, cups
 
 

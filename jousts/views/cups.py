@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import done_quietly
-from jousts.forms.bouts import ClaimForm, ControlClaimForm, DiceForm, ShowingForm, WinnerForm
+from jousts.forms.bouts import ClaimForm, ControlClaimForm, DiceForm, PassForm, ShowingForm
 from jousts.models import Rider
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side, pair
@@ -42,7 +42,8 @@ def seal_own(request: Visit, pk: int) -> HttpResponse:
 def lift(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
     said = valid(ShowingForm(request.POST))
-    cups.lift(request.actor, bout, pair(lambda side: said[f"showing_{side}"]))
+    showing = pair(lambda side: said[f"showing_{side}"])
+    cups.lift(request.actor, bout, showing, number=said["number"])
     return done_quietly()
 
 
@@ -50,8 +51,10 @@ def lift(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def award_pass(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
-    said = valid(WinnerForm(request.POST))
-    cups.award_pass(request.actor, bout, winner=said["winner"])
+    said = valid(PassForm(request.POST))
+    # Once it names its pass, a rider's seal from their phone does not make it stale.
+    actor = replace(request.actor, seen=None) if said["number"] else request.actor
+    cups.award_pass(actor, bout, winner=said["winner"], number=said["number"])
     return done_quietly()
 
 

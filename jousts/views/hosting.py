@@ -4,6 +4,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.forms.battles import BattleRulingsForm
+from campaign.forms.edits import only_changed
 from campaign.models import House
 from campaign.services import setup
 from campaign.services.actions import latest_about
@@ -54,7 +55,7 @@ def cancel(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 def rulings(request: Visit) -> HttpResponse:
     if request.method == "POST":
-        values = valid(RulingsForm(request.POST))
+        values = only_changed(valid(RulingsForm(request.POST)), request.POST)
         row, _ = Rulings.objects.get_or_create(campaign=request.campaign)
         return done(request, setup.configure(request.actor, row, values))
     form = RulingsForm(instance=Rulings.of(request.campaign))

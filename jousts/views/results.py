@@ -1,10 +1,11 @@
-"""Calling a bout, and putting one right."""
+"""Taking a bout over, calling it, and putting it right."""
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.rules.refusal import Refusal
+from campaign.services import referees
 from campaign.services.actions import latest_about
 from campaign.services.cast import Cast
 from campaign.services.today import Today
@@ -14,6 +15,13 @@ from jousts.display.bouts import BoutDisplay
 from jousts.forms.bouts import CorrectionForm, LateForm, SlipForm, VoidForm, WinnerForm
 from jousts.services import bouts, corrections
 from jousts.views.finding import find_bout
+
+
+@for_staff
+@require_POST
+def take_over(request: Visit, pk: int) -> HttpResponse:
+    referees.take_over(request.actor, find_bout(request, pk))
+    return done_quietly()
 
 
 @for_staff

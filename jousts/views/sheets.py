@@ -1,12 +1,13 @@
 """Riders' sheets, for players and NPCs."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.forms.base import valid
+from campaign.forms.edits import laid_over
 from campaign.services.cast import Cast
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, go, page
@@ -57,12 +58,12 @@ def derive_figures(request: Visit) -> HttpResponse:
 @for_staff
 def write(request: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(request.campaign.players, pk=pk)
-    if request.method == "POST":
-        sheet = _filled_in(PlayerSheetForm(request.POST))
-        return _back(request, sheets.write(request.actor, player, sheet))
     seat = Cast(request.campaign).only([pk])[pk]
-    form = PlayerSheetForm(sheet=sheets.of(seat))
-    return page(request, "jousts/sheet.html", form=form, rider=seat)
+    stored = sheets.of(seat)
+    if request.method == "POST":
+        sheet = _filled_in(PlayerSheetForm(_edited(stored, request.POST)))
+        return _back(request, sheets.write(request.actor, player, sheet))
+    return page(request, "jousts/sheet.html", form=PlayerSheetForm(sheet=stored), rider=seat)
 
 
 @for_staff
@@ -76,7 +77,7 @@ def add_npc(request: Visit) -> HttpResponse:
 def edit_npc(request: Visit, pk: int) -> HttpResponse:
     npc = get_object_or_404(request.campaign.npcs, pk=pk)
     if request.method == "POST":
-        sheet = _filled_in(NpcForm(request.POST))
+        sheet = _filled_in(NpcForm(_edited(sheets.of(npc), request.POST)))
         return _back(request, sheets.edit_npc(request.actor, npc, sheet))
     form = NpcForm(sheet=sheets.of(npc))
     return page(request, "jousts/sheet.html", form=form, rider=npc, npc=npc)
@@ -87,6 +88,10 @@ def edit_npc(request: Visit, pk: int) -> HttpResponse:
 def retire_npc(request: Visit, pk: int) -> HttpResponse:
     npc, retired = get_object_or_404(request.campaign.npcs, pk=pk), "restore" not in request.POST
     return _back(request, sheets.retire_npc(request.actor, npc, retired=retired))
+
+
+def _edited(stored: Sheet | None, posted: QueryDict) -> QueryDict:
+    return laid_over(asdict(stored), posted) if stored else posted
 
 
 def _filled_in(form: SheetForm) -> Sheet:

@@ -1,15 +1,16 @@
 // The server owns the clock. This only counts down from its last reading.
-let skew = 0;
+// It counts by performance.now, since this device's own clock may be put back meanwhile.
+let skew = Date.now() - performance.now();
 
 export function setServerTime(now) {
-  skew = now - Date.now();
+  skew = now - performance.now();
 }
 
 function tick() {
   const clock = document.querySelector("[data-clock]");
   if (!clock) return;
   const { left, at, running } = clock.dataset;
-  const elapsed = running ? (Date.now() + skew) / 1000 - Number(at) : 0;
+  const elapsed = running ? Math.max((performance.now() + skew) / 1000 - Number(at), 0) : 0;
   const seconds = Math.ceil(Number(left) - elapsed);
   const size = Math.abs(seconds);
   const figures = `${Math.floor(size / 60)}:${String(size % 60).padStart(2, "0")}`;

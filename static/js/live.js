@@ -76,6 +76,8 @@ async function refetch() {
     const response = await fetch(location.href);
     if (!response.ok || response.redirected) return location.reload();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    // Another tab has signed in as someone else.
+    if (page.body.dataset.actor !== document.body.dataset.actor) return location.reload();
     document.body.dataset.revision = page.body.dataset.revision;
     redraw(follower, page.querySelector("main"));
   } catch {

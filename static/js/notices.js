@@ -11,8 +11,12 @@ export function showNotice(notice) {
   fadeSuccess();
 }
 
-export function warn(sentence) {
-  const notice = document.getElementById("blank-warning").content.firstElementChild.cloneNode(true);
+export const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+export const warn = (sentence) => say("blank-warning", sentence);
+export const showDone = (sentence) => say("blank-done", sentence);
+
+function say(blank, sentence) {
+  const notice = fromTemplate(blank);
   notice.querySelector("p").textContent = sentence;
   showNotice(notice);
 }

@@ -1,3 +1,4 @@
+import { keepEdits } from "./edits.js";
 import { keepFocus } from "./focus.js";
 import { morph } from "./morph.js";
 
@@ -9,7 +10,9 @@ export function parse(html) {
 
 export function redraw(old, fresh) {
   const restoreFocus = keepFocus(old);
+  const showNewValues = keepEdits(old);
   morph(old, fresh);
+  showNewValues();
   htmx.process(old);
   old.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
   restoreFocus();

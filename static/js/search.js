@@ -12,11 +12,30 @@ const fold = (text) =>
 
 const rows = (box) => [...box.closest("[data-searchable]").querySelectorAll("[data-name]")];
 
+const MISS = 4;
+
+// Lower is better: the whole name, then its beginning, any word's beginning, and anywhere at all.
+function rank(row, typed) {
+  const [all, words] = [fold(row.dataset.name), typed.split(/\s+/)];
+  const name = fold(row.querySelector(".name")?.textContent.trim() ?? all);
+  if (!words.every((word) => all.includes(word))) return MISS;
+  if (name.startsWith(typed)) return name === typed ? 0 : 1;
+  return words.every((word) => ` ${all}`.includes(` ${word}`)) ? 2 : 3;
+}
+
+function best(box) {
+  const typed = fold(box.value.trim());
+  const found = rows(box).filter((row) => rank(row, typed) < MISS && (row.href || row.querySelector("input:enabled")));
+  return found.sort((one, other) => rank(one, typed) - rank(other, typed))[0];
+}
+
+// Whoever is ticked stays in view, since the form will still send them.
 function narrow(box) {
-  const words = fold(box.value).split(/\s+/);
+  const typed = fold(box.value.trim());
+  const likeliest = typed && best(box);
   for (const row of rows(box)) {
-    const name = fold(row.dataset.name);
-    row.hidden = !words.every((word) => name.includes(word));
+    row.hidden = rank(row, typed) === MISS && !row.querySelector(":checked");
+    row.classList.toggle("likeliest", row === likeliest);
   }
 }
 
@@ -26,12 +45,12 @@ document.addEventListener("input", ({ target }) => target.matches("[data-search]
 document.addEventListener("redrawn", narrowAll);
 document.addEventListener("reset", () => setTimeout(narrowAll));
 
-// Enter picks the first match and moves on, so that a bout can be opened without the mouse.
+// Enter picks the best match and moves on, so that a bout can be opened without the mouse.
 document.addEventListener("keydown", (event) => {
   const box = event.target;
   if (event.key !== "Enter" || !box.matches("[data-search]")) return;
   event.preventDefault();
-  const first = rows(box).find((row) => !row.hidden && (row.href || row.querySelector("input:enabled")));
+  const first = best(box);
   if (!first) return;
   if (first.href) return first.click();
   first.querySelector("input").click();

@@ -52,6 +52,15 @@ class Hall:
         expect(page.get_by_role("heading", name="Campaigns")).to_be_visible()
         return page
 
+    def as_device(self, device, path, screen=LAPTOP, port=None):
+        """A browser with that device's sign-in, which is quicker than signing in on the page."""
+        cookies = [
+            {"name": one.name, "value": one.value, "domain": "hall.test", "path": "/"}
+            for one in device.cookies
+        ]
+        address = f"http://hall.test:{port or self.server.port}{device.home}{path}"
+        return live(self.open(address, screen, storage_state={"cookies": cookies}))
+
     def beside(self, page, device=LAPTOP):
         """A second device with the same sign-in, on the same page."""
         return live(self.open(page.url, device, storage_state=page.context.storage_state()))
@@ -64,7 +73,7 @@ class Hall:
 
 
 def live(page):
-    expect(page.locator("body")).to_have_attribute("data-link", "live")
+    expect(page.locator("body[data-ready]")).to_have_attribute("data-link", "live")
     return page
 
 
@@ -78,6 +87,15 @@ def follow(scope, name):
 
 def sees(scope, words):
     expect(scope.get_by_text(words).filter(visible=True).first).to_be_visible()
+
+
+def settled(page):
+    """Wait until none of its taps is waiting to be sent."""
+    waiting = """() => Object.keys(localStorage)
+        .filter((name) => name.startsWith("tiltyard-tap:"))
+        .every((name) => JSON.parse(localStorage[name]).held)"""
+    page.wait_for_function(waiting, polling=50, timeout=60_000)
+    return page
 
 
 def join(hall, code, at="/"):

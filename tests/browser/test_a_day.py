@@ -85,7 +85,7 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
     soren.get_by_role("radio", name="2").check()
     press(soren, "face 2")
     sees(laptop, "Søren has sealed a claim")
-    laptop.keyboard.type("44" + "23")
+    laptop.keyboard.type("\n" + "44" + "23")
     sees(herald, "Pass 1: Maud.")
     laptop.keyboard.type("tlaaaaa")
 

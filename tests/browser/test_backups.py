@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.hall.storage.backups import retention
-from tests.browser.hall import PHONE, Hall, follow, live, press, sees
+from tests.browser.hall import PHONE, Hall, follow, live, press, sees, settled
 from tests.hall.storage.files import dump, sql
 from tests.server import Server
 
@@ -72,7 +72,8 @@ def test_the_game_resumes_mid_bout_on_a_second_laptop(practice, hall, chromium, 
         sees(live(phone), "In escrow: 1 renown")
         laptop.goto(bout)
         sees(live(laptop), "Pass 2")
-        laptop.keyboard.type("a")
+        press(laptop, "Take over")
+        settled(laptop).keyboard.type("a")
         expect(phone.locator("#renown")).to_have_text("4")
 
 

@@ -1,5 +1,5 @@
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from tests.browser.hall import follow, live, press, sees
 from tests.live.client import Device, call_off_battles
@@ -58,18 +58,6 @@ def test_a_phone_whose_link_is_reissued_is_shown_the_door(practice, hall):
     follow(laptop, "Maud")
 
     press(laptop, "Reissue")
+    press(laptop, "Yes, reissue")
 
     sees(phone, "Take your seat")
-
-
-def test_no_button_is_shown_before_the_script_that_sends_it(practice, hall):
-    laptop, held = hall.control(), []
-    laptop.route("**/forms.js", lambda route: held.append(route))
-    laptop.goto("/c/practice/desk", wait_until="commit")
-
-    with pytest.raises(Error, match="Timeout"):
-        laptop.get_by_role("button", name="Start the clock").click(timeout=2000)
-    held[0].continue_()
-
-    press(laptop, "Start the clock")
-    sees(laptop, "Pause the clock")

@@ -58,6 +58,7 @@ class Rehearsal:
         follow(self.laptop, "Isolde")
         self.laptop.locator("#recast").get_by_label("Played by").fill("A latecomer")
         press(self.laptop, "Recast")
+        press(self.laptop, "Yes, recast")
         sees(self.no_show, "Take your seat")
         sees(self.laptop.locator("#notices"), "Isolde")
         self.laptop.reload()

@@ -1,25 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, follow, live, press, sees
-from tests.live.client import Device, start_bout
+from tests.browser.hall import PHONE, live, sees
+from tests.browser.reading import passes
 
 pytestmark = pytest.mark.thorough
-
-
-@pytest.fixture
-def table(practice, hall):
-    """Control's laptop at a bout with four dice a cup. `riders` are the two names."""
-    laptop = hall.control()
-    practice.new_welcome()
-    bout, riders = start_bout(Device(practice).as_control("Bea"))
-    laptop.goto(f"/c/practice/bouts/{bout}")
-    laptop.riders = riders
-    return live(laptop)
-
-
-def passes(server):
-    return server.query("SELECT winner, showing_0, showing_1 FROM jousts_pass ORDER BY number")
 
 
 def fits(page):
@@ -30,7 +15,7 @@ def test_keys_typed_ahead_of_a_slow_server_all_count(practice, table):
     held = []
     table.route("**/seal", lambda route: held.append(route), times=1)
     table.keyboard.type("2244c23" + "t" + "l")
-    expect(table.locator("form[aria-busy]")).to_be_visible()
+    expect(table.locator("form[aria-busy]")).to_have_count(2)
     table.wait_for_timeout(200)
 
     held[0].continue_()
@@ -97,36 +82,14 @@ def test_a_push_leaves_a_half_made_claim_alone(hall, table):
     expect(phone.get_by_role("radio", name="3")).to_be_focused()
 
 
-def test_a_tap_whose_answer_was_lost_says_so_and_counts_once_when_resent(practice, hall):
-    def lose_the_answer(route):
-        headers = route.request.all_headers() | {"origin": f"http://127.0.0.1:{practice.port}"}
-        route.fetch(url=route.request.url.replace("hall.test", "127.0.0.1"), headers=headers)
-        route.abort()
-
-    phone = hall.phone("Maud")
-    follow(phone, "Give")
-    phone.get_by_label("To").select_option(label="Søren")
-    phone.get_by_label("Renown").fill("1")
-    phone.route("**/give", lose_the_answer, times=1)
-
-    press(phone, "Give")
-    sees(phone, "That did not reach the server")
-    expect(phone.locator("#renown")).to_have_text("2")
-    press(phone, "Give")
-
-    sees(phone, "Maud gave 1 renown to Søren")
-    assert practice.query("SELECT count(*) FROM campaign_gift") == [(1,)]
-
-
 def test_a_screen_says_when_it_is_not_current_and_catches_up_alone(practice, hall, table):
     herald = live(hall.open("/c/practice/herald"))
     practice.kill()
     sees(herald, "Not current")
     table.keyboard.type("a")
-    sees(table, "That did not reach the server")
+    sees(table, "Waiting, not yet recorded: Pass 1")
 
     practice.start()
-    table.keyboard.type("a")
 
     sees(herald, f"Pass 1: {table.riders[0]}")
     expect(herald.get_by_text("Not current")).to_be_hidden()

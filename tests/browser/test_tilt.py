@@ -51,7 +51,7 @@ def test_a_wagered_tilt_is_ridden_at_the_table_with_a_phone_sealing(practice, ha
     assert "Saddle" not in herald.content()
     expect(table.locator("#sealed-1").get_by_text("High in the Saddle")).to_be_hidden()
 
-    table.keyboard.type("1")
+    table.keyboard.type("\n1")
     sees(table, "Roll 6 dice, keep 5, against 18.")
     table.keyboard.type("3 4\n")
     sees(table, "Give the faces of 6 dice")
@@ -61,6 +61,7 @@ def test_a_wagered_tilt_is_ridden_at_the_table_with_a_phone_sealing(practice, ha
     sees(small, f"{second}'s breath")
     in_view(table, ".step", ".undo")
     in_view(small, ".step", ".undo")
+    table.keyboard.press("Escape")
     table.keyboard.type("du")
     expect(table.locator(".undo")).to_contain_text("seat test")
     table.keyboard.type("116\n" + "21" + "626463\n5113\n123311\n")

@@ -4,6 +4,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, standings
 from campaign.services.cast import Cast
+from tests.pages import post
 
 
 def totals(game):
@@ -40,7 +41,7 @@ def test_a_removal_that_one_purse_cannot_meet_takes_from_nobody(game, control):
 
 
 def test_a_count_records_the_difference(game, control):
-    action = awards.count(control, game.maud, Tokens(5, 1), "Counted")
+    action = awards.count(control, game.maud, 5, 1, "Counted")
 
     assert game.purse(game.maud) == (5, 1)
     assert "+2 renown, -2 infamy" in action.sentence
@@ -102,3 +103,15 @@ def test_with_gifts_by_phone_off_control_can_still_record_one(game, control):
 def test_nobody_gives_to_themselves(game, control):
     with pytest.raises(Refusal, match="somebody else"):
         awards.give(control, game.maud, game.maud, Tokens(1))
+
+
+@pytest.mark.parametrize(
+    ("renown", "infamy", "status", "purse"),
+    [("5", "", 200, (5, 3)), ("", "0", 200, (3, 0)), ("", " ", 422, (3, 3))],
+)
+def test_a_count_leaves_a_blank_token_alone(game, laptop, renown, infamy, status, purse):
+    count = {"players": game.maud.pk, "deed": "count", "reason": "Counted"}
+
+    answer = post(laptop, game.url("purses/award"), renown=renown, infamy=infamy, **count)
+
+    assert (answer.status_code, game.purse(game.maud)) == (status, purse)

@@ -6,19 +6,20 @@ from django.utils import timezone
 from campaign.hall import phases
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, clock, history
+from campaign.services import awards, clock, history, steady_time
 from jousts.services import bouts
+from tests.pages import errors, post
 
 
 @pytest.fixture
 def wait(monkeypatch):
     now = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: now[0])
+    monkeypatch.setattr(steady_time, "now", lambda: now[0])
     return lambda minutes: now.insert(0, now[0] + timedelta(minutes=minutes))
 
 
 def minutes_left(game):
-    return game.today.clock().read(timezone.now()).left / timedelta(minutes=1)
+    return game.today.clock().read(steady_time.now()).left / timedelta(minutes=1)
 
 
 def test_a_round_is_four_phases_each_with_its_own_length(game, wait):
@@ -116,3 +117,16 @@ def test_after_the_last_round_the_campaign_can_only_end(game, control):
 
     with pytest.raises(Refusal, match="The campaign has ended"):
         game.announce()
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [("2", 2), ("4:30", 4.5), ("4.30", 4.5), ("0", 0), ("4.5", 10), ("601", 10)],
+)
+def test_control_sets_the_time_left(game, laptop, wait, typed, minutes):
+    game.advance()
+
+    answer = post(laptop, game.url("clock/set"), left=typed)
+
+    assert minutes_left(game) == minutes
+    assert ("left" in errors(answer)) == (minutes == 10)

@@ -29,6 +29,14 @@ class Device:
         self.post(self.server.welcome, name=name)
         return self
 
+    def invite(self, name):
+        """Another Control."""
+        link = re.search(r"/welcome/[\w-]+", self.post("/control/invite")[1])[0]
+        other = Device(self.server)
+        other.get(link)
+        other.post(link, name=name)
+        return other
+
     def as_player(self, name):
         self.id, link, _ = self.server.player(name)
         self.get(f"/p/{link}")
@@ -94,6 +102,13 @@ def start_bout(control, renown=2):
     [(bout,)] = server.query("SELECT max(id) FROM jousts_bout")
     assert control.post(f"bouts/{bout}/answer", renown=renown)[0] == 200
     return bout, [name for _, name in riders]
+
+
+def make_it_a_tilt(control):
+    """The practice campaign's joust, with a sheet for each of its eight players."""
+    control.server.query("UPDATE jousts_notice SET format = 'tilt'")
+    for player in range(1, 9):
+        control.post(f"players/{player}/sheet", fighting=3, animal_handling=3, endurance=3)
 
 
 def call_off_battles(control):

@@ -18,6 +18,9 @@ def reply_with_panel(get_response: Handler) -> Handler:
         actor, visitor = getattr(request, "actor", None), getattr(request, "visitor", None)
         if panel_id and actor and visitor and panel_id.admits(visitor):
             with snapshot():
+                # The taps that wait behind this one were made on seeing it.
+                if recorded := actor.recorded():
+                    response["X-Action"] = recorded.pk
                 response.write(hub.renderer(actor.campaign.pk).panel(panel_id))
         return response
 

@@ -16,8 +16,9 @@ from campaign.models import (
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
-from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.refusal import Objection, Question, Refusal
 from campaign.rules.wording import counted, listed
+from campaign.services import referees
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield import banners as banner_services
 from campaign.services.battlefield.fights import Fight, Fighter
@@ -40,6 +41,7 @@ def order(
     entry.add(Order, battle=battle, region=region, house=house, table=table)
     entry.changes(region)
     battlefield, fight = still_open(entry, battle)
+    _ask_if_repeated(entry, battlefield, fight)
     who = _enlist(entry, battlefield, fight, Army.ATTACK, players, banners)
     _say(entry, battle, f"{house} attacks {region}{who and ': '}{who}.")
 
@@ -106,6 +108,7 @@ def take_out(entry: Entry, battle: Battle, banner: Banner) -> None:
 
 
 def still_open(entry: Entry, battle: Battle) -> tuple[Battlefield, Fight]:
+    referees.require(entry, battle)
     entry.refuse_if_stale(battle)
     battlefield = Battlefield(entry.cast, entry.today)
     fight = battlefield.fights.get(battle.pk)
@@ -143,6 +146,14 @@ def place(entry: Entry, fight: Fight, player_id: int, army: Army, **changes: boo
     kept = {flag: getattr(was, flag) for flag in flags} if was else {}
     entry.add(Enlistment, battle=fight.battle, player_id=player_id, army=army, **kept | changes)
     entry.changes(Player.subject_for(player_id))
+
+
+def _ask_if_repeated(entry: Entry, battlefield: Battlefield, fight: Fight) -> None:
+    house, region = fight.order.house, fight.order.region
+    for other in battlefield.fights.values():
+        if other is not fight and (other.order.house, other.order.region) == (house, region):
+            sentence = f"{house} already attacks {region} this round. Is this a second attack?"
+            entry.ask(Question(sentence, go_ahead="Yes, take a second order"))
 
 
 def _enlist(

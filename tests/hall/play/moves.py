@@ -1,6 +1,7 @@
 """A move for every action. test_random_play.py fails for an action that has none."""
 
 from dataclasses import replace
+from datetime import timedelta
 from random import Random
 
 from campaign.hall import phases
@@ -8,7 +9,7 @@ from campaign.hall.cards import printing
 from campaign.hall.roster import importing
 from campaign.hall.storage import restart
 from campaign.rules.battles import Army, LordBonus
-from campaign.services import awards, cast_changes, clock, history, setup, signin
+from campaign.services import awards, cast_changes, clock, history, referees, setup, signin
 from campaign.services.battlefield import banners, battles, orders
 from jousts.rules.backing import Backing
 from jousts.rules.sides import Side
@@ -29,8 +30,10 @@ MOVES = {
     ),
     phases.end: (1, lambda d: ()),
     clock.pause: (1, lambda d: ()),
+    clock.set_left: (1, lambda d: (timedelta(minutes=d.number()),)),
+    referees.take_over: (1, lambda d: (d.riding(),)),
     clock.start: (1, lambda d: ()),
-    awards.count: (1, lambda d: (d.player(), d.tokens(), "A count")),
+    awards.count: (1, lambda d: (d.player(), d.number(), d.one([None, 1]), "A count")),
     cast_changes.move: (1, lambda d: (d.player(), d.house())),
     history.undo: (6, lambda d: (d.recent(),)),
     clock.extend: (1, lambda d: (1,)),

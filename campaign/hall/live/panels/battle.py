@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from campaign.forms.battles import FighterForm, TargetForm, VerdictForm
+from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
@@ -47,5 +48,5 @@ def _battle(state: CampaignState, battle: Battle) -> Context:
 
 
 PANELS = [
-    Panel("battle", Access.STAFF, battle, BATTLEFIELD),
+    Panel("battle", Access.STAFF, battle, BATTLEFIELD | {Aspect.REFEREES}),
 ]

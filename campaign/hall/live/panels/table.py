@@ -6,6 +6,7 @@ from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
+from campaign.models import Action
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Seat
@@ -22,7 +23,7 @@ from jousts.rules.tilt import transcript
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.tilt import Tilt
 from jousts.services import tilts
-from jousts.services.cup_state import sealed
+from jousts.services.cup_state import cups_of, sealed
 from jousts.services.tilt_state import sealed_manoeuvre
 
 
@@ -33,7 +34,7 @@ def table(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]:
 
 def _table(state: CampaignState, bout: Bout) -> Context:
     display = state.display(bout)
-    context = latest(state, bout) | {"bout": display}
+    context: Context = latest(state, bout) | {"bout": display}
     players = [rider.seat for rider in display.riders if isinstance(rider.seat, Seat)]
     if display.tilt:
         context["transcribed"] = _transcribed(display, display.tilt)
@@ -41,8 +42,10 @@ def _table(state: CampaignState, bout: Bout) -> Context:
         held = holdings(state.campaign, [seat.purse_id for seat in players])
         return context | {"purses": [(seat, held[seat.purse_id].to_hand) for seat in players]}
     context["summonses"] = [(s, fight) for s in players for fight in state.battlefield.summonses(s)]
+    # The keys pause when a rider seals by phone, since digits meant for them would go astray.
+    context["by_phone"] = state.campaign.actions.filter(about=bout.subject, account=None).last()
     if display.cups:
-        return context | _at_cups(bout, display, display.cups)
+        return context | _at_cups(bout, display, display.cups, context["undo"])
     if display.tilt:
         return context | _at_the_tilt(bout, display, display.tilt)
     return context | _wagering(state, bout, display)
@@ -59,10 +62,10 @@ def _wagering(state: CampaignState, bout: Bout, display: BoutDisplay) -> Context
         return context | {"problem": refusal.sentence}
 
 
-def _at_cups(bout: Bout, display: BoutDisplay, cups: Cups) -> Context:
+def _at_cups(bout: Bout, display: BoutDisplay, cups: Cups, undo: Action) -> Context:
     claims = sealed(bout, cups.number)
     pads = [(display.riders[side], claims[side]) for side in (cups.first, cups.first.other)]
-    return {"pads": pads, "both_sealed": all(claims)}
+    return {"pads": pads, "both_sealed": all(claims), "if_undone": cups_of(bout, before=undo.pk)}
 
 
 def _at_the_tilt(bout: Bout, display: BoutDisplay, tilt: Tilt) -> Context:
@@ -86,7 +89,7 @@ PANELS = [
         "table",
         Access.STAFF,
         table,
-        BATTLEFIELD | {Aspect.PURSES},
+        BATTLEFIELD | {Aspect.PURSES, Aspect.REFEREES},
         lambda _, changes: changes.ids(Bout),
     )
 ]

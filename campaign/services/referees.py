@@ -1,0 +1,33 @@
+"""A bout or battle has one referee: the device that last recorded in it."""
+
+from campaign.models import Action
+from campaign.rules import subjects
+from campaign.rules.kinds import Kind
+from campaign.rules.refusal import Conflict
+from campaign.services.actions import Entry, HasSubject, action
+
+
+def last_refereed(contest: HasSubject) -> Action | None:
+    """Control's last action there. A rider who seals by phone takes nothing over."""
+    return Action.objects.filter(about=contest.subject).exclude(account=None).last()
+
+
+def require(entry: Entry, contest: HasSubject) -> None:
+    """A post that names no device, such as a program's, is held to no referee, and becomes none."""
+    by = entry.by
+    if not by.device or by.takes_over:
+        return
+    last = last_refereed(contest)
+    if last and last.device not in ("", by.device):
+        raise Conflict(
+            f"Not recorded: {last.recorded_by} is recording {subjects.in_words(contest.subject)} "
+            "on another device.",
+            about=contest.subject,
+        )
+
+
+@action(Kind.REFEREE, undoable=False)
+def take_over(entry: Entry, contest: HasSubject) -> None:
+    # It changes no subject, so that it stands in the way of no undo.
+    entry.action.about = contest.subject
+    entry.log_private(f"{entry.by.name} took over {subjects.in_words(contest.subject)}.")

@@ -1,0 +1,149 @@
+// The Table by keyboard. A digit fills the next [data-slot]; a letter presses its [data-key].
+// At a tilt, whatever is typed in the roll box is a roll.
+// A key that needs the server's answer first is kept, and played against the state that it brings.
+import { warn } from "../notices.js";
+import { pointAtTakeOver } from "../taps/referee.js";
+import { canPass, canUndo, isUpToDate, table, waitingHere } from "./cups.js";
+import { isPaused, pointAtPause, resume } from "./phone-seals.js";
+import { commit, erase, figureIn, fill, markNext, nextSlot } from "./slots.js";
+import { areKeysOn, isSwapped } from "./switches.js";
+
+const MIRRORED = { a: "l", l: "a" };
+const TYPED_AHEAD = `typed-ahead:${location.pathname}`;
+const NEEDS_THE_SERVER = "That key needs the server. Until it answers, record who won each pass: A, L or T.";
+
+// In sessionStorage too, so that a reload loses none without a word.
+let typedAhead = JSON.parse(sessionStorage.getItem(TYPED_AHEAD)) ?? [];
+// By Escape, for those who would rather have the letters than type rolls.
+let hasLeftRollBox = false;
+
+const rollBox = () => table.querySelector("[name=roll]");
+const isAtTilt = () => Boolean(table.querySelector(".at-the-tilt"));
+const isDigit = (key) => /^\d$/.test(key);
+const isLetter = (key) => /^[a-z]$/.test(key);
+const isRoll = (key) => Boolean(rollBox()) && key !== "escape" && !(hasLeftRollBox && isLetter(key));
+
+// What is printed on the key where that is a Latin letter or a digit, and otherwise its place:
+// Russian and Greek have no Latin letters, and AZERTY has its digits under Shift.
+function keyOf({ key, code, shiftKey }) {
+  if (/^[a-z\d]$/i.test(key)) return key.toLowerCase();
+  if (/^Digit\d$/.test(code) && !shiftKey) return code.at(-1);
+  if (/^Key[A-Z]$/.test(code) && /^\p{L}$/u.test(key)) return code.at(-1).toLowerCase();
+  return key.toLowerCase();
+}
+
+function canPlay(key) {
+  if (!waitingHere().length) return true;
+  // The answer may bring a roll box, which these would then be typed in.
+  if (isRoll(key) || (isAtTilt() && isLetter(key))) return false;
+  if (key === "s") return true;
+  if (key === "u") return canUndo();
+  if (["a", "l", "t"].includes(key)) return canPass();
+  return !isLetter(key) && isUpToDate() && Boolean(nextSlot());
+}
+
+function play({ key, wasInRollBox }) {
+  if (key === "escape") leaveRollBox();
+  else if (isRoll(key)) typeRoll(rollBox(), key);
+  else if (isLetter(key)) {
+    if (!wasInRollBox) pressButton(key);
+  } else if (pointAtTakeOver()) forget();
+  else if (key === "enter" && isPaused()) resume();
+  else if (isPaused()) {
+    pointAtPause();
+    forget();
+  } else if (key === "enter") commit();
+  else if (key === "backspace") erase();
+  // Whatever was typed after a slip would land in the wrong slots.
+  else if (isDigit(key) && !fill(key)) forget();
+  markNext();
+}
+
+function pressButton(key) {
+  const name = (isSwapped() && MIRRORED[key]) || key;
+  const button = table.querySelector(`[data-key="${name}"]`);
+  if (button && key !== "s") resume();
+  button?.click();
+}
+
+function typeRoll(box, key) {
+  hasLeftRollBox = false;
+  box.focus();
+  if (key === "backspace") box.value = box.value.slice(0, -1);
+  else if (key !== "enter") box.value += key;
+  else if (box.value) box.form.querySelector("button").click();
+}
+
+function leaveRollBox() {
+  hasLeftRollBox = true;
+  rollBox()?.blur();
+}
+
+function keep(keys) {
+  typedAhead = keys;
+  sessionStorage.setItem(TYPED_AHEAD, JSON.stringify(keys));
+}
+
+function forget() {
+  const count = typedAhead.length;
+  keep([]);
+  if (count) warn(`${count === 1 ? "A key" : `${count} keys`} typed ahead could not be used. Check the bout before you go on.`);
+}
+
+function playTypedAhead() {
+  while (typedAhead.length && canPlay(typedAhead[0].key)) {
+    const [first, ...rest] = typedAhead;
+    keep(rest);
+    play(first);
+  }
+}
+
+function take(stroke) {
+  if (!typedAhead.length && canPlay(stroke.key)) play(stroke);
+  // Kept, it would hold up the passes behind it for as long as the Wi-Fi is down.
+  else if (!typedAhead.length && canPass() && waitingHere()[0].isStalled) warn(NEEDS_THE_SERVER);
+  else keep([...typedAhead, stroke]);
+}
+
+function isOurs(key, { target, ctrlKey, metaKey, altKey }) {
+  if (!areKeysOn() || ctrlKey || metaKey || altKey) return false;
+  if (target.matches("input[type=text]:not([name=roll]), textarea, select")) return false;
+  const isWaiting = waitingHere().length > 0;
+  if (key === "escape") return isAtTilt();
+  if (target === rollBox()) return isWaiting && /^(.|enter|backspace)$/.test(key);
+  if (isLetter(key)) return true;
+  if (isWaiting && isAtTilt()) return /^(.|enter|backspace)$/.test(key);
+  if (key === "enter") return !target.closest("#held") && (isWaiting || isPaused() || figureIn(nextSlot())?.value);
+  const isInFigure = target.matches("input[type=number]") && !isWaiting;
+  return (isDigit(key) || key === "backspace") && !isInFigure;
+}
+
+function focusFigure() {
+  const input = table.querySelector(hasLeftRollBox ? "[data-focus]" : "[data-focus], [name=roll]");
+  const isIdle = document.activeElement.matches("body, [tabindex='-1']");
+  if (input && isIdle && matchMedia("(pointer: fine)").matches) {
+    input.focus();
+    input.select();
+  }
+}
+
+document.addEventListener("ready", () => {
+  // Only the taps that they were typed behind can say what they would land on.
+  if (!waitingHere().length) forget();
+  focusFigure();
+  document.addEventListener("keydown", (event) => {
+    const key = keyOf(event);
+    if (isOurs(key, event)) {
+      event.preventDefault();
+      if (!event.repeat) take({ key, wasInRollBox: event.target === rollBox() });
+    } else if (isDigit(key) && key !== event.key && event.target.matches("[type=number], [name=roll]")) {
+      event.preventDefault();
+      document.execCommand("insertText", false, key);
+    }
+  });
+});
+document.addEventListener("answered", ({ detail: { isDone } }) => (isDone ? playTypedAhead() : forget()));
+table.addEventListener("redrawn", focusFigure);
+table.addEventListener("input", ({ target }) => {
+  if (target === rollBox()) hasLeftRollBox = false;
+});
