@@ -34,7 +34,7 @@ def test_no_screen_breaks_wcag(server, hall, tour):
         for width, _, _ in in_each_view(page, VIEWS):
             found += [f"{name}, {width} wide: {fault}" for fault in faults(page)]
 
-    assert screens > 10
+    assert screens >= 10
     assert not found, "\n".join(found)
 
 

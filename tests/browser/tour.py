@@ -3,6 +3,7 @@
 from django.template.loader import render_to_string
 
 from tests.browser.hall import PROJECTOR, follow, live, press, sees
+from tests.browser.tour_of_troubles import troubles
 from tests.hall.roster.sheets import EXAMPLES
 from tests.live.client import Device, call_off_battles
 from tests.routes import routes
@@ -113,7 +114,10 @@ class Tour:
         sees(phone, "Your manoeuvre for pass 1")
         yield "tilt-manoeuvres", table
         yield "tilt-by-phone", phone
-        table.keyboard.type("23r")
+        table.keyboard.type("23")
+        sees(table, "Roll ")
+        table.keyboard.press("Escape")
+        table.keyboard.type("r")
         sees(herald, "Pass 1.")
         yield "tilt-rolling", table
         for nth in range(1, len(self.riders) // 2):
@@ -200,4 +204,4 @@ class Tour:
         yield "offline", self.phone
 
 
-TOURS = (Tour.pages, Tour.bouts, Tour.corners)
+TOURS = (Tour.pages, Tour.bouts, Tour.corners, troubles)

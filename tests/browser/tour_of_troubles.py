@@ -1,0 +1,76 @@
+"""The screens that poor Wi-Fi, a second referee or a risky tap bring up."""
+
+from tests.browser.hall import PHONE, follow, live, press, sees
+from tests.browser.wifi import Wifi
+
+
+def troubles(tour):
+    with Wifi(tour.server.port) as wifi:
+        yield from _at_a_bout(tour, wifi)
+        yield from _on_a_phone(tour, wifi)
+    yield from _at_the_desk(tour)
+
+
+def _at_a_bout(tour, wifi):
+    bout = tour.challenge(0)
+    tour.tap(f"{bout}/answer", renown=3)
+    beas, adas = tour.hall.as_device(tour.control, bout, port=wifi.port), tour.laptop
+    adas.goto(f"/c/practice/{bout}")
+    live(adas)
+
+    tour.phone.get_by_role("radio", name="2").check()
+    press(tour.phone, "face 2")
+    sees(beas, "has sealed a claim")
+    yield "digits-paused", beas
+    wifi.cut()
+    beas.keyboard.type("atl")
+    sees(beas, "Waiting, not yet recorded")
+    yield "taps-waiting", beas
+    adas.keyboard.type("a")
+    sees(adas, "pass 2")
+    wifi.mend()
+    sees(beas, "keep or drop?")
+    yield "taps-held", beas
+    follow(beas, "Desk")
+    sees(beas, "Open it, to keep mine")
+    yield "taps-held-elsewhere", beas
+    press(beas, "Drop mine")
+    beas.go_back()
+    sees(beas, "Ada is recording")
+    yield "watching", beas
+
+
+def _on_a_phone(tour, wifi):
+    phone = live(tour.hall.open(f"http://hall.test:{wifi.port}{tour.link}", PHONE))
+    follow(phone, "Give")
+    live(phone).get_by_label("To").select_option(index=1)
+    phone.get_by_label("Renown").fill("1")
+    wifi.cut()
+    press(phone, "Give")
+    sees(phone, "Waiting, not yet recorded")
+    yield "gift-waiting", phone
+    wifi.mend()
+
+
+def _at_the_desk(tour):
+    laptop = tour.laptop
+    laptop.goto("/c/practice/purses")
+    for nth in (0, 5):
+        live(laptop).locator("#award [name=players]").nth(nth).check()
+    laptop.locator("#award").get_by_label("Renown", exact=True).fill("2")
+    sees(laptop.locator("#ticked"), "too few")
+    yield "purses-ticked", laptop
+
+    laptop.goto(f"/c/practice/players/{tour.riders[0]}")
+    press(laptop, "Reissue")
+    sees(laptop, "No, leave it")
+    yield "question", laptop
+
+    laptop.goto("/c/practice/desk")
+    live(laptop).get_by_text("Set…").click()
+    yield "setting-the-clock", laptop
+
+    laptop.route("**/morph.js", lambda route: route.abort())
+    laptop.reload()
+    sees(laptop, "has not finished loading")
+    yield "not-ready", laptop
