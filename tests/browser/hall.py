@@ -16,8 +16,13 @@ def launch(playwright):
     names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     return playwright.chromium.launch(
         executable_path=next(filter(None, map(shutil.which, names)), None),
-        # A name that is not localhost, so pages lack what plain http lacks in a hall.
-        args=["--host-resolver-rules=MAP hall.test 127.0.0.1", "--no-proxy-server"],
+        args=[
+            # A name that is not localhost, so pages lack what plain http lacks in a hall.
+            "--host-resolver-rules=MAP hall.test 127.0.0.1",
+            "--no-proxy-server",
+            # Emulating one is slower than doing without.
+            "--disable-gpu",
+        ],
     )
 
 

@@ -58,11 +58,8 @@ def send(client, path, fields):
     client.cookies = cookies
 
 
-@pytest.mark.parametrize(
-    "nonsense",
-    ["9" * 30, *(pytest.param(junk, marks=pytest.mark.thorough) for junk in NONSENSE)],
-    ids=lambda junk: ascii(junk[:3]),
-)
+@pytest.mark.thorough
+@pytest.mark.parametrize("nonsense", ["9" * 30, *NONSENSE], ids=lambda junk: ascii(junk[:3]))
 def test_nonsense_in_every_field_never_breaks_a_page(ids, client_for, no_backups, nonsense):
     fields = written_fields() | {"waive:J1/dawn"}
 

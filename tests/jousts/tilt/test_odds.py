@@ -46,6 +46,7 @@ def test_kept_sums_agree_with_listing_every_roll(pool):
     assert kept_sums(pool) == {kept: count / len(rolls) for kept, count in sums.items()}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("sheets", "rulings", "stances"),
     [
@@ -102,6 +103,7 @@ def walked(pairing, stances):
     return ended
 
 
+@pytest.mark.thorough
 def test_the_odds_agree_to_eight_places_with_walking_every_roll():
     squire = replace(PAGE, fighting=1, fighting_mod=5, armour=1, strength=1, health_mod=1)
     pairing = Pairing((PAGE, squire), Rulings(passes=3))
