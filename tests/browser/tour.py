@@ -35,8 +35,8 @@ class Tour:
         self.laptop = hall.control()
         self.control = Device(self.server.new_welcome()).as_control("Bea")
         self.riders, links = zip(*self.server.query(JOUSTERS), strict=True)
-        self.link = f"/p/{links[0]}"
-        self.phone = hall.phone_by(self.link)
+        self.links = [f"/p/{link}" for link in links]
+        self.phone = hall.phone_by(self.links[0])
         self.stranger = hall.open("/")
 
     def latest(self, table):
@@ -55,7 +55,7 @@ class Tour:
         """Whichever routes answer with a whole page, so that a new one cannot be forgotten."""
         ids = {noun: self.latest(table) for noun, table in LATEST.items()}
         player = Device(self.server)
-        player.get(self.link)
+        player.get(self.links[0])
         readers = {"anyone": (Device(self.server), self.stranger), "player": (player, self.phone)}
         for route in routes():
             device, page = readers.get(route.access, (self.control, self.laptop))

@@ -18,9 +18,10 @@ def _at_a_bout(tour, wifi):
     adas.goto(f"/c/practice/{bout}")
     live(adas)
 
-    tour.phone.get_by_role("radio", name="2").check()
-    press(tour.phone, "face 2")
-    sees(beas, "has sealed a claim")
+    first_to_claim = tour.hall.phone_by(tour.links[-1])
+    first_to_claim.get_by_role("radio", name="2").check()
+    press(first_to_claim, "face 2")
+    sees(beas.locator("[data-phone-seal]"), "Enter")
     yield "digits-paused", beas
     wifi.cut()
     beas.keyboard.type("atl")
@@ -41,7 +42,7 @@ def _at_a_bout(tour, wifi):
 
 
 def _on_a_phone(tour, wifi):
-    phone = live(tour.hall.open(f"http://hall.test:{wifi.port}{tour.link}", PHONE))
+    phone = live(tour.hall.open(f"http://hall.test:{wifi.port}{tour.links[0]}", PHONE))
     follow(phone, "Give")
     live(phone).get_by_label("To").select_option(index=1)
     phone.get_by_label("Renown").fill("1")

@@ -16,8 +16,8 @@ function showWaiting() {
   bar.hidden = !first || !(first.isStalled || Math.abs(Date.now() - first.madeAt) > GRACE_MS);
   if (bar.hidden) return;
   const labels = all.slice(-LABELS_SHOWN).map(({ label }) => label).join("; ");
-  const earlier = all.length > LABELS_SHOWN ? `, after ${all.length - LABELS_SHOWN} more` : "";
-  const sentence = `Waiting, not yet recorded: ${labels}${earlier}. ${first.why ?? ""} Tiltyard keeps trying.`;
+  const ofMore = all.length > LABELS_SHOWN ? `${all.length} taps, ending with ` : "";
+  const sentence = `Waiting, not yet recorded: ${ofMore}${labels}. ${first.why ?? ""} Tiltyard keeps trying.`;
   if (bar.textContent !== sentence) bar.textContent = sentence;
 }
 
