@@ -58,7 +58,7 @@ def _at_the_desk(tour):
     laptop.goto("/c/practice/purses")
     for nth in (0, 5):
         live(laptop).locator("#award [name=players]").nth(nth).check()
-    laptop.locator("#award").get_by_label("Renown", exact=True).fill("2")
+    laptop.locator("#award").get_by_label("Renown", exact=True).fill("9")
     sees(laptop.locator("#ticked"), "too few")
     yield "purses-ticked", laptop
 
@@ -68,7 +68,7 @@ def _at_the_desk(tour):
     yield "question", laptop
 
     laptop.goto("/c/practice/desk")
-    live(laptop).get_by_text("Set…").click()
+    live(laptop).get_by_text("Set the time left…").click()
     yield "setting-the-clock", laptop
 
     laptop.route("**/morph.js", lambda route: route.abort())
