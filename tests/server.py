@@ -13,8 +13,9 @@ from urllib.parse import urlsplit
 from tests import postgres
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
-# TEST_PROGRAM names an installed `tiltyard` to run in place of the checkout's.
-PROGRAM = [path] if (path := os.environ.get("TEST_PROGRAM")) else [sys.executable, MANAGE]
+CHECKOUT = [sys.executable, MANAGE]
+# TEST_PROGRAM names an installed `tiltyard` to run in its place, which may lack the hosting extra.
+PROGRAM = [path] if (path := os.environ.get("TEST_PROGRAM")) else CHECKOUT
 
 
 def free_port():

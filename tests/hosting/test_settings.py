@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from campaign.config import hosting
-from tests.server import Server, free_port
+from tests.server import CHECKOUT, Server, free_port
 
 
 def ask(server, method, path, body=None, **headers):
@@ -62,6 +62,7 @@ def test_behind_a_proxy_only_its_name_is_served_and_cookies_are_secure(stocked):
 )
 def test_a_bad_setting_gets_a_plain_message(tmp_path, name, value, sentence):
     server = Server(tmp_path / "data", on_postgres=False)
+    server.program = CHECKOUT
     server.environment[name] = value.format(port=free_port())
 
     done = server.run("verify", check=False)

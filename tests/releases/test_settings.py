@@ -1,7 +1,6 @@
 """Each released setting has its effect. A test here may be added to, but not relaxed."""
 
 import csv
-import sys
 from contextlib import closing
 from datetime import datetime, timedelta
 from http.client import HTTPConnection
@@ -11,7 +10,7 @@ import pytest
 from tests import postgres
 from tests.hosting.waiting import until
 from tests.releases.client import Client
-from tests.server import MANAGE
+from tests.server import CHECKOUT
 
 pytestmark = pytest.mark.thorough
 
@@ -115,7 +114,7 @@ def test_a_phone_beyond_the_cap_is_turned_away(game):
 
 def test_a_server_listens_to_the_redis_that_is_named(game, redis):
     # The checkout, since TEST_PROGRAM may be installed without the hosting extra.
-    game.program = [sys.executable, MANAGE]
+    game.program = CHECKOUT
     game.environment["REDIS_URL"] = redis.url
     game.start()
 
