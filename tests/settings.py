@@ -7,6 +7,7 @@ and Redis. The tests make databases of their own there, and drop them.
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 os.environ["TILTYARD_DATA"] = tempfile.mkdtemp(prefix="tiltyard-tests-")
@@ -17,6 +18,7 @@ for name in ("DATABASE_URL", "REDIS_URL"):
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
 # Without bytecode, every server and command that a test starts would compile Django afresh.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 from campaign.config.settings import *  # noqa: E402, F403
 

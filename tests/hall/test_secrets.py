@@ -43,6 +43,7 @@ def unchanged_for(game, phone_of, laptop):
     return watch
 
 
+@pytest.mark.thorough
 def test_a_draft_leaves_no_trace(game, control, unchanged_for, phone_of):
     game.advance()
     unchanged = unchanged_for(game.maud, game.soren)
@@ -54,6 +55,7 @@ def test_a_draft_leaves_no_trace(game, control, unchanged_for, phone_of):
     assert reply.status_code == 404
 
 
+@pytest.mark.thorough
 def test_a_reply_and_its_undoing_leave_no_trace_until_high_noon(game, control, unchanged_for):
     game.advance()
     joust = game.announce()
@@ -78,6 +80,7 @@ def test_a_player_sees_their_own_reply_and_not_a_housemates(game, control, phone
     assert "will attend" not in text(phone.get(game.url("ledger/history")))
 
 
+@pytest.mark.thorough
 def test_a_loan_and_an_order_leave_no_trace_for_those_they_do_not_name(
     game, unchanged_for, phone_of
 ):
@@ -142,6 +145,7 @@ def test_the_desk_and_table_keep_secrets_under_covers(game, control, laptop):
     assert "4 ×" not in uncovered(f"bouts/{bout.pk}") + uncovered("desk")
 
 
+@pytest.mark.thorough
 def test_hidden_standings_give_nothing_away(game, control, unchanged_for, laptop, client):
     game.configure(standings_hidden=True)
     unchanged = unchanged_for(game.maud)

@@ -7,8 +7,9 @@ from tests import postgres
 from tests.hosting.redis_server import RedisServer
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def needs_postgres():
+    """Session-scoped, so that it skips before any slow fixture is made."""
     if not postgres.IS_GIVEN:
         pytest.skip("No PostgreSQL: set TEST_DATABASE_URL, as .ci/run does.")
 

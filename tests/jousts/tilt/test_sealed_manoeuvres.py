@@ -13,7 +13,7 @@ from tests.jousts.tilt.cast import FIRST, SECOND
 from tests.pages import text
 
 
-@pytest.mark.parametrize("is_abandoned", [False, True])
+@pytest.mark.parametrize("is_abandoned", [False, pytest.param(True, marks=pytest.mark.thorough)])
 def test_one_sealed_manoeuvre_looks_like_any_other(game, control, lists, phone_of, is_abandoned):
     bout = game.start()
     history.undo(control, tilts.seal(control, bout, SECOND, 1, Manoeuvre.BRACED))
