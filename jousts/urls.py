@@ -1,10 +1,25 @@
 from django.urls import include, path, re_path
 
-from jousts.views import cups, duels, hosting, quick_tilt, replies, results, sheets, tilts, wagers
+from jousts.views import (
+    challenges,
+    cups,
+    duels,
+    hosting,
+    queue,
+    quick_tilt,
+    replies,
+    results,
+    rulings,
+    scorekeeping,
+    sheets,
+    tilts,
+    wagers,
+)
 
 in_campaign = [
     # Set-up
-    path("rulings", hosting.rulings, name="rulings"),
+    path("rulings", rulings.rulings, name="rulings"),
+    path("rulings/pace", rulings.show_pace, name="pace"),
     path("sheets", sheets.list_sheets, name="sheets"),
     path("sheets/figures", sheets.derive_figures, name="sheet-figures"),
     path("players/<int:pk>/sheet", sheets.write, name="sheet"),
@@ -28,18 +43,45 @@ in_campaign = [
     path("bouts/<int:pk>/raise", wagers.raise_to, name="raise"),
     path("bouts/<int:pk>/ride", wagers.ride, name="ride"),
     path("bouts/<int:pk>/demur", wagers.demur, name="demur"),
+    # Wagers by phone
+    path("ledger/challenge", challenges.issue, name="challenge-own"),
+    path("ledger/challenge/preview", challenges.preview, name="preview-own"),
+    path("ledger/players/<int:pk>/odds", challenges.show_odds, name="odds-against"),
+    path("ledger/challenges/<int:pk>/answer", challenges.answer, name="answer-own"),
+    path("ledger/challenges/<int:pk>/raise", challenges.raise_to, name="raise-own"),
+    path("ledger/challenges/<int:pk>/ride", challenges.ride, name="ride-own"),
+    path("ledger/challenges/<int:pk>/decline", challenges.decline, name="decline"),
+    path("ledger/challenges/<int:pk>/back-out", challenges.back_out, name="back-out"),
+    # The queue
+    path("challenges/<int:pk>/open", queue.open_bout, name="open-pair"),
+    path("challenges/<int:pk>/move", queue.move, name="move-pair"),
+    path("challenges/<int:pk>/drop", queue.drop, name="drop-pair"),
+    path("challenges/<int:pk>/excuse", queue.excuse, name="excuse"),
+    path("challenges/<int:pk>/demurral", queue.count_as_demurral, name="count-as-demurral"),
     # Cups
     path("bouts/<int:pk>/seal", cups.seal, name="seal"),
     path("ledger/bouts/<int:pk>/seal", cups.seal_own, name="seal-own"),
+    path("bouts/<int:pk>/count", cups.say_count, name="count"),
+    path("ledger/bouts/<int:pk>/count", cups.say_own_count, name="count-own"),
     path("bouts/<int:pk>/lift", cups.lift, name="lift"),
     path("bouts/<int:pk>/pass", cups.award_pass, name="pass"),
     path("bouts/<int:pk>/dice", cups.set_dice, name="dice"),
+    path("bouts/<int:pk>/on-the-dice", cups.call_on_the_dice, name="on-the-dice"),
     # Tilts
+    path("ledger/bouts/<int:pk>/odds", tilts.show_own_odds, name="odds-own"),
     path("bouts/<int:pk>/odds", tilts.show_odds, name="odds"),
     path("bouts/<int:pk>/first", tilts.put_first, name="first"),
     path("bouts/<int:pk>/manoeuvre", tilts.seal, name="manoeuvre"),
     path("ledger/bouts/<int:pk>/manoeuvre", tilts.seal_own, name="manoeuvre-own"),
     path("bouts/<int:pk>/roll", tilts.roll, name="roll"),
+    path("ledger/bouts/<int:pk>/roll", tilts.roll_own, name="roll-own"),
+    # Riders keeping score
+    path("bouts/<int:pk>/scorer", scorekeeping.hand_over, name="scorer"),
+    path("bouts/<int:pk>/confirm", scorekeeping.confirm, name="confirm"),
+    path("ledger/bouts/<int:pk>/dispute", scorekeeping.dispute, name="dispute"),
+    path("ledger/bouts/<int:pk>/call", scorekeeping.call_control, name="call-control"),
+    path("appeals/<int:pk>/answer", scorekeeping.answer, name="answer-appeal"),
+    path("appeals/<int:pk>/uphold", scorekeeping.uphold, name="uphold"),
     # Results
     path("bouts/<int:pk>/take-over", results.take_over, name="take-over-bout"),
     path("bouts/<int:pk>/call", results.call, name="call"),

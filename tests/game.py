@@ -18,9 +18,11 @@ from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
 from campaign.services.history import fact_models
 from campaign.services.today import Today
-from jousts.models import Bout, Joust, Rulings
+from jousts.models import Bout, Challenge, Joust, Rulings
+from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import bouts, hosting, replies, wagers
+from jousts.services import bouts, challenges, cups, hosting, replies, scorekeeping, wagers
+from jousts.services.cup_state import cups_of
 from jousts.services.proclamations import Terms
 from jousts.services.round_jousts import RoundJousts
 
@@ -137,6 +139,32 @@ class Game:
         bout = self.challenge(renown, challenger, challenged)
         wagers.answer(self.control, bout, Tokens(renown))
         return self.bout(bout)
+
+    def send(self, challenger, challenged, renown=1):
+        """A challenge by phone."""
+        sent = challenges.issue(self.phone(challenger), challenger, challenged, renown)
+        return Challenge.objects.get(pk=sent.about_id)
+
+    def agree(self, challenger, challenged, renown=1):
+        challenge = self.send(challenger, challenged, renown)
+        challenges.answer(self.phone(challenged), challenge, Tokens(renown))
+        return challenge
+
+    def hand_over(self, *args):
+        """A bout whose riders keep the score."""
+        bout = self.start(*args)
+        scorekeeping.hand_over(self.control, bout, to_riders=True)
+        return self.bout(bout)
+
+    def ride_by_phone(self, bout, showing=(1, 0)):
+        """One pass, in which each claims one four. Returns the action that judged it."""
+        number = cups_of(self.bout(bout)).number
+        phones = [self.phone(self.campaign.players.get(pk=pk)) for pk in bout.rider_ids]
+        for side in Side:
+            cups.seal(phones[side], bout, side, number, Claim(1, 4))
+        for side in Side:
+            judged = cups.say_count(phones[side], bout, side, number, showing[side])
+        return judged
 
     def win(self, *args, victor=0):
         bout = self.start(*args)

@@ -15,6 +15,12 @@ class AwardForm(CampaignForm):
     reason = reason()
     deed = forms.ChoiceField(choices=[(deed, deed) for deed in ("award", "remove", "count")])
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        # A grey 0 would say that a count left blank is nothing.
+        for token in ("renown", "infamy"):
+            del self.fields[token].widget.attrs["placeholder"]
+
     def clean(self) -> dict[str, Any]:
         cleaned = self.cleaned_data
         kinds = ("players", "houses", "alliances")

@@ -20,6 +20,7 @@ class Aspect(Enum):
     BATTLES = auto()
     JOUSTS = auto()
     REPLIES = auto()
+    QUEUE = auto()
     BOUTS = auto()
     DUELS = auto()
     REFEREES = auto()
@@ -65,7 +66,7 @@ class Traits:
 # The cast appear in every panel, so changing them makes everything stale.
 EVERY_ASPECT = set(Aspect)
 
-# Any action may also move tokens or land, and its subjects say when it has.
+# Any action may also move tokens, land or a challenge, and its subjects say when it has.
 TRAITS: dict[str, Traits] = {
     Kind.SETUP: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
     Kind.CAST: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
@@ -79,6 +80,7 @@ TRAITS: dict[str, Traits] = {
     Kind.BATTLE: Traits({Aspect.BATTLES}, Category.BATTLES, Subjects.OPEN_FROM_NOON),
     Kind.JOUST: Traits({Aspect.JOUSTS}, Category.ANNOUNCEMENTS, Subjects.OPEN_FROM_NOON),
     Kind.REPLY: Traits({Aspect.REPLIES}, Category.ATTENDANCE, Subjects.OPEN_FROM_NOON),
+    Kind.QUEUE: Traits({Aspect.QUEUE}, Category.BOUTS, Subjects.OPEN_FROM_NOON),
     Kind.BOUT: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
     Kind.PASS: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
     Kind.CORRECTION: Traits({Aspect.BOUTS}, Category.CORRECTIONS, Subjects.OPEN),

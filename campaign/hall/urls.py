@@ -4,7 +4,7 @@ from campaign.hall.cards.views import cards, doors
 from campaign.hall.chronicle.views import export, history, reports
 from campaign.hall.roster import views as roster
 from campaign.hall.storage.views import backups, restart
-from campaign.hall.views import api, ledger, paper, phases, rules, screens
+from campaign.hall.views import api, board, ledger, paper, phases, rules, screens
 
 in_campaign = [
     # Set-up
@@ -21,12 +21,14 @@ in_campaign = [
     path("herald", screens.herald, name="herald"),
     path("herald/way-in", screens.way_in, name="way-in"),
     path("rules", rules.rules, name="rules"),
+    path("how-to-joust", rules.how_to_joust, name="how-to-joust"),
     path("desk", screens.desk, name="desk"),
     path("desk/high-noon", phases.before_high_noon, name="high-noon"),
     path("desk/advance", phases.advance, name="advance"),
     path("desk/end", phases.end, name="end"),
-    path("table", screens.table, name="table"),
-    path("bouts/<int:pk>", screens.bout, name="bout"),
+    path("board", board.board, name="board"),
+    path("table", board.who_rides, name="table"),
+    path("bouts/<int:pk>", board.bout, name="bout"),
     path("battles/<int:pk>", screens.battle, name="battle"),
     path("standings", screens.standings, name="standings"),
     # The Chronicle

@@ -19,6 +19,7 @@ class Kind(StrEnum):
     BATTLE = "battle"
     JOUST = "joust"
     REPLY = "reply"
+    QUEUE = "queue"
     BOUT = "bout"
     PASS = "pass"
     CORRECTION = "correction"

@@ -28,6 +28,11 @@ class Tokens:
     def losses(self) -> "Tokens":
         return (-self).gains
 
+    @property
+    def in_full(self) -> str:
+        """As a purse is told, where a zero matters."""
+        return f"{self.renown} renown and {self.infamy} infamy".replace("-", "−")
+
     def covers(self, cost: "Tokens") -> bool:
         """A debt in one token does not stop the other being spent."""
         return not (cost - self.gains).gains

@@ -1,5 +1,9 @@
 """A bout or battle has one referee: the device that last recorded in it."""
 
+from collections.abc import Iterable
+
+from django.db.models import Max
+
 from campaign.models import Action
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
@@ -10,6 +14,14 @@ from campaign.services.actions import Entry, HasSubject, action
 def last_refereed(contest: HasSubject) -> Action | None:
     """Control's last action there. A rider who seals by phone takes nothing over."""
     return Action.objects.filter(about=contest.subject).exclude(account=None).last()
+
+
+def names(contests: Iterable[HasSubject]) -> dict[str, str]:
+    """Who referees each, by its subject."""
+    about = [contest.subject for contest in contests]
+    recorded = Action.objects.filter(about__in=about).exclude(account=None).order_by()
+    latest = recorded.values("about").annotate(latest=Max("pk")).values("latest")
+    return dict(Action.objects.filter(pk__in=latest).values_list("about", "recorded_by"))
 
 
 def require(entry: Entry, contest: HasSubject) -> None:

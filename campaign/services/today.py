@@ -34,6 +34,10 @@ class Today:
         return self.phase is not None and not self.ended
 
     @property
+    def is_high_noon(self) -> bool:
+        return self.in_play and self.time_of_day is TimeOfDay.HIGH_NOON
+
+    @property
     def keeps_secrets(self) -> bool:
         return self.time_of_day is None or self.time_of_day.keeps_secrets
 

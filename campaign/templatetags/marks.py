@@ -9,11 +9,16 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import House
+from campaign.rules import wording
 from campaign.services.cast import Seat
 from campaign.services.standings import Place
 from campaign.views.responses import address
 
+MAX_DICE_DRAWN = 12
+
 register = template.Library()
+register.filter(wording.table_name)
+register.filter(wording.table_line)
 
 
 @register.simple_tag(takes_context=True)
@@ -59,6 +64,17 @@ def die(face: int | str) -> SafeString:
         '<use href="#die-{0}"/></svg>',
         face,
     )
+
+
+@register.simple_tag
+def cup(left: int, removed: int) -> SafeString:
+    """Blank dice, since nobody has seen them, and a gap for each one won. Many, as a bar."""
+    if left + removed > MAX_DICE_DRAWN:
+        return format_html(
+            '<progress class="gauge" max="{}" value="{}"></progress>', left + removed, left
+        )
+    blank = '<svg class="die {}" viewBox="0 0 12 12"><use href="#die-0"/></svg>'
+    return mark_safe(blank.format("left") * left + blank.format("removed") * removed)
 
 
 @register.simple_tag

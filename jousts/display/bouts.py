@@ -11,7 +11,8 @@ from jousts.rules.cups import Cups
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.working import Working, workings
-from jousts.services.cup_state import cups_of, finished_passes
+from jousts.services import summaries
+from jousts.services.cup_state import FinishedPass, cups_of, finished_passes
 from jousts.services.riders import Jouster, names, of_bout
 from jousts.services.tilt_state import tilt_of
 
@@ -22,6 +23,35 @@ class PassDisplay:
     winner: Jouster | None
     # Each rider with their claim and how many showed, where the cups were lifted.
     lifted: list[tuple[Jouster, int, int, int]]
+
+
+@dataclass(frozen=True)
+class OutcomeDisplay:
+    """A result that Control is offered. With no victor, it is a draw."""
+
+    victor: RiderDisplay | None
+
+    def __str__(self) -> str:
+        return f"{self.victor.seat} wins" if self.victor else "A draw"
+
+    @property
+    def posted_as(self) -> str:
+        return str(self.victor.side.value) if self.victor else "neither"
+
+
+@dataclass(frozen=True)
+class AppealDisplay:
+    pk: int
+    rider: Jouster
+    # The pass that is disputed, if one is.
+    number: int | None
+
+    def __str__(self) -> str:
+        return (
+            f"{self.rider} disputes pass {self.number}"
+            if self.number
+            else f"{self.rider} calls Control"
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +65,11 @@ class BoutDisplay:
     # Only while the bout is open.
     cups: Cups | None
     tilt: Tilt | None
-    last_pass: PassDisplay | None
+    passes: list[PassDisplay]
+    riders_keep_score: bool
+    unconfirmed: OutcomeDisplay | None
+    # Those still to be answered.
+    appeals: list[AppealDisplay]
     # The victor, or the rider who demurred.
     decided_by: Jouster | None
     venue: str
@@ -48,16 +82,24 @@ class BoutDisplay:
         jousters = of_bout(bout, cast)
         cups = cups_of(bout) if bout.state is State.OPEN else None
         tilt = tilt_of(bout, names(jousters))
+        riders = pair(lambda side: RiderDisplay.of(bout, side, jousters[side], cast, cups, tilt))
+        reached = summaries.unconfirmed(bout)
         return cls(
             pk=bout.pk,
             round=bout.round.number,
             format=Format(bout.format),
             state=bout.state,
             is_staked=bout.staked is not None,
-            riders=pair(lambda side: RiderDisplay.of(bout, side, jousters[side], cast, cups, tilt)),
+            riders=riders,
             cups=cups,
             tilt=tilt,
-            last_pass=_last_pass(bout, jousters),
+            passes=[_pass(finished, jousters) for finished in finished_passes(bout)],
+            riders_keep_score=bout.state is State.OPEN and bout.riders_keep_score,
+            unconfirmed=_outcome(reached.victor, riders) if reached else None,
+            appeals=[
+                AppealDisplay(appeal.pk, jousters[appeal.side], appeal.number)
+                for appeal in summaries.open_appeals(bout)
+            ],
             decided_by=_decided_by(bout, jousters),
             venue=joust.notice.venue.name if joust else "",
             table=joust.notice.table if joust else "",
@@ -78,8 +120,37 @@ class BoutDisplay:
         return any(rider.player_id is None for rider in self.riders)
 
     @property
+    def last_pass(self) -> PassDisplay | None:
+        return self.passes[-1] if self.passes else None
+
+    @property
     def passes_ridden(self) -> int:
-        return self.last_pass.number if self.last_pass else len(self.workings)
+        return len(self.passes) or len(self.workings)
+
+    @property
+    def dispute(self) -> AppealDisplay | None:
+        return next((appeal for appeal in self.appeals if appeal.number), None)
+
+    @property
+    def on_the_dice(self) -> OutcomeDisplay | None:
+        """How it would be called now (K8)."""
+        if self.cups is None or self.dispute or self.unconfirmed:
+            return None
+        return _outcome(self.cups.leader, self.riders)
+
+    @property
+    def stage(self) -> str:
+        if self.dispute:
+            return f"pass {self.dispute.number} disputed"
+        if self.unconfirmed:
+            return "to be confirmed"
+        if self.cups:
+            return f"pass {self.cups.number}"
+        if self.is_open and self.tilt:
+            ridden = self.tilt.current
+            of = ", a final pass" if ridden.is_final else f" of {ridden.regular_passes}"
+            return f"pass {ridden.number}{of}"
+        return "wagering" if self.is_open else self.state
 
     @cached_property
     def workings(self) -> list[Working]:
@@ -87,17 +158,18 @@ class BoutDisplay:
         return workings(self.tilt)[::-1] if self.tilt else []
 
 
-def _last_pass(bout: Bout, jousters: Pair[Jouster]) -> PassDisplay | None:
-    passes = finished_passes(bout)
-    if not passes:
-        return None
-    last, lifted = passes[-1], []
-    if last.claims and last.showing:
+def _pass(finished: FinishedPass, jousters: Pair[Jouster]) -> PassDisplay:
+    lifted = []
+    if finished.claims and finished.showing:
         for side in Side:
-            claim = last.claims[side]
-            lifted.append((jousters[side], claim.count, claim.face, last.showing[side]))
-    winner = None if last.winner is None else jousters[last.winner]
-    return PassDisplay(last.number, winner, lifted)
+            claim = finished.claims[side]
+            lifted.append((jousters[side], claim.count, claim.face, finished.showing[side]))
+    winner = None if finished.winner is None else jousters[finished.winner]
+    return PassDisplay(finished.number, winner, lifted)
+
+
+def _outcome(victor: Side | None, riders: Pair[RiderDisplay]) -> OutcomeDisplay:
+    return OutcomeDisplay(None if victor is None else riders[victor])
 
 
 def _decided_by(bout: Bout, jousters: Pair[Jouster]) -> Jouster | None:

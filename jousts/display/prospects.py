@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from campaign.models import Campaign, Purse
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast
-from jousts.models import Bout
+from jousts.display.pace import CupForecast
+from jousts.models import Bout, Rulings
 from jousts.rules.bout import Format
-from jousts.rules.cups import CupDice, Scoring
-from jousts.rules.forecast import forecast
+from jousts.rules.settlement import StakedInfamy, gain
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import stakes
 from jousts.services.riders import of_bout
@@ -28,23 +28,6 @@ class Prospect:
     @property
     def can_pay(self) -> bool:
         return self.now.covers(self.stake)
-
-
-@dataclass(frozen=True)
-class CupForecast:
-    dice: int
-    passes: float
-    seconds: int
-
-    @property
-    def minutes(self) -> int:
-        return max(1, round(self.seconds / 60))
-
-    @classmethod
-    def of(cls, campaign: Campaign, bout: Bout, tokens: Pair[Tokens]) -> "CupForecast":
-        dice = CupDice(bout.cup_rulings.cup_dice).for_stakes(tokens)
-        passes = forecast((dice, dice), Scoring(bout.cup_rulings.scoring)).passes
-        return cls(dice, passes, round(passes * campaign.seconds_per_pass))
 
 
 @dataclass(frozen=True)
@@ -68,5 +51,31 @@ class Prospects:
                 won, lost = (now + if_won_by[s][owner.purse_id] for s in (side, side.other))
                 stake = tokens[side] if owner == backers[side].payer else Tokens()
                 purses.append(Prospect(owner, stake, now, won, lost))
-        has_cups = bout.format == Format.CUPS
-        return cls(purses, CupForecast.of(cast.campaign, bout, tokens) if has_cups else None)
+        if bout.is_tilt:
+            return cls(purses, None)
+        return cls(purses, CupForecast.of(cast.campaign, bout.cup_rulings.rules, tokens))
+
+
+@dataclass(frozen=True)
+class OwnProspects:
+    """What a rider's phone shows of a wager: their own purse, and nobody else's."""
+
+    purse: Prospect
+    cups: CupForecast | None
+
+    @classmethod
+    def of(
+        cls,
+        campaign: Campaign,
+        rulings: Rulings,
+        format_: str,
+        side: Side,
+        tokens: Pair[Tokens],
+        now: Tokens,
+    ) -> "OwnProspects":
+        ruling = StakedInfamy(rulings.staked_infamy)
+        won, lost = (now + gain(side, tokens, victor, ruling) for victor in (side, side.other))
+        cups = (
+            CupForecast.of(campaign, rulings.cup_rules, tokens) if format_ == Format.CUPS else None
+        )
+        return cls(Prospect("You", tokens[side], now, won, lost), cups)

@@ -12,7 +12,7 @@ from jousts.rules.sides import Side
 from jousts.rules.tilt.run import Run
 from jousts.rules.tilt.tilt import Tilt
 from jousts.services import land
-from jousts.services.cup_state import sealed
+from jousts.services.cup_state import counted_by_riders, sealed
 from jousts.services.riders import Jouster, player_id
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import sealed_manoeuvre
@@ -28,8 +28,10 @@ class RiderDisplay:
     backing: Backing
     land_dropped_out: bool
     dice: int | None
+    dice_removed: int
     run: Run | None
     has_sealed: bool
+    has_counted: bool
     is_victor: bool
     is_unhorsed: bool
 
@@ -46,8 +48,10 @@ class RiderDisplay:
             backing=bout.backing[side],
             land_dropped_out=is_open and staked is not None and land.has_dropped_out(staked[side]),
             dice=cups.dice[side] if cups else None,
+            dice_removed=cups.removed[side] if cups else 0,
             run=tilt.current.runs[side] if tilt else None,
             has_sealed=is_open and _has_sealed(bout, side, cups),
+            has_counted=cups is not None and counted_by_riders(bout, cups.number)[side] is not None,
             is_victor=bout.victor is side,
             is_unhorsed=bout.victor is side.other,
         )

@@ -79,6 +79,23 @@ class ControlClaimForm(ClaimForm):
     side = choice(SIDES)
 
 
+class CountForm(forms.Form):
+    number = forms.IntegerField(min_value=1)
+    showing = forms.IntegerField(error_messages={"required": "Say how many are showing."})
+
+
+class ControlCountForm(CountForm):
+    side = choice(SIDES)
+
+
+class ScorerForm(forms.Form):
+    scorer = choice({"riders": True, "control": False})
+
+
+class DisputeForm(forms.Form):
+    number = forms.IntegerField(min_value=1)
+
+
 class ShowingForm(forms.Form):
     number = forms.IntegerField(min_value=1, required=False)
     showing_0 = forms.IntegerField(error_messages={"required": "Say how many are showing."})

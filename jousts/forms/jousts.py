@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.forms.models import model_to_dict
 from django.http import QueryDict
 
 from campaign.forms.base import CampaignForm, choice, one, several
@@ -9,18 +10,33 @@ from campaign.models.fields import TABLE_LENGTH, choices
 from jousts.forms.sheets import Figure
 from jousts.models import Rulings
 from jousts.rules.bout import Format
+from jousts.rules.cups import MAX_DICE
 from jousts.rules.tilt.rulings import MAX_PASSES
 from jousts.rules.tilt.sheet import Limit
 from jousts.services.proclamations import Terms
 
 
 class RulingsForm(forms.ModelForm[Rulings]):
+    most_dice = Figure(Limit("The most dice that a cup is given", 1, MAX_DICE), required=True)
     passes = Figure(Limit("Passes in a tilt", 1, MAX_PASSES), required=True)
 
     class Meta:
         model = Rulings
-        fields = ["staked_infamy", "cup_dice", "scoring", "passes", "damage_rank"]
+        fields = [
+            "staked_infamy",
+            "cup_dice",
+            "scoring",
+            "ties",
+            "most_dice",
+            "passes",
+            "damage_rank",
+        ]
         widgets = dict.fromkeys(fields, forms.RadioSelect)
+
+    @classmethod
+    def over(cls, rulings: Rulings, posted: QueryDict) -> "RulingsForm":
+        """A ruling that the post omits stays as it is."""
+        return cls(model_to_dict(rulings) | posted.dict(), instance=rulings)
 
 
 class JoustForm(CampaignForm):

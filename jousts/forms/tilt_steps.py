@@ -70,6 +70,15 @@ class RollFields(forms.Form):
     by = forms.CharField(required=False)
 
 
+class PostedRollForm(RollFields):
+    # How many steps of the tilt its sender had seen.
+    step = forms.IntegerField(min_value=0, required=False)
+
+
+class OwnRollForm(PostedRollForm):
+    step = forms.IntegerField(min_value=0)
+
+
 class RollForm(RollFields):
     """Those fields, for the roll that is due."""
 

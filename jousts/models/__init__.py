@@ -9,22 +9,31 @@ from jousts.models.bouts import (
     Stake,
     WrittenTerms,
 )
-from jousts.models.cups import CupRulings, Filling, Pass, SealedClaim
+from jousts.models.cups import CupRulings, Filling, Pass, SealedClaim, SealedCount
 from jousts.models.duels import Duel, DuelOutcome
 from jousts.models.jousts import Announcement, Cancellation, Joust, Notice, Reply
+from jousts.models.queue import Bid, Challenge, ChallengeEnding, Contender, QueuePlace
 from jousts.models.rulings import Rulings
+from jousts.models.scorekeeping import Appeal, AppealAnswer, Handover
 from jousts.models.sheets import Npc, PlayerSheet
 from jousts.models.tilts import Precedence, TiltEntry, TiltRulings, TiltSheet
 
 __all__ = [
     "Announcement",
+    "Appeal",
+    "AppealAnswer",
+    "Bid",
     "Bout",
     "Cancellation",
+    "Challenge",
+    "ChallengeEnding",
+    "Contender",
     "Conveyance",
     "CupRulings",
     "Duel",
     "DuelOutcome",
     "Filling",
+    "Handover",
     "Joust",
     "Notice",
     "Npc",
@@ -33,12 +42,14 @@ __all__ = [
     "Payout",
     "PlayerSheet",
     "Precedence",
+    "QueuePlace",
     "Reply",
     "Result",
     "Rider",
     "RiderBacking",
     "Rulings",
     "SealedClaim",
+    "SealedCount",
     "Stake",
     "TiltEntry",
     "TiltRulings",

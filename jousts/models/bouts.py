@@ -5,7 +5,6 @@ from django.db.models import prefetch_related_objects
 
 from campaign.models import Fact, Player, Purse, Region, Round
 from campaign.models.fields import TokenFields, Topic, choices
-from campaign.rules.tokens import Tokens
 from jousts.models.jousts import Joust
 from jousts.models.sheets import Npc
 from jousts.rules.backing import Backing
@@ -35,11 +34,13 @@ class BoutQuerySet(models.QuerySet["Bout"]):
             self.outline()
             .select_related("cup_rulings", "tilt_rulings", "duel")
             .prefetch_related(
-                "riders__npc", "stakes__region", "backings", "written_terms", "offers"
+                "riders__npc", "stakes__region", "backings", "written_terms", "offers", "handovers"
             )
         )
         for format_, relations in OWN_ROWS.items():
             prefetch_related_objects([bout for bout in bouts if bout.format == format_], *relations)
+        handed_over = [bout for bout in bouts if bout.was_handed_over]
+        prefetch_related_objects(handed_over, "counts", "appeals__answer")
         return bouts
 
 
@@ -78,11 +79,7 @@ class Bout(Fact, Topic):
 
     @property
     def wager(self) -> Wager:
-        wager = Wager(Tokens())
-        for offer in self.offers.all():
-            is_counter = offer.side == Side.CHALLENGED
-            wager = Wager(wager.challenge, offer.tokens) if is_counter else Wager(offer.tokens)
-        return wager
+        return Wager.after((offer.side, offer.tokens) for offer in self.offers.all())
 
     @property
     def backing(self) -> Pair[Backing]:
@@ -93,6 +90,15 @@ class Bout(Fact, Topic):
     def words(self) -> str:
         """Any terms that Control wrote down."""
         return ["", *(terms.words for terms in self.written_terms.all())][-1]
+
+    @property
+    def was_handed_over(self) -> bool:
+        """Only such a bout has counts or appeals."""
+        return bool(self.handovers.all())
+
+    @property
+    def riders_keep_score(self) -> bool:
+        return [False, *(handover.to_riders for handover in self.handovers.all())][-1]
 
     @property
     def staked(self) -> "Pair[Stake] | None":
@@ -124,12 +130,18 @@ class SideOfBout(Fact):
         abstract = True
 
 
-class Rider(SideOfBout):
-    bout = models.ForeignKey(Bout, models.PROTECT, related_name="riders")
+class PlayerOrNpc(SideOfBout):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     npc = models.ForeignKey(Npc, models.PROTECT, null=True, related_name="+")
 
     class Meta(SideOfBout.Meta):
+        abstract = True
+
+
+class Rider(PlayerOrNpc):
+    bout = models.ForeignKey(Bout, models.PROTECT, related_name="riders")
+
+    class Meta(PlayerOrNpc.Meta):
         constraints = [
             models.UniqueConstraint(fields=["bout", "side"], name="one_rider_a_side"),
             models.CheckConstraint(

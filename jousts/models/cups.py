@@ -3,7 +3,7 @@ from django.db import models
 from campaign.models import Fact
 from campaign.models.fields import choices
 from jousts.models.bouts import SIDES, Bout, SideOfBout
-from jousts.rules.cups import Claim, CupDice, Scoring
+from jousts.rules.cups import MAX_DICE, Claim, CupDice, CupRules, Scoring, Ties
 from jousts.rules.sides import Pair, Side
 
 
@@ -11,6 +11,12 @@ class CupRulings(Fact):
     bout = models.OneToOneField(Bout, models.PROTECT, related_name="cup_rulings")
     cup_dice = models.CharField(max_length=20, choices=choices(CupDice))
     scoring = models.CharField(max_length=20, choices=choices(Scoring))
+    ties = models.CharField(max_length=20, choices=choices(Ties), default=Ties.AGAIN.value)
+    most_dice = models.PositiveSmallIntegerField(default=MAX_DICE)
+
+    @property
+    def rules(self) -> CupRules:
+        return CupRules.named(self.cup_dice, self.scoring, self.ties, self.most_dice)
 
 
 class Filling(Fact):
@@ -39,6 +45,19 @@ class SealedClaim(SideOfBout):
     @property
     def claim(self) -> Claim:
         return Claim(self.count, self.face)
+
+
+class SealedCount(SideOfBout):
+    """How many of their claimed face a rider says that their cup shows (W14)."""
+
+    bout = models.ForeignKey(Bout, models.PROTECT, related_name="counts")
+    number = models.PositiveIntegerField()
+    showing = models.PositiveSmallIntegerField()
+
+    class Meta(SideOfBout.Meta):
+        constraints = [
+            models.UniqueConstraint(fields=["bout", "number", "side"], name="one_count_a_pass")
+        ]
 
 
 class Pass(Fact):

@@ -1,8 +1,9 @@
 from django.db import models
 
 from campaign.models import Campaign
-from jousts.rules.cups import CupDice, Scoring
+from jousts.rules.cups import MAX_DICE, CupDice, CupRules, Scoring, Ties
 from jousts.rules.settlement import StakedInfamy
+from jousts.rules.tilt import rulings as tilt
 from jousts.rules.tilt.rulings import USUAL_PASSES, DamageRank
 
 STAKED_INFAMY = {
@@ -17,6 +18,10 @@ CUP_DICE = {
 SCORING = {
     Scoring.MATCHED.value: "the smaller of the count claimed and the count showing",
     Scoring.ALL_OR_NOTHING.value: "the count claimed if that many show, or else nothing",
+}
+TIES = {
+    Ties.AGAIN.value: "the pass is ridden again",
+    Ties.BOTH.value: "each rider removes a die, but never their last",
 }
 DAMAGE_RANKS = {
     DamageRank.HIGHER.value: "the higher of Animal Handling and Fighting",
@@ -38,6 +43,8 @@ class Rulings(models.Model):
     scoring = models.CharField(
         "a claim scores", max_length=20, choices=SCORING, default=Scoring.MATCHED.value
     )
+    ties = models.CharField("after a tie", max_length=20, choices=TIES, default=Ties.AGAIN.value)
+    most_dice = models.PositiveSmallIntegerField(default=MAX_DICE)
     passes = models.PositiveSmallIntegerField(default=USUAL_PASSES)
     damage_rank = models.CharField(
         "in a tilt, base damage is Strength plus",
@@ -49,3 +56,11 @@ class Rulings(models.Model):
     @classmethod
     def of(cls, campaign: Campaign) -> "Rulings":
         return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+
+    @property
+    def cup_rules(self) -> CupRules:
+        return CupRules.named(self.cup_dice, self.scoring, self.ties, self.most_dice)
+
+    @property
+    def tilt_rules(self) -> tilt.Rulings:
+        return tilt.Rulings(self.passes, DamageRank(self.damage_rank))

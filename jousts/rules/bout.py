@@ -1,4 +1,7 @@
+from dataclasses import dataclass
 from enum import StrEnum
+
+from jousts.rules.sides import Side
 
 
 class Format(StrEnum):
@@ -13,3 +16,14 @@ class State(StrEnum):
     DEMURRED = "demurred"
     ABANDONED = "abandoned"
     VOID = "void"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a ridden bout comes out. With no victor, it is a draw."""
+
+    victor: Side | None
+
+    @property
+    def state(self) -> State:
+        return State.DRAWN if self.victor is None else State.WON

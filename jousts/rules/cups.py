@@ -14,10 +14,6 @@ class CupDice(StrEnum):
     POT = "pot"
     CHALLENGE = "challenge"
 
-    def for_stakes(self, stakes: Pair[Tokens]) -> int:
-        wagered = stakes if self is CupDice.POT else stakes[:1]
-        return min(sum(stake.count for stake in wagered), MAX_DICE)
-
 
 class Scoring(StrEnum):
     MATCHED = "matched"
@@ -27,6 +23,35 @@ class Scoring(StrEnum):
         if showing >= claimed:
             return claimed
         return showing if self is Scoring.MATCHED else 0
+
+
+class Ties(StrEnum):
+    AGAIN = "again"
+    BOTH = "both"
+
+    def leave(self, dice: Pair[int]) -> Pair[int]:
+        """The dice after a tie, which never takes a last one."""
+        if self is Ties.AGAIN:
+            return dice
+        return pair(lambda side: max(dice[side] - 1, 1))
+
+
+@dataclass(frozen=True)
+class CupRules:
+    """The rulings that a cup bout is ridden under."""
+
+    cup_dice: CupDice = CupDice.POT
+    scoring: Scoring = Scoring.MATCHED
+    ties: Ties = Ties.AGAIN
+    most_dice: int = MAX_DICE
+
+    @classmethod
+    def named(cls, cup_dice: str, scoring: str, ties: str, most_dice: int) -> "CupRules":
+        return cls(CupDice(cup_dice), Scoring(scoring), Ties(ties), most_dice)
+
+    def dice_for(self, stakes: Pair[Tokens]) -> int:
+        wagered = stakes if self.cup_dice is CupDice.POT else stakes[:1]
+        return min(sum(stake.count for stake in wagered), self.most_dice)
 
 
 def check_dice(dice: int, field: str) -> None:
@@ -50,10 +75,18 @@ class Cups:
     dice: Pair[int]
     first: Side = Side.CHALLENGED
     number: int = 1
+    ties: Ties = Ties.AGAIN
+    # The dice that each rider has won out of their cup.
+    removed: Pair[int] = (0, 0)
 
     @property
     def victor(self) -> Side | None:
         return next((side for side in Side if self.dice[side] == 0), None)
+
+    @property
+    def leader(self) -> Side | None:
+        """Whoever has fewer dice left, and so wins if the bout is called on the dice (K8)."""
+        return higher(pair(lambda side: -self.dice[side]))
 
     def check_claim(self, side: Side, claim: Claim) -> None:
         if not 1 <= claim.count <= self.dice[side]:
@@ -65,21 +98,23 @@ class Cups:
         if not 1 <= claim.face <= FACES:
             raise Refusal(f"A face is from 1 to {FACES}.", clause="K2", field="face")
 
+    def check_showing(self, side: Side, showing: int, field: str) -> None:
+        if not 0 <= showing <= self.dice[side]:
+            sentence = f"{self._holds(side)}, so it cannot show {showing}."
+            raise Refusal(sentence, clause="K5", field=field)
+
     def judge(self, claims: Pair[Claim], showing: Pair[int], scoring: Scoring) -> Side | None:
         for side in Side:
-            if not 0 <= showing[side] <= self.dice[side]:
-                raise Refusal(
-                    f"{self._holds(side)}, so it cannot show {showing[side]}.",
-                    clause="K5",
-                    field=f"showing_{side}",
-                )
+            self.check_showing(side, showing[side], field=f"showing_{side}")
         return higher(pair(lambda side: scoring.score(claims[side].count, showing[side])))
 
     def after(self, winner: Side | None) -> "Cups":
         if winner is None:
-            return replace(self, number=self.number + 1)
-        dice = pair(lambda side: self.dice[side] - (side is winner))
-        return Cups(dice, first=winner.other, number=self.number + 1)
+            dice, first = self.ties.leave(self.dice), self.first
+        else:
+            dice, first = pair(lambda side: self.dice[side] - (side is winner)), winner.other
+        removed = pair(lambda side: self.removed[side] + self.dice[side] - dice[side])
+        return replace(self, dice=dice, first=first, number=self.number + 1, removed=removed)
 
     def refilled(self, dice: Pair[int]) -> "Cups":
         for side in Side:

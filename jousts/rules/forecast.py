@@ -5,7 +5,7 @@ from functools import cache
 from itertools import accumulate
 from math import comb
 
-from jousts.rules.cups import FACES, Scoring
+from jousts.rules.cups import FACES, Scoring, Ties
 from jousts.rules.sides import Pair
 
 
@@ -16,18 +16,22 @@ class Forecast:
 
 
 @cache
-def forecast(dice: Pair[int], scoring: Scoring) -> Forecast:
+def forecast(dice: Pair[int], scoring: Scoring, ties: Ties = Ties.AGAIN) -> Forecast:
     mine, theirs = dice
     if not mine or not theirs:
         return Forecast(0, float(not mine))
     win, lose = beats(mine, theirs, scoring), beats(theirs, mine, scoring)
-    won, lost = forecast((mine - 1, theirs), scoring), forecast((mine, theirs - 1), scoring)
-    # A tie leaves the cups as they were, so it only stretches the wait for a decided pass.
-    decided = win + lose
-    return Forecast(
-        (1 + win * won.passes + lose * lost.passes) / decided,
-        (win * won.challenger_wins + lose * lost.challenger_wins) / decided,
-    )
+    chances = {(mine - 1, theirs): win, (mine, theirs - 1): lose}
+    if (tied := ties.leave(dice)) != dice:
+        chances[tied] = chances.get(tied, 0) + 1 - win - lose
+    # A tie that leaves the cups as they were only stretches the wait for a pass that does not.
+    moves_on = sum(chances.values())
+    passes, challenger_wins = 1.0, 0.0
+    for left, chance in chances.items():
+        after = forecast(left, scoring, ties)
+        passes += chance * after.passes
+        challenger_wins += chance * after.challenger_wins
+    return Forecast(passes / moves_on, challenger_wins / moves_on)
 
 
 def beats(mine: int, theirs: int, scoring: Scoring) -> float:

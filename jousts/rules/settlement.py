@@ -37,3 +37,9 @@ def settle(stakes: Pair[Tokens], victor: Side | None, ruling: StakedInfamy) -> I
             shares[victor] += Tokens(renown=stake.renown)
             shares[takes_infamy] += Tokens(infamy=stake.infamy)
         yield from (Payment(staker, side, share) for side, share in shares.items() if share)
+
+
+def gain(side: Side, stakes: Pair[Tokens], victor: Side, ruling: StakedInfamy) -> Tokens:
+    """What a rider who rides for themself ends better or worse off by."""
+    received = (paid.tokens for paid in settle(stakes, victor, ruling) if paid.receiver is side)
+    return sum(received, -stakes[side])

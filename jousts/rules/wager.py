@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -17,6 +18,19 @@ class Wager:
 
     challenge: Tokens
     counter: Tokens | None = None
+
+    @classmethod
+    def after(cls, offers: Iterable[tuple[int, Tokens]]) -> "Wager":
+        """Each offer comes with the side that made it. A raise cancels the counter."""
+        wager = cls(Tokens())
+        for side, tokens in offers:
+            wager = cls(wager.challenge, tokens) if side == Side.CHALLENGED else cls(tokens)
+        return wager
+
+    @property
+    def stakes(self) -> Pair[Tokens]:
+        """If the rider whose turn it is says yes."""
+        return self.challenge, self.counter or self.challenge
 
     @property
     def turn(self) -> Side:

@@ -1,7 +1,7 @@
 """What every bout goes through, whatever its format: opening, escrow and settling."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from campaign.models import Region, Round
 from campaign.rules.kinds import Kind
@@ -27,10 +27,10 @@ from jousts.models import (
 )
 from jousts.rules import wager
 from jousts.rules.backing import Backing
-from jousts.rules.bout import Format, State
+from jousts.rules.bout import Format, Outcome, State
 from jousts.rules.sides import Pair, Side, pair
-from jousts.services import land, stakes
-from jousts.services.riders import Jouster, of_bout, player_id
+from jousts.services import land, stakes, summaries
+from jousts.services.riders import Jouster, npc, of_bout, player_id
 from jousts.services.stakes import Backers, Pledge
 
 
@@ -61,10 +61,9 @@ def open_bout(
     if bout.is_tilt:
         entry.add(TiltRulings, bout=bout, passes=rulings.passes, damage_rank=rulings.damage_rank)
     else:
-        entry.add(CupRulings, bout=bout, cup_dice=rulings.cup_dice, scoring=rulings.scoring)
+        entry.add(CupRulings, bout=bout, **asdict(rulings.cup_rules))
     for side, rider in zip(Side, riders, strict=True):
-        npc = rider if isinstance(rider, Npc) else None
-        entry.add(Rider, bout=bout, side=side, player_id=player_id(rider), npc=npc)
+        entry.add(Rider, bout=bout, side=side, player_id=player_id(rider), npc=npc(rider))
     entry.is_about(bout)
     entry.changes(*riders)
     entry.reads(*filter(None, [joust]))
@@ -100,6 +99,31 @@ def under_way(entry: Entry, bout: Bout) -> LoadedBout:
     if loaded.bout.staked is None:
         raise Refusal("The riders have not yet agreed a stake.", clause="W3")
     return loaded
+
+
+def undisputed(entry: Entry, bout: Bout) -> LoadedBout:
+    loaded = under_way(entry, bout)
+    if dispute := summaries.dispute(loaded.bout):
+        raise Refusal(
+            f"{loaded.riders[dispute.side]} disputes pass {dispute.number}. "
+            "The bout waits for Control to undo it or let it stand.",
+            clause="W14",
+        )
+    return loaded
+
+
+def ready_for_a_pass(entry: Entry, bout: Bout) -> LoadedBout:
+    loaded = undisputed(entry, bout)
+    if summaries.unconfirmed(loaded.bout):
+        raise Refusal(
+            "The last pass decided this bout, which waits for Control to confirm it.", clause="W14"
+        )
+    return loaded
+
+
+def require_handed_over(loaded: LoadedBout) -> None:
+    if not loaded.bout.riders_keep_score:
+        raise Refusal("Control is keeping the score of this bout.", clause="W14")
 
 
 def back(entry: Entry, loaded: LoadedBout, side: Side, backing: Backing) -> Backers:
@@ -152,7 +176,7 @@ def put_in_escrow(entry: Entry, loaded: LoadedBout, pledges: Pair[Pledge]) -> No
 def call(entry: Entry, bout: Bout, victor: Side | None) -> None:
     """Record the result alone: a victory, a yield or, with no victor, a draw."""
     loaded = under_way(entry, bout)
-    entry.log(finish(entry, loaded, State.DRAWN if victor is None else State.WON, victor))
+    entry.log(finish(entry, loaded, Outcome(victor).state, victor))
 
 
 @action(Kind.BOUT)

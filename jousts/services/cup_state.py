@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from jousts.models import Bout, Filling, Pass
 from jousts.rules.cups import Claim, Cups
+from jousts.rules.forecast import Forecast, forecast
 from jousts.rules.sides import Pair, Side, pair
 
 
@@ -24,7 +25,7 @@ def cups_of(bout: Bout, before: float = math.inf) -> Cups | None:
     fillings = [] if bout.is_tilt else list(bout.fillings.all())
     if not fillings or fillings[0].action_id >= before:
         return None
-    cups = Cups(fillings[0].dice)
+    cups = Cups(fillings[0].dice, ties=bout.cup_rulings.rules.ties)
     events: list[Filling | Pass] = [*fillings[1:], *bout.passes.all()]
     for event in sorted(events, key=lambda fact: fact.action_id):
         if event.action_id >= before:
@@ -33,10 +34,22 @@ def cups_of(bout: Bout, before: float = math.inf) -> Cups | None:
     return cups
 
 
+def forecast_of(bout: Bout) -> Forecast | None:
+    """From here on. None unless it is an open bout whose cups are filled."""
+    cups = None if bout.result else cups_of(bout)
+    return forecast(cups.dice, bout.cup_rulings.rules.scoring, cups.ties) if cups else None
+
+
 def sealed(bout: Bout, number: int) -> Pair[Claim | None]:
     """Secret until that pass's cups are lifted."""
     claims = {row.side: row.claim for row in bout.claims.all() if row.number == number}
     return pair(claims.get)
+
+
+def counted_by_riders(bout: Bout, number: int) -> Pair[int | None]:
+    """What each says that their cup shows. Secret until both have said."""
+    rows = bout.counts.all() if bout.was_handed_over else ()
+    return pair({row.side: row.showing for row in rows if row.number == number}.get)
 
 
 def finished_passes(bout: Bout) -> list[FinishedPass]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.models import Alliance, House, Player, Region
-from campaign.rules.wording import listed
+from campaign.rules.wording import listed, table_line
 from campaign.services.cast import Cast, Seat
 from jousts.models import Notice
 from jousts.rules.bout import Format
@@ -58,4 +58,4 @@ class Terms:
         lines = [f"Hosts: {self.hosted_by(cast)}.", f"Invited: {self.invited(cast)}."]
         if self.format == Format.TILT:
             lines.append("Its bouts are tilts.")
-        return [*lines, *filter(None, [self.table and f"Table: {self.table}.", self.words])]
+        return [*lines, *filter(None, [self.table and f"{table_line(self.table)}.", self.words])]

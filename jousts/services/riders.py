@@ -1,5 +1,6 @@
 """Whoever rides: a player, or an NPC."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from campaign.models import Player
@@ -7,6 +8,7 @@ from campaign.rules.refusal import Refusal
 from campaign.services.actions import Entry
 from campaign.services.cast import Cast, Seat
 from jousts.models import Bout, Npc
+from jousts.models.bouts import PlayerOrNpc
 from jousts.rules.sides import Pair, pair
 
 # As Control names a rider, and as that rider stands now.
@@ -18,13 +20,21 @@ def player_id(rider: Jouster) -> int | None:
     return rider.pk if isinstance(rider, Seat) else None
 
 
+def npc(rider: Jouster) -> Npc | None:
+    return rider if isinstance(rider, Npc) else None
+
+
 def names(riders: Pair[Jouster]) -> Pair[str]:
     return pair(lambda side: str(riders[side]))
 
 
 def of_bout(bout: Bout, cast: Cast) -> Pair[Jouster]:
-    seats = cast.only(bout.player_ids)
-    rows = {row.side: row for row in bout.riders.all()}
+    return of_rows(bout.riders.all(), cast)
+
+
+def of_rows(riders: Iterable[PlayerOrNpc], cast: Cast) -> Pair[Jouster]:
+    rows = {row.side: row for row in riders}
+    seats = cast.only(row.player_id for row in rows.values() if row.player_id)
     return pair(lambda side: rows[side].npc or seats[rows[side].player_id or 0])
 
 
@@ -32,9 +42,15 @@ def mount(entry: Entry, entrant: Entrant) -> Jouster:
     """The rider as they stand inside this transaction. They may not be retired."""
     if isinstance(entrant, Player):
         return entry.seat(entrant)
-    npc = Npc.objects.filter(campaign=entry.campaign, pk=entrant.pk).first()
-    if npc is None:
+    found = Npc.objects.filter(campaign=entry.campaign, pk=entrant.pk).first()
+    if found is None:
         raise Refusal("That NPC is not in this campaign.")
-    if npc.retired:
-        raise Refusal(f"{npc} has been retired. Restore them first.")
-    return npc
+    if found.retired:
+        raise Refusal(f"{found} has been retired. Restore them first.")
+    return found
+
+
+def require_own(entry: Entry, rider: Jouster, sentence: str, clause: str) -> None:
+    """Control acts for anyone, and a phone only for its own player."""
+    if entry.by.player_id not in (None, player_id(rider)):
+        raise Refusal(sentence, clause=clause)

@@ -58,7 +58,7 @@ class RoundJousts:
 
     def against_riding(self, rider: Jouster) -> Iterator[Refusal]:
         """Why this rider may not ride now, the refusal that stands first."""
-        if bout := self._open_bouts.get(rider.subject):
+        if bout := self.open_bout_of.get(rider.subject):
             yield Refusal(f"{rider} is already in {bout}. Finish that first.", clause="W1")
         # An NPC is a jouster at any joust (T1).
         if not (rider.pk in self.joust_of if isinstance(rider, Seat) else self.jousts):
@@ -72,8 +72,20 @@ class RoundJousts:
         if isinstance(rider, Seat):
             yield from rider.if_held("ride")
 
+    def bar_to_queueing(self, rider: Jouster, joust_id: int) -> str:
+        """Why they cannot wait for a bout at that joust. Being in one now is no bar."""
+        if rider.retired:
+            return f"{rider} has been retired."
+        for refusal in self.against_riding(rider):
+            if isinstance(refusal, Objection):
+                return refusal.sentence
+        if isinstance(rider, Seat) and self.joust_of[rider.pk].pk != joust_id:
+            return f"{rider} is at {self.joust_of[rider.pk]}."
+        return ""
+
     @cached_property
-    def _open_bouts(self) -> dict[str, Bout]:
+    def open_bout_of(self) -> dict[str, Bout]:
+        """By the rider's subject, so NPCs too."""
         return {who: b for b in self.bouts if b.state is State.OPEN for who in b.rider_subjects}
 
     @cached_property

@@ -8,7 +8,7 @@ from campaign.rules.wording import counted, listed
 from campaign.services.actions import Entry, action
 from jousts.models import Bout, Npc, Precedence, TiltEntry, TiltSheet
 from jousts.models.sheets import figures
-from jousts.rules.bout import State
+from jousts.rules.bout import Outcome
 from jousts.rules.sides import Pair, Side
 from jousts.rules.tilt import transcript
 from jousts.rules.tilt.manoeuvre import Manoeuvre
@@ -62,8 +62,7 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, manoeuvre: Manoeuvre
     """A seal names its pass, not what was last seen. The second of a pass reveals both."""
     loaded, tilt = _at_the_tilt(entry, bout)
     rider, sealed = loaded.riders[side], sealed_manoeuvre(loaded.bout)
-    if entry.by.player_id not in (None, riders.player_id(rider)):
-        raise Refusal("A rider seals only their own manoeuvre.", clause="T4")
+    riders.require_own(entry, rider, "A rider seals only their own manoeuvre.", "T4")
     if number != tilt.current.number:
         raise Refusal(
             f"That manoeuvre was for pass {number}, and this is pass {tilt.current.number}."
@@ -84,9 +83,9 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, manoeuvre: Manoeuvre
 
 
 @action(Kind.PASS)
-def enter_roll(entry: Entry, bout: Bout, typed: str) -> None:
+def enter_roll(entry: Entry, bout: Bout, typed: str, *, step: int | None = None) -> None:
     """The roll that is due, as its faces or the sum of the kept dice."""
-    loaded, tilt = _at_a_roll(entry, bout)
+    loaded, tilt = _at_a_roll(entry, bout, step)
     [due] = tilt.due
     assert due.test
     rolled = TiltStep(due.side, due.step, roll=read_roll(typed, due.test.pool))
@@ -94,18 +93,25 @@ def enter_roll(entry: Entry, bout: Bout, typed: str) -> None:
 
 
 @action(Kind.PASS)
-def decline_breath(entry: Entry, bout: Bout) -> None:
-    loaded, tilt = _at_a_roll(entry, bout)
+def decline_breath(entry: Entry, bout: Bout, *, step: int | None = None) -> None:
+    loaded, tilt = _at_a_roll(entry, bout, step)
     [due] = tilt.due
     _record(entry, loaded, tilt, tilt.enter(TiltStep(due.side, due.step)))
 
 
 @action(Kind.PASS)
 def roll(
-    entry: Entry, bout: Bout, *, whole_pass: bool = False, chance: Random = dice.SYSTEM
+    entry: Entry,
+    bout: Bout,
+    *,
+    step: int | None = None,
+    whole_pass: bool = False,
+    chance: Random = dice.SYSTEM,
 ) -> None:
     """The server makes the roll that is due, or all that are left in this pass."""
-    loaded, tilt = _at_a_roll(entry, bout)
+    loaded, tilt = _at_a_roll(entry, bout, step)
+    if whole_pass and not entry.by.is_control:
+        raise Refusal("A rider makes only their own rolls.", clause="W14")
     if whole_pass:
         after = dice.roll_out_pass(tilt, chance)
     else:
@@ -123,28 +129,35 @@ def _has_rolls(tilt: Tilt) -> bool:
 
 
 def _at_the_tilt(entry: Entry, bout: Bout) -> tuple[LoadedBout, Tilt]:
-    loaded = bouts.under_way(entry, bout)
+    loaded = bouts.ready_for_a_pass(entry, bout)
     tilt = tilt_of(loaded.bout, riders.names(loaded.riders))
     if tilt is None:
         raise Refusal("That bout is ridden with cups, and is not a tilt.")
     return loaded, tilt
 
 
-def _at_a_roll(entry: Entry, bout: Bout) -> tuple[LoadedBout, Tilt]:
+def _at_a_roll(entry: Entry, bout: Bout, step: int | None) -> tuple[LoadedBout, Tilt]:
+    """`step` is how many steps the sender had seen, so that a roll cannot land on the next one."""
     loaded, tilt = _at_the_tilt(entry, bout)
+    if step not in (None, len(tilt.entries)):
+        raise Refusal("Not recorded: that roll is no longer the one that is due.")
     if not tilt.current.is_revealed:
         raise Refusal("Both manoeuvres are sealed before any roll.", clause="T4")
+    if not entry.by.is_control:
+        bouts.require_handed_over(loaded)
+        rider = loaded.riders[tilt.due[0].side]
+        riders.require_own(entry, rider, f"It is for {rider} to roll.", "W14")
     return loaded, tilt
 
 
 def _record(entry: Entry, loaded: LoadedBout, before: Tilt, after: Tilt, *notes: str) -> None:
-    """Store and tell the new rolls, and settle the bout if they decide it."""
+    """Store and tell the new rolls. A verdict settles the bout, unless riders keep score."""
     number, rolls = before.current.number, after.entries[len(before.entries) :]
     for taken in rolls:
         entry.add(TiltEntry, bout=loaded.bout, number=number, **taken.row)
     details = transcript.since(before, after)
     told = [f"Pass {number}, {details.pop(0)}" if len(rolls) == 1 else f"Pass {number} was ridden."]
-    if verdict := after.verdict:
-        state = State.DRAWN if verdict.victor is None else State.WON
-        told.append(bouts.finish(entry, loaded, state, verdict.victor))
+    if after.verdict and not loaded.bout.riders_keep_score:
+        victor = after.verdict.victor
+        told.append(bouts.finish(entry, loaded, Outcome(victor).state, victor))
     entry.log(" ".join(told), [*details, *notes])

@@ -10,7 +10,6 @@ from jousts.models import Bout, Npc, Offer
 from jousts.rules import wager
 from jousts.rules.backing import Backing
 from jousts.rules.bout import State
-from jousts.rules.cups import CupDice
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, cups, land, tilts
 from jousts.services.bouts import LoadedBout
@@ -27,7 +26,7 @@ def challenge(
     renown: int,
     backing: Backing = Backing.SELF,
 ) -> None:
-    loaded = _meet(entry, challenger, challenged)
+    loaded = meet(entry, challenger, challenged)
     offer = Tokens(renown)
     wager.challenge(offer)
     bouts.back(entry, loaded, Side.CHALLENGER, backing)
@@ -40,7 +39,7 @@ def on_terms(
     entry: Entry, riders: Pair[Entrant], pledges: Pair[Pledge], words: str, dice: int
 ) -> None:
     """A bout for land or on written terms, which opens and starts at once (W8)."""
-    loaded = _meet(entry, *riders)
+    loaded = meet(entry, *riders)
     bouts.check_terms(loaded, pledges, words)
     bouts.write_terms(entry, loaded, pledges, words)
     for side, rider, pledge in zip(Side, loaded.riders, pledges, strict=True):
@@ -71,7 +70,8 @@ def answer(entry: Entry, bout: Bout, offer: Tokens) -> None:
     asked = loaded.bout.wager.challenge
     rider = loaded.riders[Side.CHALLENGED]
     if wager.answer(asked, offer) is wager.Answer.ACCEPT:
-        entry.log(f"{rider} accepted with {offer}. {_start(entry, loaded, (asked, offer))}")
+        started = start(entry, loaded, (asked, offer), loaded.bout.backing)
+        entry.log(f"{rider} accepted with {offer}. {started}")
     else:
         _offer(entry, loaded, Side.CHALLENGED, offer)
         entry.log(f"{rider} countered with {offer}.")
@@ -91,14 +91,17 @@ def ride(entry: Entry, bout: Bout) -> None:
     loaded = _wagering(entry, bout, Side.CHALLENGER)
     asked, counter = loaded.bout.wager.challenge, loaded.bout.wager.counter
     assert counter is not None
-    started = _start(entry, loaded, (asked, counter))
+    started = start(entry, loaded, (asked, counter), loaded.bout.backing)
     entry.log(f"{loaded.riders[Side.CHALLENGER]} rides for {asked} against {counter}. {started}")
 
 
 @action(Kind.BOUT)
 def demur(entry: Entry, bout: Bout, side: Side, infamy: int = 0) -> None:
     """Either rider may, out of turn too: their purse may no longer meet their own offer."""
-    loaded = _wagering(entry, bout)
+    add_demurral(entry, _wagering(entry, bout), side, infamy)
+
+
+def add_demurral(entry: Entry, loaded: LoadedBout, side: Side, infamy: int) -> None:
     rider, shame = loaded.riders[side], Tokens(infamy=infamy)
     if shame and isinstance(rider, Npc):
         raise Refusal(f"{rider} is an NPC, and has no purse to take infamy.", field="infamy")
@@ -108,7 +111,8 @@ def demur(entry: Entry, bout: Bout, side: Side, infamy: int = 0) -> None:
     entry.log(f"{rider} demurred, and took {shame}." if shame else f"{rider} demurred.")
 
 
-def _meet(entry: Entry, challenger: Entrant, challenged: Entrant) -> LoadedBout:
+def meet(entry: Entry, challenger: Entrant, challenged: Entrant) -> LoadedBout:
+    """Open a bout between two who may ride (W1, W11)."""
     round_ = entry.today.playing().round
     riders = mount(entry, challenger), mount(entry, challenged)
     round_jousts = RoundJousts(round_)
@@ -149,10 +153,8 @@ def _offer(entry: Entry, loaded: LoadedBout, side: Side, offer: Tokens) -> None:
     entry.add(Offer, bout=loaded.bout, side=side, renown=offer.renown, infamy=offer.infamy)
 
 
-def _start(entry: Entry, loaded: LoadedBout, stakes: Pair[Tokens]) -> str:
-    backing = loaded.bout.backing
+def start(entry: Entry, loaded: LoadedBout, stakes: Pair[Tokens], backing: Pair[Backing]) -> str:
     bouts.put_in_escrow(entry, loaded, pair(lambda s: Pledge(stakes[s], backing=backing[s])))
     if loaded.bout.is_tilt:
         return tilts.begin(entry, loaded)
-    dice = CupDice(loaded.bout.cup_rulings.cup_dice).for_stakes(stakes)
-    return cups.fill(entry, loaded.bout, dice)
+    return cups.fill(entry, loaded.bout, loaded.bout.cup_rulings.rules.dice_for(stakes))

@@ -1,18 +1,25 @@
 from dataclasses import replace
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.views.access import Visit, for_player, for_staff
-from campaign.views.responses import done_quietly
-from jousts.forms.bouts import ClaimForm, ControlClaimForm, DiceForm, PassForm, ShowingForm
-from jousts.models import Rider
+from campaign.views.responses import done, done_quietly
+from jousts.forms.bouts import (
+    ClaimForm,
+    ControlClaimForm,
+    ControlCountForm,
+    CountForm,
+    DiceForm,
+    PassForm,
+    ShowingForm,
+    WinnerForm,
+)
 from jousts.rules.cups import Claim
-from jousts.rules.sides import Side, pair
+from jousts.rules.sides import pair
 from jousts.services import cups
-from jousts.views.finding import find_bout
+from jousts.views.finding import find_bout, find_own_bout
 
 
 @for_staff
@@ -30,10 +37,30 @@ def seal(request: Visit, pk: int) -> HttpResponse:
 @for_player
 @require_POST
 def seal_own(request: Visit, pk: int) -> HttpResponse:
-    rider = get_object_or_404(Rider, bout=pk, player=request.player)
+    bout, side = find_own_bout(request, pk)
     said = valid(ClaimForm(request.POST))
     claim = Claim(said["count"], said["face"])
-    cups.seal(request.actor, rider.bout, Side(rider.side), said["number"], claim)
+    cups.seal(request.actor, bout, side, said["number"], claim)
+    return done_quietly()
+
+
+@for_staff
+@require_POST
+def say_count(request: Visit, pk: int) -> HttpResponse:
+    bout = find_bout(request, pk)
+    said = valid(ControlCountForm(request.POST))
+    # It names its pass, so the other rider's count does not make it stale.
+    actor = replace(request.actor, seen=None)
+    cups.say_count(actor, bout, said["side"], number=said["number"], showing=said["showing"])
+    return done_quietly()
+
+
+@for_player
+@require_POST
+def say_own_count(request: Visit, pk: int) -> HttpResponse:
+    bout, side = find_own_bout(request, pk)
+    said = valid(CountForm(request.POST))
+    cups.say_count(request.actor, bout, side, number=said["number"], showing=said["showing"])
     return done_quietly()
 
 
@@ -65,3 +92,12 @@ def set_dice(request: Visit, pk: int) -> HttpResponse:
     said = valid(DiceForm(request.POST))
     cups.set_dice(request.actor, bout, pair(lambda side: said[f"dice_{side}"]))
     return done_quietly()
+
+
+@for_staff
+@require_POST
+def call_on_the_dice(request: Visit, pk: int) -> HttpResponse:
+    bout = find_bout(request, pk)
+    leader = valid(WinnerForm(request.POST))["winner"]
+    # It names the leader, so a rider's seal does not make it stale.
+    return done(request, cups.call_on_the_dice(replace(request.actor, seen=None), bout, leader))

@@ -3,7 +3,8 @@
 from django.shortcuts import get_object_or_404
 
 from campaign.views.access import Visit
-from jousts.models import Bout, Joust
+from jousts.models import Bout, Challenge, Contender, Joust, Rider
+from jousts.rules.sides import Side
 
 
 def find_joust(request: Visit, pk: int) -> Joust:
@@ -12,3 +13,17 @@ def find_joust(request: Visit, pk: int) -> Joust:
 
 def find_bout(request: Visit, pk: int) -> Bout:
     return get_object_or_404(Bout, round__campaign=request.campaign, pk=pk)
+
+
+def find_challenge(request: Visit, pk: int) -> Challenge:
+    return get_object_or_404(Challenge, joust__campaign=request.campaign, pk=pk)
+
+
+def find_own_bout(request: Visit, pk: int) -> tuple[Bout, Side]:
+    rider = get_object_or_404(Rider, bout=pk, player=request.player)
+    return rider.bout, Side(rider.side)
+
+
+def find_own_challenge(request: Visit, pk: int) -> tuple[Challenge, Side]:
+    rider = get_object_or_404(Contender, challenge=pk, player=request.player)
+    return rider.challenge, Side(rider.side)

@@ -3,18 +3,15 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.forms.battles import BattleRulingsForm
-from campaign.forms.edits import only_changed
 from campaign.models import House
-from campaign.services import setup
 from campaign.services.actions import latest_about
 from campaign.services.cast import Cast
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
-from campaign.views.responses import address, done, go, page
+from campaign.views.responses import address, go, page
 from jousts.display.proclamations import Proclamation
-from jousts.forms.jousts import JoustForm, RulingsForm
-from jousts.models import Joust, Rulings
+from jousts.forms.jousts import JoustForm
+from jousts.models import Joust
 from jousts.services import hosting
 from jousts.services.proclamations import Terms
 from jousts.services.round_jousts import RoundJousts
@@ -50,17 +47,6 @@ def edit(request: Visit, pk: int) -> HttpResponse:
 def cancel(request: Visit, pk: int) -> HttpResponse:
     action = hosting.cancel(request.actor, find_joust(request, pk))
     return go(request, address(request.campaign, "jousts"), action)
-
-
-@for_staff
-def rulings(request: Visit) -> HttpResponse:
-    if request.method == "POST":
-        values = only_changed(valid(RulingsForm(request.POST)), request.POST)
-        row, _ = Rulings.objects.get_or_create(campaign=request.campaign)
-        return done(request, setup.configure(request.actor, row, values))
-    form = RulingsForm(instance=Rulings.of(request.campaign))
-    battles = BattleRulingsForm(instance=request.campaign)
-    return page(request, "jousts/rulings.html", form=form, battle_form=battles)
 
 
 def _compose(request: Visit, house: House, joust: Joust | None) -> HttpResponse:

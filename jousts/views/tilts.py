@@ -1,29 +1,35 @@
 from dataclasses import replace
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.services.cast import Cast
 from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import done_quietly
-from jousts.forms.tilt_steps import ControlSealForm, FirstForm, RollFields, SealForm
-from jousts.models import Rider
-from jousts.rules.sides import Side
+from jousts.forms.tilt_steps import (
+    ControlSealForm,
+    FirstForm,
+    OwnRollForm,
+    PostedRollForm,
+    SealForm,
+)
+from jousts.models import Bout
 from jousts.services import summaries, tilts
 from jousts.services.tilt_state import pairing_of
-from jousts.views.finding import find_bout
+from jousts.views.finding import find_bout, find_own_bout
 from jousts.views.tilt_odds import odds_panel
 
 
 @for_staff
 def show_odds(request: Visit, pk: int) -> HttpResponse:
-    bout = find_bout(request, pk)
-    pairing = pairing_of(bout, summaries.rider_names(bout, Cast(request.campaign)))
-    if pairing is None:
-        raise Http404
-    return odds_panel(request, pairing)
+    return _odds(request, find_bout(request, pk))
+
+
+@for_player
+def show_own_odds(request: Visit, pk: int) -> HttpResponse:
+    bout, _ = find_own_bout(request, pk)
+    return _odds(request, bout)
 
 
 @for_staff
@@ -49,26 +55,39 @@ def seal(request: Visit, pk: int) -> HttpResponse:
 @for_player
 @require_POST
 def seal_own(request: Visit, pk: int) -> HttpResponse:
-    rider = get_object_or_404(Rider, bout=pk, player=request.player)
+    bout, side = find_own_bout(request, pk)
     said = valid(SealForm(request.POST))
-    tilts.seal(
-        request.actor,
-        rider.bout,
-        Side(rider.side),
-        number=said["number"],
-        manoeuvre=said["manoeuvre"],
-    )
+    tilts.seal(request.actor, bout, side, number=said["number"], manoeuvre=said["manoeuvre"])
     return done_quietly()
 
 
 @for_staff
 @require_POST
 def roll(request: Visit, pk: int) -> HttpResponse:
-    bout, said = find_bout(request, pk), valid(RollFields(request.POST))
-    if said["by"] in ("server", "rolling_out"):
-        tilts.roll(request.actor, bout, whole_pass=said["by"] == "rolling_out")
-    elif said["by"] == "declining":
-        tilts.decline_breath(request.actor, bout)
+    return _roll(request, find_bout(request, pk), PostedRollForm(request.POST))
+
+
+@for_player
+@require_POST
+def roll_own(request: Visit, pk: int) -> HttpResponse:
+    bout, _ = find_own_bout(request, pk)
+    return _roll(request, bout, OwnRollForm(request.POST))
+
+
+def _roll(request: Visit, bout: Bout, form: PostedRollForm) -> HttpResponse:
+    said = valid(form)
+    by, step = said["by"], said["step"]
+    if by in ("server", "rolling_out"):
+        tilts.roll(request.actor, bout, step=step, whole_pass=by == "rolling_out")
+    elif by == "declining":
+        tilts.decline_breath(request.actor, bout, step=step)
     else:
-        tilts.enter_roll(request.actor, bout, said["roll"])
+        tilts.enter_roll(request.actor, bout, said["roll"], step=step)
     return done_quietly()
+
+
+def _odds(request: Visit, bout: Bout) -> HttpResponse:
+    pairing = pairing_of(bout, summaries.rider_names(bout, Cast(request.campaign)))
+    if pairing is None:
+        raise Http404
+    return odds_panel(request, pairing)

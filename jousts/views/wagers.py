@@ -5,11 +5,11 @@ from campaign.forms.base import tokens, valid
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
 from campaign.views.access import Visit, for_staff
-from campaign.views.responses import address, done_quietly, go, page
+from campaign.views.responses import address, done, done_quietly, go, page
 from jousts.display.prospects import Prospects
 from jousts.forms.bouts import BackingForm, ChallengeForm, DemurralForm, OfferForm, TermsForm
 from jousts.rules import wager
-from jousts.services import wagers
+from jousts.services import queue, wagers
 from jousts.views.finding import find_bout
 
 
@@ -17,6 +17,9 @@ from jousts.views.finding import find_bout
 @require_POST
 def challenge(request: Visit) -> HttpResponse:
     said = valid(ChallengeForm(request.campaign, request.POST))
+    if request.POST.get("deed") == "queue":
+        riders = said["challenger"], said["challenged"]
+        return done(request, queue.add(request.actor, riders, said["renown"], said["backing"]))
     action = wagers.challenge(
         request.actor,
         challenger=said["challenger"],

@@ -20,6 +20,15 @@ function tick() {
   for (const warning of document.querySelectorAll("[data-needs-seconds]")) {
     warning.hidden = Number(warning.dataset.needsSeconds) <= seconds;
   }
+  for (const queue of document.querySelectorAll("[data-ends-in]")) showRoom(queue, seconds);
+}
+
+// The server says when each queued bout should end. Only this side has the clock running.
+function showRoom(queue, seconds) {
+  const ends = queue.dataset.endsIn.trim().split(" ").map(Number);
+  const fit = ends.filter((end) => end <= seconds).length;
+  const text = `Time for ${fit ? `about ${fit}` : "none"} of ${ends.length} queued`;
+  if (queue.textContent !== text) queue.textContent = text;
 }
 
 setInterval(tick, 250);

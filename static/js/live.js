@@ -22,13 +22,14 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 function showCurrent(isCurrent) {
   document.body.dataset.link = isCurrent ? "live" : "lost";
   document.getElementById("offline").hidden = isCurrent;
+  if (!isCurrent) document.dispatchEvent(new CustomEvent("lost"));
 }
 
-function connect() {
+function connect({ afterGap = true } = {}) {
   const panels = [...document.querySelectorAll("[data-panel]")].map((p) => p.dataset.panel);
   const query = new URLSearchParams({ panels, ...(follower && { follow: 1 }) });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${live}?${query}`);
-  let isFirst = true;
+  let isFirst = afterGap;
   socket.onmessage = ({ data }) => {
     const cut = data.indexOf("\n");
     const beat = JSON.parse(data.slice(0, cut));
@@ -44,6 +45,21 @@ function connect() {
   expectBeat();
 }
 
+function hangUp() {
+  clearTimeout(deadline);
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+  socket = null;
+}
+
+// A socket names its panels as it connects, so a page that has changed its panels needs another.
+export function watchAgain() {
+  if (!socket) return;
+  const afterGap = document.body.dataset.link !== "live";
+  hangUp();
+  connect({ afterGap });
+}
+
 // A phone that slept, or lost the Wi-Fi, can hold a socket that never closes.
 function expectBeat() {
   heardAt = Date.now();
@@ -53,10 +69,7 @@ function expectBeat() {
 
 async function reconnect() {
   if (!socket) return;
-  clearTimeout(deadline);
-  socket.onclose = socket.onmessage = null;
-  socket.close();
-  socket = null;
+  hangUp();
   showCurrent(false);
   do await pause(RETRY_MS * (1 + Math.random()));
   while (!(await serverAnswers()));

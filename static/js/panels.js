@@ -9,6 +9,7 @@ export function parse(html) {
 }
 
 export function redraw(old, fresh) {
+  old.dispatchEvent(new CustomEvent("redrawing", { bubbles: true }));
   const restoreFocus = keepFocus(old);
   const showNewValues = keepEdits(old);
   morph(old, fresh);

@@ -3,6 +3,7 @@
 from django.template.loader import render_to_string
 
 from tests.browser.hall import PROJECTOR, follow, live, press, sees
+from tests.browser.tour_of_the_board import the_board
 from tests.browser.tour_of_troubles import troubles
 from tests.hall.roster.sheets import EXAMPLES
 from tests.live.client import Device, call_off_battles
@@ -10,6 +11,8 @@ from tests.routes import routes
 
 LATEST = {
     "alliances": "campaign_alliance",
+    "appeals": "jousts_appeal",
+    "challenges": "jousts_challenge",
     "battles": "campaign_battle",
     "bouts": "jousts_bout",
     "control": "campaign_account",
@@ -53,7 +56,7 @@ class Tour:
 
     def pages(self):
         """Whichever routes answer with a whole page, so that a new one cannot be forgotten."""
-        ids = {noun: self.latest(table) for noun, table in LATEST.items()}
+        ids = {noun: self.latest(table) or 1 for noun, table in LATEST.items()}
         player = Device(self.server)
         player.get(self.links[0])
         readers = {"anyone": (Device(self.server), self.stranger), "player": (player, self.phone)}
@@ -204,4 +207,4 @@ class Tour:
         yield "offline", self.phone
 
 
-TOURS = (Tour.pages, Tour.bouts, Tour.corners, troubles)
+TOURS = (Tour.pages, Tour.bouts, Tour.corners, troubles, the_board)

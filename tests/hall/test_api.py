@@ -1,3 +1,5 @@
+import pytest
+
 from campaign.rules.tokens import Tokens
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
@@ -84,3 +86,19 @@ def test_bad_requests_get_json_that_says_why(db, client):
     assert "whole number" in bad_round.json()["error"]
     assert "nothing at this address" in no_campaign.json()["error"]
     assert client.post(f"{API}bouts").status_code == 405
+
+
+def test_an_open_cup_bout_gives_its_dice_now_and_the_forecast_from_here(game, control, client):
+    game.to_the_lists()
+    game.rule(ties="both")
+    bout = game.start(2)
+    cups.set_dice(control, bout, (1, 3))
+
+    [shown] = client.get(f"{API}bouts").json()["bouts"]
+    bouts.abandon(control, bout)
+    [ended] = client.get(f"{API}bouts").json()["bouts"]
+
+    assert (shown["dice"], shown["cups"], shown["ties"]) == (4, [1, 3], "both")
+    assert shown["forecast"]["win"] == pytest.approx([0.6005, 0.3995], abs=5e-5)
+    assert shown["forecast"]["passes"] == pytest.approx(4.780, abs=5e-4)
+    assert "forecast" not in ended

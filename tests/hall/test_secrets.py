@@ -9,7 +9,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services import awards, history
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import cups, hosting, replies
+from jousts.services import cups, hosting, replies, scorekeeping
 from tests.pages import post, text
 from tests.routes import routes
 
@@ -113,6 +113,23 @@ def test_an_attacker_does_not_learn_whose_banner_another_carries(game, phone_of)
     assert "Millford banner" not in pages
 
 
+def test_one_count_looks_like_any_other_until_both_riders_have_counted(game, unchanged_for):
+    game.to_the_lists()
+    bout, soren = game.hand_over(2), game.phone(game.soren)
+    cups.seal(game.phone(game.maud), bout, Side.CHALLENGER, 1, Claim(1, 1))
+    cups.seal(soren, bout, Side.CHALLENGED, 1, Claim(1, 1))
+    cups.say_count(soren, bout, Side.CHALLENGED, 1, 0)
+    unchanged = unchanged_for(game.maud, game.yelena)
+
+    bout.counts.update(showing=3)
+    bout.claims.filter(side=Side.CHALLENGED).update(count=4, face=6)
+    his = game.campaign.actions.filter(kind="pass", recorded_by="Søren")
+    his.update(sentence="4 × 6, and 3 showing", entered={"showing": ["3"]})
+
+    assert unchanged()
+
+
+@pytest.mark.thorough
 def test_one_sealed_claim_looks_like_any_other(game, control, unchanged_for, phone_of):
     game.to_the_lists()
     bout = game.start(2)
@@ -143,6 +160,11 @@ def test_the_desk_and_table_keep_secrets_under_covers(game, control, laptop):
     bout = game.start(2)
     cups.seal(control, bout, Side.CHALLENGED, 1, Claim(4, 6))
     assert "4 ×" not in uncovered(f"bouts/{bout.pk}") + uncovered("desk")
+
+    scorekeeping.hand_over(control, bout, to_riders=True)
+    cups.seal(control, bout, Side.CHALLENGER, 1, Claim(4, 6))
+    cups.say_count(control, bout, Side.CHALLENGER, 1, 3)
+    assert not re.search("4 ×|counted 3", uncovered(f"bouts/{bout.pk}") + uncovered("desk"))
 
 
 @pytest.mark.thorough

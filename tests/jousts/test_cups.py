@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from jousts.rules.cups import Claim, CupDice, Cups, Scoring
+from jousts.rules.cups import Claim, CupDice, CupRules, Cups, Scoring
 from jousts.rules.sides import Side
 from jousts.services import cups
 from jousts.services.cup_state import cups_of, finished_passes
@@ -40,8 +40,8 @@ def test_the_worked_passes(claims, rolls, matched, all_or_nothing):
 def test_dice_follow_the_ruling_up_to_a_hundred():
     stakes = Tokens(3), Tokens(1, 2)
 
-    assert [ruling.for_stakes(stakes) for ruling in CupDice] == [6, 3]
-    assert CupDice.POT.for_stakes((Tokens(80), Tokens(80))) == 100
+    assert [CupRules(ruling).dice_for(stakes) for ruling in CupDice] == [6, 3]
+    assert CupRules().dice_for((Tokens(80), Tokens(80))) == 100
 
 
 def test_the_challenged_claims_first_then_the_last_loser_and_a_tie_changes_nothing():

@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from jousts.rules.cups import MAX_DICE, Scoring
+from jousts.rules.cups import MAX_DICE, Scoring, Ties
 from jousts.rules.forecast import beats, best_count, forecast
 
 
@@ -15,6 +15,26 @@ from jousts.rules.forecast import beats, best_count, forecast
 )
 def test_the_table_of_expected_passes(scoring, passes):
     assert [round(forecast((n, n), scoring).passes, 3) for n in (1, 2, 4, 6, 10)] == passes
+
+
+@pytest.mark.parametrize(
+    ("scoring", "ties", "passes"),
+    [
+        (Scoring.MATCHED, Ties.AGAIN, [3.600, 7.429, 10.843, 13.996, 19.849, 30.621]),
+        (Scoring.MATCHED, Ties.BOTH, [3.600, 4.857, 6.207, 7.627, 10.614, 16.939]),
+        (Scoring.ALL_OR_NOTHING, Ties.BOTH, [3.600, 4.848, 6.157, 7.486, 10.093, 15.700]),
+    ],
+)
+def test_the_table_follows_the_ruling_on_ties(scoring, ties, passes):
+    found = [forecast((n, n), scoring, ties).passes for n in (1, 2, 3, 4, 6, 10)]
+
+    assert [round(expected, 3) for expected in found] == passes
+
+
+def test_one_die_against_three_when_a_tie_removes_dice():
+    found = forecast((1, 3), Scoring.MATCHED, Ties.BOTH)
+
+    assert (round(found.challenger_wins, 4), round(found.passes, 3)) == (0.6005, 4.780)
 
 
 def test_one_die_against_three():

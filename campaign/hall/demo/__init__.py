@@ -6,16 +6,20 @@ from django.db import transaction
 
 from campaign.hall.demo import names
 from campaign.hall.demo.rehearsal import Rehearsal
-from campaign.models import Campaign
+from campaign.models import Campaign, Player
 from campaign.rules.refusal import Refusal
 from campaign.services import setup
 from campaign.services.actions import Actor
+from campaign.services.today import Today
+from jousts.services.round_jousts import RoundJousts
 
 SLUG = "practice"
+NAME = "The Practice Tourney"
 PLAYERS = 32
 ROUNDS = 2
 SEED = 1
 HOUSE_SIZE = 4
+MAX_TO_TRY = 16
 
 
 @transaction.atomic
@@ -23,7 +27,7 @@ def make(
     slug: str = SLUG, players: int = PLAYERS, rounds: int = ROUNDS, seed: int = SEED
 ) -> Campaign:
     _check(slug, players, rounds)
-    campaign = setup.create_campaign("The Practice Tourney", None, slug=slug)
+    campaign = setup.create_campaign(NAME, None, slug=slug)
     control = setup.control(campaign)
     if rounds >= campaign.planned_rounds:
         setup.configure(control, campaign, {"planned_rounds": rounds + 1})
@@ -34,6 +38,14 @@ def make(
     rehearsal.set_the_stage()
     campaign.refresh_from_db()
     return campaign
+
+
+def riders_to_try(campaign: Campaign) -> list[Player]:
+    """In a practice campaign, the jousters whose phones Control is offered."""
+    if campaign.name != NAME or (today := Today.of(campaign)).keeps_secrets:
+        return []
+    jousters = campaign.players.filter(pk__in=RoundJousts(today.round).joust_of, retired=False)
+    return list(jousters[:MAX_TO_TRY])
 
 
 def _check(slug: str, players: int, rounds: int) -> None:

@@ -9,12 +9,12 @@ from campaign.services import awards, cast_changes, clock, standings
 from campaign.services.actions import Actor
 from campaign.services.cast import Cast
 from campaign.services.today import Today
-from jousts.models import Bout, Duel, Joust
+from jousts.models import Bout, Challenge, Duel, Joust
 from jousts.rules.backing import Backing
 from jousts.rules.bout import Format
 from jousts.rules.cups import FACES, Claim
 from jousts.rules.sides import Side, pair
-from jousts.services import cups, duels, hosting, replies, wagers
+from jousts.services import challenges, cups, duels, hosting, replies, wagers
 from jousts.services.cup_state import cups_of
 from jousts.services.proclamations import Terms
 from jousts.services.round_jousts import RoundJousts
@@ -60,7 +60,23 @@ class Rehearsal:
             # So that Control can amend this joust to a tilt, and try one.
             self.tourney.equip(self._jousters())
         self._advance()
+        self._send_challenges()
         clock.pause(self.control)
+
+    def _send_challenges(self) -> None:
+        """Two pairs agreed, one challenge declined and one unanswered. None binds a rider."""
+        able = list(self._able_riders())
+        answers = ["accept", "accept", "decline", "none"]
+        for challenger, challenged, reply in zip(able[::2], able[1::2], answers, strict=False):
+            sent = challenges.issue(self._phone(challenger), challenger, challenged, 1)
+            challenge = Challenge.objects.get(pk=sent.about_id)
+            if reply == "accept":
+                challenges.answer(self._phone(challenged), challenge, Tokens(1))
+            elif reply == "decline":
+                challenges.decline(self._phone(challenged), challenge, Side.CHALLENGED)
+
+    def _phone(self, player: Player) -> Actor:
+        return Actor(self.campaign, player.name, player_id=player.pk)
 
     def _through_day_break(self, format_: Format, *, leave_duels: bool = False) -> None:
         self._advance()

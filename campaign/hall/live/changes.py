@@ -6,9 +6,14 @@ from campaign.hall.kinds import EVERY_ASPECT, Aspect
 from campaign.models import Campaign, Purse, Region
 from campaign.models.fields import Topic
 from campaign.rules import subjects
+from jousts.models import Challenge
 
 # Any action may change one of these, whatever its kind.
-ASPECT_OF: dict[type[Topic], Aspect] = {Region: Aspect.LAND, Purse: Aspect.PURSES}
+ASPECT_OF: dict[type[Topic], Aspect] = {
+    Region: Aspect.LAND,
+    Purse: Aspect.PURSES,
+    Challenge: Aspect.QUEUE,
+}
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,16 @@ from campaign.services.cast import Cast
 from campaign.services.standings import Holdings, Standings, holdings
 from campaign.services.today import Today
 from jousts.display.bouts import BoutDisplay
-from jousts.models import Bout, Joust
+from jousts.display.queue import QueuedPair, queue_at
+from jousts.models import Bout, Challenge, Joust, Rulings
 from jousts.services.duels import Appointment, appointments
+from jousts.services.queue_state import RoundQueue, challenges_of
 from jousts.services.round_jousts import RoundJousts
 
 # What each part of the state depends on, besides the cast.
 JOUSTS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.REPLIES}
 BATTLEFIELD = JOUSTS | {Aspect.BATTLES, Aspect.BANNERS, Aspect.LAND}
+CHALLENGES = {Aspect.PHASE, Aspect.QUEUE}
 DUELS = {Aspect.PHASE, Aspect.DUELS}
 # These reach into every bout. Any other change to a bout names it as a subject.
 EVERY_BOUT = {Aspect.PHASE, Aspect.JOUSTS, Aspect.LAND}
@@ -40,6 +43,7 @@ class CampaignState:
         if changes.outdate_everything:
             return state
         state.cast = self.cast
+        state.rulings = self.rulings
         if changes.outdate({Aspect.LAND}):
             state.cast.forget_lands()
         state.holdings = self.holdings | holdings(campaign, only=changes.ids(Purse))
@@ -49,6 +53,8 @@ class CampaignState:
             state.jousts = self.jousts
         if not changes.outdate(BATTLEFIELD):
             state.battlefield = self.battlefield
+        if not changes.outdate(CHALLENGES):
+            state.challenges = self.challenges
         if not changes.outdate(DUELS):
             state.duels = self.duels
         if not changes.outdate(EVERY_BOUT):
@@ -60,6 +66,10 @@ class CampaignState:
     @cached_property
     def today(self) -> Today:
         return Today.of(self.campaign)
+
+    @cached_property
+    def rulings(self) -> Rulings:
+        return Rulings.of(self.campaign)
 
     @cached_property
     def holdings(self) -> dict[int, Holdings]:
@@ -90,6 +100,20 @@ class CampaignState:
     @cached_property
     def round_jousts(self) -> RoundJousts:
         return RoundJousts.already_read(self.today.round, self.jousts, self.bouts)
+
+    @cached_property
+    def challenges(self) -> list[Challenge]:
+        """This round's."""
+        return challenges_of(self.today.round) if self.today.in_play else []
+
+    @cached_property
+    def queue(self) -> RoundQueue:
+        return RoundQueue(self.challenges, self.round_jousts, self.cast, self.holdings)
+
+    @cached_property
+    def queued(self) -> dict[int, list[QueuedPair]]:
+        """By joust."""
+        return {joust.pk: queue_at(joust, self.queue, self.battlefield) for joust in self.jousts}
 
     @property
     def open_bouts(self) -> list[BoutDisplay]:

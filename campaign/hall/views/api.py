@@ -14,7 +14,7 @@ from campaign.views.access import Visit, for_anyone
 from jousts.models import Bout, Joust
 from jousts.rules.sides import pair
 from jousts.rules.tilt.passes import Pass
-from jousts.services.cup_state import finished_passes
+from jousts.services.cup_state import cups_of, finished_passes, forecast_of
 from jousts.services.tilt_state import judged_passes
 
 Json = dict[str, Any]
@@ -57,12 +57,13 @@ def bouts(request: Visit) -> JsonResponse:
 @for_anyone
 @require_safe
 def jousts(request: Visit) -> JsonResponse:
-    today = CampaignState(request.campaign).today
-    secret_round = today.round if today.keeps_secrets else None
-    found = Joust.objects.filter(campaign=request.campaign).announced().whole()
-    return JsonResponse(
-        {"jousts": [_joust(j, j.announcement.round == secret_round) for j in found]}
-    )
+    state = CampaignState(request.campaign)
+    secret_round = state.today.round if state.today.keeps_secrets else None
+    told = []
+    for joust in Joust.objects.filter(campaign=request.campaign).announced().whole():
+        queue = [matchup.challenge.rider_ids for matchup in state.queue.at(joust.pk)]
+        told.append(_joust(joust, joust.announcement.round == secret_round) | {"queue": queue})
+    return JsonResponse({"jousts": told})
 
 
 @for_anyone
@@ -135,11 +136,18 @@ def _bout(bout: Bout) -> Json:
 
 def _cups(bout: Bout) -> Json:
     filling = next(iter(bout.fillings.all()), None)
-    return {
+    cups = cups_of(bout)
+    told: Json = {
         "dice": filling.dice[0] if filling else None,
+        "cups": cups.dice if cups else None,
         "scoring": bout.cup_rulings.scoring,
+        "ties": bout.cup_rulings.ties,
         "passes": [asdict(finished) for finished in finished_passes(bout)],
     }
+    if to_come := forecast_of(bout):
+        win = [to_come.challenger_wins, 1 - to_come.challenger_wins]
+        told["forecast"] = {"win": win, "passes": to_come.passes}
+    return told
 
 
 def _tilt(bout: Bout) -> Json:

@@ -12,14 +12,27 @@ from jousts.models import Rulings
 @for_anyone
 def rules(request: Visit) -> HttpResponse:
     """Without a campaign, as from a quick tilt, nothing is filled in."""
-    campaign, visitor = getattr(request, "campaign", None), request.visitor
-    frame = "base.html"
-    if campaign and visitor.account:
-        frame = "control.html"
-    elif visitor.player:
-        frame = "hall/ledger/phone.html"
-    settled = _settled(campaign) if campaign else {}
-    return page(request, "hall/rules.html", frame=frame, book=rulebook(), settled=settled)
+    settled = _settled(request.campaign) if hasattr(request, "campaign") else {}
+    return page(request, "hall/rules.html", frame=_frame(request), book=rulebook(), settled=settled)
+
+
+@for_anyone
+def how_to_joust(request: Visit) -> HttpResponse:
+    """In a rider's frame first, since Control may be trying a rider's phone."""
+    frame = "phone.html" if request.visitor.player else _frame(request)
+    return page(
+        request,
+        "hall/how_to_joust.html",
+        frame=frame,
+        rulings=Rulings.of(request.campaign),
+        houses=list(request.campaign.houses.all()[:2]),
+    )
+
+
+def _frame(request: Visit) -> str:
+    if hasattr(request, "campaign") and request.visitor.account:
+        return "control.html"
+    return "phone.html" if request.visitor.player else "base.html"
 
 
 def _settled(campaign: Campaign) -> dict[str, str]:
@@ -37,8 +50,11 @@ def _settled(campaign: Campaign) -> dict[str, str]:
         "L4": f"gifts by phone are {'on' if campaign.gifts_by_phone else 'off'}",
         "B8": f"the bonus is {campaign.get_lord_bonus_display()}",
         "W10": f"staked infamy {rulings.get_staked_infamy_display()}",
-        "K1": f"each cup gets {rulings.get_cup_dice_display()}",
-        "K5": f"a claim scores {rulings.get_scoring_display()}",
+        "K1": f"each cup gets {rulings.get_cup_dice_display()}, up to {rulings.most_dice}",
+        "K5": (
+            f"a claim scores {rulings.get_scoring_display()}. "
+            f"After a tie, {rulings.get_ties_display()}"
+        ),
         "K7": f"the forecast allows {counted(campaign.seconds_per_pass, 'second')} a pass",
         "T6": f"base damage is Strength plus {rulings.get_damage_rank_display()}",
         "T9": f"a tilt has {counted(rulings.passes, 'regular pass', 'regular passes')}",

@@ -8,22 +8,11 @@ from campaign.views.access import Visit, for_anyone, for_staff
 from campaign.views.addresses import hall_url
 from campaign.views.battles import find_battle
 from campaign.views.responses import page
-from jousts.views.finding import find_bout
 
 
 @for_staff
 def desk(request: Visit) -> HttpResponse:
     return page(request, "hall/desk.html", hall_url=hall_url(request))
-
-
-@for_staff
-def table(request: Visit) -> HttpResponse:
-    return page(request, "hall/table.html")
-
-
-@for_staff
-def bout(request: Visit, pk: int) -> HttpResponse:
-    return page(request, "hall/bout.html", bout=find_bout(request, pk))
 
 
 @for_staff

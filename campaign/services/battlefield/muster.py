@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.rules.banners import Custody
+from campaign.rules.wording import table_name
 from campaign.services.battlefield.state import Battlefield, Whereabouts
 from campaign.services.cast import Seat
 
@@ -42,7 +43,10 @@ def row(battlefield: Battlefield, seat: Seat, *, sees_secrets: bool) -> MusterRo
     return MusterRow(
         " and ".join(filter(None, barred)),
         tuple(fight.order.region.name for fight in battlefield.attacks_by(seat)),
-        tuple(f"{f.order.region}{f.order.table and f' ({f.order.table})'}" for f in summoned),
+        tuple(
+            f"{f.order.region}{f.order.table and f' ({table_name(f.order.table)})'}"
+            for f in summoned
+        ),
         tuple(
             _note(battlefield, seat, banner, sees_secrets)
             for banner in battlefield.banners_of[seat.pk]

@@ -3,14 +3,13 @@
 //
 // Each of the Table's taps notes the cups `before` and `after` it: the pass's number, and the dice.
 // What only the server can say is null.
+import { panelId, table } from "../board/pane.js";
 import { nudge } from "../motion.js";
 import { remove, setField, taps } from "../taps/outbox.js";
 import { isWatching } from "../taps/referee.js";
 
-export const table = document.querySelector("[data-table]");
-const panel = table.querySelector("[data-panel]").dataset.panel;
-
-const ours = () => taps().filter((tap) => tap.table === panel);
+const isOurs = (tap) => Boolean(tap.table) && tap.table === panelId();
+const ours = () => taps().filter(isOurs);
 export const waitingHere = () => ours().filter((tap) => !tap.held);
 const heldHere = () => ours().filter((tap) => tap.held);
 const riders = () => [...table.querySelectorAll("[data-rider]")].map(({ dataset }) => dataset.rider);
@@ -25,7 +24,9 @@ const recorded = () => read(table.querySelector("[data-step=pass]"));
 const after = (queue) => (queue.length ? queue.at(-1).after : recorded());
 
 function afterPass({ number, dice }, winner) {
-  return { number: number + 1, dice: dice?.map((count, side) => count - (String(side) === winner)) ?? null };
+  const tieTakesOne = winner === "neither" && table.querySelector("[data-ties=both]");
+  const left = (count, side) => (String(side) === winner || (tieTakesOne && count > 1) ? count - 1 : count);
+  return { number: number + 1, dice: dice?.map(left) ?? null };
 }
 
 export function canPass() {
@@ -49,9 +50,12 @@ function notePass(tap, before) {
   Object.assign(tap, { before, after: afterPass(before, winner), label: `Pass ${before.number}${outcome}` });
 }
 
+// The tap that Undo would take back. With none, it is the last action recorded.
+const toUndo = () => (isWatching() ? ours().at(-1) : waitingHere().findLast(({ isAside }) => !isAside));
+
 // False if there is nothing to send, since the tap that it takes back never left this device.
 function noteUndo(tap, form) {
-  const last = isWatching() ? ours().at(-1) : waitingHere().findLast(({ isAside }) => !isAside);
+  const last = toUndo();
   if (last && (last.held || isUnsent(last))) {
     remove(last);
     return false;
@@ -68,12 +72,12 @@ function isPossible(tap) {
   if (tap.step === "pass") return canPass();
   if (tap.step === "undo") return canUndo();
   // These were filled in for the pass on the screen.
-  return isUpToDate() || !["seal", "lift"].includes(tap.step);
+  return isUpToDate() || !["seal", "count", "lift"].includes(tap.step);
 }
 
 document.addEventListener("tapping", (event) => {
   const { tap, form } = event.detail;
-  if (tap.table !== panel) return;
+  if (!isOurs(tap)) return;
   tap.step = form.dataset.step;
   const before = after(tap.step === "pass" && heldHere().length ? heldHere() : waitingHere());
   Object.assign(tap, { before, after: null });
@@ -82,7 +86,7 @@ document.addEventListener("tapping", (event) => {
     event.preventDefault();
   } else if (tap.step === "pass") notePass(tap, before);
   else if (tap.step === "undo" && !noteUndo(tap, form)) event.preventDefault();
-  else if (tap.step === "seal" || tap.takesOver) tap.after = before;
+  else if (["seal", "scorer"].includes(tap.step) || tap.takesOver) tap.after = before;
   else if (before && tap.step === "lift") tap.after = { number: before.number + 1, dice: null };
   else if (before && tap.step === "dice") tap.after = { number: before.number, dice: null };
 });
@@ -109,6 +113,10 @@ function showUnrecorded() {
   const sentence = cups && recorded() ? summary(cups) : "";
   if (line && line.textContent !== sentence) line.textContent = sentence;
   table.classList.toggle("ahead", Boolean(sentence));
+  const caption = table.querySelector("#undoes-unrecorded");
+  const last = waitingHere().some(({ isStalled }) => isStalled) && toUndo();
+  const undoes = last ? `Not yet recorded: ${last.label}` : "";
+  if (caption && caption.textContent !== undoes) caption.textContent = undoes;
 }
 
 for (const name of ["ready", "outbox", "redrawn"]) document.addEventListener(name, showUnrecorded);

@@ -1,19 +1,25 @@
-// The Table by keyboard. A digit fills the next [data-slot]; a letter presses its [data-key].
+// The Board and its Table by keyboard. A digit fills the next [data-slot]; a letter presses its [data-key].
 // At a tilt, whatever is typed in the roll box is a roll.
 // A key that needs the server's answer first is kept, and played against the state that it brings.
+import { isBlank, isChanging, main, table } from "../board/pane.js";
 import { warn } from "../notices.js";
+import { waiting } from "../taps/outbox.js";
 import { pointAtTakeOver } from "../taps/referee.js";
-import { canPass, canUndo, isUpToDate, table, waitingHere } from "./cups.js";
+import { canPass, canUndo, isUpToDate, waitingHere } from "./cups.js";
 import { isPaused, pointAtPause, resume } from "./phone-seals.js";
 import { commit, erase, figureIn, fill, markNext, nextSlot } from "./slots.js";
 import { areKeysOn, isSwapped } from "./switches.js";
 
 const MIRRORED = { a: "l", l: "a" };
-const TYPED_AHEAD = `typed-ahead:${location.pathname}`;
+const ARROWS = { arrowup: -1, arrowdown: 1 };
+const TYPED_AHEAD = "typed-ahead";
+const NOT_OPEN = "Not taken: this bout cannot open until the server answers.";
 const NEEDS_THE_SERVER = "That key needs the server. Until it answers, record who won each pass: A, L or T.";
 
 // In sessionStorage too, so that a reload loses none without a word.
-let typedAhead = JSON.parse(sessionStorage.getItem(TYPED_AHEAD)) ?? [];
+const stored = JSON.parse(sessionStorage.getItem(TYPED_AHEAD));
+let typedAhead = stored?.keys ?? [];
+let isPlaying = false;
 // By Escape, for those who would rather have the letters than type rolls.
 let hasLeftRollBox = false;
 
@@ -21,7 +27,7 @@ const rollBox = () => table.querySelector("[name=roll]");
 const isAtTilt = () => Boolean(table.querySelector(".at-the-tilt"));
 const isDigit = (key) => /^\d$/.test(key);
 const isLetter = (key) => /^[a-z]$/.test(key);
-const isRoll = (key) => Boolean(rollBox()) && key !== "escape" && !(hasLeftRollBox && isLetter(key));
+const isRoll = (key) => Boolean(rollBox()) && key !== "escape" && !(key in ARROWS) && !(hasLeftRollBox && isLetter(key));
 
 // What is printed on the key where that is a Latin letter or a digit, and otherwise its place:
 // Russian and Greek have no Latin letters, and AZERTY has its digits under Shift.
@@ -33,17 +39,26 @@ function keyOf({ key, code, shiftKey }) {
 }
 
 function canPlay(key) {
-  if (!waitingHere().length) return true;
+  if (isChanging()) return false;
+  if (!waitingHere().length || key in ARROWS) return true;
   // The answer may bring a roll box, which these would then be typed in.
   if (isRoll(key) || (isAtTilt() && isLetter(key))) return false;
-  if (key === "s") return true;
+  if (key === "s" || main.querySelector(`[data-bout][data-key="${CSS.escape(key)}"]`)) return true;
   if (key === "u") return canUndo();
   if (["a", "l", "t"].includes(key)) return canPass();
   return !isLetter(key) && isUpToDate() && Boolean(nextSlot());
 }
 
-function play({ key, wasInRollBox }) {
-  if (key === "escape") leaveRollBox();
+function play(stroke) {
+  isPlaying = true;
+  act(stroke);
+  isPlaying = false;
+  markNext();
+}
+
+function act({ key, wasInRollBox }) {
+  if (key === "escape") leaveBox();
+  else if (key in ARROWS) stepThroughBouts(ARROWS[key]);
   else if (isRoll(key)) typeRoll(rollBox(), key);
   else if (isLetter(key)) {
     if (!wasInRollBox) pressButton(key);
@@ -56,14 +71,22 @@ function play({ key, wasInRollBox }) {
   else if (key === "backspace") erase();
   // Whatever was typed after a slip would land in the wrong slots.
   else if (isDigit(key) && !fill(key)) forget();
-  markNext();
 }
 
+// The Table's before the Board's.
 function pressButton(key) {
-  const name = (isSwapped() && MIRRORED[key]) || key;
-  const button = table.querySelector(`[data-key="${name}"]`);
-  if (button && key !== "s") resume();
-  button?.click();
+  const selector = `[data-key="${(isSwapped() && MIRRORED[key]) || key}"]`;
+  const own = table.querySelector(selector);
+  const button = own ?? [...main.querySelectorAll(selector)].find((each) => !each.closest("[hidden]"));
+  if (own && key !== "s") resume();
+  if (button) button.click();
+  else if (isBlank()) warn(NOT_OPEN);
+}
+
+function stepThroughBouts(step) {
+  const bouts = [...main.querySelectorAll("[data-bout]")];
+  const here = bouts.findIndex((link) => link.pathname === location.pathname);
+  bouts.at((here < 0 ? Math.min(step, 0) : here + step) % bouts.length)?.click();
 }
 
 function typeRoll(box, key) {
@@ -74,14 +97,14 @@ function typeRoll(box, key) {
   else if (box.value) box.form.querySelector("button").click();
 }
 
-function leaveRollBox() {
-  hasLeftRollBox = true;
-  rollBox()?.blur();
+function leaveBox() {
+  if (isAtTilt()) hasLeftRollBox = true;
+  if (document.activeElement.matches("input")) document.activeElement.blur();
 }
 
 function keep(keys) {
   typedAhead = keys;
-  sessionStorage.setItem(TYPED_AHEAD, JSON.stringify(keys));
+  sessionStorage.setItem(TYPED_AHEAD, JSON.stringify({ keys, at: location.pathname }));
 }
 
 function forget() {
@@ -101,15 +124,16 @@ function playTypedAhead() {
 function take(stroke) {
   if (!typedAhead.length && canPlay(stroke.key)) play(stroke);
   // Kept, it would hold up the passes behind it for as long as the Wi-Fi is down.
-  else if (!typedAhead.length && canPass() && waitingHere()[0].isStalled) warn(NEEDS_THE_SERVER);
+  else if (!typedAhead.length && canPass() && waitingHere()[0]?.isStalled) warn(NEEDS_THE_SERVER);
   else keep([...typedAhead, stroke]);
 }
 
 function isOurs(key, { target, ctrlKey, metaKey, altKey }) {
   if (!areKeysOn() || ctrlKey || metaKey || altKey) return false;
-  if (target.matches("input[type=text]:not([name=roll]), textarea, select")) return false;
-  const isWaiting = waitingHere().length > 0;
-  if (key === "escape") return isAtTilt();
+  if (key === "escape") return isAtTilt() || target.matches("main input");
+  if (target.matches("input:is([type=text], [type=search]):not([name=roll]), textarea, select")) return false;
+  if (key in ARROWS) return !target.matches("input:not([name=roll]), .scrolls");
+  const isWaiting = waitingHere().length > 0 || isChanging();
   if (target === rollBox()) return isWaiting && /^(.|enter|backspace)$/.test(key);
   if (isLetter(key)) return true;
   if (isWaiting && isAtTilt()) return /^(.|enter|backspace)$/.test(key);
@@ -129,7 +153,7 @@ function focusFigure() {
 
 document.addEventListener("ready", () => {
   // Only the taps that they were typed behind can say what they would land on.
-  if (!waitingHere().length) forget();
+  if (!waitingHere().length || stored?.at !== location.pathname) forget();
   focusFigure();
   document.addEventListener("keydown", (event) => {
     const key = keyOf(event);
@@ -143,6 +167,15 @@ document.addEventListener("ready", () => {
   });
 });
 document.addEventListener("answered", ({ detail: { isDone } }) => (isDone ? playTypedAhead() : forget()));
+table.addEventListener("loaded", playTypedAhead);
+// Keys typed at one bout are for no other, unless a key or a tap before them changed the bout.
+table.addEventListener("chosen", ({ detail: { isByTap } }) => {
+  if (!isPlaying && !isByTap) forget();
+});
+// They were typed for a bout that has yet to open.
+document.addEventListener("outbox", () => {
+  if (waiting().some((tap) => tap.opens && tap.isStalled) && !waitingHere().length) forget();
+});
 table.addEventListener("redrawn", focusFigure);
 table.addEventListener("input", ({ target }) => {
   if (target === rollBox()) hasLeftRollBox = false;

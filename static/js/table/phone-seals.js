@@ -1,18 +1,18 @@
 // A rider may seal by phone just as Control types their claim or manoeuvre. Those digits would land
 // on the other rider, or on what the cups show. So digits stop until Control has looked up.
+import { table } from "../board/pane.js";
 import { nudge } from "../motion.js";
-import { table } from "./cups.js";
 import { nextSlot } from "./slots.js";
 
 const notice = () => table.querySelector("[data-phone-seal]");
 
-let acknowledged = notice()?.dataset.phoneSeal;
+const acknowledged = new Set([notice()?.dataset.phoneSeal]);
+const isNews = () => Boolean(notice()) && !acknowledged.has(notice().dataset.phoneSeal);
 // The form that digits were going to, which they may still finish.
 let typingIn = null;
 
 export function isPaused() {
-  const isNews = Boolean(notice()) && notice().dataset.phoneSeal !== acknowledged;
-  return isNews && Boolean(nextSlot()) && nextSlot().closest("form") !== typingIn;
+  return isNews() && Boolean(nextSlot()) && nextSlot().closest("form") !== typingIn;
 }
 
 export function pointAtPause() {
@@ -20,14 +20,19 @@ export function pointAtPause() {
 }
 
 export function resume() {
-  acknowledged = notice()?.dataset.phoneSeal ?? acknowledged;
+  acknowledged.add(notice()?.dataset.phoneSeal);
   show();
 }
 
 function show() {
-  if (!notice() || notice().dataset.phoneSeal === acknowledged) typingIn = nextSlot()?.closest("form");
+  if (!isNews()) typingIn = nextSlot()?.closest("form");
   table.classList.toggle("paused", isPaused());
 }
 
+// Coming from another bout, Control has typed nothing here yet.
+table.addEventListener("loaded", () => {
+  typingIn = null;
+  show();
+});
 table.addEventListener("pointerdown", resume);
 for (const name of ["ready", "outbox", "redrawn"]) document.addEventListener(name, show);

@@ -1,6 +1,6 @@
 // The rows that digits fill in turn: each rider's count and face, what each cup shows, a manoeuvre.
+import { table } from "../board/pane.js";
 import { nudge } from "../motion.js";
-import { table } from "./cups.js";
 
 const slots = () => [...table.querySelectorAll("form:not([aria-busy]) [data-slot]")];
 const isFilled = (slot) => slot.querySelector(":checked, [data-done]");

@@ -1,5 +1,5 @@
 // What this device remembers of its Table: which rider stands where, and whether the keys are on.
-import { table } from "./cups.js";
+import { main, table } from "../board/pane.js";
 
 const KEYS_OFF = "tiltyard-keys-off";
 
@@ -8,10 +8,11 @@ export const areKeysOn = () => !localStorage.getItem(KEYS_OFF);
 
 function show() {
   table.classList.toggle("swapped", isSwapped());
-  table.classList.toggle("keys-off", !areKeysOn());
+  main.classList.toggle("keys-off", !areKeysOn());
 }
 
-table.addEventListener("click", ({ target }) => {
+table.addEventListener("chosen", show);
+main.addEventListener("click", ({ target }) => {
   if (target.closest("[data-swap]")) sessionStorage.setItem(location.pathname, isSwapped() ? "" : "swapped");
   if (target.closest("[data-keys]")) localStorage.setItem(KEYS_OFF, areKeysOn() ? "yes" : "");
   show();

@@ -1,5 +1,6 @@
 // Every form with hx-post. htmx gathers its fields; the outbox sends them; this shows the answer.
 import { clearErrors, placeErrors, showDone, showNotice, warn } from "../notices.js";
+import { label } from "./label.js";
 import { ask } from "./question.js";
 import { ACTOR, DEVICE, PAGE, add, newKey, setField, taps, waiting } from "./outbox.js";
 import "./referee.js";
@@ -7,6 +8,7 @@ import "./sender.js";
 
 const DOUBLE_TAP_MS = 400;
 const BROKEN = "The server could not record that. What you typed is still here.";
+const STILL_WAITING = "Not taken, since this form’s last tap is still waiting. Tiltyard keeps trying that one.";
 
 // The form of each tap made on this page, by the tap's key.
 const origins = new Map();
@@ -20,10 +22,17 @@ function identity(form) {
   return JSON.stringify([form.getAttribute("hx-post"), form.id, fixed]);
 }
 
-function label(form, button) {
-  const words = (button ?? form.querySelector("button:not([hidden])") ?? form).cloneNode(true);
-  for (const key of words.querySelectorAll("kbd")) key.remove();
-  return form.dataset.label ?? words.textContent.trim();
+const typedIn = (form) => JSON.stringify([...new FormData(form)]);
+
+// Tapping again while the answer is awaited is impatience, unless the form is for one thing after
+// another, and now says something else.
+function isSecondTap(tap, form) {
+  if (!form.hasAttribute("aria-busy")) return false;
+  const earlier = waiting().filter((other) => other.form === tap.form);
+  const isRepeat = earlier.some((other) => other.content === tap.content);
+  if (!isRepeat && form.matches("[data-reset]")) return false;
+  if (!isRepeat || earlier.some(({ isStalled }) => isStalled)) warn(STILL_WAITING);
+  return true;
 }
 
 function tapOf(sender, { path, formData, timeout, triggeringEvent }) {
@@ -37,6 +46,8 @@ function tapOf(sender, { path, formData, timeout, triggeringEvent }) {
     timeout,
     label: label(form, sender === form ? triggeringEvent?.submitter : null),
     form: identity(form),
+    typed: typedIn(form),
+    content: JSON.stringify([...formData]),
     panel: panel?.dataset.panel ?? "",
     // The bout or battle, if this is one.
     table: panel?.querySelector("#seen") ? panel.dataset.panel : "",
@@ -55,8 +66,7 @@ document.addEventListener("htmx:configRequest", (event) => {
   event.preventDefault();
   const sender = event.detail.elt;
   const { tap, form } = tapOf(sender, event.detail);
-  // Tapping again while the answer is awaited is impatience, not a second action.
-  if (isLeaving || form.hasAttribute("aria-busy")) return;
+  if (isLeaving || isSecondTap(tap, form)) return;
   const send = () => {
     const tapping = new CustomEvent("tapping", { cancelable: true, detail: { tap, form } });
     if (!document.dispatchEvent(tapping)) return;
@@ -90,7 +100,8 @@ document.addEventListener("settled", ({ detail: { tap, answer, isDone, isShown }
 
 function show(tap, form, { headers, reply }, isDone) {
   const next = headers.get("HX-Redirect");
-  if (next && form) {
+  // The Board shows some addresses without leaving the page.
+  if (next && form && document.dispatchEvent(new CustomEvent("leaving", { cancelable: true, detail: { tap, next } }))) {
     isLeaving = true;
     // Or Back would offer it again, filled in.
     form.reset();
@@ -98,7 +109,7 @@ function show(tap, form, { headers, reply }, isDone) {
     return;
   }
   if (form) clearErrors(form);
-  if (isDone && form?.matches("[data-reset]")) form.reset();
+  if (isDone && form?.matches("[data-reset]") && typedIn(form) === tap.typed) form.reset();
   refusedForm = isDone ? null : form;
 
   const errors = [...reply.querySelectorAll("[data-field]")];

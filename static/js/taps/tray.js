@@ -21,9 +21,18 @@ function showWaiting() {
   if (bar.textContent !== sentence) bar.textContent = sentence;
 }
 
+// A bout's are kept only in sight of how it now stands.
+const isElsewhere = ({ table }) => Boolean(table) && !document.querySelector(`[data-panel="${table}"]`);
+
+function remark(tap) {
+  const beingRidden = Number(document.querySelector("[data-step=pass]")?.dataset.number);
+  const isTaken = tap.step === "pass" && !isElsewhere(tap) && tap.before.number < beingRidden;
+  return isTaken ? `Pass ${tap.before.number} is already recorded. Drop this if it is the same pass.` : "";
+}
+
 function showHeld() {
   const held = taps().filter((tap) => tap.held);
-  const summary = JSON.stringify(held.map((tap) => [tap.key, tap.held]));
+  const summary = JSON.stringify(held.map((tap) => [tap.key, tap.held, isElsewhere(tap), remark(tap)]));
   if (summary === shownHeld) return;
   shownHeld = summary;
   const groups = new Map();
@@ -33,7 +42,7 @@ function showHeld() {
 }
 
 function sheetFor(group) {
-  const [{ held, table, href }] = group;
+  const [{ held, href }] = group;
   const sheet = fromTemplate("blank-held");
   sheet.querySelector("[data-reason]").textContent = held.reason;
   for (const sentence of held.meanwhile ?? []) {
@@ -42,14 +51,14 @@ function sheetFor(group) {
   for (const tap of group) {
     const row = fromTemplate("blank-held-tap");
     row.querySelector("span").textContent = tap.label;
+    row.querySelector("b").textContent = remark(tap);
     row.querySelector("button").setAttribute("aria-label", `Drop: ${tap.label}`);
     row.querySelector("button").addEventListener("click", () => remove(tap));
     sheet.querySelector("[data-mine]").append(row);
   }
-  // A bout's are kept only in sight of how it now stands.
-  const isElsewhere = Boolean(table) && !document.querySelector(`[data-panel="${table}"]`);
-  sheet.querySelector("[data-keep]").hidden = isElsewhere;
-  Object.assign(sheet.querySelector("a"), { href, hidden: !isElsewhere });
+  sheet.querySelector("[data-keep]").hidden = isElsewhere(group[0]);
+  sheet.querySelector("[data-more-join]").hidden = !group.some(({ step }) => step === "pass");
+  Object.assign(sheet.querySelector("a"), { href, hidden: !isElsewhere(group[0]) });
   sheet.querySelector("[data-keep]").addEventListener("click", () => keep(group));
   sheet.querySelector("[data-drop]").addEventListener("click", () => group.forEach(remove));
   return sheet;
@@ -75,3 +84,4 @@ for (const name of ["ready", "outbox"]) {
     if (waiting().length) setTimeout(showWaiting, GRACE_MS + 10);
   });
 }
+document.addEventListener("redrawn", showHeld);

@@ -2,13 +2,13 @@
 
 from campaign.rules.banners import Custody
 from campaign.rules.tokens import Tokens
-from jousts.models import Bout, Duel, Joust
+from jousts.models import Appeal, Bout, Challenge, Duel, Joust
 from jousts.rules.backing import Backing
 from jousts.rules.bout import State
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.rules.tilt.manoeuvre import Manoeuvre
-from jousts.services import corrections
+from jousts.services import corrections, summaries
 from jousts.services.cup_state import cups_of
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
@@ -109,6 +109,33 @@ class Draw:
         bout = self.riding()
         state = cups_of(bout)
         return bout, self.side(), state.number if state else 1, Claim(self.number(), 1)
+
+    def count(self):
+        bout, side, number, _ = self.claim()
+        return bout, side, number, self.number(1)
+
+    def last_pass(self):
+        bout = self.riding()
+        return bout, self.side(), summaries.passes_ridden(bout)
+
+    def appeal(self):
+        every = Appeal.objects.filter(bout__round__campaign=self.campaign)
+        return self.mostly(every.filter(answer=None), every)
+
+    def challenge(self, **likely):
+        every = Challenge.objects.filter(joust__campaign=self.campaign)
+        likely = likely or {"endings": None, "places": None}
+        return self.mostly(every.filter(**likely).distinct(), every)
+
+    def counter(self):
+        challenge = self.challenge()
+        return challenge, challenge.wager.counter or self.tokens()
+
+    def queued(self):
+        return self.challenge(endings=None, places__isnull=False)
+
+    def declined(self):
+        return self.challenge(endings__fate="declined")
 
     def tilting(self):
         return self.one(b for b in self.game.round_jousts.bouts if b.state == "open" and tilt_of(b))

@@ -13,7 +13,20 @@ from campaign.services import awards, cast_changes, clock, history, referees, se
 from campaign.services.battlefield import banners, battles, orders
 from jousts.rules.backing import Backing
 from jousts.rules.sides import Side
-from jousts.services import bouts, corrections, cups, duels, hosting, replies, sheets, tilts, wagers
+from jousts.services import (
+    bouts,
+    challenges,
+    corrections,
+    cups,
+    duels,
+    hosting,
+    queue,
+    replies,
+    scorekeeping,
+    sheets,
+    tilts,
+    wagers,
+)
 from tests.hall.play.draw import Draw
 from tests.jousts.tilt.cast import A, B
 
@@ -59,6 +72,26 @@ MOVES = {
     cups.lift: (3, lambda d: (d.riding(), (d.number(), d.number()))),
     cups.award_pass: (5, lambda d: (d.riding(), d.side())),
     cups.set_dice: (1, lambda d: (d.riding(), (d.number(), d.number()))),
+    cups.say_count: (8, lambda d: d.count()),
+    cups.call_on_the_dice: (1, lambda d: (d.riding(), d.one([*Side, None]))),
+    challenges.issue: (4, lambda d: (d.jouster(), d.jouster(), d.number())),
+    challenges.answer: (5, lambda d: (d.challenge(), d.tokens())),
+    challenges.raise_to: (1, lambda d: (d.challenge(), d.number(3))),
+    challenges.ride: (2, lambda d: d.counter()),
+    challenges.decline: (2, lambda d: (d.challenge(), d.side())),
+    challenges.back_out: (1, lambda d: (d.challenge(), d.side())),
+    queue.add: (3, lambda d: ((d.jouster(), d.jouster()), d.number())),
+    queue.move: (1, lambda d: (d.queued(), d.queued())),
+    queue.drop: (1, lambda d: (d.queued(),)),
+    queue.open_bout: (4, lambda d: (d.queued(), Keywords(riders_keep_score=d.one([True, False])))),
+    queue.excuse: (1, lambda d: (d.declined(),)),
+    queue.count_as_demurral: (1, lambda d: (d.declined(), d.number())),
+    scorekeeping.hand_over: (3, lambda d: (d.riding(), Keywords(to_riders=d.one([True, False])))),
+    scorekeeping.confirm: (3, lambda d: (d.riding(), d.side())),
+    scorekeeping.dispute: (2, lambda d: d.last_pass()),
+    scorekeeping.call_control: (1, lambda d: (d.riding(), d.side())),
+    scorekeeping.answer: (3, lambda d: (d.appeal(),)),
+    scorekeeping.uphold: (3, lambda d: (d.appeal(),)),
     tilts.seal: (14, lambda d: d.manoeuvre()),
     tilts.enter_roll: (3, lambda d: (d.tilting(), str(5 + d.number(15)))),
     tilts.roll: (
@@ -119,6 +152,14 @@ MOVES = {
     printing.note_printing: (1, lambda d: ("http://10.0.0.7:8000",)),
     restart.start_again: (1, lambda d: ()),
 }
+
+
+# What a rider's phone can ask for. test_random_play.py holds this to the views.
+BY_PHONE = [
+    *(challenges.issue, challenges.answer, challenges.raise_to, challenges.ride),
+    *(challenges.decline, challenges.back_out, scorekeeping.dispute, scorekeeping.call_control),
+    *(cups.seal, cups.say_count, tilts.seal, tilts.enter_roll, tilts.roll, tilts.decline_breath),
+]
 
 
 def name_of(service):

@@ -6,7 +6,7 @@ from campaign.services import cast_changes, clock, setup
 from campaign.services.battlefield import banners, battles, orders
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import cups, duels, replies, sheets, wagers
+from jousts.services import challenges, cups, duels, replies, scorekeeping, sheets, wagers
 from tests.jousts.tilt.cast import A, B
 from tests.jousts.tilt.play import ride_pass
 
@@ -56,7 +56,47 @@ def tilting(game):
     game.start(1, game.yelena, game.osric)
 
 
-OPENINGS = [dawn, wagering, cups_and_a_battle, tilting]
+def queueing(game):
+    """Two pairs agreed, and challenges that are unanswered, countered and declined."""
+    _to_the_lists(game)
+    game.agree(game.maud, game.soren)
+    game.agree(game.yelena, game.osric)
+    challenges.decline(game.control, game.send(game.wren, game.maud), Side.CHALLENGED)
+    challenges.answer(game.control, game.send(game.wren, game.soren, 2), Tokens(1, 1))
+    game.send(game.maud, game.osric)
+
+
+def riders_scoring(game):
+    """One bout with a result to confirm, and one with a single count still to come."""
+    _to_the_lists(game)
+    decided, last_die = game.hand_over(), game.hand_over(1, game.yelena, game.osric)
+    for bout in (decided, decided, last_die):
+        game.ride_by_phone(bout)
+    for side in Side:
+        cups.seal(game.control, last_die, side, 2, Claim(1, 4))
+    cups.say_count(game.control, last_die, Side.CHALLENGER, 2, 1)
+
+
+def disputing(game):
+    """One cup bout halted by a dispute, and one with no claim in."""
+    _to_the_lists(game)
+    game.ride_by_phone(bout := game.hand_over())
+    scorekeeping.dispute(game.control, bout, Side.CHALLENGED, 1)
+    game.hand_over(1, game.yelena, game.osric)
+
+
+def riders_tilting(game):
+    """One tilt a roll from its verdict, and one at a rider's breath."""
+    _to_the_lists(game, format="tilt")
+    first = "3 4 1 5 3 5", "3 5 3 2", "1 4 6 1", "6 2 4 5 2 3"
+    ending, breathing = game.hand_over(), game.hand_over(1, game.osric, game.yelena)
+    ride_pass(game, breathing, *first, manoeuvres=("none", "high_in_the_saddle"))
+    ride_pass(game, ending, *first, "1 1 6", manoeuvres=("none", "high_in_the_saddle"))
+    ride_pass(game, ending, "6 2 6 4 6 3", "5 1 1 3", manoeuvres=("aggressive", "none"))
+
+
+WITH_PHONES = [queueing, riders_scoring, disputing, riders_tilting]
+OPENINGS = [dawn, wagering, cups_and_a_battle, tilting, *WITH_PHONES]
 
 
 def _equip(game):

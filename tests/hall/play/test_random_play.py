@@ -3,7 +3,11 @@
 A step is one move, so Hypothesis can cut a failing game down to the moves that matter.
 """
 
+import inspect
 import os
+import re
+from contextlib import suppress
+from random import Random
 
 import pytest
 from django.db import transaction
@@ -13,15 +17,20 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from campaign.hall.storage import audit
-from campaign.models import Occupation
+from campaign.models import LedgerLine, Occupation
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history
+from jousts.models import Bout, Result, Stake
+from jousts.services import scorekeeping
+from jousts.services.summaries import unconfirmed
+from jousts.views import tilts
 from tests import source
+from tests.game import rolled_back
 from tests.hall.play import moves
-from tests.hall.play.openings import OPENINGS
+from tests.hall.play.openings import OPENINGS, WITH_PHONES
 
 GAMES = int(os.environ.get("TILTYARD_GAMES", 16))
 
@@ -47,11 +56,15 @@ class Play(RuleBasedStateMachine):
     @rule(
         name=st.sampled_from(moves.WEIGHTED),
         seed=st.integers(0, 999),
+        by_phone=st.booleans(),
         then_undo=st.sampled_from([False, False, False, False, True]),
     )
-    def play(self, name, seed, then_undo):
-        move = moves.prepare(self.game, name, seed)
-        action = move and self.attempt(move, self.game.control)
+    def play(self, name, seed, by_phone, then_undo):
+        if by_phone and moves.BY_NAME[name] in moves.BY_PHONE:
+            action = played_by_phone(self.game, moves.BY_NAME[name], seed)
+        else:
+            move = moves.prepare(self.game, name, seed)
+            action = move and self.attempt(move, self.game.control)
         if not action:
             return
         self.recorded.add(name)
@@ -82,6 +95,18 @@ class Play(RuleBasedStateMachine):
         no_banner_is_in_two_battles(fights)
         if not self.overrules:
             no_jouster_attacks_or_gives_the_bonus(round_jousts, fights)
+
+
+def played_by_phone(game, service, seed):
+    """Every phone tries the move. None may move a token, or open or end a bout."""
+    move = moves.prepare(game, moves.name_of(service), seed)
+    for player in game.campaign.players.all() if move else ():
+        before = [model.objects.count() for model in (LedgerLine, Stake, Bout, Result)]
+        with suppress(Refusal):
+            action = move(game.phone(player))
+            assert [model.objects.count() for model in (LedgerLine, Stake, Bout, Result)] == before
+            return action
+    return None
 
 
 def tokens_are_conserved(campaign):
@@ -115,8 +140,21 @@ def no_jouster_attacks_or_gives_the_bonus(round_jousts, fights):
 
 
 def test_every_action_has_a_move():
-    assert set(map(moves.name_of, source.actions())) == set(moves.BY_NAME)
-    assert len(moves.BY_NAME) == len(source.actions())
+    # Upholding a dispute is a run of undos, and no action of its own.
+    services = [*source.actions(), scorekeeping.uphold]
+
+    assert set(map(moves.name_of, services)) == set(moves.BY_NAME)
+    assert len(moves.BY_NAME) == len(services)
+
+
+def test_every_service_that_a_riders_view_calls_played_by_phone():
+    views = [one for one in source.definitions() if getattr(one, "access", None) == "player"]
+    of_jousts = [inspect.getsource(view) for view in views if view.__module__.startswith("jousts")]
+    called = set(re.findall(r"\w+\.\w+", "".join([*of_jousts, inspect.getsource(tilts._roll)])))
+
+    # A reply comes before any bout.
+    expected = {*map(moves.name_of, moves.BY_PHONE), "replies.attend", "replies.decline"}
+    assert called & moves.BY_NAME.keys() == expected
 
 
 @pytest.mark.parametrize(
@@ -138,3 +176,26 @@ def test_no_run_of_play_loses_a_token_or_survives_its_undo(game, games, steps, s
     )
     # A machine that is only ever refused proves nothing.
     assert len(recorded) >= share * len(moves.MOVES)
+
+
+@pytest.mark.thorough
+def test_nothing_from_a_phone_moves_a_stake_or_ends_a_bout(game):
+    """Phones alone, from each opening, until every one of their moves has been recorded."""
+    recorded, decided = set(), set()
+    for opening in WITH_PHONES:
+        with rolled_back():
+            opening(game)
+            open_at_first = {bout.pk for bout in Bout.objects.whole() if not unconfirmed(bout)}
+            for service in moves.BY_PHONE:
+                with rolled_back():
+                    if any(played_by_phone(game, service, seed) for seed in range(12)):
+                        recorded.add(service)
+                    after = Bout.objects.filter(pk__in=open_at_first).whole()
+                    decided |= {bout.format for bout in after if unconfirmed(bout)}
+            chance = Random(1)
+            for seed in range(40):
+                played_by_phone(game, chance.choice(moves.BY_PHONE), seed)
+
+    assert recorded == set(moves.BY_PHONE)
+    # So some of those moves were ones that would have ended a bout, had Control made them.
+    assert decided == {"cups", "tilt"}

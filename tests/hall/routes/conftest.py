@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from jousts.rules.sides import Side
-from jousts.services import duels, sheets, wagers
+from jousts.services import duels, scorekeeping, sheets, wagers
 from tests.jousts.tilt.cast import A
 
 
@@ -14,12 +14,16 @@ def ids(shared_game):
     demurral = game.challenge(1, game.yelena, game.osric)
     wagers.demur(game.control, demurral, Side.CHALLENGED)
     duels.call(game.control, demurral)
+    challenge, bout = game.agree(game.maud, game.yelena), game.hand_over(2)
+    scorekeeping.call_control(game.control, bout, Side.CHALLENGER)
     return {
+        "challenges": challenge.pk,
+        "appeals": bout.appeals.get().pk,
         "npcs": sheets.add_npc(game.control, A).about_id,
         "duels": demurral.duel.pk,
         "battles": game.attack("Fen").pk,
         "jousts": joust.pk,
-        "bouts": game.start(2).pk,
+        "bouts": bout.pk,
         "players": game.maud.pk,
         "houses": game.ashgrove.pk,
         "regions": game.millford.pk,

@@ -19,7 +19,7 @@ INLINE = re.compile(r"<script(?![^>]* src=)|<style| (style|on[a-z]+|hx-on[^=]*)=
 # Stated apart from the views, so that loosening one takes a second, deliberate change.
 OPEN_TO_ALL = {
     *("home", "join", "link", "welcome", "sign-in", "sign-out", "ping", "campaign", "herald"),
-    *("way-in", "rules", "plain-rules"),
+    *("way-in", "rules", "plain-rules", "how-to-joust"),
     *("api-standings", "api-bouts", "api-jousts", "api-battles"),
     *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures"),
 }

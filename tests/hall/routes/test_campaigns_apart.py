@@ -19,7 +19,7 @@ def test_one_campaigns_rows_cannot_be_reached_through_another(ids, game, client_
         # The same post finds the row in its own campaign. Only a tilt has odds, and this is none.
         with rolled_back():
             at_home = post(client_for[route.access], route.path("spring", **ids))
-        assert at_home.status_code != 404 or route.name == "odds", path
+        assert at_home.status_code != 404 or route.name.startswith("odds"), path
 
     assert game.state() == before
 

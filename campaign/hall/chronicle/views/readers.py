@@ -22,7 +22,7 @@ def chronicle_page(request: Visit, name: str, **context: Any) -> HttpResponse:
     return page(
         request,
         f"hall/chronicle/{name}.html",
-        frame="control.html" if sees_all else "hall/ledger/phone.html",
+        frame="control.html" if sees_all else "phone.html",
         my="" if sees_all else "my-",
         sees_all=sees_all,
         sees_standings=sees_standings(request),

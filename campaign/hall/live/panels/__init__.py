@@ -1,14 +1,16 @@
-from campaign.hall.live.panels import battle, desk, personal, public, riders, table
+from campaign.hall.live.panel import Panel
+from campaign.hall.live.panels import (
+    battle,
+    board,
+    desk,
+    my_bout,
+    my_challenges,
+    needs,
+    personal,
+    public,
+    riders,
+    table,
+)
 
-PANELS = {
-    panel.name: panel
-    for panels in (
-        public.PANELS,
-        desk.PANELS,
-        riders.PANELS,
-        table.PANELS,
-        battle.PANELS,
-        personal.PANELS,
-    )
-    for panel in panels
-}
+MODULES = (public, desk, board, needs, riders, table, battle, personal, my_bout, my_challenges)
+PANELS: dict[str, Panel] = {panel.name: panel for module in MODULES for panel in module.PANELS}

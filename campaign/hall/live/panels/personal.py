@@ -6,16 +6,12 @@ from dataclasses import dataclass
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
-from campaign.hall.live.state import EVERY_BOUT, CampaignState
+from campaign.hall.live.state import CampaignState
 from campaign.models import Player, Purse
 from campaign.services import statements
 from campaign.services.battlefield import muster
 from campaign.views.access import Access
-from jousts.models import Bout
-from jousts.rules.tilt.manoeuvre import Manoeuvre
-from jousts.services.cup_state import sealed
 from jousts.services.proclamations import Terms
-from jousts.services.tilt_state import sealed_manoeuvre
 
 LINES_SHOWN = 8
 # Loans and replies name the few players whom they concern. These can concern anyone.
@@ -61,26 +57,6 @@ def invitations(state: CampaignState, players: Collection[int]) -> dict[int, Con
     return contexts
 
 
-def my_bout(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
-    """Their open bout, or else their last of this round."""
-    contexts: dict[int, Context] = {pk: {} for pk in players}
-    theirs = [bout for bout in state.bouts if not contexts.keys().isdisjoint(bout.player_ids)]
-    for bout in sorted(theirs, key=lambda bout: bout.result is None):
-        display = state.display(bout)
-        claims = sealed(bout, display.cups.number) if display.cups else (None, None)
-        chosen = sealed_manoeuvre(bout)
-        for rider in display.riders:
-            if rider.player_id and rider.player_id in contexts:
-                contexts[rider.player_id] = {
-                    "bout": display,
-                    "me": rider,
-                    "claim": claims[rider.side],
-                    "manoeuvre": chosen.manoeuvre if chosen and rider.has_sealed else None,
-                    "manoeuvres": list(Manoeuvre),
-                }
-    return contexts
-
-
 def orders(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
     """Their own row of the muster."""
     return {
@@ -106,14 +82,6 @@ def _named(state: CampaignState, changes: Changes) -> set[int]:
     return changes.ids(Player)
 
 
-def _riding(state: CampaignState, changes: Changes) -> set[int]:
-    """A pass names only its bout."""
-    moved = changes.ids(Bout)
-    return _named(state, changes) | {
-        pk for b in state.bouts if b.pk in moved for pk in b.player_ids
-    }
-
-
 PANELS = [
     Panel("purse", Access.PLAYER, purse, (), _paid),
     Panel("lines", Access.PLAYER, lines, (), _paid),
@@ -127,5 +95,4 @@ PANELS = [
     ),
     Panel("orders", Access.PLAYER, orders, FIGHTS, _named, is_plain=True),
     Panel("summons", Access.PLAYER, summons, FIGHTS),
-    Panel("my_bout", Access.PLAYER, my_bout, EVERY_BOUT, _riding),
 ]

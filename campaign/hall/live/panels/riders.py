@@ -1,10 +1,13 @@
 """Who may ride, for Control to open a bout."""
 
+from campaign.hall.kinds import Aspect
+from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel, single
-from campaign.hall.live.state import CampaignState
-from campaign.rules.refusal import Objection
+from campaign.hall.live.state import JOUSTS, CampaignState
+from campaign.models import Player
+from campaign.rules.refusal import Refusal
 from campaign.views.access import Access
-from jousts.models import Joust
+from jousts.models import Joust, Npc
 from jousts.rules.backing import Backing
 from jousts.services.riders import Jouster
 
@@ -16,28 +19,31 @@ def riders(state: CampaignState) -> Context:
         joust: [] for joust in (*round_jousts.jousts, None)
     }
     for seat in state.cast.playing:
-        rider = {"seat": seat, "purse": state.holdings[seat.purse_id].to_hand} | _hindrance(
-            state, seat
-        )
+        purse = state.holdings[seat.purse_id].to_hand
+        rider = {"seat": seat, "purse": purse, "why_not": _hindrance(state, seat)}
         groups[None if rider["why_not"] else round_jousts.joust_of[seat.pk]].append(rider)
     groups[None].sort(key=lambda rider: rider["seat"].pk not in round_jousts.joust_of)
     npcs = [
-        {"npc": npc} | _hindrance(state, npc) for npc in state.campaign.npcs.filter(retired=False)
+        {"npc": npc, "why_not": _hindrance(state, npc)}
+        for npc in state.campaign.npcs.filter(retired=False)
     ]
     return {
         "npcs": npcs,
         "today": state.today,
         "groups": groups,
         "backings": list(Backing),
-        "open": state.open_bouts,
     }
 
 
-def _hindrance(state: CampaignState, rider: Jouster) -> Context:
-    why_not = next(state.round_jousts.against_riding(rider), None)
-    return {"why_not": why_not, "is_barred": why_not and not isinstance(why_not, Objection)}
+def _hindrance(state: CampaignState, rider: Jouster) -> Refusal | None:
+    return next(state.round_jousts.against_riding(rider), None)
+
+
+def _if_a_rider_changed(state: CampaignState, changes: Changes) -> list[int]:
+    """A pass changes only its bout."""
+    return [0] if changes.ids(Player) or changes.ids(Npc) else []
 
 
 PANELS = [
-    Panel("riders", Access.STAFF, single(riders)),
+    Panel("riders", Access.STAFF, single(riders), JOUSTS | {Aspect.PURSES}, _if_a_rider_changed),
 ]

@@ -3,19 +3,21 @@
 from collections.abc import Collection
 
 from campaign.hall.kinds import Aspect
+from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
+from campaign.hall.live.panels.staying_on import staying_on
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
-from campaign.models import Action
+from campaign.models import Action, Player
+from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
-from campaign.rules.tokens import Tokens
 from campaign.services.cast import Seat
 from campaign.services.standings import holdings
 from campaign.views.access import Access
 from jousts.display.bouts import BoutDisplay
 from jousts.display.prospects import Prospects
 from jousts.forms.tilt_steps import RollForm
-from jousts.models import Bout
+from jousts.models import Bout, Npc
 from jousts.rules.backing import Backing
 from jousts.rules.cups import Cups
 from jousts.rules.sides import pair
@@ -40,10 +42,12 @@ def _table(state: CampaignState, bout: Bout) -> Context:
         context["transcribed"] = _transcribed(display, display.tilt)
     if not display.is_open:
         held = holdings(state.campaign, [seat.purse_id for seat in players])
-        return context | {"purses": [(seat, held[seat.purse_id].to_hand) for seat in players]}
+        purses = [(seat, held[seat.purse_id].to_hand) for seat in players]
+        return context | {"purses": purses, "staying_on": staying_on(state, bout)}
     context["summonses"] = [(s, fight) for s in players for fight in state.battlefield.summonses(s)]
-    # The keys pause when a rider seals by phone, since digits meant for them would go astray.
-    context["by_phone"] = state.campaign.actions.filter(about=bout.subject, account=None).last()
+    context["by_phone"] = _latest_by_phone(state, bout)
+    if display.dispute or display.unconfirmed:
+        return context
     if display.cups:
         return context | _at_cups(bout, display, display.cups, context["undo"])
     if display.tilt:
@@ -51,13 +55,22 @@ def _table(state: CampaignState, bout: Bout) -> Context:
     return context | _wagering(state, bout, display)
 
 
+def _latest_by_phone(state: CampaignState, bout: Bout) -> Action | None:
+    """Since the last pass or roll. Digits pause for it, lest those meant for its rider stray."""
+    if bout.is_tilt:
+        ridden = [step.action_id for step in bout.tilt_entries.all() if not step.manoeuvre]
+    else:
+        ridden = [finished.action_id for finished in bout.passes.all()]
+    by_phone = state.campaign.actions.filter(about=bout.subject, account=None, kind=Kind.PASS)
+    return by_phone.filter(pk__gte=max(ridden, default=0)).standing().last()
+
+
 def _wagering(state: CampaignState, bout: Bout, display: BoutDisplay) -> Context:
     wager = bout.wager
-    stakes = wager.challenge, wager.counter or Tokens(wager.challenge.renown)
     turn, waiting = display.riders[wager.turn], display.riders[wager.turn.other]
     context = {"wager": wager, "turn": turn, "waiting": waiting, "backings": list(Backing)}
     try:
-        return context | {"prospects": Prospects.of(state.cast, bout, stakes)}
+        return context | {"prospects": Prospects.of(state.cast, bout, wager.stakes)}
     except Refusal as refusal:
         return context | {"problem": refusal.sentence}
 
@@ -84,12 +97,19 @@ def _transcribed(display: BoutDisplay, tilt: Tilt) -> dict[str, list[transcript.
     return {"The tilt": transcript.in_every_markup(tilt), **passes}
 
 
+def _moved(state: CampaignState, changes: Changes) -> set[int]:
+    """Whom a victor can stay on against changes with the queue, and as other bouts open and end."""
+    if changes.outdate({Aspect.QUEUE}) or changes.ids(Player) or changes.ids(Npc):
+        return changes.ids(Bout) | {bout.pk for bout in state.bouts if bout.result}
+    return changes.ids(Bout)
+
+
 PANELS = [
     Panel(
         "table",
         Access.STAFF,
         table,
         BATTLEFIELD | {Aspect.PURSES, Aspect.REFEREES},
-        lambda _, changes: changes.ids(Bout),
+        _moved,
     )
 ]

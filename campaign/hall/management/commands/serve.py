@@ -54,7 +54,7 @@ class Command(DataCommand):
             if not Campaign.objects.filter(slug=practice.SLUG).exists():
                 self.stdout.write("Playing the practice campaign's first rounds…")
                 practice.make()
-            landing = f"?next={reverse('desk', args=[practice.SLUG])}"
+            landing = f"?next={reverse('board', args=[practice.SLUG])}"
         here = f"http://{'127.0.0.1' if host == network.EVERY_INTERFACE else host}:{port}"
         if settings.BEHIND_PROXY and settings.HALL_URL:
             here = settings.HALL_URL

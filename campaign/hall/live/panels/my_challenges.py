@@ -1,0 +1,120 @@
+"""A jouster's own challenges, and their places in the queue."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+
+from campaign.hall.kinds import Aspect
+from campaign.hall.live.changes import Changes
+from campaign.hall.live.panel import Context, Panel
+from campaign.hall.live.state import CampaignState
+from campaign.models import Player
+from campaign.services.cast import Seat
+from campaign.views.access import Access
+from jousts.display.prospects import OwnProspects
+from jousts.rules.queue import Fate
+from jousts.rules.sides import Side
+from jousts.rules.wager import Wager
+from jousts.services.queue_state import Matchup
+
+
+class Stage(IntEnum):
+    """The most pressing first."""
+
+    MY_TURN = auto()
+    QUEUED = auto()
+    THEIR_TURN = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True)
+class MyChallenge:
+    pk: int
+    stage: Stage
+    side: Side
+    opponent: str
+    opponent_id: int | None
+    wager: Wager
+    stakes: str
+    # Their place in the queue, or why it is over.
+    news: str = ""
+    hindrance: str = ""
+    is_next: bool = False
+    prospects: OwnProspects | None = None
+
+
+def my_challenges(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
+    if not state.today.in_play or state.today.keeps_secrets:
+        return {pk: {} for pk in players}
+    matchups_of = defaultdict(list)
+    for matchup in state.queue.matchups.values():
+        for pk in matchup.challenge.rider_ids:
+            matchups_of[pk].append(matchup)
+    return {pk: _mine(state, state.cast.seats[pk], matchups_of[pk]) for pk in players}
+
+
+def _mine(state: CampaignState, seat: Seat, matchups: list[Matchup]) -> Context:
+    # Of those that have ended, the last is news, unless it became a bout.
+    is_news = [m for m in matchups[-1:] if m.fate not in (None, Fate.OPENED, Fate.DEMURRED)]
+    shown = [_told(state, seat, m) for m in matchups if not m.fate or m in is_news]
+    joust = state.round_jousts.joust_of.get(seat.pk)
+    has_one_out = any(m.is_live and not m.is_agreed and m.riders[0] == seat for m in matchups)
+    can_challenge = (
+        joust is not None
+        and state.today.is_high_noon
+        and not has_one_out
+        and not state.round_jousts.bar_to_queueing(seat, joust.pk)
+    )
+    if not (shown or can_challenge):
+        return {}
+    shown.sort(key=lambda mine: (mine.stage, not mine.is_next))
+    return {"challenges": tuple(shown), "can_challenge": can_challenge}
+
+
+def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
+    challenge, wager = matchup.challenge, matchup.challenge.wager
+    side = Side(challenge.rider_ids.index(seat.pk))
+    mine = MyChallenge(
+        pk=matchup.pk,
+        stage=Stage.THEIR_TURN,
+        side=side,
+        opponent=str(matchup.riders[side.other]),
+        opponent_id=challenge.rider_ids[side.other],
+        wager=wager,
+        stakes=matchup.stakes,
+    )
+    if not matchup.is_live:
+        return replace(mine, stage=Stage.OVER, news=matchup.why_not)
+    if matchup.is_agreed:
+        [pair] = (one for one in state.queued[challenge.joust_id] if one.matchup.pk == matchup.pk)
+        news, hindrance = pair.told_to_riders, pair.hindrance
+        return replace(
+            mine, stage=Stage.QUEUED, news=news, hindrance=hindrance, is_next=pair.is_next
+        )
+    if wager.turn is not side:
+        return mine
+    format_, now = (
+        state.round_jousts.joust_of[seat.pk].notice.format,
+        state.holdings[seat.purse_id].owned,
+    )
+    prospects = OwnProspects.of(state.campaign, state.rulings, format_, side, wager.stakes, now)
+    return replace(mine, stage=Stage.MY_TURN, prospects=prospects)
+
+
+def _concerned(state: CampaignState, changes: Changes) -> set[int]:
+    """Almost any action can move a queue, or make a pair drop out."""
+    waiting = (challenge for challenge in state.challenges if not challenge.ending)
+    return changes.ids(Player) | {pk for challenge in waiting for pk in challenge.rider_ids if pk}
+
+
+PANELS = [
+    Panel(
+        "my_challenges",
+        Access.PLAYER,
+        my_challenges,
+        {Aspect.PHASE, Aspect.JOUSTS, Aspect.QUEUE},
+        _concerned,
+        is_plain=True,
+    )
+]

@@ -1,0 +1,47 @@
+"""A joust's queue, as both the Board and the riders' phones tell it."""
+
+from dataclasses import dataclass
+
+from campaign.rules.wording import ordinal, table_name
+from campaign.services.battlefield.state import Battlefield
+from campaign.services.cast import Seat
+from jousts.models import Joust
+from jousts.services.queue_state import Matchup, RoundQueue
+
+
+@dataclass(frozen=True)
+class QueuedPair:
+    matchup: Matchup
+    position: int
+    # What they wait for besides their turn, such as "Maud is summoned".
+    hindrance: str
+    # The first with no hindrance.
+    is_next: bool
+    table: str
+
+    @property
+    def told_to_riders(self) -> str:
+        if not self.is_next:
+            return f"You are {ordinal(self.position)}"
+        where = table_name(self.table)
+        # Unless it has a name in it.
+        where = where.lower() if " " in where and where[1:] == where[1:].lower() else where
+        return f"You are next: {where}" if where else "You are next"
+
+
+def queue_at(joust: Joust, queue: RoundQueue, battlefield: Battlefield) -> list[QueuedPair]:
+    pairs: list[QueuedPair] = []
+    for position, matchup in enumerate(queue.at(joust.pk), 1):
+        hindrance = _hindrance(matchup, queue, battlefield)
+        is_next = not hindrance and not any(ahead.is_next for ahead in pairs)
+        pairs.append(QueuedPair(matchup, position, hindrance, is_next, joust.notice.table))
+    return pairs
+
+
+def _hindrance(matchup: Matchup, queue: RoundQueue, battlefield: Battlefield) -> str:
+    for rider in matchup.riders:
+        if rider.subject in queue.round_jousts.open_bout_of:
+            return f"{rider} is riding"
+        if isinstance(rider, Seat) and battlefield.summonses(rider):
+            return f"{rider} is summoned"
+    return ""

@@ -1,0 +1,73 @@
+"""Challenges that are not yet bouts. Nothing here stakes a token or binds a rider (W13)."""
+
+from typing import Self
+
+from django.db import models
+
+from campaign.models import Fact
+from campaign.models.fields import TokenFields, Topic, choices
+from jousts.models.bouts import SIDES, Bout, PlayerOrNpc, SideOfBout
+from jousts.models.jousts import Joust
+from jousts.rules.backing import Backing
+from jousts.rules.queue import Fate
+from jousts.rules.sides import Pair, pair
+from jousts.rules.wager import Wager
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def whole(self) -> Self:
+        return self.prefetch_related("riders__npc", "bids", "places", "endings")
+
+
+class Challenge(Fact, Topic):
+    """Load it `whole()` to read its properties."""
+
+    joust = models.ForeignKey(Joust, models.PROTECT, related_name="+")
+
+    objects = ChallengeQuerySet.as_manager()
+
+    @property
+    def rider_ids(self) -> Pair[int | None]:
+        """Each side's player, or None for an NPC."""
+        riders = {rider.side: rider.player_id for rider in self.riders.all()}
+        return pair(lambda side: riders[side])
+
+    @property
+    def backing(self) -> Pair[Backing]:
+        chosen = {rider.side: Backing(rider.backing) for rider in self.riders.all()}
+        return pair(lambda side: chosen[side])
+
+    @property
+    def wager(self) -> Wager:
+        return Wager.after((bid.side, bid.tokens) for bid in self.bids.all())
+
+    @property
+    def rank(self) -> int | None:
+        """The lowest rides first. None until the riders agree."""
+        return [None, *(place.rank for place in self.places.all())][-1]
+
+    @property
+    def ending(self) -> "ChallengeEnding | None":
+        return [None, *self.endings.all()][-1]
+
+
+class Contender(PlayerOrNpc):
+    challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="riders")
+    backing = models.CharField(max_length=20, choices=choices(Backing))
+
+
+class Bid(SideOfBout, TokenFields):
+    challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="bids")
+
+
+class QueuePlace(Fact):
+    challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="places")
+    rank = models.PositiveIntegerField()
+
+
+class ChallengeEnding(Fact):
+    challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="endings")
+    fate = models.CharField(max_length=10, choices=choices(Fate))
+    # The rider who declined or backed out.
+    side = models.PositiveSmallIntegerField(choices=SIDES, null=True)
+    bout = models.ForeignKey(Bout, models.PROTECT, null=True, related_name="+")

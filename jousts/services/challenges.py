@@ -1,0 +1,179 @@
+"""A wager between two riders' phones (W2 to W4), which ends with a place in the queue (W13).
+
+These actions list no rider or purse among their subjects. Nobody is bound by them, so they must
+never stand in the way of undoing a result.
+"""
+
+from campaign.models import Player
+from campaign.rules import subjects
+from campaign.rules.kinds import Kind
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.services.actions import Entry, action
+from jousts.models import Bid, Challenge, ChallengeEnding, Contender, QueuePlace
+from jousts.rules import wager
+from jousts.rules.backing import Backing
+from jousts.rules.queue import Fate
+from jousts.rules.sides import Pair, Side
+from jousts.services.queue_state import Matchup, RoundQueue
+from jousts.services.riders import Jouster, npc, player_id, require_own
+
+NOT_THEIRS = "A rider wagers only for themself."
+
+
+@action(Kind.QUEUE)
+def issue(entry: Entry, challenger: Player, challenged: Player, renown: int) -> None:
+    queue, offer = RoundQueue.during(entry), Tokens(renown)
+    riders = entry.seat(challenger), entry.seat(challenged)
+    require_own(entry, riders[0], NOT_THEIRS, "W13")
+    matchup = begin(entry, queue, riders, Backing.SELF)
+    wager.challenge(offer)
+    for earlier in queue.matchups.values():
+        if earlier.riders[0] != riders[0] or earlier.fate or earlier.is_agreed:
+            continue
+        if earlier.is_live:
+            sentence = (
+                f"Your challenge to {earlier.riders[1]} is not settled. Back out of it first."
+            )
+            raise Refusal(sentence, clause="W13")
+        # Or it could come back beside this one.
+        end(entry, earlier, Fate.WITHDRAWN, Side.CHALLENGER)
+    entry.changes(_challenges_by(riders[0]))
+    add_bid(entry, queue, matchup, Side.CHALLENGER, offer)
+    tell_both(entry, matchup, f"{riders[0]} sent {riders[1]} a challenge for {offer}.")
+
+
+@action(Kind.QUEUE)
+def answer(entry: Entry, challenge: Challenge, offer: Tokens) -> None:
+    """Accept, which joins the queue, or counter."""
+    queue, matchup = _at_turn(entry, challenge, Side.CHALLENGED)
+    asked, rider = matchup.challenge.wager.challenge, matchup.riders[Side.CHALLENGED]
+    answered = wager.answer(asked, offer)
+    add_bid(entry, queue, matchup, Side.CHALLENGED, offer)
+    if answered is wager.Answer.ACCEPT:
+        join_queue(entry, matchup)
+    else:
+        tell_both(entry, matchup, f"{rider} countered {matchup.riders[0]} with {offer}.")
+
+
+@action(Kind.QUEUE)
+def raise_to(entry: Entry, challenge: Challenge, renown: int) -> None:
+    queue, matchup = _at_turn(entry, challenge, Side.CHALLENGER)
+    offer, (challenger, challenged) = Tokens(renown), matchup.riders
+    wager.raise_to(matchup.challenge.wager.challenge, offer)
+    add_bid(entry, queue, matchup, Side.CHALLENGER, offer)
+    tell_both(entry, matchup, f"{challenger} raised to {offer} against {challenged}.")
+
+
+@action(Kind.QUEUE)
+def ride(entry: Entry, challenge: Challenge, counter: Tokens) -> None:
+    """`counter` is the one that the challenger saw."""
+    _, matchup = _at_turn(entry, challenge, Side.CHALLENGER)
+    if counter != matchup.challenge.wager.counter:
+        raise Refusal("Not agreed: that counter has changed.", clause="W4")
+    join_queue(entry, matchup)
+
+
+@action(Kind.QUEUE)
+def decline(entry: Entry, challenge: Challenge, side: Side) -> None:
+    """Control then says whether it is a demurral."""
+    _, matchup = _at_turn(entry, challenge, side)
+    end(entry, matchup, Fate.DECLINED, side)
+    riders = matchup.riders
+    tell_both(entry, matchup, f"{riders[side]} declined to ride against {riders[side.other]}.")
+
+
+@action(Kind.QUEUE)
+def back_out(entry: Entry, challenge: Challenge, side: Side) -> None:
+    matchup = find_live(entry, RoundQueue.during(entry), challenge)
+    riders = matchup.riders
+    require_own(entry, riders[side], NOT_THEIRS, "W13")
+    end(entry, matchup, Fate.WITHDRAWN, side)
+    sentence = f"{riders[side]} backed out against {riders[side.other]}."
+    if matchup.is_agreed:
+        entry.log(sentence)
+    else:
+        entry.reads(_challenges_by(riders[0]))
+        tell_both(entry, matchup, sentence)
+
+
+def begin(entry: Entry, queue: RoundQueue, riders: Pair[Jouster], backing: Backing) -> Matchup:
+    """A challenge with no bid yet. `backing` is the challenger's."""
+    # First, since who is at a joust is secret until then.
+    if not entry.today.is_high_noon:
+        raise Refusal("Pairs join the queue during High Noon.", clause="W13")
+    if riders[0].subject == riders[1].subject:
+        raise Refusal("A bout needs two different riders.", clause="W1", field="challenged")
+    joust = queue.round_jousts.joust_for(riders)
+    if joust is None:
+        raise Refusal(f"{riders[0]} is not at a joust.", clause="W13")
+    for rider in riders:
+        if why_not := queue.round_jousts.bar_to_queueing(rider, joust.pk):
+            raise Refusal(why_not, clause="W13")
+    for other in queue.matchups.values():
+        if other.is_live and {r.subject for r in other.riders} == {r.subject for r in riders}:
+            raise Refusal(f"There is already a challenge: {other}.", clause="W13")
+    challenge = entry.add(Challenge, joust=joust)
+    for side, rider, backed in zip(Side, riders, (backing, Backing.SELF), strict=True):
+        who = {"player_id": player_id(rider), "npc": npc(rider)}
+        entry.add(Contender, challenge=challenge, side=side, backing=backed, **who)
+    entry.is_about(challenge)
+    entry.reads(joust)
+    return Matchup(challenge, riders, lapse="")
+
+
+def add_bid(entry: Entry, queue: RoundQueue, matchup: Matchup, side: Side, offer: Tokens) -> None:
+    challenge = matchup.challenge
+    if why_not := queue.bar_to_staking(matchup.riders[side], challenge.backing[side], offer):
+        raise Refusal(why_not, clause="W5", field="renown")
+    entry.add(Bid, challenge=challenge, side=side, renown=offer.renown, infamy=offer.infamy)
+
+
+def join_queue(entry: Entry, matchup: Matchup) -> None:
+    # Revisions only grow, so pairs wait in order of agreement.
+    entry.add(QueuePlace, challenge=matchup.challenge, rank=entry.action.revision)
+    agreed = Matchup(Challenge.objects.whole().get(pk=matchup.pk), matchup.riders, lapse="")
+    entry.log(f"Queued: {agreed}, for {agreed.stakes}.")
+
+
+def end(
+    entry: Entry, matchup: Matchup, fate: Fate, side: Side | None = None, bout_id: int | None = None
+) -> None:
+    entry.add(ChallengeEnding, challenge=matchup.challenge, fate=fate, side=side, bout_id=bout_id)
+    entry.changes(matchup.challenge)
+
+
+def find(entry: Entry, queue: RoundQueue, challenge: Challenge) -> Matchup:
+    """As it stands inside this transaction."""
+    if challenge.pk not in queue.matchups:
+        raise Refusal("That challenge was undone, or ended with its round.", clause="W13")
+    entry.is_about(challenge)
+    return queue.matchups[challenge.pk]
+
+
+def find_live(entry: Entry, queue: RoundQueue, challenge: Challenge) -> Matchup:
+    matchup = find(entry, queue, challenge)
+    if not matchup.is_live:
+        raise Refusal(f"That challenge is over. {matchup.why_not}", clause="W13")
+    return matchup
+
+
+def tell_both(entry: Entry, matchup: Matchup, sentence: str) -> None:
+    entry.log_private(sentence, to=filter(None, map(player_id, matchup.riders)))
+
+
+def _at_turn(entry: Entry, challenge: Challenge, side: Side) -> tuple[RoundQueue, Matchup]:
+    queue = RoundQueue.during(entry)
+    matchup = find_live(entry, queue, challenge)
+    require_own(entry, matchup.riders[side], NOT_THEIRS, "W13")
+    if matchup.is_agreed:
+        raise Refusal("The stakes are agreed. Either rider can still back out.", clause="W13")
+    if (turn := matchup.challenge.wager.turn) is not side:
+        raise Refusal(f"It is for {matchup.riders[turn]} to answer.", clause="W4")
+    entry.reads(_challenges_by(matchup.riders[0]))
+    return queue, matchup
+
+
+def _challenges_by(challenger: Jouster) -> str:
+    """Keeps an undo from reopening one challenge after its maker has sent another."""
+    return subjects.name("challenger", challenger.pk)

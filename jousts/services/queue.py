@@ -1,0 +1,113 @@
+"""What Control does with the queue (W13)."""
+
+from campaign.models import Player
+from campaign.rules.kinds import Kind
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.services.actions import Entry, action
+from jousts.models import Challenge, Joust, Offer, QueuePlace
+from jousts.rules import wager
+from jousts.rules.backing import Backing
+from jousts.rules.queue import Fate
+from jousts.rules.sides import Pair, Side, pair
+from jousts.services import bouts, challenges, scorekeeping, wagers
+from jousts.services.bouts import LoadedBout
+from jousts.services.queue_state import Matchup, RoundQueue
+from jousts.services.riders import Entrant, mount, npc
+
+
+@action(Kind.QUEUE)
+def add(entry: Entry, riders: Pair[Entrant], renown: int, backing: Backing = Backing.SELF) -> None:
+    """Two who have agreed even stakes by word of mouth."""
+    queue, stake = RoundQueue.during(entry), Tokens(renown)
+    matchup = challenges.begin(entry, queue, pair(lambda s: mount(entry, riders[s])), backing)
+    wager.challenge(stake)
+    for side in Side:
+        challenges.add_bid(entry, queue, matchup, side, stake)
+    challenges.join_queue(entry, matchup)
+
+
+@action(Kind.QUEUE)
+def move(entry: Entry, challenge: Challenge, ahead_of: Challenge) -> None:
+    """It names the pair to pass, so that two devices asking for it move it once."""
+    queue = RoundQueue.during(entry)
+    passed, moving = _waiting(entry, queue, ahead_of), _waiting(entry, queue, challenge)
+    was = queue.at(challenge.joust_id)
+    if passed not in was[: was.index(moving)]:
+        raise Refusal(f"{moving} is not behind {passed}.", clause="W13")
+    order = [matchup for matchup in was if matchup != moving]
+    order.insert(order.index(passed), moving)
+    for before, after in zip(was, order, strict=True):
+        if before != after:
+            entry.add(QueuePlace, challenge=after.challenge, rank=before.challenge.rank)
+            entry.changes(after.challenge)
+    entry.log(f"{moving} moved up the queue, ahead of {passed}.")
+
+
+@action(Kind.QUEUE)
+def drop(entry: Entry, challenge: Challenge) -> None:
+    matchup = _waiting(entry, RoundQueue.during(entry), challenge)
+    challenges.end(entry, matchup, Fate.DROPPED)
+    entry.log(f"Control dropped {matchup} from the queue.")
+
+
+@action(Kind.BOUT)
+def open_bout(entry: Entry, challenge: Challenge, *, riders_keep_score: bool = False) -> None:
+    """Only now are the riders checked, and their stakes taken."""
+    matchup = _waiting(entry, RoundQueue.during(entry), challenge)
+    stakes, backing = matchup.challenge.wager.stakes, matchup.challenge.backing
+    loaded = wagers.meet(entry, *_entrants(matchup))
+    _carry_over(entry, matchup, loaded, Fate.OPENED)
+    told = [f"{matchup}, for {matchup.stakes}.", wagers.start(entry, loaded, stakes, backing)]
+    if riders_keep_score:
+        told.append(scorekeeping.add_handover(entry, loaded, to_riders=True))
+    entry.log(" ".join(told))
+
+
+@action(Kind.QUEUE)
+def excuse(entry: Entry, challenge: Challenge) -> None:
+    """Declining that challenge was no demurral."""
+    matchup, side = _declined(entry, challenge)
+    challenges.end(entry, matchup, Fate.EXCUSED, side)
+    challenges.tell_both(entry, matchup, f"Control let {matchup.riders[side]} decline.")
+
+
+@action(Kind.BOUT)
+def count_as_demurral(entry: Entry, challenge: Challenge, infamy: int = 0) -> None:
+    """It opens and ends in one action, so either rider may be in another bout by now."""
+    matchup, side = _declined(entry, challenge)
+    joust = Joust.objects.whole().get(pk=challenge.joust_id)
+    loaded = bouts.open_bout(entry, entry.today.playing().round, joust, matchup.riders)
+    _carry_over(entry, matchup, loaded, Fate.DEMURRED, side)
+    wagers.add_demurral(entry, loaded, side, infamy)
+
+
+def _waiting(entry: Entry, queue: RoundQueue, challenge: Challenge) -> Matchup:
+    matchup = challenges.find_live(entry, queue, challenge)
+    if not matchup.is_agreed:
+        raise Refusal("The riders have not yet agreed a stake.", clause="W13")
+    return matchup
+
+
+def _declined(entry: Entry, challenge: Challenge) -> tuple[Matchup, Side]:
+    """With the rider who declined."""
+    matchup = challenges.find(entry, RoundQueue.during(entry), challenge)
+    ending = matchup.challenge.ending
+    if ending is None or ending.fate != Fate.DECLINED or ending.side is None:
+        raise Refusal("That challenge is not waiting for a ruling.", clause="W13")
+    return matchup, Side(ending.side)
+
+
+def _entrants(matchup: Matchup) -> Pair[Entrant]:
+    riders = matchup.riders
+    return pair(lambda side: npc(riders[side]) or Player.objects.get(pk=riders[side].pk))
+
+
+def _carry_over(
+    entry: Entry, matchup: Matchup, loaded: LoadedBout, fate: Fate, side: Side | None = None
+) -> None:
+    """The bout keeps the wager as it was made, and the challenge ends."""
+    for bid in matchup.challenge.bids.all():
+        entry.add(Offer, bout=loaded.bout, side=bid.side, renown=bid.renown, infamy=bid.infamy)
+    bouts.back(entry, loaded, Side.CHALLENGER, matchup.challenge.backing[Side.CHALLENGER])
+    challenges.end(entry, matchup, fate, side, loaded.bout.pk)

@@ -1,0 +1,131 @@
+"""A round's challenges as they stand now.
+
+Whether a pair can still ride is worked out, never stored. So it drops out whatever the cause, and
+has its place back if that cause is undone.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaign.models import Round
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.services.actions import Entry
+from campaign.services.cast import Cast
+from campaign.services.standings import Holdings, holdings
+from jousts.models import Challenge, Npc
+from jousts.rules.backing import Backing
+from jousts.rules.queue import Fate
+from jousts.rules.sides import Pair, Side
+from jousts.services.riders import Jouster, of_rows
+from jousts.services.round_jousts import RoundJousts
+from jousts.services.stakes import Backers
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """A challenge, with its riders."""
+
+    challenge: Challenge
+    riders: Pair[Jouster]
+    # Why they can no longer ride, if it has not otherwise ended.
+    lapse: str
+
+    def __str__(self) -> str:
+        return f"{self.riders[0]} against {self.riders[1]}"
+
+    @property
+    def pk(self) -> int:
+        return self.challenge.pk
+
+    @property
+    def fate(self) -> Fate | None:
+        ending = self.challenge.ending
+        return Fate(ending.fate) if ending else None
+
+    @property
+    def is_live(self) -> bool:
+        return not (self.fate or self.lapse)
+
+    @property
+    def is_agreed(self) -> bool:
+        return self.challenge.rank is not None
+
+    @property
+    def stakes(self) -> str:
+        first, second = self.challenge.wager.stakes
+        return f"{first} each" if first == second else f"{first} against {second}"
+
+    @property
+    def ended_by(self) -> Jouster | None:
+        """The rider who declined or backed out."""
+        ending = self.challenge.ending
+        return None if ending is None or ending.side is None else self.riders[ending.side]
+
+    @property
+    def why_not(self) -> str:
+        """Why it is over, as both riders are told."""
+        ending = self.challenge.ending
+        if ending is None:
+            return self.lapse
+        if ending.fate == Fate.OPENED:
+            return f"Control has opened it, as bout {ending.bout_id}."
+        if ending.fate == Fate.DROPPED:
+            return "Control dropped it."
+        return f"{self.ended_by} {'backed out' if ending.fate == Fate.WITHDRAWN else 'declined'}."
+
+
+def challenges_of(round_: Round | None) -> list[Challenge]:
+    return list(Challenge.objects.filter(joust__announcement__round=round_).whole())
+
+
+@dataclass
+class RoundQueue:
+    challenges: list[Challenge]
+    round_jousts: RoundJousts
+    cast: Cast
+    purses: Mapping[int, Holdings]
+
+    @classmethod
+    def during(cls, entry: Entry) -> "RoundQueue":
+        round_ = entry.today.playing().round
+        return cls(challenges_of(round_), RoundJousts(round_), entry.cast, holdings(entry.campaign))
+
+    @cached_property
+    def matchups(self) -> dict[int, Matchup]:
+        # Their riders in one query, and not one for each.
+        self.cast.only(pk for challenge in self.challenges for pk in challenge.rider_ids if pk)
+        return {challenge.pk: self._matchup(challenge) for challenge in self.challenges}
+
+    def at(self, joust_id: int) -> list[Matchup]:
+        """The agreed pairs who wait at that joust, in order."""
+        waiting = (
+            matchup
+            for matchup in self.matchups.values()
+            if matchup.is_live and matchup.is_agreed and matchup.challenge.joust_id == joust_id
+        )
+        return sorted(waiting, key=lambda matchup: matchup.challenge.rank or 0)
+
+    def bar_to_staking(self, rider: Jouster, backing: Backing, stake: Tokens) -> str:
+        """What is in escrow counts, since it may be back by their turn."""
+        if isinstance(rider, Npc):
+            return ""
+        try:
+            payer = Backers.of(rider, backing).payer
+        except Refusal as refusal:
+            return refusal.sentence
+        can_pay = self.purses[payer.purse_id].owned.covers(stake)
+        return "" if can_pay else f"{payer} cannot meet a stake of {stake}."
+
+    def _matchup(self, challenge: Challenge) -> Matchup:
+        riders = of_rows(challenge.riders.all(), self.cast)
+        reasons = () if challenge.ending else self._lapses(challenge, riders)
+        return Matchup(challenge, riders, next(filter(None, reasons), ""))
+
+    def _lapses(self, challenge: Challenge, riders: Pair[Jouster]) -> Iterable[str]:
+        offers = challenge.wager.challenge, challenge.wager.counter or Tokens()
+        for side in Side:
+            yield self.round_jousts.bar_to_queueing(riders[side], challenge.joust_id)
+        for side in Side:
+            yield self.bar_to_staking(riders[side], challenge.backing[side], offers[side])

@@ -1,0 +1,52 @@
+"""The queue, for Control."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import valid
+from campaign.views.access import Visit, for_staff
+from campaign.views.responses import address, done, done_quietly, go
+from jousts.forms.bouts import ScorerForm
+from jousts.forms.challenges import MoveForm, ShameForm
+from jousts.services import queue
+from jousts.views.finding import find_challenge
+
+
+@for_staff
+@require_POST
+def open_bout(request: Visit, pk: int) -> HttpResponse:
+    challenge = find_challenge(request, pk)
+    by_riders = valid(ScorerForm(request.POST))["scorer"]
+    action = queue.open_bout(request.actor, challenge, riders_keep_score=by_riders)
+    if by_riders:
+        return done(request, action)
+    return go(request, address(request.campaign, "bout", action.about_id))
+
+
+@for_staff
+@require_POST
+def move(request: Visit, pk: int) -> HttpResponse:
+    challenge = find_challenge(request, pk)
+    ahead_of = find_challenge(request, valid(MoveForm(request.POST))["ahead_of"])
+    queue.move(request.actor, challenge, ahead_of)
+    return done_quietly()
+
+
+@for_staff
+@require_POST
+def drop(request: Visit, pk: int) -> HttpResponse:
+    return done(request, queue.drop(request.actor, find_challenge(request, pk)))
+
+
+@for_staff
+@require_POST
+def excuse(request: Visit, pk: int) -> HttpResponse:
+    return done(request, queue.excuse(request.actor, find_challenge(request, pk)))
+
+
+@for_staff
+@require_POST
+def count_as_demurral(request: Visit, pk: int) -> HttpResponse:
+    challenge = find_challenge(request, pk)
+    infamy = valid(ShameForm(request.POST))["infamy"]
+    return done(request, queue.count_as_demurral(request.actor, challenge, infamy))

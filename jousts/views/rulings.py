@@ -1,0 +1,38 @@
+from django.http import HttpResponse
+
+from campaign.forms.base import valid
+from campaign.forms.battles import BattleRulingsForm
+from campaign.forms.edits import only_changed
+from campaign.services import setup
+from campaign.views.access import Visit, for_staff
+from campaign.views.responses import done, page
+from jousts.display import pace
+from jousts.forms.jousts import RulingsForm
+from jousts.models import Rulings
+
+
+@for_staff
+def rulings(request: Visit) -> HttpResponse:
+    campaign, stored = request.campaign, Rulings.of(request.campaign)
+    if request.method == "POST":
+        said = valid(RulingsForm.over(stored, request.POST))
+        posted = {name: value for name, value in said.items() if name in request.POST}
+        row, _ = Rulings.objects.get_or_create(campaign=campaign)
+        return done(
+            request, setup.configure(request.actor, row, only_changed(posted, request.POST))
+        )
+    return page(
+        request,
+        "jousts/rulings.html",
+        form=RulingsForm(instance=stored),
+        battle_form=BattleRulingsForm(instance=campaign),
+        samples=pace.samples(campaign, stored.cup_rules),
+    )
+
+
+@for_staff
+def show_pace(request: Visit) -> HttpResponse:
+    """Under rulings that are not yet saved."""
+    form = RulingsForm.over(Rulings.of(request.campaign), request.GET)
+    samples = pace.samples(request.campaign, form.instance.cup_rules) if form.is_valid() else None
+    return page(request, "jousts/rulings.html#pace", samples=samples)

@@ -1,0 +1,70 @@
+"""Each of Control's posts here names what it saw, so a rider's tap does not make it stale."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import valid
+from campaign.services.actions import Actor
+from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.responses import done, done_quietly
+from jousts.forms.bouts import DisputeForm, ScorerForm, WinnerForm
+from jousts.models import Appeal
+from jousts.services import scorekeeping
+from jousts.views.finding import find_bout, find_own_bout
+
+
+@for_staff
+@require_POST
+def hand_over(request: Visit, pk: int) -> HttpResponse:
+    bout = find_bout(request, pk)
+    to_riders = valid(ScorerForm(request.POST))["scorer"]
+    scorekeeping.hand_over(_never_stale(request), bout, to_riders=to_riders)
+    return done_quietly()
+
+
+@for_staff
+@require_POST
+def confirm(request: Visit, pk: int) -> HttpResponse:
+    bout = find_bout(request, pk)
+    victor = valid(WinnerForm(request.POST))["winner"]
+    return done(request, scorekeeping.confirm(_never_stale(request), bout, victor))
+
+
+@for_staff
+@require_POST
+def answer(request: Visit, pk: int) -> HttpResponse:
+    scorekeeping.answer(_never_stale(request), _find_appeal(request, pk))
+    return done_quietly()
+
+
+@for_staff
+@require_POST
+def uphold(request: Visit, pk: int) -> HttpResponse:
+    scorekeeping.uphold(_never_stale(request), _find_appeal(request, pk))
+    return done_quietly()
+
+
+@for_player
+@require_POST
+def dispute(request: Visit, pk: int) -> HttpResponse:
+    bout, side = find_own_bout(request, pk)
+    scorekeeping.dispute(request.actor, bout, side, valid(DisputeForm(request.POST))["number"])
+    return done_quietly()
+
+
+@for_player
+@require_POST
+def call_control(request: Visit, pk: int) -> HttpResponse:
+    scorekeeping.call_control(request.actor, *find_own_bout(request, pk))
+    return done_quietly()
+
+
+def _find_appeal(request: Visit, pk: int) -> Appeal:
+    return get_object_or_404(Appeal, bout__round__campaign=request.campaign, pk=pk)
+
+
+def _never_stale(request: Visit) -> Actor:
+    return replace(request.actor, seen=None)
