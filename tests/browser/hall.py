@@ -50,11 +50,11 @@ class Hall:
         page.goto(path)
         return page
 
-    def control(self, name="Ada"):
+    def control(self, name="Ada", lands_on="Campaigns"):
         page = self.open(self.server.welcome)
         page.get_by_label("Your name").fill(name)
         press(page, "Sign in")
-        expect(page.get_by_role("heading", name="Campaigns")).to_be_visible()
+        expect(page.get_by_role("heading", name=lands_on)).to_be_attached()
         return page
 
     def as_device(self, device, path, screen=LAPTOP, port=None):
@@ -88,6 +88,11 @@ def press(scope, name):
 
 def follow(scope, name):
     scope.get_by_role("link", name=name, exact=True).click()
+
+
+def pick_riders(board):
+    live(board).get_by_role("link", name="Pick two riders").click()
+    sees(board, "Who rides?")
 
 
 def sees(scope, words):

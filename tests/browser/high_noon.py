@@ -8,7 +8,7 @@ JOUSTS = {1: ("By the stage", range(9, 13)), 2: ("2", range(13, 17))}
 
 
 class HighNoon:
-    """Needs a running server with a practice campaign of 24 players or more, whose round it ends."""
+    """Needs a running practice campaign of 24 players or more, whose round it ends."""
 
     def __init__(self, server, control):
         self.server, self.control = server, control

@@ -19,6 +19,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from tests.browser.tour import TOURS, Tour  # noqa: E402
+from tests.browser.tour_of_the_board import the_board  # noqa: E402
 
 VIEWS = [(1366, 768, "light"), (1366, 768, "dark"), (390, 844, "light"), (320, 640, "dark")]
 HERALD_VIEWS = [(1920, 1080, "light"), (1920, 1080, "dark")]
@@ -47,14 +48,14 @@ def main():
             made.query(
                 f"UPDATE campaign_{table} SET name = trim(substr(name || ?, 1, 40))", PADDING
             )
-        for tour in TOURS if asked.all else [Tour.bouts]:
+        for tour in TOURS if asked.all else [the_board]:
             with Server(Path(scratch) / tour.__name__) as server, Hall(chromium, server) as hall:
                 shutil.copytree(made.data, server.data)
                 server.start()
                 for name, page in tour(Tour(hall)):
                     if asked.all:
                         take_all(name, page, asked.all)
-                    elif name == "cups":
+                    elif name == "board-with-a-table":
                         page.screenshot(
                             path=MANAGE.parent / "docs/table.png", animations="disabled"
                         )

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hall import PROJECTOR, follow, holds, join, live, press, sees
+from tests.browser.hall import PROJECTOR, follow, holds, join, live, pick_riders, press, sees
 
 CAST = {"Ashgrove": ("Maud", "Millford"), "Brackwater": ("Søren", "Saltmarsh")}
 
@@ -66,7 +66,8 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
     sees(herald, "Attending: Søren.")
 
     # The wager example of the rules.
-    follow(laptop, "New bout")
+    follow(laptop, "Go to the Board")
+    pick_riders(laptop)
     live(laptop).get_by_role("searchbox", name="Challenger").fill("MAUD")
     laptop.keyboard.type("\nsoren\n2\n")
     counter(laptop, 1, 1)

@@ -43,7 +43,7 @@ def test_the_game_resumes_mid_bout_on_a_second_laptop(practice, hall, chromium, 
     laptop = hall.control()
     follow(laptop, "Accounts")
     laptop.get_by_label("password").first.fill("a long password")
-    with laptop.expect_response("**/control/password"):
+    with laptop.expect_event("load"):
         press(laptop, "Set password")
     challenger = open_a_bout(laptop, practice)
     bout = laptop.url.partition(str(practice.port))[2]

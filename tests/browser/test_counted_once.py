@@ -35,20 +35,59 @@ def test_a_pass_and_an_undo_whose_answers_are_lost_each_count_once(practice, wif
     sees(table, "pass 2")
 
     wifi.every_post(Fate.ANSWER_LOST)
-    press(table, f"Pass to {table.riders[0]}")
+    press(table, f"{table.riders[0]} wins the pass")
     sees(table, f"{WAITING}: Pass 2 to {table.riders[0]}")
-    sees(table, f"Pass 2 went to {table.riders[0]}")
+    sees(table.locator(".table .eyebrow"), "pass 3")
     wifi.mend()
     settled(table)
     assert winners(practice) == [1, 0]
 
     wifi.every_post(Fate.ANSWER_LOST)
     press(table, "Undo")
-    sees(table, f"Pass 1 went to {table.riders[1]}")
+    sees(table.locator(".table .eyebrow"), "pass 2")
     wifi.mend()
     settled(table)
     assert winners(practice) == [1]
     expect(table.get_by_text(WAITING)).to_be_hidden()
+
+
+def test_two_gifts_made_out_of_range_are_told_apart_and_both_recorded(practice, wifi, giving):
+    wifi.cut()
+    for name, renown in (("Piers", "1"), ("Isolde", "2")):
+        giving.get_by_label("To", exact=True).select_option(label=name)
+        giving.get_by_role("spinbutton", name="Renown").fill(renown)
+        press(giving, "Give")
+    sees(giving, "Give (Piers, 1 renown); Give (Isolde, 2 renown)")
+
+    wifi.mend()
+
+    expect(settled(giving).locator("#renown")).to_have_text("0")
+
+
+def test_a_form_for_one_thing_says_that_it_took_no_second_tap(practice, hall, wifi, ada):
+    laptop = hall.as_device(ada, "bouts/late", port=wifi.port)
+    fill_in_a_slip(laptop)
+    wifi.cut()
+    laptop.keyboard.press("Enter")
+    laptop.get_by_label("Drawn").check()
+    laptop.keyboard.press("Enter")
+    sees(laptop, "Not taken, since")
+
+    wifi.mend()
+
+    sees(laptop, "Maud is the victor")
+    assert count(practice, "jousts_bout") == 1
+
+
+def test_out_of_range_the_line_beside_undo_names_what_it_would_take_back(wifi, table):
+    table.keyboard.type("a")
+    sees(settled(table), "Pass 1 went to")
+    wifi.cut()
+
+    table.keyboard.type("lt")
+
+    sees(table.locator(".undo"), "Not yet recorded: Pass 3, a tie")
+    expect(table.locator(".undo").get_by_text("Pass 1 went to")).to_be_hidden()
 
 
 def test_a_gift_whose_answer_is_lost_counts_once_however_often_it_is_tapped(practice, wifi, giving):

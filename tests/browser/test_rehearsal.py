@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.hall.demo import names
-from tests.browser.hall import PHONE, PROJECTOR, follow, holds, join, live, press, sees
+from tests.browser.hall import PHONE, PROJECTOR, follow, holds, join, live, pick_riders, press, sees
 from tests.hall.roster.sheets import workbook
 
 pytestmark = pytest.mark.thorough
@@ -118,7 +118,8 @@ class Rehearsal:
         sees(self.laptop, "Ashgrove attacks")
 
     def wager(self, control, challenger, challenged):
-        follow(control, "Table")
+        follow(control, "Board")
+        pick_riders(control)
         live(control).get_by_role("group", name="Challenger").get_by_label(challenger).check()
         control.get_by_role("group", name="Challenged").get_by_label(challenged).check()
         press(control, "Challenge")
@@ -134,10 +135,10 @@ class Rehearsal:
         laptop.keyboard.type("l")
         sees(laptop, "Pass 1: Søren.")
         press(laptop, "Undo")
-        expect(laptop.locator("h1")).to_contain_text("pass 1")
+        expect(laptop.locator(".table .eyebrow")).to_contain_text("pass 1")
         for side in (0, 1):
             press(bea.locator(f"#manoeuvre-{side}"), "No manoeuvre")
-        press(laptop, "Pass to Maud")
+        press(laptop, "Maud wins the pass")
         sees(self.herald, "Pass 1: Maud.")
         # Cassian strikes true, and Anselm misses and falls.
         for due, roll in (("Cassian's strike", "666"), ("Anselm's strike", "111"), ("seat", "111")):

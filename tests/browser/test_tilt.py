@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, follow, live, press, sees
+from tests.browser.hall import PHONE, follow, live, pick_riders, press, sees
 from tests.jousts.tilt.cast import A, B
 
 pytestmark = pytest.mark.thorough
@@ -32,7 +32,8 @@ def test_a_wagered_tilt_is_ridden_at_the_table_with_a_phone_sealing(practice, ha
         press(table, "Save the sheet")
         sees(table, f"{name}'s sheet was saved")
 
-    follow(table, "Table")
+    follow(table, "Board")
+    pick_riders(table)
     table.get_by_role("searchbox", name="Challenger").focus()
     live(table).keyboard.type(f"{first}\n{second}\n2\n")
     sees(table, "80.2%")

@@ -47,6 +47,8 @@ def test_both_versions_are_shown_and_one_can_be_dropped(practice, table, in_conf
     expect(table.locator("[data-mine] span")).to_have_text(
         [f"Pass 1 to {one}", "Pass 2, a tie", f"Pass 3 to {other}"]
     )
+    repeat = "Pass 1 is already recorded. Drop this if it is the same pass."
+    expect(table.locator("[data-mine] b")).to_have_text([repeat, "", ""])
 
     table.reload()
     press(table, "Drop mine")

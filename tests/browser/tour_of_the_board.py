@@ -1,6 +1,6 @@
 """The Board with six bouts open, and a rider's phone from challenge to result."""
 
-from tests.browser.hall import follow, live, press, sees
+from tests.browser.hall import follow, live, press, sees, settled
 from tests.browser.high_noon import HighNoon
 
 
@@ -48,7 +48,8 @@ def the_board(tour):
     laptop.goto("/c/practice/board")
     yield "board", live(laptop)
     laptop.keyboard.type("m" + "al" + "344221" + "35")
-    sees(laptop, "Pass 3: ")
+    sees(laptop, "Pass 4: ")
+    settled(laptop)
     yield "board-with-a-table", laptop
     for key, name, words in [
         ("b", "board-riders-counting", "The riders are counting"),

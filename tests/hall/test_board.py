@@ -6,6 +6,7 @@ from campaign.hall.live.panels import board
 from campaign.hall.live.state import CampaignState
 from campaign.rules.wording import table_line, table_name
 from campaign.services import cast_changes
+from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, replies
 from tests import source
@@ -139,3 +140,13 @@ def test_a_riders_first_help_is_short_and_follows_the_rulings(game, phone_of):
     assert game.url("how-to-joust") in text(phone.get(game.url("ledger")))
     assert "each rider removes a die" in page
     assert len(re.sub(r"<[^>]+>", " ", page).split()) < 250
+
+
+def test_a_seal_by_phone_is_no_longer_news_once_its_pass_is_over(game, control, read):
+    bout = game.start()
+    cups.seal(game.phone(game.maud), bout, Side.CHALLENGER, 1, Claim(1, 1))
+    assert "Maud has sealed by phone" in read(f"bouts/{bout.pk}")
+
+    cups.award_pass(control, bout, None)
+
+    assert "sealed by phone" not in read(f"bouts/{bout.pk}")

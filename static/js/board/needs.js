@@ -16,7 +16,7 @@ function arrange() {
     card.hidden = !places.has(card.id);
     card.style.gridColumn = places.get(card.id) ?? "";
   }
-  main.querySelector("[data-needs-count]").textContent = cards.length ? ` · ${cards.length} waiting for you` : "";
+  main.querySelector("[data-needs-count]").textContent = cards.length || "";
 }
 
 for (const name of ["ready", "redrawn"]) document.addEventListener(name, arrange);

@@ -88,7 +88,7 @@ def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
         return replace(mine, stage=Stage.OVER, news=matchup.why_not)
     if matchup.is_agreed:
         [pair] = (one for one in state.queued[challenge.joust_id] if one.matchup.pk == matchup.pk)
-        news, hindrance = pair.told_to_riders, pair.hindrance
+        news, hindrance = pair.told_to_riders, pair.hindrance.replace(f"{seat} is", "you are")
         return replace(
             mine, stage=Stage.QUEUED, news=news, hindrance=hindrance, is_next=pair.is_next
         )
