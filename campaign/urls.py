@@ -1,7 +1,18 @@
 from django.urls import include, path
 
 from campaign.models import Alliance, House, Player, Region
-from campaign.views import accounts, banners, battles, cast, clock, entrance, home, purses, setup
+from campaign.views import (
+    accounts,
+    banners,
+    battles,
+    cast,
+    clock,
+    entrance,
+    home,
+    purses,
+    setup,
+    verdicts,
+)
 
 in_campaign = [
     path("", home.enter, name="campaign"),
@@ -46,9 +57,10 @@ in_campaign = [
     path("banners/withdraw", banners.withdraw, name="withdraw-banner"),
     path("banners/stand-down", banners.stand_down, name="stand-down"),
     # Battles
-    path("battles", battles.battle_list, name="battles"),
-    path("battles/troops", battles.house_troops, name="troops"),
-    path("battles/<int:pk>/amend", battles.amend, name="amend-order"),
+    path("battles/<int:pk>/warn", battles.warn_defender, name="warn-defender"),
+    path("battles/<int:pk>/infiltrate", battles.infiltrate, name="infiltrate"),
+    path("battles/<int:pk>/objectives", battles.count_objectives, name="objectives"),
+    path("battles/<int:pk>/came", battles.mark_came, name="came"),
     path("battles/<int:pk>/withdraw", battles.withdraw, name="withdraw-order"),
     path("battles/<int:pk>/join", battles.join, name="join-battle"),
     path("battles/<int:pk>/take-off", battles.take_off, name="take-off"),
@@ -59,7 +71,11 @@ in_campaign = [
     path("battles/<int:pk>/initiative", battles.give_initiative, name="initiative"),
     path("battles/<int:pk>/points", battles.add_points, name="points"),
     path("battles/<int:pk>/take-over", battles.take_over, name="take-over-battle"),
-    path("battles/<int:pk>/close", battles.close, name="close-battle"),
+    # Verdicts
+    path("battles/<int:pk>/close", verdicts.close, name="close-battle"),
+    path("battles/<int:pk>/correct", verdicts.correct, name="correct-battle"),
+    path("battles/<int:pk>/void", verdicts.void, name="void-battle"),
+    path("battles/late", verdicts.enter_late, name="late-battle"),
 ]
 
 urlpatterns = [

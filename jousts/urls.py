@@ -91,6 +91,7 @@ in_campaign = [
     path("bouts/<int:pk>/void", results.void, name="void"),
     # Duels
     path("bouts/<int:pk>/duel", duels.call, name="call-duel"),
+    path("duels/new", duels.call_between, name="new-duel"),
     path("duels/<int:pk>", duels.record, name="record-duel"),
 ]
 

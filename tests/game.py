@@ -13,7 +13,9 @@ from campaign.rules.refusal import Objection
 from campaign.rules.tokens import Tokens
 from campaign.services import setup
 from campaign.services.actions import Actor
-from campaign.services.battlefield import banners, orders
+from campaign.services.battlefield import banners, orders, verdicts
+from campaign.services.battlefield.orders import Plan
+from campaign.services.battlefield.spoils import Spoils
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
 from campaign.services.history import fact_models
@@ -25,6 +27,7 @@ from jousts.services import bouts, challenges, cups, hosting, replies, scorekeep
 from jousts.services.cup_state import cups_of
 from jousts.services.proclamations import Terms
 from jousts.services.round_jousts import RoundJousts
+from jousts.services.stakes import Pledge
 
 # House: its alliance, and each of its players with the region they hold.
 CAST = {
@@ -166,6 +169,14 @@ class Game:
             judged = cups.say_count(phones[side], bout, side, number, showing[side])
         return judged
 
+    def for_land(self, challenger, challenged, regions=("Millford", "Saltmarsh")):
+        pledges = [Pledge(Tokens(), self.region(name)) for name in regions]
+        return self.bout(wagers.on_terms(self.control, (challenger, challenged), pledges, "", 1))
+
+    def close(self, battle, victor, renown, holder):
+        earned = {player.pk: amount for player, amount in renown.items()}
+        return verdicts.close(self.control, battle, Spoils(victor, holder and holder.pk, earned))
+
     def win(self, *args, victor=0):
         bout = self.start(*args)
         bouts.call(self.control, bout, Side(victor))
@@ -189,10 +200,12 @@ class Game:
         lender = self.campaign.players.get(pk=self.whereabouts(region).owner.pk)
         return banners.entrust(by or self.control, lender, [self.banner(region)], carrier, custody)
 
-    def attack(self, *regions, players=(), target=None):
+    def attack(self, *regions, players=(), target=None, **plan):
         """Ashgrove attacks Saltmarsh, with the banners of these regions."""
         flying = [self.banner(region) for region in regions]
-        order = orders.order(self.control, target or self.saltmarsh, self.ashgrove, players, flying)
+        order = orders.order(
+            self.control, Plan(target or self.saltmarsh, self.ashgrove, **plan), players, flying
+        )
         return Battle.objects.get(pk=order.about_id)
 
     def fight(self, battle):

@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from campaign.services import history
+from jousts.services import scorekeeping
 
 ROOT = Path(__file__).parent.parent
 # Importing it installs Twisted's reactor.
@@ -31,5 +32,6 @@ def definitions():
 
 
 def actions():
-    """Whatever `@action` has wrapped, which is known by the wrapper's code."""
-    return [one for one in definitions() if getattr(one, "__code__", None) is history.undo.__code__]
+    """Whatever `@action` or `@several_actions` has wrapped, known by the wrapper's code."""
+    wrappers = history.undo.__code__, scorekeeping.uphold.__code__
+    return [one for one in definitions() if getattr(one, "__code__", None) in wrappers]

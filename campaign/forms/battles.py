@@ -1,14 +1,10 @@
-from typing import Any
-
 from django import forms
-from django.http import QueryDict
 
-from campaign.forms.base import Amount, CampaignForm, choice, one, reason, several
-from campaign.models import Banner, Campaign, House, Player, Region
-from campaign.models.fields import NAME_LENGTH, TABLE_LENGTH
+from campaign.forms.base import CampaignForm, choice, one, reason, several
+from campaign.models import Banner, Campaign, Player
+from campaign.models.fields import NAME_LENGTH
 from campaign.rules.banners import Custody
-from campaign.rules.battles import Army
-from campaign.services.battlefield.fights import Fight
+from campaign.rules.battles import MAX_OBJECTIVES, Army
 
 ARMIES = {str(army.value): army for army in Army}
 YES_OR_NO = {"yes": True, "no": False}
@@ -21,19 +17,9 @@ class BattleRulingsForm(forms.ModelForm[Campaign]):
         widgets = {"lord_bonus": forms.RadioSelect}
 
 
-class TargetForm(CampaignForm):
-    region = one(Region, label="Target")
-    house = one(House, label="Attacking House")
-    table = forms.CharField(max_length=TABLE_LENGTH, required=False)
-
-
 class TroopsForm(CampaignForm):
     players = several(Player)
     banners = several(Banner)
-
-
-class OrderForm(TargetForm, TroopsForm):
-    pass
 
 
 class JoinForm(TroopsForm):
@@ -66,24 +52,17 @@ class PointsForm(forms.Form):
     reason = reason()
 
 
-class VerdictForm(CampaignForm):
-    victor = choice(ARMIES, error_messages={"required": "Name the winner."})
-    holder = one(Player, required=False, empty_label="Nobody", label="Holder afterwards")
+class CameForm(CampaignForm):
+    players = several(Player)
+    came = choice(YES_OR_NO)
 
-    def __init__(
-        self, campaign: Campaign, fight: Fight, data: QueryDict | None = None, **options: Any
-    ) -> None:
-        super().__init__(campaign, data, **options)
-        self.fighters = fight.fighters
-        for pk, fighter in self.fighters.items():
-            self.fields[f"renown_{pk}"] = Amount(label=str(fighter.seat))
 
-    def renown_fields(self) -> list[forms.BoundField]:
-        return [self[f"renown_{pk}"] for pk in self.fighters]
+class InfiltrationForm(forms.Form):
+    is_infiltrating = choice(YES_OR_NO)
 
-    def renown(self) -> dict[Player, int]:
-        earned = {pk: n for pk in self.fighters if (n := self.cleaned_data[f"renown_{pk}"])}
-        return {player: earned[player.pk] for player in Player.objects.filter(pk__in=earned)}
+
+class ObjectivesForm(forms.Form):
+    further = forms.IntegerField(min_value=0, max_value=MAX_OBJECTIVES)
 
 
 class LoanForm(CampaignForm):

@@ -75,6 +75,14 @@ class HolderForm(CampaignForm):
     holder = one(Player, required=False, empty_label="Nobody")
 
 
+class HandOverForm(HolderForm):
+    with_banner = forms.BooleanField(
+        label="Its banner goes too, at once",
+        required=False,
+        help_text="Otherwise it follows when the round ends.",
+    )
+
+
 class NewRegionForm(HolderForm):
     name = _name()
     home = one(House, label="Home House", help_text="This never changes.")

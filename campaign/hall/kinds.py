@@ -18,6 +18,8 @@ class Aspect(Enum):
     LAND = auto()
     BANNERS = auto()
     BATTLES = auto()
+    PAPERS = auto()
+    INBOX = auto()
     JOUSTS = auto()
     REPLIES = auto()
     QUEUE = auto()
@@ -31,6 +33,7 @@ class Category(TextChoices):
 
     ANNOUNCEMENTS = "announcements"
     ATTENDANCE = "attendance"
+    PAPERS = "papers", "Papers and notes"
     BOUTS = "bouts", "Wagers and passes"
     BATTLES = "battles"
     LOANS = "loans", "Loans and banners"
@@ -66,7 +69,7 @@ class Traits:
 # The cast appear in every panel, so changing them makes everything stale.
 EVERY_ASPECT = set(Aspect)
 
-# Any action may also move tokens, land or a challenge, and its subjects say when it has.
+# An action's subjects say when it has also changed a purse, a region, a challenge or a dispatch.
 TRAITS: dict[str, Traits] = {
     Kind.SETUP: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
     Kind.CAST: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
@@ -78,12 +81,15 @@ TRAITS: dict[str, Traits] = {
     Kind.BANNER: Traits({Aspect.BANNERS}, Category.LOANS, Subjects.OPEN_FROM_NOON),
     Kind.LOAN: Traits({Aspect.BANNERS}, Category.LOANS, Subjects.OPEN_FROM_NOON),
     Kind.BATTLE: Traits({Aspect.BATTLES}, Category.BATTLES, Subjects.OPEN_FROM_NOON),
+    Kind.BATTLE_CORRECTION: Traits({Aspect.BATTLES}, Category.CORRECTIONS, Subjects.OPEN),
+    Kind.PAPERS: Traits({Aspect.PAPERS}, Category.PAPERS, Subjects.SECRET),
+    Kind.DISPATCH: Traits({Aspect.INBOX}, Category.PAPERS, Subjects.SECRET),
     Kind.JOUST: Traits({Aspect.JOUSTS}, Category.ANNOUNCEMENTS, Subjects.OPEN_FROM_NOON),
     Kind.REPLY: Traits({Aspect.REPLIES}, Category.ATTENDANCE, Subjects.OPEN_FROM_NOON),
     Kind.QUEUE: Traits({Aspect.QUEUE}, Category.BOUTS, Subjects.OPEN_FROM_NOON),
     Kind.BOUT: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
     Kind.PASS: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
-    Kind.CORRECTION: Traits({Aspect.BOUTS}, Category.CORRECTIONS, Subjects.OPEN),
+    Kind.CORRECTION: Traits({Aspect.BOUTS, Aspect.DUELS}, Category.CORRECTIONS, Subjects.OPEN),
     Kind.DUEL: Traits({Aspect.BOUTS, Aspect.DUELS}, Category.DUELS, Subjects.OPEN),
     Kind.REFEREE: Traits({Aspect.REFEREES}, None, Subjects.OPEN),
     # An undo makes stale whatever the action that it undid made stale.

@@ -10,7 +10,7 @@ from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import counted, listed
-from campaign.services import clock
+from campaign.services import cast_changes, clock
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.today import Today
@@ -64,10 +64,10 @@ def advance(entry: Entry, leaving: int | None, *, confirmed: bool = False) -> No
         raise Refusal("High Noon reveals secrets, so it must be confirmed.", clause="J8")
     phase = clock.begin_phase(entry, coming)
     transaction.on_commit(backups.soon)
-    entry.log(
-        f"{coming.label} of round {phase.round.number} began.",
-        secrets(Battlefield(entry.cast, today), RoundJousts(today.round)) if reveals else (),
-    )
+    details = secrets(Battlefield(entry.cast, today), RoundJousts(today.round)) if reveals else []
+    if coming is TimeOfDay.DAWN:
+        details = cast_changes.release_with_the_round(entry)
+    entry.log(f"{coming.label} of round {phase.round.number} began.", details)
 
 
 @action(Kind.PHASE)

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from campaign.hall.cards.views import cards, doors
 from campaign.hall.chronicle.views import export, history, reports
+from campaign.hall.daybreak.views import inbox, orders, papers, sending
 from campaign.hall.roster import views as roster
 from campaign.hall.storage.views import backups, restart
 from campaign.hall.views import api, board, ledger, paper, phases, rules, screens
@@ -29,8 +30,17 @@ in_campaign = [
     path("board", board.board, name="board"),
     path("table", board.who_rides, name="table"),
     path("bouts/<int:pk>", board.bout, name="bout"),
-    path("battles/<int:pk>", screens.battle, name="battle"),
+    path("battles/<int:pk>", board.battle, name="battle"),
     path("standings", screens.standings, name="standings"),
+    # Day Break
+    path("papers", papers.grid, name="papers"),
+    path("battles", orders.battle_list, name="battles"),
+    path("battles/troops", orders.house_troops, name="troops"),
+    path("battles/<int:pk>/amend", orders.amend, name="amend-order"),
+    path("inbox", inbox.show, name="inbox"),
+    path("inbox/<int:pk>/accept", inbox.accept, name="accept"),
+    path("inbox/<int:pk>/respond", inbox.respond, name="respond"),
+    path("inbox/<int:pk>/keep", inbox.keep, name="keep"),
     # The Chronicle
     path("history", history.whole, name="history"),
     path("history/print", history.whole_to_print, name="print-history"),
@@ -44,6 +54,11 @@ in_campaign = [
     path("ledger", ledger.ledger, name="ledger"),
     path("ledger/lines", ledger.statement, name="statement"),
     path("ledger/banners", ledger.banners, name="my-banners"),
+    path("ledger/send", sending.show, name="send"),
+    path("ledger/send/papers", papers.send_own, name="send-papers"),
+    path("ledger/send/note", sending.note, name="send-note"),
+    path("ledger/send/order", sending.order, name="send-order"),
+    path("ledger/send/joust", sending.joust, name="send-joust"),
     path("ledger/give", ledger.give, name="give"),
     path("ledger/standings", ledger.standings, name="my-standings"),
     path("ledger/history", history.as_seen, name="my-history"),

@@ -5,16 +5,19 @@ from campaign.models.battles import (
     Commitment,
     Enlistment,
     ExtraPoints,
+    Forewarning,
     Initiative,
     Order,
     OrderWithdrawal,
     Part,
     Verdict,
+    VerdictCorrection,
 )
 from campaign.models.campaign import Campaign
 from campaign.models.cast import (
     Allegiance,
     Alliance,
+    Annulment,
     Gift,
     Hold,
     House,
@@ -24,26 +27,32 @@ from campaign.models.cast import (
     Region,
     Title,
 )
-from campaign.models.history import EVERYTHING, Action, Fact, Subject
+from campaign.models.dispatches import Dispatch, DispatchResponse
+from campaign.models.history import EVERYTHING, THE_CAST, Action, Fact, Subject
 from campaign.models.ledger import LedgerLine, Purse
-from campaign.models.rounds import ClockReading, Ending, Occupation, Phase, Round
+from campaign.models.rounds import ClockReading, Ending, Occupation, Papers, Phase, Round
 
 __all__ = [
     "EVERYTHING",
+    "THE_CAST",
     "Account",
     "Action",
     "Allegiance",
     "Alliance",
+    "Annulment",
     "Banner",
     "BannerWithdrawal",
     "Battle",
     "Campaign",
     "ClockReading",
     "Commitment",
+    "Dispatch",
+    "DispatchResponse",
     "Ending",
     "Enlistment",
     "ExtraPoints",
     "Fact",
+    "Forewarning",
     "Gift",
     "Hold",
     "House",
@@ -56,6 +65,7 @@ __all__ = [
     "Occupation",
     "Order",
     "OrderWithdrawal",
+    "Papers",
     "Part",
     "Phase",
     "Player",
@@ -67,4 +77,5 @@ __all__ = [
     "Subject",
     "Title",
     "Verdict",
+    "VerdictCorrection",
 ]

@@ -19,12 +19,13 @@ class BattleQuerySet(models.QuerySet["Battle"]):
 
     def whole(self) -> Self:
         return self.select_related("round", "verdict").prefetch_related(
-            models.Prefetch("orders", Order.objects.select_related("region", "house")),
+            models.Prefetch("orders", Order.objects.select_related("region", "house", "base")),
             models.Prefetch("commitments", Commitment.objects.select_related("banner__region")),
             "enlistments",
             "initiatives",
             "extras",
             "verdict__parts",
+            "verdict__corrections",
         )
 
 
@@ -60,9 +61,26 @@ class Order(Fact):
     region = models.ForeignKey(Region, models.PROTECT, related_name="+")
     house = models.ForeignKey(House, models.PROTECT, related_name="+")
     table = models.CharField(max_length=TABLE_LENGTH, blank=True)
+    base = models.ForeignKey(Region, models.PROTECT, null=True, related_name="+")
+    # Who is to hold the target if it is taken.
+    holder = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    # Those after the first, which is the target. One added at the table has no words.
+    objectives = models.JSONField(default=list)
+    is_infiltrating = models.BooleanField(default=False)
+
+
+class Forewarning(Fact):
+    """All that a defender was told of an order, which may since have changed (B12)."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    region = models.ForeignKey(Region, models.PROTECT, related_name="+")
+    house = models.ForeignKey(House, models.PROTECT, related_name="+")
 
 
 class OrderWithdrawal(Fact):
+    """The attack was called off or, if it has a verdict, made void."""
+
     battle = models.OneToOneField(Battle, models.PROTECT, related_name="withdrawal")
 
 
@@ -75,6 +93,10 @@ class Enlistment(Fact):
     # False for the target's holder, who is there only for as long as they hold it.
     joined = models.BooleanField(default=False)
     in_person = models.BooleanField(default=False)
+    # Control's word that they are not. With neither, their papers decide (B8).
+    elsewhere = models.BooleanField(default=False)
+    # Whether the person came to the table (B7). None until Control says.
+    came = models.BooleanField(null=True)
     named_by_control = models.BooleanField(default=False)
     bonus_allowed = models.BooleanField(default=False)
 
@@ -113,6 +135,14 @@ class Verdict(Fact):
     tally = models.JSONField()
 
 
+class VerdictCorrection(Fact):
+    """The ledger has the renown that it moved."""
+
+    verdict = models.ForeignKey(Verdict, models.PROTECT, related_name="corrections")
+    victor = models.PositiveSmallIntegerField(choices=ARMIES)
+    holder = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+
+
 class Part(Fact):
     """The part that one player took in a closed battle."""
 
@@ -121,4 +151,6 @@ class Part(Fact):
     army = models.PositiveSmallIntegerField(choices=ARMIES)
     summoned = models.BooleanField()
     in_person = models.BooleanField()
+    # None in a battle closed before this was told apart from being in person.
+    came = models.BooleanField(null=True)
     bonus = models.PositiveSmallIntegerField()

@@ -78,6 +78,16 @@ class Allegiance(Fact):
 class Title(Fact):
     region = models.ForeignKey(Region, models.CASCADE)
     holder = models.ForeignKey(Player, models.PROTECT, null=True)
+    # It only restores the last title that stands, after a later one was annulled.
+    is_return = models.BooleanField(default=False)
+    # Otherwise the banner follows when the round ends (B10).
+    moves_banner = models.BooleanField(default=False)
+
+
+class Annulment(Fact):
+    """The result that gave this title has been corrected, or made void."""
+
+    title = models.OneToOneField(Title, models.PROTECT)
 
 
 class Hold(Fact):
@@ -85,6 +95,7 @@ class Hold(Fact):
 
     player = models.ForeignKey(Player, models.CASCADE)
     reason = models.TextField(blank=True)
+    ends_with_round = models.BooleanField(default=False)
 
 
 class Gift(Fact, TokenFields):

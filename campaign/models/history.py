@@ -9,6 +9,8 @@ from campaign.rules import subjects
 from campaign.rules.phases import TimeOfDay
 
 EVERYTHING = "*"
+# For an action that changes the cast, though its kind does not say so.
+THE_CAST = "cast"
 DEVICE_LENGTH = 64
 
 
@@ -40,6 +42,8 @@ class Action(models.Model):
 
     sentence = models.TextField()
     details = models.JSONField(default=list)
+    # Sentences for Control alone, whoever else may read the rest.
+    asides = models.JSONField(default=list)
     entered = models.JSONField(default=dict)
     overrulings = models.JSONField(default=list)
     # The joust, bout or battle that the action belongs to, as a subject.
@@ -83,11 +87,11 @@ class Action(models.Model):
 
 
 class Subject(models.Model):
-    """Something that an action's rules changed, or only read."""
+    """Something that an action's rules changed, or only read. With neither, it is only named."""
 
     action = models.ForeignKey(Action, models.CASCADE, related_name="subjects")
     name = models.CharField(max_length=30)
-    changed = models.BooleanField()
+    changed = models.BooleanField(null=True)
 
     class Meta:
         indexes = [models.Index(fields=["name", "action"], name="actions_by_subject")]

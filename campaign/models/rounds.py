@@ -67,3 +67,11 @@ class Occupation(Fact):
     @property
     def reason(self) -> str:
         return f"{self.doing} at {self.venue}"
+
+
+class Papers(Fact):
+    """Travel papers: where a character is for the round (P1)."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    region = models.ForeignKey(Region, models.PROTECT, related_name="+")

@@ -4,6 +4,8 @@ from enum import IntEnum, StrEnum
 
 from campaign.rules.banners import Custody
 
+MAX_OBJECTIVES = 9
+
 
 class Army(IntEnum):
     ATTACK = 0
@@ -39,6 +41,39 @@ class Force:
     banners: int
     lords: Sequence[tuple[str, Bonus]] = ()
     extras: Sequence[TallyLine] = ()
+
+
+@dataclass(frozen=True)
+class Presence:
+    """Whether a lord's character is at a battle, and how that is known. It names no place (P2)."""
+
+    in_person: bool
+    reason: str
+    is_controls_word: bool = False
+
+
+def presence(army: Army, said: bool | None, place: int | None, needed: int | None) -> Presence:
+    """`needed` is the target for a defender, and the base for an attacker (B8)."""
+    if said is not None:
+        return Presence(said, "Control says so", is_controls_word=True)
+    if place is None:
+        return Presence(False, "their place is not known")
+    if needed is None:
+        return Presence(False, "the order names no base")
+    where = "at the base" if army is Army.ATTACK else "at the target"
+    return (
+        Presence(True, f"their papers put them {where}")
+        if place == needed
+        else Presence(False, "their papers put them elsewhere")
+    )
+
+
+def of_the_order(objectives: Sequence[str], *, is_infiltrating: bool) -> list[TallyLine]:
+    """What an order adds to its own attack (B9). `objectives` are those after the first."""
+    lines = [TallyLine("Infiltrating", 2)] if is_infiltrating else []
+    for words in objectives:
+        lines.append(TallyLine(f"Objective: {words}" if words else "Another objective", -1))
+    return lines
 
 
 def lord_bonus(

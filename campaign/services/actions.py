@@ -3,13 +3,14 @@
 import functools
 import uuid
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from django.db import transaction
 from django.utils import timezone
 
 from campaign.models import EVERYTHING, Account, Action, Campaign, Fact, Player, Subject
+from campaign.rules import subjects
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Conflict, Objection, Question, Refusal
 from campaign.services import broadcast
@@ -61,7 +62,8 @@ class Entry:
         self.action = action
         self.cast = Cast(campaign)
         self.today = Today.of(campaign)
-        self.subjects: dict[str, bool] = {}
+        self.subjects: dict[str, bool | None] = {}
+        self.questions: list[Question] = []
         self.objections: dict[str, Objection] = {}
 
     def add(self, model: type[F], **values: Any) -> F:
@@ -72,7 +74,13 @@ class Entry:
 
     def reads(self, *things: HasSubject | str) -> None:
         for thing in things:
-            self.subjects.setdefault(_subject(thing), False)
+            self.subjects[_subject(thing)] = bool(self.subjects.get(_subject(thing)))
+
+    def names(self, *player_ids: int) -> None:
+        """Players whom it concerns, though nothing that they do next bears on undoing it."""
+        for pk in player_ids:
+            self.subjects.setdefault(Player.subject_for(pk), None)
+            self.reads(retirement_of(pk))
 
     def is_about(self, thing: HasSubject) -> None:
         self.changes(thing)
@@ -106,8 +114,9 @@ class Entry:
             )
 
     def ask(self, question: Question) -> None:
+        """Questions wait until the end, to be asked as one, since one answer covers them all."""
         if self.by.device and not self.by.is_sure:
-            raise question
+            self.questions.append(question)
 
     def log(self, sentence: str, details: Iterable[str] = ()) -> None:
         self.action.sentence = sentence
@@ -127,10 +136,18 @@ class Entry:
         else:
             self.log(sentence)
 
+    def tell_control(self, sentence: str) -> None:
+        """Something that Control should know, beside a sentence that the hall may read."""
+        self.action.asides.append(sentence)
+
     def guard_secret(self) -> None:
         """Call before a refusal that would give away someone else's secret (J8)."""
         if self.today.keeps_secrets and not self.by.is_control:
             raise Refusal("That cannot be done from your phone. See Control.")
+
+
+def retirement_of(player_id: int) -> str:
+    return subjects.name("retirement", player_id)
 
 
 def latest_about(thing: HasSubject) -> Action | None:
@@ -148,7 +165,7 @@ def action(
         @functools.wraps(write)
         def service(by: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Action:
             with transaction.atomic():
-                campaign = Campaign.objects.select_for_update().get(pk=by.campaign.pk)
+                campaign = _lock(by)
                 if repeated := by.recorded():
                     return repeated
                 entry = _open(by, campaign, kind, undoable)
@@ -159,6 +176,27 @@ def action(
         return service
 
     return decorate
+
+
+def several_actions(
+    run: Callable[Concatenate[Actor, Actor, P], Action],
+) -> Callable[Concatenate[Actor, P], Action]:
+    """For one tap that records several actions, or none.
+
+    The function is given two actors. One action must be by the first, which has the tap's key.
+    """
+
+    @functools.wraps(run)
+    def service(by: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Action:
+        with transaction.atomic():
+            _lock(by)
+            return by.recorded() or run(by, replace(by, key=""), *args, **kwargs)
+
+    return service
+
+
+def _lock(by: Actor) -> Campaign:
+    return Campaign.objects.select_for_update().get(pk=by.campaign.pk)
 
 
 def _open(by: Actor, campaign: Campaign, kind: Kind, undoable: bool) -> Entry:
@@ -180,6 +218,9 @@ def _open(by: Actor, campaign: Campaign, kind: Kind, undoable: bool) -> Entry:
 
 def _close(entry: Entry) -> None:
     row = entry.action
+    if entry.questions:
+        sentences = dict.fromkeys(question.sentence for question in entry.questions)
+        raise Question(" ".join(sentences), go_ahead=entry.questions[0].go_ahead)
     for code, objection in entry.objections.items():
         reason = entry.by.waivers.get(code) if entry.by.is_control else None
         if not reason:

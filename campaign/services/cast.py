@@ -20,6 +20,7 @@ from campaign.models import (
     Region,
     Title,
 )
+from campaign.rules.lords import if_held
 from campaign.rules.names import folded
 from campaign.rules.refusal import Objection
 
@@ -47,8 +48,7 @@ class Seat:
         return Player.subject_for(self.pk)
 
     def if_held(self, verb: str) -> list[Objection]:
-        sentence = f"{self} is held ({self.held}), so cannot {verb} until released."
-        return [Objection(sentence, clause="C4", about=self.subject)] if self.held else []
+        return if_held(self, self.subject, self.held, verb)
 
     def allied_with(self, other: "Seat") -> bool:
         same_alliance = self.alliance is not None and self.alliance == other.alliance

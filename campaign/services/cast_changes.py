@@ -1,6 +1,9 @@
 """What befalls the cast during a campaign."""
 
+from django.db.models import Max
+
 from campaign.models import (
+    THE_CAST,
     Allegiance,
     Alliance,
     Hold,
@@ -10,14 +13,15 @@ from campaign.models import (
     Player,
     Purse,
     Region,
-    Title,
 )
 from campaign.rules.banners import Custody
+from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Refusal
-from campaign.services import setup
-from campaign.services.actions import Entry, action
+from campaign.rules.refusal import Question, Refusal
+from campaign.services import setup, titles
+from campaign.services.actions import Entry, action, retirement_of
 from campaign.services.battlefield.state import Battlefield
+from campaign.services.cast import Seat
 
 
 @action(Kind.CAST)
@@ -46,9 +50,29 @@ def ally(entry: Entry, player: Player, alliance: Alliance | None) -> None:
 @action(Kind.CAST)
 def hold(entry: Entry, player: Player, reason: str) -> None:
     seat = entry.seat(player)
-    entry.add(Hold, player=player, reason=reason)
-    entry.changes(seat)
+    add_hold(entry, seat, reason)
     entry.log(f"{seat} is held: {reason}")
+
+
+def add_hold(entry: Entry, seat: Seat, reason: str, *, ends_with_round: bool = False) -> None:
+    for fight, part in Battlefield(entry.cast, entry.today).parts[seat.pk]:
+        if fight.is_open and (part.army is Army.ATTACK or part.banners):
+            sentence = f"{seat} is in {fight}, and stays in it until you take them off."
+            entry.ask(Question(sentence, go_ahead="Hold them all the same"))
+    entry.add(Hold, player_id=seat.pk, reason=reason, ends_with_round=ends_with_round)
+    entry.changes(seat)
+
+
+def release_with_the_round(entry: Entry) -> list[str]:
+    """Returns a sentence for each player released."""
+    holds = Hold.objects.filter(player__campaign=entry.campaign)
+    latest = holds.order_by().values("player").annotate(latest=Max("pk")).values("latest")
+    ending = holds.filter(pk__in=latest, ends_with_round=True).values_list("player", flat=True)
+    seats = entry.cast.only(ending).values()
+    for seat in seats:
+        entry.add(Hold, player_id=seat.pk)
+        entry.changes(seat, THE_CAST)
+    return [f"{seat} was released." for seat in seats]
 
 
 @action(Kind.CAST)
@@ -62,19 +86,15 @@ def release(entry: Entry, player: Player) -> None:
 
 
 @action(Kind.LAND)
-def hand_over(entry: Entry, region: Region, holder: Player | None) -> None:
+def hand_over(
+    entry: Entry, region: Region, holder: Player | None, *, with_banner: bool = False
+) -> None:
     seat = entry.seat(holder) if holder else None
     holder_id = seat.pk if seat else None
     if entry.cast.lands[region.pk].holder_id == holder_id:
         raise Refusal(f"{region} is already held by {seat or 'nobody'}.", field="holder")
-    entitle(entry, region, holder_id)
+    titles.entitle(entry, region, holder_id, with_banner=with_banner)
     entry.log(f"{region} is now held by {seat or 'nobody'}.")
-
-
-def entitle(entry: Entry, region: Region, holder_id: int | None) -> None:
-    before = Title.objects.filter(region=region).latest("pk").holder_id
-    entry.add(Title, region=region, holder_id=holder_id)
-    entry.changes(region, *(Player.subject_for(pk) for pk in (before, holder_id) if pk))
 
 
 @action(Kind.SETUP, undoable=False)
@@ -97,6 +117,8 @@ def _set_retired(entry: Entry, thing: Named, *, retired: bool) -> None:
     thing.retired = retired
     thing.save(update_fields=["retired"])
     entry.changes(thing)
+    if isinstance(thing, Player):
+        entry.changes(retirement_of(thing.pk))
 
 
 def _still_in_use(entry: Entry, thing: Named) -> str:

@@ -65,8 +65,8 @@ def fact_models() -> list[type[Fact]]:
 
 def _blocker(mistake: Action) -> Action | None:
     """The latest standing action that relied on this one, or changed what this one relied on."""
-    subjects = dict(mistake.subjects.values_list("name", "changed"))
-    clashing = Subject.objects.filter(action__gt=mistake)
+    subjects = dict(mistake.subjects.exclude(changed=None).values_list("name", "changed"))
+    clashing = Subject.objects.filter(action__gt=mistake).exclude(changed=None)
     if EVERYTHING not in subjects:
         changed = [name for name in subjects if subjects[name]]
         clashing = clashing.filter(

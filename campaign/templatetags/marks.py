@@ -4,6 +4,7 @@ from typing import Any
 
 import segno
 from django import template
+from django.forms import BoundField
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -54,6 +55,17 @@ def shield(house: House | None) -> SafeString:
         '<svg class="shield field-{} charge-{}" viewBox="0 0 20 24" aria-hidden="true">'
         '<use href="#shield-{}"/></svg>',
         *arms,
+    )
+
+
+@register.simple_tag
+def pennant(house: House) -> SafeString:
+    """A banner, in the colours of its owner's House."""
+    return format_html(
+        '<svg class="pennant field-{} charge-{}" viewBox="0 0 16 24" aria-hidden="true">'
+        '<use href="#pennant"/></svg>',
+        house.field,
+        house.charge,
     )
 
 
@@ -112,3 +124,10 @@ def figure(number: int) -> str:
 @register.filter
 def up_to(last: int, first: int = 1) -> range:
     return range(first, last + 1)
+
+
+@register.filter
+def has(field: BoundField | str, pk: object) -> bool:
+    """Whether a form's field has that among its values. A field that is not there has none."""
+    value = field.value() if isinstance(field, BoundField) else None
+    return str(pk) in map(str, value if isinstance(value, list) else [value])

@@ -1,5 +1,3 @@
-from dataclasses import dataclass
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -8,37 +6,13 @@ from campaign.forms import battles as forms
 from campaign.forms.base import valid
 from campaign.forms.edits import only_changed
 from campaign.models import Battle
-from campaign.rules.battles import Army
 from campaign.services import referees, setup
-from campaign.services.battlefield import battles, orders
-from campaign.services.battlefield.fights import Fight
-from campaign.services.battlefield.state import Battlefield, Whereabouts
-from campaign.services.cast import Cast, Seat
+from campaign.services.battlefield import battles, orders, sides
+from campaign.services.battlefield.state import Battlefield
+from campaign.services.cast import Cast
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
-from campaign.views.responses import done, done_quietly, page
-
-
-@dataclass(frozen=True)
-class Recruit:
-    seat: Seat
-    why_not: str
-    banners: list[Whereabouts]
-
-
-def recruits(battlefield: Battlefield, seats: list[Seat], army: Army) -> list[Recruit]:
-    """Those who may fight come first. The rest can still be ticked, and overruled."""
-
-    def recruit(seat: Seat) -> Recruit:
-        against = (
-            battlefield.against_attacking(seat)
-            if army is Army.ATTACK
-            else seat.if_held("commit banners")
-        )
-        banners = [b for b in battlefield.banners_of[seat.pk] if b.carrier == seat and b.is_free]
-        return Recruit(seat, " ".join(objection.sentence for objection in against), banners)
-
-    return sorted(map(recruit, seats), key=lambda found: bool(found.why_not))
+from campaign.views.responses import done, done_quietly
 
 
 def battlefield_of(request: Visit) -> Battlefield:
@@ -47,43 +21,6 @@ def battlefield_of(request: Visit) -> Battlefield:
 
 def find_battle(request: Visit, pk: int) -> Battle:
     return get_object_or_404(Battle, round__campaign=request.campaign, pk=pk)
-
-
-@for_staff
-def battle_list(request: Visit) -> HttpResponse:
-    """This round's orders, and the form for the next one."""
-    if request.method == "POST":
-        said = valid(forms.OrderForm(request.campaign, request.POST))
-        action = orders.order(
-            request.actor,
-            region=said["region"],
-            house=said["house"],
-            players=said["players"],
-            banners=said["banners"],
-            table=said["table"],
-        )
-        return done(request, action)
-    battlefield, form = battlefield_of(request), forms.TargetForm(request.campaign)
-    return page(request, "campaign/battles/battle_list.html", battlefield=battlefield, form=form)
-
-
-@for_staff
-def house_troops(request: Visit) -> HttpResponse:
-    battlefield, chosen = battlefield_of(request), request.GET.get("house")
-    seats = [seat for seat in battlefield.cast.playing if str(seat.house.pk) == chosen]
-    found = recruits(battlefield, seats, Army.ATTACK)
-    return page(request, "campaign/battles/recruits.html", recruits=found, prefix="order")
-
-
-@for_staff
-@require_POST
-def amend(request: Visit, pk: int) -> HttpResponse:
-    battle = find_battle(request, pk)
-    said = valid(forms.TargetForm(request.campaign, request.POST))
-    orders.amend(
-        request.actor, battle, region=said["region"], house=said["house"], table=said["table"]
-    )
-    return done_quietly()
 
 
 @for_staff
@@ -98,7 +35,7 @@ def withdraw(request: Visit, pk: int) -> HttpResponse:
 def join(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
     said = valid(forms.JoinForm(request.campaign, request.POST))
-    orders.join(
+    sides.join(
         request.actor, battle, army=said["army"], players=said["players"], banners=said["banners"]
     )
     return done_quietly()
@@ -109,7 +46,7 @@ def join(request: Visit, pk: int) -> HttpResponse:
 def take_off(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
     said = valid(forms.FighterForm(request.campaign, request.POST))
-    orders.take_off(request.actor, battle, player=said["player"])
+    sides.take_off(request.actor, battle, player=said["player"])
     return done_quietly()
 
 
@@ -118,7 +55,7 @@ def take_off(request: Visit, pk: int) -> HttpResponse:
 def take_out(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
     said = valid(forms.BannerForm(request.campaign, request.POST))
-    orders.take_out(request.actor, battle, banner=said["banner"])
+    sides.take_out(request.actor, battle, banner=said["banner"])
     return done_quietly()
 
 
@@ -171,14 +108,36 @@ def add_points(request: Visit, pk: int) -> HttpResponse:
 
 @for_staff
 @require_POST
-def close(request: Visit, pk: int) -> HttpResponse:
+def mark_came(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
-    form = forms.VerdictForm(
-        request.campaign, Fight.of(battle, Cast(request.campaign), {}), request.POST
-    )
-    said = valid(form)
-    battles.close(request.actor, battle, said["victor"], form.renown(), said["holder"])
+    said = valid(forms.CameForm(request.campaign, request.POST))
+    battles.mark_came(request.actor, battle, list(said["players"]), came=said["came"])
     return done_quietly()
+
+
+@for_staff
+@require_POST
+def infiltrate(request: Visit, pk: int) -> HttpResponse:
+    battle = find_battle(request, pk)
+    said = valid(forms.InfiltrationForm(request.POST))
+    orders.infiltrate(request.actor, battle, is_infiltrating=said["is_infiltrating"])
+    return done_quietly()
+
+
+@for_staff
+@require_POST
+def count_objectives(request: Visit, pk: int) -> HttpResponse:
+    battle = find_battle(request, pk)
+    orders.count_objectives(
+        request.actor, battle, valid(forms.ObjectivesForm(request.POST))["further"]
+    )
+    return done_quietly()
+
+
+@for_staff
+@require_POST
+def warn_defender(request: Visit, pk: int) -> HttpResponse:
+    return done(request, orders.warn_defender(request.actor, find_battle(request, pk)))
 
 
 @for_staff

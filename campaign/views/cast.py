@@ -38,7 +38,7 @@ def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
         context = _about_player(request, thing)
     elif isinstance(thing, Region):
         holder = Cast(campaign).lands[pk].holder_id
-        context = {"holder_form": forms.HolderForm(campaign, initial={"holder": holder})}
+        context = {"holder_form": forms.HandOverForm(campaign, initial={"holder": holder})}
     form = EDIT_FORMS[kind](campaign, initial=model_to_dict(thing))
     template = f"campaign/members/{kind._meta.model_name}.html"
     return page(request, template, thing=thing, form=form, **context)
@@ -99,8 +99,13 @@ def reissue(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def hand_over(request: Visit, pk: int) -> HttpResponse:
     region = get_object_or_404(request.campaign.regions, pk=pk)
-    said = valid(forms.HolderForm(request.campaign, request.POST))
-    return done(request, cast_changes.hand_over(request.actor, region, holder=said["holder"]))
+    said = valid(forms.HandOverForm(request.campaign, request.POST))
+    return done(
+        request,
+        cast_changes.hand_over(
+            request.actor, region, holder=said["holder"], with_banner=said["with_banner"]
+        ),
+    )
 
 
 def _find(request: Visit, kind: type[Named], pk: int) -> Named:

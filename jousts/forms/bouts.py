@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms.base import Amount, CampaignForm, choice, one, reason
-from campaign.models import Campaign, Region
+from campaign.models import Campaign, Player, Region
 from campaign.models.fields import choices
 from campaign.rules.tokens import Tokens
 from jousts.forms.riders import RidersForm
@@ -21,6 +21,8 @@ ENDINGS: dict[str, tuple[State, Side | None]] = {
     "1": (State.WON, Side.CHALLENGED),
     "drawn": (State.DRAWN, None),
     "abandoned": (State.ABANDONED, None),
+    "demurred_0": (State.DEMURRED, Side.CHALLENGER),
+    "demurred_1": (State.DEMURRED, Side.CHALLENGED),
 }
 
 
@@ -49,6 +51,12 @@ class DuelForm(forms.Form):
     renown = Amount()
     infamy = Amount()
     loser_pays = forms.BooleanField(required=False)
+    holds_them = forms.BooleanField(required=False)
+
+
+class NewDuelForm(CampaignForm):
+    caller = one(Player, label="Who calls it")
+    called = one(Player, label="On whom")
 
 
 class OfferForm(forms.Form):
@@ -175,17 +183,36 @@ class SlipForm(PledgesForm):
             "1": "The challenged won",
             "drawn": "Drawn",
             "abandoned": "Abandoned",
+            "demurred_0": "The challenger demurred",
+            "demurred_1": "The challenged demurred",
         },
     )
+    shame = Amount(label="Infamy for demurring")
+
+    def clean(self) -> dict[str, Any]:
+        said = self.cleaned_data
+        if said.get("shame") and not said.get("ending", "demurred").startswith("demurred"):
+            self.add_error("shame", "Nobody demurred. Leave this blank, or change the result.")
+        return said
 
     def slip(self) -> Slip:
         said = self.cleaned_data
-        return Slip(self.pledges(), *ENDINGS[said["ending"]], words=said["words"])
+        return Slip(
+            self.pledges(), *ENDINGS[said["ending"]], words=said["words"], shame=said["shame"]
+        )
 
     @staticmethod
     def as_recorded(bout: Bout) -> dict[str, Any]:
-        ending = next((k for k, v in ENDINGS.items() if v == (bout.state, bout.victor)), None)
-        recorded = {"ending": ending, "words": bout.words, "renown_0": bout.wager.challenge.renown}
+        result = bout.result
+        ended = bout.state, result and result.side
+        ending = next((word for word, meaning in ENDINGS.items() if meaning == ended), None)
+        recorded: dict[str, Any] = {
+            "ending": ending,
+            "words": bout.words,
+            "renown_0": bout.wager.challenge.renown,
+        }
+        if result and bout.state is State.DEMURRED:
+            recorded["shame"] = max((paid.infamy for paid in result.payouts.all()), default=0)
         for side, backing in enumerate(bout.backing):
             recorded[f"backing_{side}"] = backing
         for stake in bout.staked or ():
@@ -199,8 +226,4 @@ class LateForm(SlipForm, RidersForm):
 
 
 class CorrectionForm(SlipForm):
-    reason = reason()
-
-
-class VoidForm(forms.Form):
     reason = reason()

@@ -102,9 +102,11 @@ class Bout(Fact, Topic):
 
     @property
     def staked(self) -> "Pair[Stake] | None":
-        """None until the riders agree."""
+        """None until the riders agree, and for a bout since corrected to a demurral."""
         stakes = {stake.side: stake for stake in self.stakes.all()}
-        return pair(lambda side: stakes[side]) if stakes else None
+        if not stakes or self.state is State.DEMURRED:
+            return None
+        return pair(lambda side: stakes[side])
 
     @property
     def result(self) -> "Result | None":

@@ -15,7 +15,8 @@ class DuelQuerySet(models.QuerySet["Duel"]):
 class Duel(Fact, Topic):
     """Called in `round`, and due at the Dawn after it."""
 
-    bout = models.OneToOneField(Bout, models.PROTECT)
+    # The demurral that led to it, if one did.
+    bout = models.OneToOneField(Bout, models.PROTECT, null=True)
     round = models.ForeignKey(Round, models.PROTECT, related_name="+")
     caller = models.ForeignKey(Player, models.CASCADE, related_name="+")
     called = models.ForeignKey(Player, models.CASCADE, related_name="+")

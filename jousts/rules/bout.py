@@ -27,3 +27,8 @@ class Outcome:
     @property
     def state(self) -> State:
         return State.DRAWN if self.victor is None else State.WON
+
+
+def victory(won: object, lost: object, format_: str) -> str:
+    """A tilt can be lost on the count, by a rider who never fell."""
+    return f"{won} beat {lost} at the tilt" if format_ == Format.TILT else f"{won} unhorsed {lost}"

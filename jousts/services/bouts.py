@@ -27,7 +27,7 @@ from jousts.models import (
 )
 from jousts.rules import wager
 from jousts.rules.backing import Backing
-from jousts.rules.bout import Format, Outcome, State
+from jousts.rules.bout import Format, Outcome, State, victory
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import land, stakes, summaries
 from jousts.services.riders import Jouster, npc, of_bout, player_id
@@ -223,6 +223,4 @@ def add_result(
 def outcome(loaded: LoadedBout, state: State, victor: Side | None) -> str:
     if victor is None:
         return f"The bout between {listed(loaded.riders)} was {state}."
-    won, lost = loaded.riders[victor], loaded.riders[victor.other]
-    # A tilt can be lost on the count, by a rider who never fell.
-    return f"{won} beat {lost} at the tilt." if loaded.bout.is_tilt else f"{won} unhorsed {lost}."
+    return f"{victory(loaded.riders[victor], loaded.riders[victor.other], loaded.bout.format)}."

@@ -6,13 +6,13 @@ from campaign.models import Round
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import ledger
+from campaign.services import ledger, titles
 from campaign.services.actions import Entry, action
-from jousts.models import Bout, Result, Stake
+from jousts.models import Bout, Offer, Result, Stake
 from jousts.rules import wager
 from jousts.rules.bout import State
 from jousts.rules.sides import Pair, Side, pair
-from jousts.services import bouts, land, stakes
+from jousts.services import bouts, duels, stakes, wagers
 from jousts.services.bouts import LoadedBout
 from jousts.services.riders import Entrant, Jouster, mount
 from jousts.services.round_jousts import RoundJousts
@@ -25,8 +25,15 @@ class Slip:
 
     pledges: Pair[Pledge]
     state: State
-    victor: Side | None = None
+    # The victor, or the rider who demurred.
+    side: Side | None = None
     words: str = ""
+    # The infamy for demurring.
+    shame: int = 0
+
+    @property
+    def victor(self) -> Side | None:
+        return self.side if self.state is State.WON else None
 
 
 @action(Kind.CORRECTION)
@@ -58,7 +65,8 @@ def void(entry: Entry, bout: Bout, reason: str) -> None:
     _pay(entry, earlier, {}, f"Void: {loaded}")
     bouts.add_result(entry, loaded, State.VOID, None, {})
     sentence = f"Bout {bout.pk}, {loaded}, was made void ({reason})."
-    entry.log(" ".join([sentence, *land.give_back(entry, earlier)]))
+    told = [*titles.give_back(entry, bout), *duels.drop_with_its_demurral(entry, bout)]
+    entry.log(" ".join([sentence, *told]))
 
 
 def _is_same_bout(bout: Bout, riders: Pair[Jouster], slip: Slip) -> bool:
@@ -85,11 +93,37 @@ def _finished(entry: Entry, bout: Bout) -> LoadedBout:
 
 
 def _rewrite(entry: Entry, loaded: LoadedBout, slip: Slip, why: str) -> None:
+    earlier = loaded.bout.result
+    is_same_ending = earlier is not None and (earlier.state, earlier.side) == (
+        slip.state,
+        slip.side,
+    )
+    if slip.state is State.DEMURRED:
+        told, details = _as_demurral(entry, loaded, slip, why), []
+    else:
+        told = _as_ridden(entry, loaded, slip, why)
+        details = bouts.stake_lines(loaded, slip.pledges, slip.words)
+    if not is_same_ending:
+        told += duels.drop_with_its_demurral(entry, loaded.bout)
+    entry.log(" ".join(dict.fromkeys(told)), details)
+
+
+def _as_demurral(entry: Entry, loaded: LoadedBout, slip: Slip, why: str) -> list[str]:
+    assert slip.side is not None
+    earlier, asked = loaded.bout.result, slip.pledges[Side.CHALLENGER].tokens
+    if asked.renown and asked != loaded.bout.wager.challenge:
+        entry.add(Offer, bout=loaded.bout, side=Side.CHALLENGER, renown=asked.renown)
+    payouts, sentence = wagers.demurral(entry, loaded, slip.side, slip.shame)
+    _pay(entry, earlier, payouts, f"{why}: {sentence}".removesuffix("."))
+    return [f"{why}: {sentence}", *titles.give_back(entry, loaded.bout)]
+
+
+def _as_ridden(entry: Entry, loaded: LoadedBout, slip: Slip, why: str) -> list[str]:
     if slip.words or any(pledge.region for pledge in slip.pledges):
         bouts.check_terms(loaded, slip.pledges, slip.words)
     else:
         _check_wager(slip)
-    earlier = loaded.bout.result
+    earlier, touches_land = loaded.bout.result, _touches_land(loaded.bout, slip)
     staked = pair(lambda side: _restake(loaded, side, slip.pledges[side]))
     staked = pair(lambda s: bouts.add_stake(entry, loaded, staked[s], slip.pledges[s].region))
     bouts.write_terms(entry, loaded, slip.pledges, slip.words)
@@ -97,12 +131,16 @@ def _rewrite(entry: Entry, loaded: LoadedBout, slip: Slip, why: str) -> None:
     result = bouts.add_result(entry, loaded, slip.state, slip.victor, payouts)
     sentence = f"{why}: {bouts.outcome(loaded, slip.state, slip.victor)}"
     _pay(entry, earlier, payouts, sentence.removesuffix("."))
-    titles = land.give_back(entry, earlier)
-    titles += bouts.take_land(entry, loaded, result, staked, slip.victor)
-    entry.log(
-        " ".join([sentence, *dict.fromkeys(titles)]),
-        bouts.stake_lines(loaded, slip.pledges, slip.words),
-    )
+    if not touches_land:
+        return [sentence]
+    told = [sentence, *titles.give_back(entry, loaded.bout)]
+    return told + bouts.take_land(entry, loaded, result, staked, slip.victor)
+
+
+def _touches_land(bout: Bout, slip: Slip) -> bool:
+    """Not if it keeps the victor and the regions staked."""
+    was = [stake.region for stake in bout.staked or ()]
+    return (bout.victor, was) != (slip.victor, [pledge.region for pledge in slip.pledges])
 
 
 def _check_wager(slip: Slip) -> None:

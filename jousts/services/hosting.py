@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from campaign.models import Player
+from campaign.rules.dispatches import Sort
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
-from campaign.services import occupations
+from campaign.services import dispatches, occupations
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield.state import Battlefield
+from campaign.services.cast import Cast
+from campaign.services.dispatches import Proposal
 from jousts.models import Announcement, Cancellation, Joust, Notice
 from jousts.rules.bout import State
 from jousts.services.proclamations import Terms
@@ -16,8 +20,11 @@ from jousts.services.round_jousts import RoundJousts
 
 
 @action(Kind.JOUST)
-def draft(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
+def draft(
+    entry: Entry, terms: Terms, joust: Joust | None = None, proposal: Proposal | None = None
+) -> None:
     """A draft binds nobody, so only its own sense is checked."""
+    dispatches.take_up(entry, proposal, Sort.JOUST)
     _post(entry, _new_or_draft(entry, joust), terms)
     entry.log_private(
         f"{terms.house} drafted a joust at {terms.venue}.", cover="A draft was saved."
@@ -25,14 +32,17 @@ def draft(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
 
 
 @action(Kind.JOUST)
-def announce(entry: Entry, terms: Terms, joust: Joust | None = None) -> None:
+def announce(
+    entry: Entry, terms: Terms, joust: Joust | None = None, proposal: Proposal | None = None
+) -> None:
+    dispatches.take_up(entry, proposal, Sort.JOUST)
     phase = entry.today.playing()
     joust = _new_or_draft(entry, joust)
     if entry.today.time_of_day is not TimeOfDay.DAWN:
         entry.add_objections(
             Objection("A joust is announced at Dawn, and Dawn is over.", clause="J1", about="dawn")
         )
-    entry.add_objections(*_against_venue(entry, terms))
+    _check_venue(entry, terms)
     with seating(entry, joust):
         _post(entry, joust, terms)
         entry.add(Announcement, joust=joust, round=phase.round)
@@ -45,7 +55,7 @@ def amend(entry: Entry, joust: Joust, terms: Terms) -> None:
     entry.refuse_if_stale(joust)
     was = Terms.of(joust.notice)
     if (terms.house, terms.venue) != (was.house, was.venue):
-        entry.add_objections(*_against_venue(entry, terms))
+        _check_venue(entry, terms)
     with seating(entry, joust):
         _post(entry, joust, terms, was)
     entry.log(f"{terms.house} amends its joust at {terms.venue}.", terms.details(entry.cast))
@@ -131,15 +141,12 @@ def _new_or_draft(entry: Entry, joust: Joust | None) -> Joust:
 
 
 def _post(entry: Entry, joust: Joust, terms: Terms, was: Terms | None = None) -> None:
-    if not terms.hosts:
-        raise Refusal("A joust needs at least one host.", clause="J4", field="hosts")
+    terms.check()
     # A host who has since changed House need not be turned out to amend something else.
     kept = was.hosts if was and was.house == terms.house else ()
     for seat in entry.seats(host for host in terms.hosts if host not in kept):
         if seat.house != terms.house:
             raise Refusal(f"{seat} is not in {terms.house}.", clause="J4", field="hosts")
-    if not (terms.everyone or terms.houses or terms.alliances or terms.players):
-        raise Refusal("Invite somebody, or everyone.", clause="J3", field="everyone")
     notice = entry.add(
         Notice,
         joust=joust,
@@ -155,17 +162,20 @@ def _post(entry: Entry, joust: Joust, terms: Terms, was: Terms | None = None) ->
     entry.is_about(joust)
 
 
-def _against_venue(entry: Entry, terms: Terms) -> Iterator[Objection]:
+def _check_venue(entry: Entry, terms: Terms) -> None:
+    entry.reads(terms.venue)
+    if holder_id := entry.cast.lands[terms.venue.pk].holder_id:
+        entry.reads(Player.subject_for(holder_id))
+    entry.add_objections(*against_venue(entry.cast, terms))
+
+
+def against_venue(cast: Cast, terms: Terms) -> Iterator[Objection]:
     house, venue = terms.house, terms.venue
-    entry.reads(venue)
     if venue.home_id != house.pk:
         yield Objection(
             f"{venue} is not a home region of {house}.", clause="J2", about=f"home:{venue.pk}"
         )
-    holder_id = entry.cast.lands[venue.pk].holder_id
-    holder = entry.cast.seats[holder_id] if holder_id else None
-    if holder:
-        entry.reads(holder)
+    holder = cast.seats.get(cast.lands[venue.pk].holder_id or 0)
     if holder is None or holder.house != house:
         yield Objection(
             f"{venue} is held by {holder or 'nobody'}, not by a player of {house}.",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaign.models import Alliance, House, Player, Region
+from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed, table_line
 from campaign.services.cast import Cast, Seat
 from jousts.models import Notice
@@ -37,6 +38,12 @@ class Terms:
             notice.table,
             notice.words,
         )
+
+    def check(self) -> None:
+        if not self.hosts:
+            raise Refusal("A joust needs at least one host.", clause="J4", field="hosts")
+        if not (self.everyone or self.houses or self.alliances or self.players):
+            raise Refusal("Invite somebody, or everyone.", clause="J3", field="everyone")
 
     def invites(self, seat: Seat) -> bool:
         return (

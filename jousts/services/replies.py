@@ -1,15 +1,18 @@
 from collections.abc import Sequence
 
-from campaign.models import Player
+from campaign.models import Action, Player, Region
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.wording import listed
-from campaign.services.actions import Entry, action
+from campaign.services import papers
+from campaign.services.actions import Actor, Entry, action, several_actions
 from campaign.services.cast import Seat
+from campaign.services.today import Today
 from jousts.models import Joust, Reply
 from jousts.services import hosting
 from jousts.services.proclamations import Terms
+from jousts.services.round_jousts import RoundJousts
 
 
 @action(Kind.REPLY)
@@ -29,6 +32,19 @@ def decline(entry: Entry, joust: Joust, players: Sequence[Player]) -> None:
     """Turn down an invitation, or withdraw after accepting it."""
     joust, seats = _reply(entry, joust, players, attending=False)
     _say(entry, seats, f"{listed(seats)} will not attend {joust}.")
+
+
+@several_actions
+def travel_and_attend(by: Actor, unkeyed: Actor, player: Player, venue: Region) -> Action:
+    """Papers for a venue, which stand if the player later withdraws from its joust (P3)."""
+    jousts = RoundJousts(Today.of(by.campaign).round).jousts
+    joust = next((joust for joust in jousts if joust.notice.venue == venue), None)
+    if joust is None:
+        raise Refusal(f"There is no joust at {venue} this round.", clause="P3")
+    if player.pk in joust.jouster_ids:
+        return papers.travel(by, player, venue)
+    papers.travel(unkeyed, player, venue)
+    return attend(by, joust, [player])
 
 
 def _reply(

@@ -1,15 +1,11 @@
 """Riders keep the score, and Control keeps the last word (W14)."""
 
-from dataclasses import replace
-
-from django.db import transaction
-
-from campaign.models import Action, Campaign
+from campaign.models import Action
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
 from campaign.services import history
-from campaign.services.actions import Actor, Entry, action
+from campaign.services.actions import Actor, Entry, action, several_actions
 from jousts.models import Appeal, AppealAnswer, Bout, Handover, Pass, SealedClaim, TiltEntry
 from jousts.rules.bout import Outcome
 from jousts.rules.sides import Side
@@ -80,19 +76,13 @@ def answer(entry: Entry, appeal: Appeal) -> None:
         entry.log(f"Control answered the call from {loaded.riders[appeal.side]}.")
 
 
-@transaction.atomic
-def uphold(by: Actor, appeal: Appeal) -> Action:
-    """Undo a disputed pass from its first seal, with all that followed, to be ridden again.
-
-    It is a run of ordinary undos. Only the last carries the tap's key.
-    """
-    Campaign.objects.select_for_update().get(pk=by.campaign.pk)
-    if repeated := by.recorded():
-        return repeated
+@several_actions
+def uphold(by: Actor, unkeyed: Actor, appeal: Appeal) -> Action:
+    """Undo a disputed pass from its first seal, with all that followed, to be ridden again."""
     found = Bout.objects.filter(pk=appeal.bout_id).whole()
     if not found or not appeal.number or summaries.dispute(found[0]) != appeal:
         raise Refusal(ANSWERED)
-    [bout], unkeyed = found, replace(by, key="")
+    [bout] = found
     first, *later = _actions_since_pass(bout, appeal.number)
     for mistake in reversed(later):
         history.undo(unkeyed, mistake)

@@ -1,11 +1,14 @@
 """A tilt's rows, run through the rules."""
 
+from dataclasses import replace
+
 from jousts.models import Bout
+from jousts.rules.bout import Outcome
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.passes import Pass
 from jousts.rules.tilt.steps import StepKind, TiltStep
-from jousts.rules.tilt.tilt import Tilt
+from jousts.rules.tilt.tilt import Correction, Tilt
 
 NAMELESS = ("", "")
 
@@ -25,7 +28,12 @@ def tilt_of(bout: Bout, names: Pair[str] = NAMELESS) -> Tilt | None:
         return None
     entries = [row.entry for row in bout.tilt_entries.all()]
     tilt = Tilt.begin(pairing.sheets, pairing.rulings, Side(precedences[-1].side))
-    return tilt.replay(entries[:-1] if sealed_manoeuvre(bout) else entries)
+    tilt = tilt.replay(entries[:-1] if sealed_manoeuvre(bout) else entries)
+    if bout.result and tilt.verdict:
+        by_the_dice = Outcome(tilt.verdict.victor)
+        if (bout.state, bout.victor) != (by_the_dice.state, by_the_dice.victor):
+            return replace(tilt, correction=Correction(bout.state, bout.victor))
+    return tilt
 
 
 def sealed_manoeuvre(bout: Bout) -> TiltStep | None:

@@ -102,13 +102,21 @@ def demur(entry: Entry, bout: Bout, side: Side, infamy: int = 0) -> None:
 
 
 def add_demurral(entry: Entry, loaded: LoadedBout, side: Side, infamy: int) -> None:
+    payouts, sentence = demurral(entry, loaded, side, infamy)
+    ledger.rebalance(entry, payouts, f"Demurred against {loaded.riders[side.other]}")
+    entry.log(sentence)
+
+
+def demurral(
+    entry: Entry, loaded: LoadedBout, side: Side, infamy: int
+) -> tuple[dict[int, Tokens], str]:
+    """Add that result. Returns what it must pay, and the sentence that tells it."""
     rider, shame = loaded.riders[side], Tokens(infamy=infamy)
     if shame and isinstance(rider, Npc):
         raise Refusal(f"{rider} is an NPC, and has no purse to take infamy.", field="infamy")
     payouts = {rider.purse_id: shame, ledger.bank(entry.campaign): -shame}
     bouts.add_result(entry, loaded, State.DEMURRED, side, payouts)
-    ledger.rebalance(entry, payouts, f"Demurred against {loaded.riders[side.other]}")
-    entry.log(f"{rider} demurred, and took {shame}." if shame else f"{rider} demurred.")
+    return payouts, f"{rider} demurred, and took {shame}." if shame else f"{rider} demurred."
 
 
 def meet(entry: Entry, challenger: Entrant, challenged: Entrant) -> LoadedBout:

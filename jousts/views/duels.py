@@ -3,9 +3,10 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import tokens, valid
+from campaign.rules.refusal import Refusal
 from campaign.views.access import Visit, for_staff
-from campaign.views.responses import done_quietly
-from jousts.forms.bouts import DuelForm
+from campaign.views.responses import done, done_quietly
+from jousts.forms.bouts import DuelForm, NewDuelForm
 from jousts.models import Duel
 from jousts.services import duels
 from jousts.views.finding import find_bout
@@ -20,14 +21,30 @@ def call(request: Visit, pk: int) -> HttpResponse:
 
 @for_staff
 @require_POST
+def call_between(request: Visit) -> HttpResponse:
+    said = valid(NewDuelForm(request.campaign, request.POST))
+    return done(request, duels.call_between(request.actor, said["caller"], said["called"]))
+
+
+@for_staff
+@require_POST
 def record(request: Visit, pk: int) -> HttpResponse:
     duel = get_object_or_404(Duel, round__campaign=request.campaign, pk=pk)
     said = valid(DuelForm(request.POST))
     if said["outcome"] == "dropped":
+        if tokens(said):
+            raise Refusal("A duel that is dropped moves no tokens. Clear them, or say who won.")
         duels.dropped(request.actor, duel)
     elif said["outcome"] == "refused":
-        duels.refused(request.actor, duel, said["infamy"])
+        duels.refused(request.actor, duel, tokens(said), loser_pays=said["loser_pays"])
     else:
         winner = duel.caller if said["outcome"] == "caller" else duel.called
-        duels.fought(request.actor, duel, winner, tokens(said), loser_pays=said["loser_pays"])
+        duels.fought(
+            request.actor,
+            duel,
+            winner,
+            tokens(said),
+            loser_pays=said["loser_pays"],
+            holds_them=said["holds_them"],
+        )
     return done_quietly()

@@ -3,11 +3,14 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
+from campaign.forms.dispatches import as_posted
 from campaign.models import House
+from campaign.rules.dispatches import Sort
 from campaign.services.actions import latest_about
 from campaign.services.cast import Cast
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
+from campaign.views.proposals import being_edited
 from campaign.views.responses import address, go, page
 from jousts.display.proclamations import Proclamation
 from jousts.forms.jousts import JoustForm
@@ -52,7 +55,9 @@ def cancel(request: Visit, pk: int) -> HttpResponse:
 def _compose(request: Visit, house: House, joust: Joust | None) -> HttpResponse:
     was = Terms.of(joust.notice) if joust else None
     is_post = request.method == "POST"
-    form = JoustForm(request.campaign, house, request.POST if is_post else None, was)
+    proposal = being_edited(request, Sort.JOUST)
+    proposed = as_posted(proposal.dispatch) if proposal else None
+    form = JoustForm(request.campaign, house, request.POST if is_post else proposed, was)
     if not is_post:
         seen = joust and latest_about(joust)
         return page(request, "jousts/compose.html", form=form, joust=joust, seen=seen)
@@ -61,5 +66,5 @@ def _compose(request: Visit, house: House, joust: Joust | None) -> HttpResponse:
         action = hosting.amend(request.actor, joust, terms)
     else:
         service = hosting.announce if deed == "announce" else hosting.draft
-        action = service(request.actor, terms, joust)
-    return go(request, address(request.campaign, "jousts"), action)
+        action = service(request.actor, terms, joust, proposal)
+    return go(request, address(request.campaign, "inbox" if proposal else "jousts"), action)

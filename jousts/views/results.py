@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
+from campaign.forms.verdicts import ReasonForm
 from campaign.rules.refusal import Refusal
 from campaign.services import referees
 from campaign.services.actions import latest_about
@@ -12,7 +13,7 @@ from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, done_quietly, go, page
 from jousts.display.bouts import BoutDisplay
-from jousts.forms.bouts import CorrectionForm, LateForm, SlipForm, VoidForm, WinnerForm
+from jousts.forms.bouts import CorrectionForm, LateForm, SlipForm, WinnerForm
 from jousts.services import bouts, corrections
 from jousts.views.finding import find_bout
 
@@ -65,7 +66,7 @@ def correct(request: Visit, pk: int) -> HttpResponse:
         bout=BoutDisplay.of(bout, Cast(campaign), bout.joust),
         seen=latest_about(bout),
         form=CorrectionForm(campaign, initial=SlipForm.as_recorded(bout)),
-        void_form=VoidForm(auto_id="void_%s"),
+        void_form=ReasonForm(auto_id="void_%s"),
     )
 
 
@@ -73,6 +74,6 @@ def correct(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def void(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
-    said = valid(VoidForm(request.POST))
+    said = valid(ReasonForm(request.POST))
     corrections.void(request.actor, bout, reason=said["reason"])
     return go(request, address(request.campaign, "bout", pk))

@@ -23,38 +23,61 @@ function rank(row, typed) {
   return words.every((word) => ` ${all}`.includes(` ${word}`)) ? 2 : 3;
 }
 
-function best(box) {
+// The best first. The arrow keys step through them.
+function matches(box) {
   const typed = fold(box.value.trim());
   const found = rows(box).filter((row) => rank(row, typed) < MISS && (row.href || row.querySelector("input:enabled")));
-  return found.sort((one, other) => rank(one, typed) - rank(other, typed))[0];
+  return typed ? found.sort((one, other) => rank(one, typed) - rank(other, typed)) : [];
 }
+
+const steps = new WeakMap();
+const likeliest = (box) => matches(box)[steps.get(box) ?? 0];
 
 // Whoever is ticked stays in view, since the form will still send them.
 function narrow(box) {
-  const typed = fold(box.value.trim());
-  const likeliest = typed && best(box);
+  const [typed, best] = [fold(box.value.trim()), likeliest(box)];
   for (const row of rows(box)) {
     row.hidden = rank(row, typed) === MISS && !row.querySelector(":checked");
-    row.classList.toggle("likeliest", row === likeliest);
+    row.classList.toggle("likeliest", row === best);
   }
+}
+
+function step(box, by) {
+  steps.set(box, Math.max(0, Math.min((steps.get(box) ?? 0) + by, matches(box).length - 1)));
+  narrow(box);
+}
+
+// Enter picks the best match and moves on, so that a form can be filled in without the mouse.
+// Where several can be ticked, it stays for the next name, and moves on when none is typed.
+function pick(box) {
+  const row = likeliest(box);
+  if (row?.href) return row.click();
+  if (box.value.trim() && !row) return;
+  const input = row?.querySelector("input");
+  input?.click();
+  const next = input?.type === "checkbox" ? box : (document.getElementById(box.dataset.search) ?? box);
+  if (next.matches("button")) return next.click();
+  // Or the next Enter would untick the same name.
+  if (input?.type === "checkbox") {
+    box.value = "";
+    narrow(box);
+  }
+  next.focus();
+  next.select();
 }
 
 const narrowAll = () => document.querySelectorAll("[data-search]").forEach(narrow);
 
-document.addEventListener("input", ({ target }) => target.matches("[data-search]") && narrow(target));
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-search]")) return;
+  steps.delete(target);
+  narrow(target);
+});
 document.addEventListener("redrawn", narrowAll);
 document.addEventListener("reset", () => setTimeout(narrowAll));
-
-// Enter picks the best match and moves on, so that a bout can be opened without the mouse.
 document.addEventListener("keydown", (event) => {
-  const box = event.target;
-  if (event.key !== "Enter" || !box.matches("[data-search]")) return;
+  const act = { Enter: pick, ArrowDown: (box) => step(box, 1), ArrowUp: (box) => step(box, -1) }[event.key];
+  if (!act || !event.target.matches("[data-search]")) return;
   event.preventDefault();
-  const first = best(box);
-  if (!first) return;
-  if (first.href) return first.click();
-  first.querySelector("input").click();
-  const next = document.getElementById(box.dataset.search);
-  (next ?? box).focus();
-  (next ?? box).select();
+  act(event.target);
 });

@@ -200,3 +200,28 @@ def test_the_demo_opens_on_a_board_with_something_to_do_and_a_phone_to_try(serve
 
     board.keyboard.press("b")
     sees(board, f"{rider} has sealed a claim")
+
+
+def test_digits_for_a_flat_battery_pass_over_the_rider_who_has_a_phone(server, noon, board):
+    bout = noon.open(1, 9)
+    noon.tap(f"ledger/{bout}/seal", by=9, number=1, count=4, face=2)
+    board.keyboard.press("b")
+    sees(board, "has sealed a claim")
+
+    board.keyboard.type("\n23")
+    sees(board, f"Type {noon.names[1]}’s count")
+    board.keyboard.type("1")
+
+    sees(board, f"{noon.names[1]} has counted")
+    assert server.query("SELECT side, showing FROM jousts_sealedcount") == [(0, 1)]
+
+
+def test_undo_after_a_confirmation_takes_back_that_and_no_pass_at_the_table(server, noon, board):
+    noon.open(1, 9, scorer="control")
+    noon.ride(noon.open(2, 10, 1), 2, 10, (1, 2))
+    sees(board, "Confirm")
+
+    board.keyboard.type("b" + "a" + "y" + "u")
+
+    sees(board, "Undone: Ada confirmed the result")
+    assert (winners(server, 1), count(server, "jousts_result")) == ([0], 0)

@@ -118,7 +118,7 @@ class Rehearsal:
         sees(self.laptop, "Ashgrove attacks")
 
     def wager(self, control, challenger, challenged):
-        follow(control, "Board")
+        follow(control.get_by_role("banner"), "Board")
         pick_riders(control)
         live(control).get_by_role("group", name="Challenger").get_by_label(challenger).check()
         control.get_by_role("group", name="Challenged").get_by_label(challenged).check()

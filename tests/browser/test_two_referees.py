@@ -26,13 +26,13 @@ def in_conflict(wifi, table, beas):
 
 def test_a_second_referees_keys_do_nothing_until_they_take_over(practice, table, beas):
     table.keyboard.type("a")
-    sees(beas, "Ada is recording")
+    sees(beas, "Ada is recording on another device")
     sees(beas, "Recorded by Ada")
 
     beas.keyboard.type("a" + "u" + "22")
     press(beas, "Tie")
     press(beas, "Take over")
-    sees(table, "Bea is recording")
+    sees(table, "Bea is recording on another device")
     table.keyboard.type("t")
     beas.keyboard.type("l")
 

@@ -19,6 +19,7 @@ LATEST = {
     "duels": "jousts_duel",
     "history": "campaign_action",
     "houses": "campaign_house",
+    "inbox": "campaign_dispatch",
     "jousts": "jousts_joust",
     "npcs": "jousts_npc",
     "players": "campaign_player",

@@ -41,7 +41,7 @@ def test_control_is_reminded_from_the_next_dawn_until_it_is_recorded(game, contr
 
     assert not is_due()
     with pytest.raises(Refusal, match="already been recorded"):
-        duels.refused(control, duel)
+        duels.refused(control, duel, Tokens())
 
 
 @pytest.mark.parametrize(
@@ -50,6 +50,7 @@ def test_control_is_reminded_from_the_next_dawn_until_it_is_recorded(game, contr
         ({"outcome": "caller", "renown": 2, "infamy": 1}, (5, 3), (3, 4)),
         ({"outcome": "called", "renown": 2, "loser_pays": "on"}, (1, 3), (5, 3)),
         ({"outcome": "refused", "infamy": 2}, (3, 3), (3, 5)),
+        ({"outcome": "refused", "renown": 1, "infamy": 2}, (4, 3), (3, 5)),
     ],
 )
 def test_how_it_went(game, duel, laptop, form, maud, soren):

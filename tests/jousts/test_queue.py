@@ -49,15 +49,13 @@ def test_the_worked_wager_by_phone_stakes_nothing_until_control_opens_it(
     maud, soren = phone_of(game.maud), phone_of(game.soren)
     post(maud, game.url("ledger/challenge"), challenged=game.soren.pk, renown=2)
     at = f"challenges/{Challenge.objects.get().pk}"
-    assert "If you win: 5 renown and 3 infamy.<br>If you lose: 1 renown" in ledger_of(game.soren)
+    assert re.search("Win.* 5 renown and 3 infamy.*Lose.* 1 renown", ledger_of(game.soren), re.S)
     assert "Expect 14 passes, about 6 minutes" in ledger_of(game.soren)
 
     post(soren, game.url(f"ledger/{at}/answer"), renown=1, infamy=1)
     post(maud, game.url(f"ledger/{at}/raise"), renown=3)
     post(soren, game.url(f"ledger/{at}/answer"), renown=1, infamy=2)
-    assert "If you win: 4 renown and 3 infamy.<br>If you lose: 0 renown and 5" in ledger_of(
-        game.maud
-    )
+    assert re.search("Win.* 4 renown and 3 .*Lose.* 0 renown and 5", ledger_of(game.maud), re.S)
     assert post(maud, game.url(f"ledger/{at}/ride"), renown=1, infamy=1).status_code == 422
     post(maud, game.url(f"ledger/{at}/ride"), renown=1, infamy=2)
     assert (waiting(), game.purse(game.maud), Bout.objects.count()) == (["Maud v Søren"], (3, 3), 0)

@@ -210,3 +210,17 @@ def test_a_call_reaches_the_board_and_halts_nothing(game, laptop, bout, phone_of
     post(laptop, game.url(f"appeals/{Appeal.objects.get().pk}/answer"))
 
     assert "Maud calls Control" not in text(laptop.get(game.url("board")))
+
+
+def test_the_riders_are_told_how_a_dispute_ended(game, control, bout, phone_of):
+    def told():
+        return text(phone_of(game.maud).get(game.url("ledger")))
+
+    game.ride_by_phone(bout)
+    scorekeeping.uphold(control, dispute(game, bout))
+    assert "Control has undone" in told()
+
+    game.ride_by_phone(bout)
+    scorekeeping.answer(control, dispute(game, bout))
+    assert "Control let pass 1 stand" in told()
+    assert "Control has undone" not in told()

@@ -20,8 +20,10 @@ def lines_in(category: Category) -> Q:
 def _whatever_their_kind(category: Category) -> Q:
     """Lines that belong by what their action did."""
     match category:
-        case Category.ATTENDANCE | Category.BATTLES | Category.LOANS:
+        case Category.ATTENDANCE | Category.LOANS:
             return REVEALING
+        case Category.BATTLES:
+            return REVEALING | Q(kind=Kind.BATTLE_CORRECTION)
         case Category.BOUTS:
             return Q(about__startswith=Bout.subject_prefix()) & ~Q(kind=Kind.DUEL)
         case Category.LAND:

@@ -6,7 +6,7 @@ from campaign.models import House
 from campaign.rules.wording import counted
 from campaign.services.cast import Cast
 from jousts.models import Bout
-from jousts.rules.bout import State
+from jousts.rules.bout import State, victory
 from jousts.services import summaries
 
 PLACES = 3
@@ -74,7 +74,7 @@ def _riders(bout: Bout, cast: Cast) -> str:
     names = summaries.rider_names(bout, cast)
     if bout.victor is None:
         return f"{names[0]} drew with {names[1]}"
-    return f"{names[bout.victor]} unhorsed {names[bout.victor.other]}"
+    return victory(names[bout.victor], names[bout.victor.other], bout.format)
 
 
 def _when(bout: Bout) -> str:

@@ -9,7 +9,7 @@ from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, 
 
 from campaign.hall.chronicle.parties import bout_subjects
 from campaign.hall.chronicle.query import ActionRef, HistoryQuery
-from campaign.models import Action, Battle
+from campaign.models import Action, Battle, Verdict
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
 from jousts.models import Bout, Result
@@ -26,12 +26,13 @@ class HistoryLine:
     action: Action
     decides_bout: bool
     bout_is_over: bool
+    settles_battle: bool
 
     @property
     def is_routine(self) -> bool:
         mistake = self.action.undoes
         is_blow = (mistake or self.action).kind in BLOW_BY_BLOW
-        return is_blow and not (self.decides_bout or self.action.overrulings)
+        return is_blow and not (self.decides_bout or self.settles_battle or self.action.overrulings)
 
 
 @dataclass(frozen=True)
@@ -125,10 +126,14 @@ def _load(query: HistoryQuery, page: list[list[ActionRef]]) -> list[Passage]:
         .defer("entered")
         .annotate(
             decides=Exists(Result.objects.filter(action=OuterRef("pk"))),
+            settles=Exists(Verdict.objects.filter(action=OuterRef("pk"))),
             is_over=ExpressionWrapper(Q(about__in=bout_subjects(results)), BooleanField()),
         )
     )
-    lines = {action.pk: HistoryLine(action, action.decides, action.is_over) for action in actions}
+    lines = {
+        action.pk: HistoryLine(action, action.decides, action.is_over, action.settles)
+        for action in actions
+    }
     return [
         Passage(refs[0].round_number, _thread(refs[0]), [lines[ref.pk] for ref in refs])
         for refs in page

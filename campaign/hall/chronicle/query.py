@@ -10,8 +10,9 @@ from django.db.models import BooleanField, ExpressionWrapper, F, Q
 from campaign.hall.chronicle import categories, search
 from campaign.hall.chronicle.parties import FOUND_BY_NAME, Party, bout_subjects
 from campaign.hall.kinds import Category
-from campaign.models import Action, Campaign
+from campaign.models import Action, Battle, Campaign
 from campaign.models.history import ActionQuerySet
+from campaign.rules import subjects
 from campaign.rules.kinds import Kind
 from jousts.models import Result
 
@@ -45,13 +46,15 @@ class HistoryQuery:
     def refs(self) -> Iterator[ActionRef]:
         """Last round first, and read only as far as they are taken.
 
-        A bout entered or corrected in a later round is listed in its own (W12).
+        A bout or battle entered or corrected in a later round is listed in its own (W12, B11).
         """
         late = Result.objects.filter(
             bout__round__campaign=self.campaign, action__round_number__gt=F("bout__round__number")
         )
         homes = dict(bout_subjects(late).values_list("subject", "bout__round__number"))
-        is_moved = Q(about__in=bout_subjects(late)) & ~Q(kind=Kind.DUEL)
+        battles = self._corrected_battles()
+        homes |= battles
+        is_moved = (Q(about__in=bout_subjects(late)) | Q(about__in=battles)) & ~Q(kind=Kind.DUEL)
         # Without the campaign, which the bouts imply, the database looks these up by `about`.
         moved = [
             ref._replace(round_number=homes[ref.about])
@@ -64,6 +67,13 @@ class HistoryQuery:
             self._read(rest.order_by("-round_number", "-pk")),
             key=lambda ref: -ref.round_number,
         )
+
+    def _corrected_battles(self) -> dict[str, int]:
+        """The round of each, by its subject."""
+        corrections = self.campaign.actions.filter(kind=Kind.BATTLE_CORRECTION)
+        ids = map(subjects.id_of, corrections.values_list("about", flat=True))
+        rounds = Battle.objects.filter(pk__in=list(ids)).values_list("pk", "round__number")
+        return {Battle.subject_for(pk): number for pk, number in rounds}
 
     def _of_round(self) -> Q:
         if self.round_number is None:

@@ -41,3 +41,6 @@ def region(n: int) -> str:
 def _nth(names: list[str], n: int) -> str:
     lap, place = divmod(n, len(names))
     return f"{names[place]} {lap + 1}" if lap else names[place]
+
+
+GAMBIT = "A Gambit: I bribe the gatekeeper, to learn who rides out at the next Dawn."

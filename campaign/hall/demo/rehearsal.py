@@ -56,6 +56,7 @@ class Rehearsal:
 
     def set_the_stage(self) -> None:
         self._through_day_break(Format.CUPS, leave_duels=True)
+        self.war.fill_the_inbox()
         if self.campaign.npcs.exists():
             # So that Control can amend this joust to a tilt, and try one.
             self.tourney.equip(self._jousters())

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 from campaign.hall import kinds
 from campaign.hall.kinds import EVERY_ASPECT, Aspect
-from campaign.models import Campaign, Purse, Region
+from campaign.models import THE_CAST, Campaign, Dispatch, Purse, Region
 from campaign.models.fields import Topic
 from campaign.rules import subjects
 from jousts.models import Challenge
@@ -13,6 +13,7 @@ ASPECT_OF: dict[type[Topic], Aspect] = {
     Region: Aspect.LAND,
     Purse: Aspect.PURSES,
     Challenge: Aspect.QUEUE,
+    Dispatch: Aspect.INBOX,
 }
 
 
@@ -34,8 +35,10 @@ class Changes:
         aspects, changed = set(), set()
         for kind, undone_kind, subject, is_changed in rows:
             aspects |= kinds.traits_of(undone_kind or kind).outdates
-            if is_changed:
+            if subject and is_changed is not False:
                 changed.add(subject)
+        if THE_CAST in changed:
+            aspects |= EVERY_ASPECT
         for model, aspect in ASPECT_OF.items():
             if any(map(model.is_subject, changed)):
                 aspects.add(aspect)
@@ -49,5 +52,5 @@ class Changes:
         return self.outdate_everything or not self.aspects.isdisjoint(aspects)
 
     def ids(self, model: type[Topic]) -> set[int]:
-        """The rows of that model which changed."""
+        """The rows of that model which changed, or were named."""
         return {subjects.id_of(name) for name in self.subjects if model.is_subject(name)}

@@ -17,7 +17,7 @@ from jousts.services.round_jousts import RoundJousts
 
 # What each part of the state depends on, besides the cast.
 JOUSTS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.REPLIES}
-BATTLEFIELD = JOUSTS | {Aspect.BATTLES, Aspect.BANNERS, Aspect.LAND}
+BATTLEFIELD = JOUSTS | {Aspect.BATTLES, Aspect.BANNERS, Aspect.LAND, Aspect.PAPERS}
 CHALLENGES = {Aspect.PHASE, Aspect.QUEUE}
 DUELS = {Aspect.PHASE, Aspect.DUELS}
 # These reach into every bout. Any other change to a bout names it as a subject.

@@ -77,7 +77,7 @@ def battles(request: Visit) -> JsonResponse:
         Action.objects.filter(campaign=request.campaign).standing().exclude(overrulings=[])
     )
     overruled = set(overrulings.values_list("round_number", "subjects__name"))
-    fights = (Fight.of(battle, state.cast, state.battlefield.occupied) for battle in found)
+    fights = map(state.battlefield.fight_of, found)
     return JsonResponse({"battles": [_battle(fight, overruled) for fight in fights]})
 
 

@@ -1,9 +1,10 @@
-"""One page at three addresses, which differ in what stands beside the Board's rows."""
+"""One page at several addresses, which differ in what stands beside the Board's rows."""
 
 from django.http import HttpResponse
 
 from campaign.hall import demo
 from campaign.views.access import Visit, for_staff
+from campaign.views.battles import find_battle
 from campaign.views.responses import page
 from jousts.views.finding import find_bout
 
@@ -21,6 +22,11 @@ def who_rides(request: Visit) -> HttpResponse:
 @for_staff
 def bout(request: Visit, pk: int) -> HttpResponse:
     return _board(request, "table", find_bout(request, pk).pk)
+
+
+@for_staff
+def battle(request: Visit, pk: int) -> HttpResponse:
+    return _board(request, "battle", find_battle(request, pk).pk)
 
 
 def _board(request: Visit, pane: str, pane_number: int = 0) -> HttpResponse:

@@ -6,18 +6,18 @@ from campaign.hall.live.panels.public import tables
 from campaign.hall.live.state import CampaignState
 from campaign.views.access import Visit, for_anyone, for_staff
 from campaign.views.addresses import hall_url
-from campaign.views.battles import find_battle
 from campaign.views.responses import page
+from jousts.forms.bouts import NewDuelForm
 
 
 @for_staff
 def desk(request: Visit) -> HttpResponse:
-    return page(request, "hall/desk.html", hall_url=hall_url(request))
-
-
-@for_staff
-def battle(request: Visit, pk: int) -> HttpResponse:
-    return page(request, "hall/battle.html", battle=find_battle(request, pk))
+    return page(
+        request,
+        "hall/desk.html",
+        hall_url=hall_url(request),
+        duel_form=NewDuelForm(request.campaign),
+    )
 
 
 @for_staff

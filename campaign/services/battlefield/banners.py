@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
 from campaign.models import Banner, BannerWithdrawal, Loan, Player, StandDown
-from campaign.rules.banners import Custody
+from campaign.rules.banners import Custody, against_entrusting
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield.state import Battlefield, Whereabouts
@@ -62,12 +62,10 @@ def entrust(
         entry.add(
             Loan, round=round_, banner=banner, lender=lender, carrier=carrier, custody=custody
         )
-    if owner.pk not in battlefield.occupied:
-        sentence = f"Only a jouster parts with banners, and {owner} is not at a joust."
-        entry.add_objections(Objection(sentence, clause="B3", about="jouster"))
-    if custody is Custody.LENT and not owner.allied_with(receiver):
-        sentence = f"{receiver} is not allied with {owner}, so can only mind banners, to defend."
-        entry.add_objections(Objection(sentence, clause="B3", about=receiver.subject))
+    lords = battlefield.lord(owner), battlefield.lord(receiver)
+    entry.add_objections(
+        *against_entrusting(*lords, custody, are_allied=owner.allied_with(receiver))
+    )
     entry.changes(receiver)
     what = f"the {listed(banners)}"
     sentence = (
@@ -99,8 +97,8 @@ def recall(entry: Entry, lender: Player, banner: Banner) -> None:
 def find(entry: Entry, battlefield: Battlefield, banner: Banner) -> Whereabouts:
     if (found := battlefield.banners.get(banner.pk)) is None:
         raise Refusal(f"The {banner} is nobody's this round.", clause="C2")
-    entry.changes(banner, found.carrier)
-    entry.reads(found.owner)
+    entry.changes(banner)
+    entry.names(found.owner.pk, found.carrier.pk)
     return found
 
 
@@ -116,5 +114,5 @@ def _uncommitted(entry: Entry, battlefield: Battlefield, banner: Banner) -> Wher
     if found.fight:
         entry.guard_secret()
         raise Refusal(f"The {banner} is committed to {found.fight}.", clause="B5")
-    entry.changes(found.owner)
+    entry.changes(found.owner, found.carrier)
     return found

@@ -2,23 +2,33 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.models import Battle, Commitment, Enlistment, Occupation, Order
 from campaign.rules import battles
 from campaign.rules.banners import Custody
-from campaign.rules.battles import Army, Bonus, Force, LordBonus, TallyLine
+from campaign.rules.battles import Army, Bonus, Force, LordBonus, Presence, TallyLine
 from campaign.services.cast import Cast, Seat
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Fighter:
     seat: Seat
     army: Army
     banners: list[Commitment]
-    in_person: bool
+    presence: Presence
     summoned: bool
+    # The person, to the table. It gives no bonus (B7).
+    came: bool
     bonus: Bonus
     is_holder: bool = False
+
+    def __str__(self) -> str:
+        return str(self.seat)
+
+    @property
+    def in_person(self) -> bool:
+        return self.presence.in_person
 
 
 @dataclass(frozen=True)
@@ -61,67 +71,139 @@ class Fight:
     def summoned(self) -> list[Fighter]:
         return [fighter for fighter in self.sides[Army.DEFENCE].fighters if fighter.summoned]
 
-    @classmethod
-    def of(cls, battle: Battle, cast: Cast, occupied: Mapping[int, Occupation]) -> "Fight":
-        return (
-            _closed(battle, cast) if hasattr(battle, "verdict") else _open(battle, cast, occupied)
-        )
 
-
-def _closed(battle: Battle, cast: Cast) -> Fight:
+def closed(battle: Battle, cast: Cast) -> Fight:
+    verdict = battle.verdict
     fighters = [
         Fighter(
-            cast.seats[part.player_id],
-            Army(part.army),
-            _carried(battle, part.player_id),
-            part.in_person,
-            part.summoned,
-            Bonus(part.bonus),
+            seat=cast.seats[part.player_id],
+            army=Army(part.army),
+            banners=_carried(battle, part.player_id),
+            presence=Presence(part.in_person, reason="", is_controls_word=True),
+            summoned=part.summoned,
+            came=part.in_person if part.came is None else part.came,
+            bonus=Bonus(part.bonus),
         )
-        for part in battle.verdict.parts.all()
+        for part in verdict.parts.all()
     ]
-    tallies = [[TallyLine(*line) for line in lines] for lines in battle.verdict.tally]
+    tallies = [[TallyLine(*line) for line in lines] for lines in verdict.tally]
     sides = [Camp(army, _of(army, fighters), tallies[army]) for army in Army]
-    return Fight(battle, battle.order, sides, victor=Army(battle.verdict.victor))
+    victor = [verdict.victor, *(row.victor for row in verdict.corrections.all())][-1]
+    return Fight(battle, battle.order, sides, victor=Army(victor))
 
 
-def _open(battle: Battle, cast: Cast, occupied: Mapping[int, Occupation]) -> Fight:
-    holder = cast.lands[battle.order.region_id].holder_id
-    places = {pk: row for pk, row in battle.enlisted.items() if row.joined or pk == holder}
-    if holder:
-        places = {holder: Enlistment(army=Army.DEFENCE)} | places
-    ruling = LordBonus(cast.campaign.lord_bonus)
+@dataclass
+class RoundFights:
+    """A round's battles are read together, since a lord is in person at only one (B8)."""
 
-    def fighter(seat: Seat, place: Enlistment) -> Fighter:
-        banners = _carried(battle, seat.pk)
+    battles: list[Battle]
+    cast: Cast
+    occupied: Mapping[int, Occupation]
+    places: Mapping[int, int]
+
+    def read(self) -> dict[int, Fight]:
+        return {
+            battle.pk: closed(battle, self.cast)
+            if hasattr(battle, "verdict")
+            else self._open(battle)
+            for battle in self.battles
+        }
+
+    def _open(self, battle: Battle) -> Fight:
+        fighters = [
+            self._fighter(battle, pk, place) for pk, place in self._enlisted(battle).items()
+        ]
+        forces = [
+            Force(
+                sum(len(one.banners) for one in _of(army, fighters)),
+                [(str(one.seat), one.bonus) for one in _of(army, fighters)],
+                _extras(battle, army),
+            )
+            for army in Army
+        ]
+        given = [None, *(row.army for row in battle.initiatives.all())][-1]
+        initiative = None if given is None else Army(given)
+        sides = [Camp(a, _of(a, fighters), battles.tally(forces, a, initiative)) for a in Army]
+        return Fight(battle, battle.order, sides, initiative=initiative)
+
+    def _holder(self, battle: Battle) -> int | None:
+        return self.cast.lands[battle.order.region_id].holder_id
+
+    def _enlisted(self, battle: Battle) -> dict[int, Enlistment]:
+        holder = self._holder(battle)
+        places = {pk: row for pk, row in battle.enlisted.items() if row.joined or pk == holder}
+        return {holder: Enlistment(army=Army.DEFENCE)} | places if holder else places
+
+    def _fighter(self, battle: Battle, pk: int, place: Enlistment) -> Fighter:
+        seat, banners = self.cast.seats[pk], _carried(battle, pk)
         custodies = [Custody(banner.custody) for banner in banners]
-        occupation = None if place.bonus_allowed else occupied.get(seat.pk)
+        presence = self._presence(battle, pk, place)
+        if presence.in_person and not presence.is_controls_word and self._where[pk] != battle:
+            presence = Presence(False, f"they are at {self._where[pk]}")
+        occupation = None if place.bonus_allowed else self.occupied.get(pk)
         bonus = battles.lord_bonus(
             custodies,
-            ruling,
-            in_person=place.in_person,
+            LordBonus(self.cast.campaign.lord_bonus),
+            in_person=presence.in_person,
             held=seat.held,
             occupied=occupation.reason if occupation else "",
         )
-        army = Army.ATTACK if place.army == Army.ATTACK else Army.DEFENCE
-        is_holder = seat.pk == holder and army is Army.DEFENCE
+        is_defending = place.army == Army.DEFENCE
+        is_holder = is_defending and pk == self._holder(battle)
         is_called = is_holder or place.named_by_control or Custody.KEPT in custodies
-        summoned = army is Army.DEFENCE and is_called
-        return Fighter(seat, army, banners, place.in_person, summoned, bonus, is_holder)
-
-    fighters = [fighter(cast.seats[pk], place) for pk, place in places.items()]
-    forces = [
-        Force(
-            sum(len(one.banners) for one in _of(army, fighters)),
-            [(str(one.seat), one.bonus) for one in _of(army, fighters)],
-            [TallyLine(row.reason, row.points) for row in battle.extras.all() if row.army == army],
+        return Fighter(
+            seat=seat,
+            army=Army.DEFENCE if is_defending else Army.ATTACK,
+            banners=banners,
+            presence=presence,
+            summoned=is_defending and is_called,
+            # With no papers in the campaign, Control marks as in person whoever is at the table.
+            came=(place.in_person and not self.places) if place.came is None else place.came,
+            bonus=bonus,
+            is_holder=is_holder,
         )
-        for army in Army
-    ]
-    given = [None, *(row.army for row in battle.initiatives.all())][-1]
-    initiative = None if given is None else Army(given)
-    sides = [Camp(a, _of(a, fighters), battles.tally(forces, a, initiative)) for a in Army]
-    return Fight(battle, battle.order, sides, initiative=initiative)
+
+    def _presence(self, battle: Battle, pk: int, place: Enlistment) -> Presence:
+        """At this battle alone."""
+        army = Army.DEFENCE if place.army == Army.DEFENCE else Army.ATTACK
+        needed = battle.order.region_id if army is Army.DEFENCE else battle.order.base_id
+        said = place.in_person if place.in_person or place.elsewhere else None
+        return battles.presence(army, said, self.places.get(pk), needed)
+
+    @cached_property
+    def _where(self) -> dict[int, Battle]:
+        """Each lord's one battle: by Control's word or a verdict, or else where their banner is."""
+        claims = []
+        for battle in self.battles:
+            if hasattr(battle, "verdict"):
+                claims += [
+                    (0, part.player_id, battle)
+                    for part in battle.verdict.parts.all()
+                    if part.in_person
+                ]
+                continue
+            for pk, place in self._enlisted(battle).items():
+                if (presence := self._presence(battle, pk, place)).in_person:
+                    has_own = any(row.custody == Custody.KEPT for row in _carried(battle, pk))
+                    claims.append(
+                        (0 if presence.is_controls_word else 1 if has_own else 2, pk, battle)
+                    )
+        where: dict[int, Battle] = {}
+        for _, pk, battle in sorted(claims, key=lambda claim: claim[0]):
+            where.setdefault(pk, battle)
+        return where
+
+
+def _extras(battle: Battle, army: Army) -> list[TallyLine]:
+    order, lines = battle.order, []
+    if army is Army.ATTACK:
+        lines += battles.of_the_order(order.objectives, is_infiltrating=order.is_infiltrating)
+    for row in battle.extras.all():
+        if row.army == army:
+            then = [one for one in battle.orders.all() if one.action_id < row.action_id][-1].region
+            label = row.reason if then == order.region else f"{row.reason} (given for {then})"
+            lines.append(TallyLine(label, row.points))
+    return lines
 
 
 def _carried(battle: Battle, player_id: int) -> list[Commitment]:

@@ -1,12 +1,14 @@
-"""Battle orders, and who and what is put on each side."""
+"""Battle orders (B1)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Self
 
 from campaign.models import (
     Banner,
     Battle,
-    Commitment,
-    Enlistment,
+    Forewarning,
     House,
     Order,
     OrderWithdrawal,
@@ -14,221 +16,174 @@ from campaign.models import (
     Region,
 )
 from campaign.rules.battles import Army
+from campaign.rules.dispatches import Sort
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Question, Refusal
 from campaign.rules.wording import counted, listed
-from campaign.services import referees
+from campaign.services import dispatches
 from campaign.services.actions import Entry, action
-from campaign.services.battlefield import banners as banner_services
-from campaign.services.battlefield.fights import Fight, Fighter
-from campaign.services.battlefield.state import Battlefield, Whereabouts
+from campaign.services.battlefield import sides
+from campaign.services.battlefield.fights import Fight
+from campaign.services.battlefield.state import Battlefield
+from campaign.services.dispatches import Proposal
+
+# A sentence for each region, by its id, that a joust makes a doubtful target.
+Cautions = Mapping[int, str]
+NO_CAUTIONS: Cautions = MappingProxyType({})
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What an order says, besides who is in it."""
+
+    region: Region
+    house: House
+    table: str = ""
+    base: Region | None = None
+    holder: Player | None = None
+    objectives: Sequence[str] = ()
+    is_infiltrating: bool = False
+
+    @classmethod
+    def of(cls, order: Order) -> Self:
+        return cls(
+            order.region,
+            order.house,
+            order.table,
+            order.base,
+            order.holder,
+            order.objectives,
+            order.is_infiltrating,
+        )
 
 
 @action(Kind.BATTLE)
 def order(
     entry: Entry,
-    region: Region,
-    house: House,
+    plan: Plan,
     players: Sequence[Player] = (),
     banners: Sequence[Banner] = (),
-    table: str = "",
+    *,
+    cautions: Cautions = NO_CAUTIONS,
+    proposal: Proposal | None = None,
 ) -> None:
     round_ = entry.today.playing().round
+    dispatches.take_up(entry, proposal, Sort.ORDER)
     if entry.today.time_of_day is TimeOfDay.GLOAMING:
-        raise Refusal("Battle orders closed when High Noon ended.", clause="B1")
+        sentence = "Battle orders closed when High Noon ended."
+        entry.add_objections(Objection(sentence, clause="B1", about="late"))
+    # Whoever accepts one from the inbox has its doubts in front of them.
+    if proposal is None or proposal.is_edited:
+        _ask(entry, doubts(Battlefield(entry.cast, entry.today), plan, cautions))
     battle = entry.add(Battle, round=round_)
-    entry.add(Order, battle=battle, region=region, house=house, table=table)
-    entry.changes(region)
-    battlefield, fight = still_open(entry, battle)
-    _ask_if_repeated(entry, battlefield, fight)
-    who = _enlist(entry, battlefield, fight, Army.ATTACK, players, banners)
-    _say(entry, battle, f"{house} attacks {region}{who and ': '}{who}.")
+    write(entry, battle, plan)
+    battlefield, fight = sides.still_open(entry, battle)
+    who = sides.enlist(entry, battlefield, fight, Army.ATTACK, players, banners)
+    sides.say(entry, battle, f"{plan.house} attacks {plan.region}{who and ': '}{who}.")
 
 
 @action(Kind.BATTLE)
-def amend(entry: Entry, battle: Battle, region: Region, house: House, table: str = "") -> None:
-    battlefield, fight = still_open(entry, battle)
-    holder = battlefield.cast.lands[region.pk].holder_id
-    for attacker in fight.sides[Army.ATTACK].fighters:
-        if attacker.seat.pk == holder and region != fight.order.region:
-            raise Refusal(f"{attacker.seat} holds {region}, so defends it.", clause="B1")
-    entry.add(Order, battle=battle, region=region, house=house, table=table)
-    if region != fight.order.region:
-        # They came to defend the old target.
-        for defender in fight.sides[Army.DEFENCE].fighters:
-            _discharge(entry, fight, defender)
-    entry.changes(region, fight.order.region)
-    _say(entry, battle, f"An order was amended: {house} attacks {region}.")
+def amend(entry: Entry, battle: Battle, plan: Plan, *, cautions: Cautions = NO_CAUTIONS) -> None:
+    battlefield, fight = sides.still_open(entry, battle)
+    if (plan.region, plan.house) != (fight.order.region, fight.order.house):
+        _ask(entry, doubts(battlefield, plan, cautions, besides=fight))
+    if plan.region != fight.order.region:
+        _change_target(entry, battlefield, fight, plan.region)
+    write(entry, battle, plan)
+    sides.say(entry, battle, f"An order was amended: {plan.house} attacks {plan.region}.")
+
+
+@action(Kind.BATTLE)
+def infiltrate(entry: Entry, battle: Battle, *, is_infiltrating: bool) -> None:
+    _, fight = sides.still_open(entry, battle)
+    write(entry, battle, replace(Plan.of(fight.order), is_infiltrating=is_infiltrating))
+    sides.say(
+        entry, battle, f"In {fight}, the attack is {'' if is_infiltrating else 'not '}infiltrating."
+    )
+
+
+@action(Kind.BATTLE)
+def count_objectives(entry: Entry, battle: Battle, further: int) -> None:
+    """It names how many there are to be, so that two who ask for one more add one."""
+    _, fight = sides.still_open(entry, battle)
+    objectives = [*fight.order.objectives, *[""] * further][:further]
+    write(entry, battle, replace(Plan.of(fight.order), objectives=objectives))
+    sides.say(entry, battle, f"In {fight}, the attack has {counted(further + 1, 'objective')}.")
 
 
 @action(Kind.BATTLE)
 def withdraw(entry: Entry, battle: Battle) -> None:
-    _, fight = still_open(entry, battle)
-    entry.add(OrderWithdrawal, battle=battle)
-    entry.changes(fight.order.region)
-    involve(entry, fight)
-    _say(entry, battle, f"{fight.order.house} called off its attack on {fight.order.region}.")
+    _, fight = sides.still_open(entry, battle)
+    call_off(entry, fight)
+    sides.say(entry, battle, f"{fight.order.house} called off its attack on {fight.order.region}.")
 
 
 @action(Kind.BATTLE)
-def join(
-    entry: Entry,
-    battle: Battle,
-    army: Army,
-    players: Sequence[Player] = (),
-    banners: Sequence[Banner] = (),
-) -> None:
-    battlefield, fight = (
-        at_the_table(entry, battle) if army is Army.DEFENCE else still_open(entry, battle)
-    )
-    if not (who := _enlist(entry, battlefield, fight, army, players, banners)):
-        raise Refusal("Tick a player or a banner.")
-    _say(entry, battle, f"To the {army.label} in {fight}: {who}.")
-
-
-@action(Kind.BATTLE)
-def take_off(entry: Entry, battle: Battle, player: Player) -> None:
-    _, fight = still_open(entry, battle)
-    fighter = fighter_in(fight, player)
-    if fighter.is_holder:
-        raise Refusal(f"{fighter.seat} holds {fight.order.region}, so defends it.", clause="B1")
-    _discharge(entry, fight, fighter)
-    _say(entry, battle, f"{fighter.seat} was taken off {fight}.", also=player)
-
-
-@action(Kind.BATTLE)
-def take_out(entry: Entry, battle: Battle, banner: Banner) -> None:
-    _, fight = still_open(entry, battle)
-    row = next((row for row in fight.battle.committed if row.banner_id == banner.pk), None)
-    if row is None:
-        raise Refusal(f"The {banner} is not in {fight}.")
-    _release(entry, row)
-    _say(entry, battle, f"{entry.cast.seats[row.carrier_id]} took a banner out of {fight}.")
-
-
-def still_open(entry: Entry, battle: Battle) -> tuple[Battlefield, Fight]:
-    referees.require(entry, battle)
-    entry.refuse_if_stale(battle)
-    battlefield = Battlefield(entry.cast, entry.today)
-    fight = battlefield.fights.get(battle.pk)
-    if fight is None or not fight.is_open:
-        raise Refusal("That battle is over, or was called off.")
-    entry.is_about(battle)
-    entry.reads(fight.order.region)
-    return battlefield, fight
-
-
-def at_the_table(entry: Entry, battle: Battle) -> tuple[Battlefield, Fight]:
-    if entry.today.keeps_secrets:
+def warn_defender(entry: Entry, battle: Battle) -> None:
+    battlefield, fight = sides.still_open(entry, battle)
+    region, house = fight.order.region, fight.order.house
+    holder = entry.cast.seats.get(battlefield.cast.lands[region.pk].holder_id or 0)
+    if not entry.today.keeps_secrets:
         raise Refusal(
-            "Until High Noon the order is secret, and nobody is at the table.", clause="J8"
+            "From High Noon the defender is summoned, and needs no warning.", clause="B12"
         )
-    return still_open(entry, battle)
+    if holder is None:
+        raise Refusal(f"Nobody holds {region}.", clause="B12")
+    told = {"battle": battle, "player_id": holder.pk, "region": region, "house": house}
+    if Forewarning.objects.filter(**told).exists():
+        raise Refusal(f"{holder} has already been warned.", clause="B12")
+    entry.add(Forewarning, **told)
+    entry.names(holder.pk)
+    entry.log_private(
+        f"Control warned {holder} that {house} means to attack {region}.",
+        to=[holder.pk],
+        cover="A battle order.",
+    )
 
 
-def fighter_in(fight: Fight, player: Player) -> Fighter:
-    if player.pk not in fight.fighters:
-        raise Refusal(f"{player} is not in {fight}.")
-    return fight.fighters[player.pk]
-
-
-def involve(entry: Entry, fight: Fight) -> None:
-    entry.changes(*(fighter.seat for fighter in fight.fighters.values()))
-    for row in fight.battle.committed:
-        entry.changes(row.banner, Player.subject_for(row.owner_id))
-
-
-def place(entry: Entry, fight: Fight, player_id: int, army: Army, **changes: bool) -> None:
-    """Write a player's place afresh, keeping whatever is not changed."""
-    was = fight.battle.enlisted.get(player_id) if player_id in fight.fighters else None
-    flags = ("joined", "in_person", "named_by_control", "bonus_allowed")
-    kept = {flag: getattr(was, flag) for flag in flags} if was else {}
-    entry.add(Enlistment, battle=fight.battle, player_id=player_id, army=army, **kept | changes)
-    entry.changes(Player.subject_for(player_id))
-
-
-def _ask_if_repeated(entry: Entry, battlefield: Battlefield, fight: Fight) -> None:
-    house, region = fight.order.house, fight.order.region
+def doubts(
+    battlefield: Battlefield, plan: Plan, cautions: Cautions, besides: Fight | None = None
+) -> Iterator[str]:
+    """What is allowed in an order, but looks like a slip."""
+    house, region = plan.house, plan.region
     for other in battlefield.fights.values():
-        if other is not fight and (other.order.house, other.order.region) == (house, region):
-            sentence = f"{house} already attacks {region} this round. Is this a second attack?"
-            entry.ask(Question(sentence, go_ahead="Yes, take a second order"))
+        if other is not besides and (other.order.house, other.order.region) == (house, region):
+            yield f"{house} already attacks {region} this round."
+    holder = battlefield.cast.seats.get(battlefield.cast.lands[region.pk].holder_id or 0)
+    if holder and holder.house == house:
+        yield f"{house} is attacking its own region: {holder} holds {region}."
+    if region.pk in cautions:
+        yield cautions[region.pk]
 
 
-def _enlist(
-    entry: Entry,
-    battlefield: Battlefield,
-    fight: Fight,
-    army: Army,
-    players: Sequence[Player],
-    banners: Sequence[Banner],
-) -> str:
-    """A banner brings whoever has it. Returns who came, without naming whose banners they bear."""
-    found = [banner_services.find(entry, battlefield, banner) for banner in dict.fromkeys(banners)]
-    seats = {seat.pk: seat for seat in (*entry.seats(players), *(b.carrier for b in found))}
-    for pk, seat in seats.items():
-        already = fight.fighters.get(pk)
-        if already and already.army is not army:
-            raise Refusal(
-                f"{seat} is in the {already.army.label}, and a player is on one side of a battle.",
-                clause="B6",
-            )
-        if army is Army.ATTACK and not already:
-            entry.add_objections(*battlefield.against_attacking(seat))
-        place(entry, fight, pk, army, joined=True)
-    for banner in found:
-        _commit(entry, fight, army, banner)
-    names = listed(seats.values()) if seats else ""
-    return f"{names}, with {counted(len(found), 'banner')}" if found else names
+def write(entry: Entry, battle: Battle, plan: Plan) -> None:
+    entry.add(Order, battle=battle, **vars(plan) | {"objectives": list(plan.objectives)})
+    entry.changes(plan.region)
 
 
-def _commit(entry: Entry, fight: Fight, army: Army, banner: Whereabouts) -> None:
-    if banner.fight:
-        raise Refusal(
-            f"The {banner} is in {banner.fight}, and fights in one battle a round.", clause="B6"
-        )
-    if banner.is_stood_down:
-        raise Refusal(f"The {banner} is stood down this round.", clause="C2")
-    entry.add_objections(*banner.carrier.if_held("commit banners"))
-    if army is Army.ATTACK and not banner.custody.may_attack:
-        entry.add_objections(
-            Objection(
-                f"{banner.carrier} is only minding the {banner}, so may only defend with it.",
-                clause="B4",
-                about=banner.banner.subject,
-            )
-        )
-    entry.add(
-        Commitment,
-        battle=fight.battle,
-        banner=banner.banner,
-        army=army,
-        owner_id=banner.owner.pk,
-        carrier_id=banner.carrier.pk,
-        custody=banner.custody,
-    )
-    entry.changes(banner.owner)
+def call_off(entry: Entry, fight: Fight) -> None:
+    entry.add(OrderWithdrawal, battle=fight.battle)
+    entry.changes(fight.order.region)
+    for fighter in fight.fighters.values():
+        sides.involve(entry, fighter)
 
 
-def _discharge(entry: Entry, fight: Fight, fighter: Fighter) -> None:
-    entry.add(Enlistment, battle=fight.battle, player_id=fighter.seat.pk, army=None)
-    entry.changes(fighter.seat)
-    for row in fighter.banners:
-        _release(entry, row)
+def _change_target(entry: Entry, battlefield: Battlefield, fight: Fight, region: Region) -> None:
+    holder = battlefield.cast.lands[region.pk].holder_id
+    for attacker in fight.sides[Army.ATTACK].fighters:
+        if attacker.seat.pk == holder:
+            raise Refusal(f"{attacker.seat} holds {region}, so defends it.", clause="B1")
+    # They came to defend the old target.
+    for defender in fight.sides[Army.DEFENCE].fighters:
+        sides.discharge(entry, fight, defender)
+    entry.changes(fight.order.region)
+    given = [f"{row.points:+} ({row.reason})" for row in fight.battle.extras.all()]
+    given += [] if fight.initiative is None else ["the initiative"]
+    if given:
+        _ask(entry, [f"What you gave at {fight.order.region} is kept: {listed(given)}."])
 
 
-def _release(entry: Entry, row: Commitment) -> None:
-    same = {
-        name: getattr(row, name) for name in ("battle", "banner", "owner", "carrier", "custody")
-    }
-    entry.add(Commitment, army=None, **same)
-    entry.changes(row.banner, row.owner, row.carrier)
-
-
-def _say(entry: Entry, battle: Battle, sentence: str, also: Player | None = None) -> None:
-    """Before High Noon an order names its attackers, and nobody else."""
-    named = list(Battle.objects.get(pk=battle.pk).enlisted)
-    entry.log_secret_until_noon(
-        sentence, to=[*named, also.pk] if also else named, cover="A battle order."
-    )
+def _ask(entry: Entry, sentences: Iterable[str]) -> None:
+    for sentence in sentences:
+        entry.ask(Question(sentence, go_ahead="Take the order all the same"))

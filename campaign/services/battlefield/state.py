@@ -1,18 +1,18 @@
 """This round's field: its battles, and where every banner is."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
-from campaign.models import Banner, Battle, Loan, Occupation, StandDown, Title
+from campaign.models import Banner, Battle, Loan, Occupation, Papers, Region, StandDown, Title
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Objection
-from campaign.services.battlefield.fights import Fight, Fighter
+from campaign.rules.lords import Lord
+from campaign.services.battlefield.fights import Fight, Fighter, RoundFights, closed
+from campaign.services.battlefield.places import places
 from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
 
@@ -45,8 +45,21 @@ class Battlefield:
 
     @cached_property
     def fights(self) -> dict[int, Fight]:
-        battles = Battle.objects.filter(round=self.today.round).standing().whole()
-        return {battle.pk: Fight.of(battle, self.cast, self.occupied) for battle in battles}
+        battles = list(Battle.objects.filter(round=self.today.round).standing().whole())
+        return RoundFights(battles, self.cast, self.occupied, self.places).read() if battles else {}
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        return places(self.cast)
+
+    @cached_property
+    def papers(self) -> set[int]:
+        """The players who have papers in for this round."""
+        return set(Papers.objects.filter(round=self.today.round).values_list("player", flat=True))
+
+    def fight_of(self, battle: Battle) -> Fight:
+        """Of any round. It must have been loaded `whole()`, and not have been called off."""
+        return self.fights.get(battle.pk) or closed(battle, self.cast)
 
     @cached_property
     def parts(self) -> dict[int, list[tuple[Fight, Fighter]]]:
@@ -87,15 +100,23 @@ class Battlefield:
             return []
         return [fight for fight, part in self.parts[seat.pk] if part.summoned and fight.is_open]
 
-    def against_attacking(self, seat: Seat) -> Iterator[Objection]:
-        if occupation := self.occupied.get(seat.pk):
-            yield Objection(
-                f"{seat} is {occupation.reason}, so cannot attack this round. "
-                "Their banners can be lent to an ally.",
-                clause="B2",
-                about=seat.subject,
-            )
-        yield from seat.if_held("attack")
+    def lord(self, seat: Seat) -> Lord:
+        occupation = self.occupied.get(seat.pk)
+        return Lord(
+            str(seat),
+            seat.subject,
+            held=seat.held,
+            occupied=occupation.reason if occupation else "",
+            is_attacking=any(fight.is_open for fight in self.attacks_by(seat)),
+        )
+
+    def banner_of(self, region: Region) -> Whereabouts | None:
+        found = self._locate(self.cast.campaign.banners.filter(region=region))
+        return next(iter(found.values()), None)
+
+    def free_banners(self, seat: Seat) -> list[Whereabouts]:
+        """Those that they have in hand, and could commit."""
+        return [b for b in self.banners_of[seat.pk] if b.carrier == seat and b.is_free]
 
     def _locate(self, banners: QuerySet[Banner]) -> dict[int, Whereabouts]:
         round_, seats = self.today.round, self.cast.seats
@@ -121,10 +142,12 @@ class Battlefield:
         return found
 
     def _holders_at_dawn(self) -> dict[int, int | None]:
-        """A region changes hands at once, and its banner only when the round ends (B10)."""
+        """A region changes hands at once, and its banner as a rule when the round ends (B10)."""
         titles = Title.objects.filter(region__campaign=self.cast.campaign, region__retired=False)
         if round_ := self.today.round:
-            titles = titles.filter(Q(action__lt=round_.action_id) | Q(action__kind=Kind.SETUP))
+            titles = titles.filter(
+                Q(action__lt=round_.action_id) | Q(action__kind=Kind.SETUP) | Q(moves_banner=True)
+            )
         return dict(titles.values_list("region", "holder"))
 
     def _loans(self) -> dict[int, Loan]:

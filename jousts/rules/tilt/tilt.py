@@ -3,6 +3,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from campaign.rules.refusal import Refusal
+from jousts.rules.bout import State
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.passes import Pass
 from jousts.rules.tilt.rulings import Rulings
@@ -13,6 +14,18 @@ from jousts.rules.tilt.verdict import PassVerdict
 
 
 @dataclass(frozen=True)
+class Correction:
+    state: State
+    victor: Side | None
+
+    def sentence(self, names: Pair[str]) -> str:
+        if self.victor is not None:
+            return f"By Control's word, {names[self.victor]} is the victor."
+        state = "a demurral" if self.state is State.DEMURRED else self.state
+        return f"By Control's word, the bout is {state}."
+
+
+@dataclass(frozen=True)
 class Tilt:
     """A tilt so far. Each entry gives a new one, so its entries are all that need be stored."""
 
@@ -20,6 +33,8 @@ class Tilt:
     rulings: Rulings
     passes: tuple[Pass, ...]
     entries: tuple[TiltStep, ...] = ()
+    # How Control has it ending, where that is not as the dice had it.
+    correction: Correction | None = None
 
     @classmethod
     def begin(cls, sheets: Pair[Sheet], rulings: Rulings, first: Side = Side.CHALLENGER) -> "Tilt":

@@ -74,7 +74,8 @@ def _pass(working: Working, markup: Markup) -> str:
 def _events(working: Working, markup: Markup = Markup.TEXT) -> list[str]:
     items = [working.manoeuvres, *map(_line, working.clash)]
     if working.verdict:
-        items.append(f"{markup.strong(working.verdict)} (T9, line {working.line_of_t9})")
+        by_the_rules = f" (T9, line {working.line_of_t9})" if working.line_of_t9 else ""
+        items.append(f"{markup.strong(working.verdict)}{by_the_rules}")
     return [*items, *map(_line, working.breaths)]
 
 

@@ -1,7 +1,7 @@
 """The working of a pass in words, for pages and transcripts alike."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.rules.wording import counted
 from jousts.rules.sides import Pair, Side
@@ -36,7 +36,11 @@ class Working:
 
 def workings(tilt: Tilt, names: Pair[str] | None = None) -> list[Working]:
     """Leaves out a pass whose manoeuvres are still sealed, so anyone may be shown these."""
-    return [_working(each, names or tilt.names) for each in tilt.passes if each.is_revealed]
+    names = names or tilt.names
+    told = [_working(each, names) for each in tilt.passes if each.is_revealed]
+    if tilt.correction and told:
+        told[-1] = replace(told[-1], verdict=tilt.correction.sentence(names), line_of_t9=None)
+    return told
 
 
 def _working(ridden: Pass, names: Pair[str]) -> Working:

@@ -1,4 +1,5 @@
 // The Board: its rows, what needs Control, and the Table beside them.
+import "../pickers.js";
 import "../table/keys.js";
 import "./needs.js";
 import { main, panelId, table } from "./pane.js";
@@ -8,7 +9,7 @@ import "./steady.js";
 let stayingOn = null;
 
 function markChosen() {
-  for (const link of main.querySelectorAll("[data-bout]")) {
+  for (const link of main.querySelectorAll("[data-bout], a.line")) {
     link.setAttribute("aria-current", link.pathname === location.pathname);
   }
 }

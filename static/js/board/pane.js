@@ -1,4 +1,4 @@
-// What stands beside the Board's rows: a bout's Table, the pick of two riders, or nothing.
+// What stands beside the Board's rows: a bout's Table, a battle, the pick of two riders, or nothing.
 // Each has an address of its own, and is shown with no page load.
 import { watchAgain } from "../live.js";
 import { waiting } from "../taps/outbox.js";
@@ -6,22 +6,24 @@ import { waiting } from "../taps/outbox.js";
 export const main = document.querySelector("main");
 export const table = main.querySelector("[data-table]");
 
-const HOME = location.pathname.replace(/(board|table|bouts\/\d+)$/, "");
+const HOME = location.pathname.replace(/(board|table|(bouts|battles)\/\d+)$/, "");
 
 // The last sight of each, so that it can be gone back to with the Wi-Fi down.
 const remembered = new Map();
 let isLoading = false;
 
 export const panelId = () => table.firstElementChild?.dataset.panel ?? "";
+const isAtContest = () => /^(table|battle)-/.test(panelId());
 export const isBlank = () => Boolean(table.querySelector("[data-unread]"));
 
-// Until it is false, a key could land on a bout that it was not meant for.
-export const isChanging = () => isLoading || waiting().some((tap) => tap.opens && !tap.isStalled);
+// Until it is false, a key could land on a bout or an action that it was not meant for.
+export const isChanging = () => isLoading || waiting().some((tap) => !tap.table && !tap.isStalled);
 
 // Null for an address that is another page.
 function panelAt(url) {
   const path = url.origin === location.origin && url.pathname.startsWith(HOME) ? url.pathname.slice(HOME.length) : "";
-  if (/^bouts\/\d+$/.test(path)) return `table-${path.split("/")[1]}`;
+  const [, noun, number] = path.match(/^(bouts|battles)\/(\d+)$/) ?? [];
+  if (noun) return `${noun === "bouts" ? "table" : "battle"}-${number}`;
   return { board: "", table: "riders-0" }[path] ?? null;
 }
 
@@ -33,12 +35,12 @@ function standIn(id) {
 }
 
 function showPane(id, isByTap) {
-  if (panelId().startsWith("table-")) remembered.set(panelId(), table.firstElementChild);
+  if (isAtContest()) remembered.set(panelId(), table.firstElementChild);
   table.replaceChildren(...(id ? [standIn(id)] : []));
   htmx.process(table);
   const [name, number] = id.split("-");
   main.dataset.pane = name;
-  document.title = document.title.replace(/^.*? ·/, name === "table" ? `Bout ${number} ·` : "Board ·");
+  document.title = document.title.replace(/^.*? ·/, `${{ table: `Bout ${number}`, battle: `Battle ${number}` }[name] ?? "Board"} ·`);
   isLoading = Boolean(id) && document.body.dataset.link !== "lost";
   table.dispatchEvent(new CustomEvent("chosen", { bubbles: true, detail: { isByTap } }));
   table.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
@@ -95,7 +97,7 @@ document.addEventListener("leaving", (event) => {
   const { tap, next } = event.detail;
   // An answer that comes late must not pull Control away from a bout that they have gone on to.
   const isLate = tap.isStalled || tap.href !== location.pathname;
-  if ((tap.opens && isLate && panelId().startsWith("table-")) || go(next, { isByTap: true })) event.preventDefault();
+  if ((tap.opens && isLate && isAtContest()) || go(next, { isByTap: true })) event.preventDefault();
 });
 
 // The answer to a tap at a bout that is no longer shown.

@@ -73,8 +73,10 @@ function act({ key, wasInRollBox }) {
   else if (isDigit(key) && !fill(key)) forget();
 }
 
-// The Table's before the Board's.
+// The Table's before the Board's. But Undo is for what was done last, if a notice still offers that.
 function pressButton(key) {
+  const offered = key === "u" && document.querySelector("#notices .done form button");
+  if (offered) return offered.click();
   const selector = `[data-key="${(isSwapped() && MIRRORED[key]) || key}"]`;
   const own = table.querySelector(selector);
   const button = own ?? [...main.querySelectorAll(selector)].find((each) => !each.closest("[hidden]"));

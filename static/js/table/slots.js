@@ -2,7 +2,7 @@
 import { table } from "../board/pane.js";
 import { nudge } from "../motion.js";
 
-const slots = () => [...table.querySelectorAll("form:not([aria-busy]) [data-slot]")];
+const slots = () => [...table.querySelectorAll("form:not([aria-busy], [data-no-digits]) [data-slot]")];
 const isFilled = (slot) => slot.querySelector(":checked, [data-done]");
 export const nextSlot = () => slots().find((slot) => !isFilled(slot));
 export const figureIn = (slot) => slot?.querySelector("input[type=number]");

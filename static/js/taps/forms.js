@@ -52,6 +52,7 @@ function tapOf(sender, { path, formData, timeout, triggeringEvent }) {
     // The bout or battle, if this is one.
     table: panel?.querySelector("#seen") ? panel.dataset.panel : "",
     href: location.pathname,
+    isRapid: sender.matches("[data-rapid]"),
     isMultipart: form.hasAttribute("hx-encoding"),
     isTransient: !ACTOR || form.hasAttribute("data-transient"),
   };
@@ -74,6 +75,10 @@ document.addEventListener("htmx:configRequest", (event) => {
     // Behind a tap that is held, it too took for granted what did not happen.
     const before = taps().findLast(({ table, held }) => table && table === tap.table && held);
     add({ ...tap, held: tap.isAside ? null : before?.held });
+    if (tap.isRapid) {
+      form.reset();
+      form.querySelector("input").focus();
+    }
   };
   if (sender.dataset.ask) ask(sender.dataset.ask, tap.label, send);
   else send();
@@ -108,8 +113,10 @@ function show(tap, form, { headers, reply }, isDone) {
     location.href = next;
     return;
   }
+  // Its next entries are typed without looking up, and must not sweep a refusal away.
+  if (isDone && tap.isRapid && document.querySelector("#notices .refused")) return;
   if (form) clearErrors(form);
-  if (isDone && form?.matches("[data-reset]") && typedIn(form) === tap.typed) form.reset();
+  if (isDone && form?.matches("[data-reset]:not([data-rapid])") && typedIn(form) === tap.typed) form.reset();
   refusedForm = isDone ? null : form;
 
   const errors = [...reply.querySelectorAll("[data-field]")];
@@ -125,7 +132,7 @@ function show(tap, form, { headers, reply }, isDone) {
 
 // An overruling would send what was typed before, so it goes when the form changes.
 document.addEventListener("input", ({ target }) => {
-  if (refusedForm && target.form === refusedForm) showNotice();
+  if (refusedForm && target.form === refusedForm && !refusedForm.matches("[data-rapid]")) showNotice();
 });
 
 // A quick answer can put a fresh button under the second half of a double tap. So the spot that

@@ -5,7 +5,8 @@ from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes
-from campaign.services.battlefield import banners, orders
+from campaign.services.battlefield import banners, orders, sides
+from campaign.services.battlefield.orders import Plan
 from jousts.services import hosting, replies
 
 
@@ -56,7 +57,7 @@ def test_a_borrower_attacks_or_defends_with_a_lent_banner(game, control, army):
     battle = game.attack()
     game.advance_to("high_noon")
 
-    orders.join(control, battle, army, [], [game.banner("Oakmoor")])
+    sides.join(control, battle, army, [], [game.banner("Oakmoor")])
 
     [row] = game.fight(battle).sides[army].banners
     assert (row.owner, row.carrier) == (game.osric, game.piers)
@@ -84,9 +85,9 @@ def test_anyone_can_mind_a_banner_and_only_defend_with_it(game, control):
     battle = game.attack()
     game.advance_to("high_noon")
 
-    orders.join(control, battle, Army.DEFENCE, [], [game.banner("Millford")])
+    sides.join(control, battle, Army.DEFENCE, [], [game.banner("Millford")])
 
-    attack = game.region("Fen"), game.brackwater, [], [game.banner("Oakmoor")]
+    attack = Plan(game.region("Fen"), game.brackwater), [], [game.banner("Oakmoor")]
     game.overrule(orders.order, *attack, match="may only defend")
 
 

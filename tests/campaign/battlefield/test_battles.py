@@ -3,7 +3,7 @@ import pytest
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes, history
-from campaign.services.battlefield import banners, battles, orders
+from campaign.services.battlefield import banners, battles, sides
 from jousts.services import replies
 from tests.pages import text
 
@@ -30,8 +30,8 @@ def test_the_worked_battle(game, control, joust, client):
     extra_of = {b.granted_to: b for b in game.campaign.banners.filter(region=None)}
     game.lend("Millford", game.piers)
     battle = game.attack("Fen", "Crow's Rest", "Millford")
-    orders.join(control, battle, ATTACK, [], [extra_of[game.jerome]])
-    orders.join(control, battle, DEFENCE, [], [game.banner("Saltmarsh"), extra_of[game.soren]])
+    sides.join(control, battle, ATTACK, [], [extra_of[game.jerome]])
+    sides.join(control, battle, DEFENCE, [], [game.banner("Saltmarsh"), extra_of[game.soren]])
     for player in (game.jerome, game.piers, game.soren):
         battles.mark_present(control, battle, player)
 
@@ -43,7 +43,7 @@ def test_the_worked_battle(game, control, joust, client):
         ("No bonus for Søren: jousting at Millford", 0),
     ]
 
-    battles.close(control, battle, ATTACK, {game.piers: 2}, game.piers)
+    game.close(battle, ATTACK, {game.piers: 2}, game.piers)
     [shown] = client.get("/api/v1/campaigns/spring/battles").json()["battles"]
     attackers = [game.jerome.pk, game.piers.pk]
     assert (shown["region"], shown["victor"], shown["overruled"]) == ("Saltmarsh", 0, False)
@@ -57,7 +57,7 @@ def test_the_worked_battle(game, control, joust, client):
 
 def test_the_summoned_are_the_holder_those_with_kept_banners_and_those_named(game, control, battle):
     game.lend("Oakmoor", game.wren)
-    orders.join(control, battle, DEFENCE, [], [game.banner("Eel Weir"), game.banner("Oakmoor")])
+    sides.join(control, battle, DEFENCE, [], [game.banner("Eel Weir"), game.banner("Oakmoor")])
     battles.summon(control, battle, game.maud)
 
     assert summoned(game, battle) == ["Søren", "Yelena", "Maud"]
@@ -79,7 +79,7 @@ def test_a_summons_shows_on_the_phone_the_desk_and_the_joust_table(
         return [words in text(on.get(game.url(path))) for words, (on, path) in screens.items()]
 
     assert showing() == [True] * 3
-    battles.close(control, battle, DEFENCE, {}, game.soren)
+    game.close(battle, DEFENCE, {}, game.soren)
     assert showing() == [False] * 3
 
 
@@ -87,7 +87,7 @@ def test_closing_records_whether_the_summoned_came(game, control, battle):
     battles.summon(control, battle, game.yelena)
     battles.mark_present(control, battle, game.yelena)
 
-    action = battles.close(control, battle, DEFENCE, {}, game.soren)
+    action = game.close(battle, DEFENCE, {}, game.soren)
 
     assert action.details == [
         "Søren was summoned, and did not come.",
@@ -97,7 +97,7 @@ def test_closing_records_whether_the_summoned_came(game, control, battle):
 
 def test_a_jouster_gives_no_bonus_even_at_the_venue_unless_overruled(game, control, joust):
     battle = game.attack(target=game.millford)
-    orders.join(control, battle, DEFENCE, [], [game.banner("Millford")])
+    sides.join(control, battle, DEFENCE, [], [game.banner("Millford")])
     battles.mark_present(control, battle, game.maud)
     assert game.fight(battle).fighters[game.maud.pk].bonus.points == 0
 
@@ -107,9 +107,9 @@ def test_a_jouster_gives_no_bonus_even_at_the_venue_unless_overruled(game, contr
 
 
 def test_a_lord_who_gave_the_bonus_cannot_then_joust(game, control, joust, battle):
-    orders.join(control, battle, DEFENCE, [], [game.banner("Rookwick")])
+    sides.join(control, battle, DEFENCE, [], [game.banner("Rookwick")])
     battles.mark_present(control, battle, game.wren)
-    battles.close(control, battle, DEFENCE, {}, game.soren)
+    game.close(battle, DEFENCE, {}, game.soren)
 
     game.overrule(replies.attend, joust, [game.wren], match="gave the Banner Lord bonus")
 
@@ -130,7 +130,7 @@ def test_control_gives_initiative_and_points_and_may_ignore_the_tally(game, cont
     battles.give_initiative(control, battle, ATTACK)
     battles.add_points(control, battle, ATTACK, 3, "A night march")
 
-    action = battles.close(control, battle, DEFENCE, {game.soren: 1}, game.soren)
+    action = game.close(battle, DEFENCE, {game.soren: 1}, game.soren)
 
     assert action.sentence == "The defence won the battle for Saltmarsh, on a tally of 5 to 2."
     assert game.purse(game.soren) == (4, 3)
@@ -141,7 +141,7 @@ def test_a_verdict_moves_the_region_at_once_reaches_the_herald_and_can_be_undone
 ):
     before = game.state()
 
-    verdict = battles.close(control, battle, ATTACK, {game.jerome: 2}, game.jerome)
+    verdict = game.close(battle, ATTACK, {game.jerome: 2}, game.jerome)
 
     assert "Saltmarsh is now held by Jérôme" in text(client.get(game.url("herald")))
     assert game.whereabouts("Saltmarsh").owner.name == "Søren"
@@ -151,13 +151,13 @@ def test_a_verdict_moves_the_region_at_once_reaches_the_herald_and_can_be_undone
 
 def test_nothing_later_rewrites_a_closed_battle(game, control, battle):
     battles.mark_present(control, battle, game.jerome)
-    battles.close(control, battle, ATTACK, {}, game.jerome)
+    game.close(battle, ATTACK, {}, game.jerome)
 
     cast_changes.hold(control, game.jerome, "wounded")
 
     assert game.fight(battle).sides[ATTACK].points == 2
     with pytest.raises(Refusal, match="That battle is over"):
-        orders.join(control, battle, ATTACK, [game.piers])
+        sides.join(control, battle, ATTACK, [game.piers])
 
 
 def test_the_muster_has_a_row_a_player_and_each_phone_its_own(game, battle, laptop, phone_of):

@@ -3,7 +3,8 @@ import pytest
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes, history
-from campaign.services.battlefield import battles, orders
+from campaign.services.battlefield import orders, sides
+from campaign.services.battlefield.orders import Plan
 from jousts.services import hosting, replies
 
 
@@ -19,7 +20,7 @@ def names(camp):
 
 def test_an_order_needs_only_a_target_and_a_house_and_the_holder_defends(game, control):
     battle = game.attack()
-    orders.join(control, battle, Army.ATTACK, [game.piers], [game.banner("Fen")])
+    sides.join(control, battle, Army.ATTACK, [game.piers], [game.banner("Fen")])
 
     assert list(map(names, game.fight(battle).sides)) == [["Piers", "Jérôme"], ["Søren"]]
 
@@ -37,7 +38,7 @@ def test_a_jouster_does_not_attack_in_person_or_by_banner(game):
     with pytest.raises(Refusal, match="Maud is hosting the joust at Millford, so cannot attack"):
         game.attack("Millford")
 
-    action = game.overrule(orders.order, game.saltmarsh, game.ashgrove, [game.maud])
+    action = game.overrule(orders.order, Plan(game.saltmarsh, game.ashgrove), [game.maud])
 
     assert action.overrulings[0]["clause"] == "B2"
 
@@ -59,7 +60,7 @@ def test_an_attacker_becomes_a_jouster_only_once_taken_off_the_order(game, contr
     with pytest.raises(Refusal, match="Jérôme is in the attack on Saltmarsh"):
         hosting.amend(control, joust, game.terms(hosts=[game.maud, game.jerome]))
 
-    taken_off = orders.take_off(control, battle, game.jerome)
+    taken_off = sides.take_off(control, battle, game.jerome)
     replies.attend(control, joust, [game.jerome])
 
     assert game.whereabouts("Fen").is_free
@@ -79,12 +80,14 @@ def test_control_can_overrule_an_attacker_into_a_joust(game, joust, client):
 def test_a_held_player_neither_attacks_nor_commits_banners(game, control):
     cast_changes.hold(control, game.jerome, "captive")
     cast_changes.hold(control, game.soren, "absent")
-    game.overrule(orders.order, game.saltmarsh, game.ashgrove, [game.jerome], match="cannot attack")
+    game.overrule(
+        orders.order, Plan(game.saltmarsh, game.ashgrove), [game.jerome], match="cannot attack"
+    )
     battle = game.attack()
     game.advance_to("high_noon")
 
     game.overrule(
-        orders.join, battle, Army.DEFENCE, [], [game.banner("Saltmarsh")], match="commit banners"
+        sides.join, battle, Army.DEFENCE, [], [game.banner("Saltmarsh")], match="commit banners"
     )
 
 
@@ -93,7 +96,7 @@ def test_a_banner_fights_in_one_battle_a_round(game, control):
     with pytest.raises(Refusal, match="fights in one battle a round"):
         game.attack("Fen", target=game.region("Eel Weir"))
 
-    orders.take_out(control, first, game.banner("Fen"))
+    sides.take_out(control, first, game.banner("Fen"))
     second = game.attack("Fen", target=game.region("Eel Weir"))
 
     assert game.whereabouts("Fen").fight.battle == second
@@ -104,20 +107,20 @@ def test_a_player_is_on_one_side(game, control):
     game.advance_to("high_noon")
 
     with pytest.raises(Refusal, match="Jérôme is in the attack"):
-        orders.join(control, battle, Army.DEFENCE, [game.jerome])
+        sides.join(control, battle, Army.DEFENCE, [game.jerome])
     with pytest.raises(Refusal, match="Søren is in the defence"):
-        orders.join(control, battle, Army.ATTACK, [game.soren])
+        sides.join(control, battle, Army.ATTACK, [game.soren])
     with pytest.raises(Refusal, match="Søren holds Saltmarsh"):
-        orders.take_off(control, battle, game.soren)
+        sides.take_off(control, battle, game.soren)
 
 
 def test_defenders_join_from_high_noon(game, control):
     battle = game.attack()
     with pytest.raises(Refusal, match="the order is secret"):
-        orders.join(control, battle, Army.DEFENCE, [game.yelena])
+        sides.join(control, battle, Army.DEFENCE, [game.yelena])
     game.advance_to("high_noon")
 
-    orders.join(control, battle, Army.DEFENCE, [game.yelena])
+    sides.join(control, battle, Army.DEFENCE, [game.yelena])
 
     assert names(game.fight(battle).sides[Army.DEFENCE]) == ["Søren", "Yelena"]
 
@@ -125,11 +128,11 @@ def test_defenders_join_from_high_noon(game, control):
 def test_a_new_target_has_its_own_defenders(game, control):
     battle = game.attack("Fen")
     game.advance_to("high_noon")
-    orders.join(control, battle, Army.DEFENCE, [], [game.banner("Saltmarsh")])
+    sides.join(control, battle, Army.DEFENCE, [], [game.banner("Saltmarsh")])
     with pytest.raises(Refusal, match="Jérôme holds Fen"):
-        orders.amend(control, battle, game.region("Fen"), game.ashgrove)
+        orders.amend(control, battle, Plan(game.region("Fen"), game.ashgrove))
 
-    orders.amend(control, battle, game.region("Oakmoor"), game.ashgrove)
+    orders.amend(control, battle, Plan(game.region("Oakmoor"), game.ashgrove))
 
     assert list(map(names, game.fight(battle).sides)) == [["Jérôme"], ["Osric"]]
     assert game.whereabouts("Saltmarsh").is_free
@@ -149,7 +152,7 @@ def test_a_round_ends_only_when_its_battles_have(game, control):
     with pytest.raises(Refusal, match="close or call off the battle for Saltmarsh"):
         game.advance()
 
-    battles.close(control, battle, Army.DEFENCE, {}, game.soren)
+    game.close(battle, Army.DEFENCE, {}, game.soren)
     game.advance()
 
     assert game.today.number == 2

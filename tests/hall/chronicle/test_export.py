@@ -14,7 +14,7 @@ from campaign.models import Battle
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, setup
-from campaign.services.battlefield import battles, orders
+from campaign.services.battlefield import orders
 from tests.hall.chronicle.reading import enter_late, ride_out
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1"]
@@ -46,7 +46,7 @@ def test_the_workbook_holds_the_campaign_with_numbers_as_numbers(game, control, 
     ride_out(game, game.start(1))
     orders.order(control, game.saltmarsh, game.corvane, [game.wren])
     battle = game.campaign.actions.last().about_id
-    battles.close(control, Battle.objects.get(pk=battle), Army.ATTACK, {}, game.wren)
+    game.close(Battle.objects.get(pk=battle), Army.ATTACK, {}, game.wren)
     game.advance_to("dawn")
     enter_late(game)
 

@@ -1,7 +1,11 @@
 """Arguments for random play. They are plausible, and often still illegal."""
 
+from campaign.models import Battle, Dispatch
 from campaign.rules.banners import Custody
+from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
+from campaign.services.battlefield.orders import Plan
+from campaign.services.battlefield.spoils import Spoils
 from jousts.models import Appeal, Bout, Challenge, Duel, Joust
 from jousts.rules.backing import Backing
 from jousts.rules.bout import State
@@ -101,9 +105,29 @@ class Draw:
         return self.game.terms(house=house, venue=venue, hosts=[host], format=self.one(FORMATS))
 
     def slip(self):
-        return corrections.Slip(
-            (Pledge(Tokens(2)), Pledge(self.one([Tokens(2), Tokens(1, 1)]))), State.WON, self.side()
-        )
+        for_tokens = Pledge(Tokens(2)), Pledge(self.one([Tokens(2), Tokens(1, 1)]))
+        for_land = Pledge(Tokens(), self.game.millford), Pledge(Tokens(), self.game.saltmarsh)
+        state = self.one([State.WON, State.WON, State.DEMURRED])
+        return corrections.Slip(self.one([for_tokens, for_land]), state, self.side())
+
+    def coin(self):
+        return self.one([True, False])
+
+    def plan(self):
+        return Plan(self.region(), self.house(), base=self.one([None, self.region()]))
+
+    def spoils(self):
+        return Spoils(self.one(Army), self.player().pk, {self.player().pk: self.number()})
+
+    def closed_battle(self):
+        return self.one(Battle.objects.filter(round__campaign=self.campaign, verdict__isnull=False))
+
+    def some_fighters(self):
+        battle, player = self.fighter()
+        return battle, [player]
+
+    def dispatch(self):
+        return self.one(Dispatch.objects.filter(round__campaign=self.campaign))
 
     def claim(self):
         bout = self.riding()

@@ -1,12 +1,14 @@
 """Where random play starts. Between them, these put every action within one move."""
 
 from campaign.rules.battles import Army
+from campaign.rules.dispatches import Sort
 from campaign.rules.tokens import Tokens
-from campaign.services import cast_changes, clock, setup
-from campaign.services.battlefield import banners, battles, orders
+from campaign.services import cast_changes, clock, dispatches, papers, setup
+from campaign.services.battlefield import banners, battles, sides, verdicts
+from campaign.services.battlefield.spoils import Spoils
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import challenges, cups, duels, replies, scorekeeping, sheets, wagers
+from jousts.services import bouts, challenges, cups, duels, replies, scorekeeping, sheets, wagers
 from tests.jousts.tilt.cast import A, B
 from tests.jousts.tilt.play import ride_pass
 
@@ -44,7 +46,7 @@ def cups_and_a_battle(game):
         cups.seal(game.control, bout, side, 1, Claim(1, 4))
     game.lend("Millford", game.piers)
     battle = game.attack("Fen")
-    orders.join(game.control, battle, Army.DEFENCE, [], [game.banner("Saltmarsh")])
+    sides.join(game.control, battle, Army.DEFENCE, [], [game.banner("Saltmarsh")])
     battles.mark_present(game.control, battle, game.soren)
 
 
@@ -54,6 +56,29 @@ def tilting(game):
     rolls = "3 4 1 5 3 5", "3 5 3 2", "1 4 6 1", "6 2 4 5 2 3"
     ride_pass(game, game.start(), *rolls, manoeuvres=("none", "high_in_the_saddle"))
     game.start(1, game.yelena, game.osric)
+
+
+def day_break(game):
+    """Papers and an order are in, and an order, a joust and a note wait in the inbox."""
+    game.advance()
+    replies.attend(game.control, game.announce(), [game.osric])
+    game.advance()
+    papers.travel(game.control, game.jerome, game.region("Fen"))
+    game.lend("Millford", game.piers)
+    game.attack("Fen", base=game.region("Fen"))
+    dispatches.send(game.phone(game.wren), game.wren, Sort.NOTE, {"words": "A Gambit"})
+    order = {"region": game.saltmarsh, "house": game.corvane, "players": game.wren}
+    content = {name: [str(row.pk)] for name, row in order.items()}
+    dispatches.send(game.phone(game.wren), game.wren, Sort.ORDER, content)
+
+
+def after_the_battle(game):
+    """The next High Noon, after a round in which a bout and then a battle took Saltmarsh."""
+    game.to_the_lists()
+    bouts.call(game.control, game.for_land(game.maud, game.soren), Side.CHALLENGER)
+    battle = game.attack("Fen", target=game.saltmarsh)
+    verdicts.close(game.control, battle, Spoils(Army.ATTACK, game.jerome.pk, {game.jerome.pk: 1}))
+    game.to_the_lists()
 
 
 def queueing(game):
@@ -95,8 +120,8 @@ def riders_tilting(game):
     ride_pass(game, ending, "6 2 6 4 6 3", "5 1 1 3", manoeuvres=("aggressive", "none"))
 
 
-WITH_PHONES = [queueing, riders_scoring, disputing, riders_tilting]
-OPENINGS = [dawn, wagering, cups_and_a_battle, tilting, *WITH_PHONES]
+WITH_PHONES = [tilting, queueing, riders_scoring, disputing, riders_tilting]
+OPENINGS = [dawn, wagering, cups_and_a_battle, day_break, after_the_battle, *WITH_PHONES]
 
 
 def _equip(game):

@@ -17,14 +17,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from campaign.hall.storage import audit
-from campaign.models import LedgerLine, Occupation
+from campaign.models import LedgerLine, Occupation, Title
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history
 from jousts.models import Bout, Result, Stake
-from jousts.services import scorekeeping
 from jousts.services.summaries import unconfirmed
 from jousts.views import tilts
 from tests import source
@@ -32,7 +31,7 @@ from tests.game import rolled_back
 from tests.hall.play import moves
 from tests.hall.play.openings import OPENINGS, WITH_PHONES
 
-GAMES = int(os.environ.get("TILTYARD_GAMES", 16))
+GAMES = int(os.environ.get("TILTYARD_GAMES", 30))
 
 pytestmark = pytest.mark.usefixtures("no_backups")
 
@@ -93,6 +92,8 @@ class Play(RuleBasedStateMachine):
         only_a_correction_leaves_a_debt(self.game.campaign)
         the_jousters_are_the_occupied_and_each_is_in_one_place(round_jousts)
         no_banner_is_in_two_battles(fights)
+        no_lord_is_in_person_twice(fights)
+        each_region_is_held_by_the_last_title_that_stands(self.game.campaign)
         if not self.overrules:
             no_jouster_attacks_or_gives_the_bonus(round_jousts, fights)
 
@@ -115,7 +116,7 @@ def tokens_are_conserved(campaign):
 
 
 def only_a_correction_leaves_a_debt(campaign):
-    if not campaign.actions.filter(kind=Kind.CORRECTION).exists():
+    if not campaign.actions.filter(kind__in=[Kind.CORRECTION, Kind.BATTLE_CORRECTION]).exists():
         assert not any(purse.tokens.losses for purse in campaign.purses.exclude(kind="bank"))
 
 
@@ -131,17 +132,32 @@ def no_banner_is_in_two_battles(fights):
     assert len(flying) == len(set(flying))
 
 
+def no_lord_is_in_person_twice(fights):
+    present = [
+        pk for fight in fights for pk, fighter in fight.fighters.items() if fighter.in_person
+    ]
+    assert len(present) == len(set(present))
+
+
+def each_region_is_held_by_the_last_title_that_stands(campaign):
+    every = Title.objects.filter(region__campaign=campaign)
+    standing = every.filter(is_return=False, annulment=None).values_list("region", "holder")
+    now = dict(every.values_list("region", "holder"))
+    # What goes back to a player who has since retired is nobody's.
+    assert all(now[region] in (holder, None) for region, holder in dict(standing).items())
+
+
 def no_jouster_attacks_or_gives_the_bonus(round_jousts, fights):
     for fight in fights:
-        for pk, fighter in fight.fighters.items():
+        # One entered late has no tally, and skips these rules.
+        for pk, fighter in fight.fighters.items() if fight.sides[0].tally else ():
             if pk in round_jousts.joust_of:
                 assert fighter.army is Army.DEFENCE
                 assert not fighter.bonus.points
 
 
 def test_every_action_has_a_move():
-    # Upholding a dispute is a run of undos, and no action of its own.
-    services = [*source.actions(), scorekeeping.uphold]
+    services = source.actions()
 
     assert set(map(moves.name_of, services)) == set(moves.BY_NAME)
     assert len(moves.BY_NAME) == len(services)

@@ -1,6 +1,8 @@
 import pytest
 from django.test import Client
 
+from campaign.rules.dispatches import Sort
+from campaign.services import dispatches
 from jousts.rules.sides import Side
 from jousts.services import duels, scorekeeping, sheets, wagers
 from tests.jousts.tilt.cast import A
@@ -17,6 +19,9 @@ def ids(shared_game):
     challenge, bout = game.agree(game.maud, game.yelena), game.hand_over(2)
     scorekeeping.call_control(game.control, bout, Side.CHALLENGER)
     return {
+        "inbox": dispatches.send(
+            game.phone(game.maud), game.maud, Sort.NOTE, {"words": "<img src=x>"}
+        ).about_id,
         "challenges": challenge.pk,
         "appeals": bout.appeals.get().pk,
         "npcs": sheets.add_npc(game.control, A).about_id,

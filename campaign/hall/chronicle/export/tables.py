@@ -12,7 +12,6 @@ from campaign.models import Action, Battle, LedgerLine
 from campaign.rules import subjects
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
-from campaign.services.battlefield.fights import Fight
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
 from campaign.services.today import Today
@@ -110,9 +109,9 @@ def bouts(cast: Cast) -> Table:
 
 def battles(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
-        occupied = Battlefield(cast, Today.of(cast.campaign)).occupied
+        battlefield = Battlefield(cast, Today.of(cast.campaign))
         for battle in Battle.objects.filter(round__campaign=cast.campaign).standing().whole():
-            fight = Fight.of(battle, cast, occupied)
+            fight = battlefield.fight_of(battle)
             row: list[Cell] = [battle.pk, battle.round.number]
             row += [fight.order.region.name, fight.order.house.name]
             row.append(None if fight.victor is None else fight.victor.label)
@@ -142,7 +141,7 @@ def history(cast: Cast) -> Table:
                 action.kind,
                 subjects.in_words(action.about),
                 action.sentence,
-                "\n".join(action.details),
+                "\n".join([*action.details, *action.asides]),
                 "\n".join("{clause} ({reason}): {refusal}".format(**o) for o in action.overrulings),
                 "public" if action.public else "private",
                 action.undone_by.revision if action.is_undone else None,

@@ -3,6 +3,7 @@ from campaign.hall.live.panels import (
     battle,
     board,
     desk,
+    inbox,
     my_bout,
     my_challenges,
     needs,
@@ -12,5 +13,17 @@ from campaign.hall.live.panels import (
     table,
 )
 
-MODULES = (public, desk, board, needs, riders, table, battle, personal, my_bout, my_challenges)
+MODULES = (
+    public,
+    desk,
+    inbox,
+    board,
+    needs,
+    riders,
+    table,
+    battle,
+    personal,
+    my_bout,
+    my_challenges,
+)
 PANELS: dict[str, Panel] = {panel.name: panel for module in MODULES for panel in module.PANELS}

@@ -1,16 +1,33 @@
 """One battle, for Control."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
-from campaign.forms.battles import FighterForm, TargetForm, VerdictForm
+from campaign.forms.battles import FighterForm
+from campaign.forms.orders import PlanForm
+from campaign.forms.verdicts import ReasonForm, VerdictCorrectionForm, VerdictForm
 from campaign.hall.kinds import Aspect
+from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
-from campaign.models import Battle
-from campaign.services.battlefield.fights import Fight
+from campaign.models import Battle, Player
+from campaign.rules.battles import Army
+from campaign.services.battlefield import orders, spoils
+from campaign.services.battlefield.fights import Camp, Fight
+from campaign.services.battlefield.orders import Plan
+from campaign.services.battlefield.recruits import Recruit, recruits
 from campaign.views.access import Access
-from campaign.views.battles import recruits
+from jousts.services import land
+
+
+@dataclass(frozen=True)
+class Reserves:
+    """Who could still be added to a side."""
+
+    anyone: list[Recruit]
+    # Each is one tap away: its fighters with banners still in hand, and the holder's House.
+    likely: list[Recruit]
 
 
 def battle(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]:
@@ -19,34 +36,68 @@ def battle(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]
 
 
 def _battle(state: CampaignState, battle: Battle) -> Context:
-    campaign, battlefield = state.campaign, state.battlefield
     context = latest(state, battle) | {"today": state.today}
     if hasattr(battle, "withdrawal"):
-        return context
-    fight = Fight.of(battle, state.cast, battlefield.occupied)
-    context |= {"fight": fight, "camps": [(camp, None) for camp in fight.sides]}
-    if not fight.is_open:
-        return context
-    order, fighters = fight.order, fight.fighters
-    holder = state.cast.seats.get(state.cast.lands[order.region_id].holder_id or 0)
-    camps = []
-    for camp, house in zip(fight.sides, (order.house, holder and holder.house), strict=True):
-        free = [
-            s
-            for s in state.cast.playing
-            if s.pk not in fighters or fighters[s.pk].army is camp.army
-        ]
-        found = recruits(battlefield, sorted(free, key=lambda seat: seat.house != house), camp.army)
-        camps.append((camp, [one for one in found if one.banners or one.seat.pk not in fighters]))
-    target = {"region": order.region_id, "house": order.house_id, "table": order.table}
-    return context | {
-        "camps": camps,
-        "target_form": TargetForm(campaign, initial=target),
+        return context | {"is_void": hasattr(battle, "verdict")}
+    fight = state.battlefield.fight_of(battle)
+    return context | {"fight": fight} | (_open if fight.is_open else _closed)(state, fight)
+
+
+def _open(state: CampaignState, fight: Fight) -> Context:
+    campaign, seats = state.campaign, [fighter.seat for fighter in fight.fighters.values()]
+    cautions = land.staked_regions(state.today.round)
+    doubts = orders.doubts(state.battlefield, Plan.of(fight.order), cautions, besides=fight)
+    offers = []
+    for usual, words in spoils.likely(fight, state.cast):
+        filled_in, ids = VerdictForm.filled_in(usual), f"{usual.victor.label}_%s"
+        offers.append((usual, words, VerdictForm(campaign, seats, initial=filled_in, auto_id=ids)))
+    return {
+        "camps": [(camp, _reserves(state, fight, camp)) for camp in fight.sides],
+        "warnings": [*doubts, *(f"{seat} is held ({seat.held})." for seat in seats if seat.held)],
+        "still_to_come": [fighter for fighter in fight.summoned if not fighter.came],
+        "offers": offers,
+        "plan_form": PlanForm(campaign, initial=PlanForm.as_written(fight.order)),
         "summons_form": FighterForm(campaign),
-        "verdict_form": VerdictForm(campaign, fight, initial={"holder": holder and holder.pk}),
     }
 
 
+def _closed(state: CampaignState, fight: Fight) -> Context:
+    cast, awarded = state.cast, spoils.awarded(fight, state.cast)
+    seats = [fighter.seat for fighter in fight.fighters.values()]
+    filled_in = VerdictForm.filled_in(awarded)
+    return {
+        "camps": [(camp, None) for camp in fight.sides],
+        "holder": cast.seats.get(awarded.holder_id or 0),
+        "was_taken": awarded.holder_id != spoils.holder_before(fight),
+        "earned": [(cast.seats[pk], renown) for pk, renown in awarded.renown.items()],
+        "correction_form": VerdictCorrectionForm(state.campaign, seats, initial=filled_in),
+        "void_form": ReasonForm(auto_id="void_%s"),
+    }
+
+
+def _reserves(state: CampaignState, fight: Fight, camp: Camp) -> Reserves:
+    fighters, is_defence = fight.fighters, camp.army is Army.DEFENCE
+    holder = next((fighter.seat for fighter in fighters.values() if fighter.is_holder), None)
+    house = (holder and holder.house) if is_defence else fight.order.house
+    free = [
+        s for s in state.cast.playing if s.pk not in fighters or fighters[s.pk].army is camp.army
+    ]
+    free.sort(key=lambda seat: (seat.pk not in fighters, seat.house != house))
+    found = recruits(state.battlefield, free, camp.army)
+    anyone = [one for one in found if one.banners or one.seat.pk not in fighters]
+    likely = [
+        one
+        for one in anyone
+        if one.usable and (one.seat.pk in fighters or (is_defence and one.seat.house == house))
+    ]
+    return Reserves(anyone, likely)
+
+
+def _if_a_stake_changed(state: CampaignState, changes: Changes) -> Collection[int]:
+    """A bout that opens or ends names its riders, and may stake the target."""
+    return state.battlefield.fights if changes.ids(Player) else ()
+
+
 PANELS = [
-    Panel("battle", Access.STAFF, battle, BATTLEFIELD | {Aspect.REFEREES}),
+    Panel("battle", Access.STAFF, battle, BATTLEFIELD | {Aspect.REFEREES}, _if_a_stake_changed),
 ]

@@ -6,6 +6,7 @@ from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.state import EVERY_BOUT, CampaignState
 from campaign.models import Player
+from campaign.services.actions import latest_about
 from campaign.views.access import Access
 from jousts.display.bouts import BoutDisplay
 from jousts.display.riders import RiderDisplay
@@ -33,7 +34,9 @@ def _my_bout(state: CampaignState, bout: Bout, player_id: int) -> Context:
     if display.riders_keep_score:
         last = summaries.passes_ridden(bout)
         was_disputed = any(appeal.number == last for appeal in bout.appeals.all())
-        context["disputable"] = 0 if was_disputed else last
+        context["let_stand" if was_disputed else "disputable"] = last
+        latest = latest_about(bout)
+        context["was_undone"] = latest is not None and latest.undoes_id is not None
     if display.cups:
         return context | _at_cups(bout, display.cups, me)
     if display.tilt and display.is_open:

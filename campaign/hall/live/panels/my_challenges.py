@@ -55,9 +55,7 @@ def my_challenges(state: CampaignState, players: Collection[int]) -> dict[int, C
 
 
 def _mine(state: CampaignState, seat: Seat, matchups: list[Matchup]) -> Context:
-    # Of those that have ended, the last is news, unless it became a bout.
-    is_news = [m for m in matchups[-1:] if m.fate not in (None, Fate.OPENED, Fate.DEMURRED)]
-    shown = [_told(state, seat, m) for m in matchups if not m.fate or m in is_news]
+    shown = [_told(state, seat, m) for m in matchups if m.is_live or _is_news(m, matchups)]
     joust = state.round_jousts.joust_of.get(seat.pk)
     has_one_out = any(m.is_live and not m.is_agreed and m.riders[0] == seat for m in matchups)
     can_challenge = (
@@ -70,6 +68,14 @@ def _mine(state: CampaignState, seat: Seat, matchups: list[Matchup]) -> Context:
         return {}
     shown.sort(key=lambda mine: (mine.stage, not mine.is_next))
     return {"challenges": tuple(shown), "can_challenge": can_challenge}
+
+
+def _is_news(over: Matchup, theirs: list[Matchup]) -> bool:
+    """That a challenge came to nothing, until a later one is sent or, if it lapsed, is ridden."""
+    later = [matchup for matchup in theirs if matchup.pk > over.pk]
+    if over.fate is None:
+        return not any(matchup.fate is Fate.OPENED for matchup in later)
+    return not later and over.fate not in (Fate.OPENED, Fate.DEMURRED)
 
 
 def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:

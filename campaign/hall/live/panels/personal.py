@@ -7,7 +7,7 @@ from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.state import CampaignState
-from campaign.models import Player, Purse
+from campaign.models import Forewarning, Player, Purse
 from campaign.services import statements
 from campaign.services.battlefield import muster
 from campaign.views.access import Access
@@ -62,6 +62,7 @@ def orders(state: CampaignState, players: Collection[int]) -> dict[int, Context]
     return {
         pk: {
             "row": muster.row(state.battlefield, state.cast.seats[pk], sees_secrets=False),
+            "takes_papers": state.today.in_play and state.today.keeps_secrets,
             "duels": tuple(duel for duel in state.duels if pk in duel.player_ids),
         }
         for pk in players
@@ -69,8 +70,16 @@ def orders(state: CampaignState, players: Collection[int]) -> dict[int, Context]
 
 
 def summons(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
-    called = {pk: state.battlefield.summonses(state.cast.seats[pk]) for pk in players}
-    return {pk: {"fights": fights} if fights else {} for pk, fights in called.items()}
+    """Before High Noon, only what Control has chosen to warn them of."""
+    told: dict[int, Context] = {pk: {} for pk in players}
+    if state.today.keeps_secrets:
+        warnings = Forewarning.objects.filter(battle__round=state.today.round, player__in=players)
+        for warning in warnings.select_related("region", "house"):
+            told[warning.player_id].setdefault("warnings", []).append(warning)
+    for pk in players:
+        if fights := state.battlefield.summonses(state.cast.seats[pk]):
+            told[pk]["fights"] = fights
+    return told
 
 
 def _paid(state: CampaignState, changes: Changes) -> list[int]:

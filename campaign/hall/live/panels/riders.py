@@ -3,7 +3,7 @@
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel, single
-from campaign.hall.live.state import JOUSTS, CampaignState
+from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.models import Player
 from campaign.rules.refusal import Refusal
 from campaign.views.access import Access
@@ -20,7 +20,8 @@ def riders(state: CampaignState) -> Context:
     }
     for seat in state.cast.playing:
         purse = state.holdings[seat.purse_id].to_hand
-        rider = {"seat": seat, "purse": purse, "why_not": _hindrance(state, seat)}
+        rider: Context = {"seat": seat, "purse": purse, "why_not": _hindrance(state, seat)}
+        rider["summonses"] = state.battlefield.summonses(seat)
         groups[None if rider["why_not"] else round_jousts.joust_of[seat.pk]].append(rider)
     groups[None].sort(key=lambda rider: rider["seat"].pk not in round_jousts.joust_of)
     npcs = [
@@ -45,5 +46,7 @@ def _if_a_rider_changed(state: CampaignState, changes: Changes) -> list[int]:
 
 
 PANELS = [
-    Panel("riders", Access.STAFF, single(riders), JOUSTS | {Aspect.PURSES}, _if_a_rider_changed),
+    Panel(
+        "riders", Access.STAFF, single(riders), BATTLEFIELD | {Aspect.PURSES}, _if_a_rider_changed
+    ),
 ]

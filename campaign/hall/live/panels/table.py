@@ -78,7 +78,22 @@ def _wagering(state: CampaignState, bout: Bout, display: BoutDisplay) -> Context
 def _at_cups(bout: Bout, display: BoutDisplay, cups: Cups, undo: Action) -> Context:
     claims = sealed(bout, cups.number)
     pads = [(display.riders[side], claims[side]) for side in (cups.first, cups.first.other)]
-    return {"pads": pads, "both_sealed": all(claims), "if_undone": cups_of(bout, before=undo.pk)}
+    by_phone = _scoring_by_phone(bout) if display.riders_keep_score else set()
+    return {
+        "by_own_phone": by_phone,
+        "pads": pads,
+        "both_sealed": all(claims),
+        "if_undone": cups_of(bout, before=undo.pk),
+    }
+
+
+def _scoring_by_phone(bout: Bout) -> set[int]:
+    """The sides whose last claim came from their phone. Control's digits are not for them."""
+    last = {claim.side: claim.action_id for claim in bout.claims.all()}
+    by_phone = set(
+        Action.objects.filter(pk__in=last.values(), account=None).values_list("pk", flat=True)
+    )
+    return {side for side, action_id in last.items() if action_id in by_phone}
 
 
 def _at_the_tilt(bout: Bout, display: BoutDisplay, tilt: Tilt) -> Context:

@@ -1,0 +1,42 @@
+"""A dispatch keeps its form's fields as they were posted, to be read by Control's form later."""
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.models import Dispatch
+from campaign.rules.dispatches import MAX_NOTE_LENGTH
+
+
+def content_of(form: forms.BaseForm) -> dict[str, list[str]]:
+    assert isinstance(form.data, QueryDict)
+    return {name: form.data.getlist(name) for name in form.fields if name in form.data}
+
+
+def as_posted(dispatch: Dispatch) -> QueryDict:
+    posted = QueryDict(mutable=True)
+    for name, values in dispatch.content.items():
+        posted.setlist(name, values)
+    return posted
+
+
+class Words(forms.CharField):
+    def to_python(self, value: object) -> str:
+        """A browser counts a line's end as one character, and sends it as two."""
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class NoteForm(forms.Form):
+    words = Words(
+        label="Your note",
+        max_length=MAX_NOTE_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        error_messages={"required": "Write something."},
+    )
+
+
+class ResponseForm(forms.Form):
+    words = Words(max_length=MAX_NOTE_LENGTH, required=False)
+
+
+class KeepForm(forms.Form):
+    round = forms.IntegerField(min_value=1, max_value=1000)

@@ -1,0 +1,77 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.forms.base import Amount, CampaignForm, one, reason, several
+from campaign.models import Campaign, House, Player, Region
+from campaign.rules.battles import Army
+from campaign.services.battlefield.spoils import USUAL_RENOWN, Spoils
+from campaign.services.cast import Seat
+
+
+class VictorForm(CampaignForm):
+    victor = forms.TypedChoiceField(
+        label="The winner",
+        choices=[(army.value, f"The {army.label}") for army in Army],
+        coerce=lambda posted: Army(int(posted)),
+        widget=forms.RadioSelect,
+        error_messages={"required": "Name the winner."},
+    )
+
+
+class VerdictForm(VictorForm):
+    holder = one(Player, required=False, empty_label="Nobody", label="Holder afterwards")
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        fighters: Iterable[Seat],
+        data: QueryDict | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(campaign, data, **options)
+        self.fighters = list(fighters)
+        for seat in self.fighters:
+            self.fields[f"renown_{seat.pk}"] = Amount(label=str(seat))
+
+    @staticmethod
+    def filled_in(spoils: Spoils) -> dict[str, Any]:
+        renown = {f"renown_{pk}": earned for pk, earned in spoils.renown.items()}
+        return {"victor": spoils.victor.value, "holder": spoils.holder_id, **renown}
+
+    def renown_fields(self) -> list[forms.BoundField]:
+        return [self[f"renown_{seat.pk}"] for seat in self.fighters]
+
+    def spoils(self) -> Spoils:
+        said = self.cleaned_data
+        in_order = sorted(self.fighters, key=lambda seat: (seat.name, seat.pk))
+        renown = {seat.pk: said[f"renown_{seat.pk}"] for seat in in_order}
+        return Spoils(said["victor"], said["holder"] and said["holder"].pk, renown)
+
+
+class VerdictCorrectionForm(VerdictForm):
+    reason = reason()
+
+
+class ReasonForm(forms.Form):
+    reason = reason()
+
+
+class LateBattleForm(VictorForm):
+    round = forms.IntegerField(min_value=1, max_value=1000)
+    region = one(Region, label="Target")
+    house = one(House, label="Attacking House")
+    attackers = several(Player)
+    defenders = several(Player)
+    holder = one(Player, required=False, empty_label="Nobody: it was not taken", label="Taken for")
+    renown = Amount(label="Renown to each winner", initial=USUAL_RENOWN)
+
+    def armies(self) -> list[list[Player]]:
+        return [list(self.cleaned_data[side]) for side in ("attackers", "defenders")]
+
+    def spoils(self) -> Spoils:
+        said = self.cleaned_data
+        renown = {player.pk: said["renown"] for player in self.armies()[said["victor"]]}
+        return Spoils(said["victor"], said["holder"] and said["holder"].pk, renown)

@@ -1,0 +1,49 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.forms.base import CampaignForm, one
+from campaign.models import Campaign, Player, Region
+from campaign.services.today import Today
+from jousts.services.round_jousts import RoundJousts
+
+ATTENDING = "+joust"
+
+
+@dataclass(frozen=True)
+class Destination:
+    region: Region
+    is_attending: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.region}, attending its joust" if self.is_attending else str(self.region)
+
+    @property
+    def pk(self) -> str:
+        return f"{self.region.pk}{ATTENDING if self.is_attending else ''}"
+
+
+class OwnPapersForm(CampaignForm):
+    """A venue is offered twice, since going there is not attending its joust (P3)."""
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(campaign, data, **options)
+        venues = {joust.notice.venue for joust in RoundJousts(Today.of(campaign).round).jousts}
+        self.destinations: list[Destination] = []
+        for region in campaign.regions.filter(retired=False):
+            self.destinations.append(Destination(region))
+            if region in venues:
+                self.destinations.append(Destination(region, is_attending=True))
+        by_value = {destination.pk: destination for destination in self.destinations}
+        self.fields["destination"] = forms.TypedChoiceField(
+            label="Where you are this round",
+            choices=[("", "Choose…"), *((value, str(to)) for value, to in by_value.items())],
+            coerce=by_value.__getitem__,
+            error_messages=dict.fromkeys(("required", "invalid_choice"), "Pick a region."),
+        )
+
+
+class PapersForm(OwnPapersForm):
+    player = one(Player, error_messages={"required": "Say whose papers these are."})

@@ -1,0 +1,67 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import valid
+from campaign.forms.dispatches import KeepForm, ResponseForm
+from campaign.hall.daybreak import inbox
+from campaign.models import Action, Dispatch
+from campaign.rules.dispatches import Sort
+from campaign.rules.refusal import Refusal
+from campaign.services import dispatches
+from campaign.services.battlefield import orders
+from campaign.services.dispatches import Proposal
+from campaign.views.access import Visit, for_control, for_staff
+from campaign.views.battles import battlefield_of
+from campaign.views.responses import done, page
+from jousts.services import hosting
+
+
+@for_control
+def show(request: Visit) -> HttpResponse:
+    return page(request, "hall/daybreak/inbox.html")
+
+
+@for_staff
+@require_POST
+def accept(request: Visit, pk: int) -> HttpResponse:
+    dispatch = _find(request, pk)
+    if dispatch.sort == Sort.NOTE:
+        raise Refusal("A note is answered, or kept for later.", clause="C6")
+    take = _accept_order if dispatch.sort == Sort.ORDER else _accept_joust
+    return done(request, take(request, dispatch))
+
+
+@for_staff
+@require_POST
+def respond(request: Visit, pk: int) -> HttpResponse:
+    dispatch = _find(request, pk)
+    words = valid(ResponseForm(request.POST))["words"]
+    return done(request, dispatches.respond(request.actor, dispatch, words))
+
+
+@for_staff
+@require_POST
+def keep(request: Visit, pk: int) -> HttpResponse:
+    dispatch = _find(request, pk)
+    number = valid(KeepForm(request.POST))["round"]
+    return done(request, dispatches.keep(request.actor, dispatch, number))
+
+
+def _accept_order(request: Visit, dispatch: Dispatch) -> Action:
+    said = valid(form := inbox.order_form(request.campaign, dispatch))
+    banners = inbox.banners_for(battlefield_of(request), dispatch, form)
+    return orders.order(
+        request.actor, form.plan(), said["players"], banners, proposal=Proposal(dispatch)
+    )
+
+
+def _accept_joust(request: Visit, dispatch: Dispatch) -> Action:
+    """As the button said, even if Dawn has ended since it was drawn."""
+    form = inbox.joust_form(request.campaign, dispatch)
+    service = hosting.announce if request.POST.get("deed") == "announce" else hosting.draft
+    return service(request.actor, form.terms(valid(form)), proposal=Proposal(dispatch))
+
+
+def _find(request: Visit, pk: int) -> Dispatch:
+    return get_object_or_404(Dispatch, round__campaign=request.campaign, pk=pk)

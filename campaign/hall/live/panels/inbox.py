@@ -1,0 +1,71 @@
+"""Control's inbox, and what each sender is told."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from campaign.hall.daybreak import inbox
+from campaign.hall.kinds import Aspect
+from campaign.hall.live.panel import Context, Panel, single
+from campaign.hall.live.state import CampaignState
+from campaign.models import Dispatch
+from campaign.rules.dispatches import Response, Sort
+from campaign.views.access import Access
+
+ARRIVALS = {Aspect.INBOX, Aspect.PHASE}
+
+
+def letters(state: CampaignState) -> Context:
+    due: list[inbox.Letter] = []
+    kept: list[inbox.Letter] = []
+    for dispatch in inbox.unsettled(state.campaign, state.today):
+        letter = inbox.read(dispatch, state.battlefield, state.round_jousts)
+        (due if inbox.is_due(dispatch, state.today) else kept).append(letter)
+    return {"today": state.today, "due": due, "kept": kept}
+
+
+def count(state: CampaignState) -> Context:
+    unsettled = inbox.unsettled(state.campaign, state.today)
+    return {"count": sum(inbox.is_due(dispatch, state.today) for dispatch in unsettled)}
+
+
+def my_dispatches(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
+    """Those sent or dealt with since the last round began, and any still waiting."""
+    since = state.today.number - 1
+    is_recent = Q(round__number__gte=since) | Q(responses__action__round_number__gte=since)
+    theirs = Dispatch.objects.filter(sender__in=players)
+    shown = theirs.filter(is_recent | Q(pk__in=theirs.unsettled().exclude(sort=Sort.ORDER)))
+    sent = defaultdict(list)
+    for dispatch in shown.distinct().whole().reverse():
+        sent[dispatch.sender_id].append((dispatch, _gist(state, dispatch), _fate(state, dispatch)))
+    return {pk: {"sent": sent[pk]} if pk in sent else {} for pk in players}
+
+
+def _gist(state: CampaignState, dispatch: Dispatch) -> str:
+    if dispatch.sort == Sort.NOTE:
+        return str(dispatch.content["words"])
+    is_order = dispatch.sort == Sort.ORDER
+    region = state.cast.lands[int(dispatch.content["region" if is_order else "venue"][-1])].region
+    return f"Attack {region}" if is_order else f"A joust at {region}"
+
+
+def _fate(state: CampaignState, dispatch: Dispatch) -> str:
+    response = dispatch.response
+    if response is None:
+        has_lapsed = dispatch.sort == Sort.ORDER and dispatch.round != state.today.round
+        return "Not taken up" if has_lapsed else "Waiting for Control"
+    return {
+        Response.ACCEPTED: "Accepted",
+        Response.EDITED: "Accepted, as Control edited it",
+        Response.RETURNED: "Returned",
+        Response.ANSWERED: "Answered" if response.words else "Read",
+        Response.KEPT: f"Kept for round {response.kept_for}",
+    }[Response(response.response)]
+
+
+PANELS = [
+    Panel("inbox", Access.CONTROL, single(letters)),
+    Panel("inbox_count", Access.CONTROL, single(count), ARRIVALS),
+    Panel("my_dispatches", Access.PLAYER, my_dispatches, ARRIVALS),
+]

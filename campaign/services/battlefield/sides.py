@@ -1,0 +1,182 @@
+"""Who and what is put on each side of a battle."""
+
+from collections.abc import Sequence
+
+from campaign.models import (
+    Banner,
+    Battle,
+    Commitment,
+    Enlistment,
+    Player,
+)
+from campaign.rules import subjects
+from campaign.rules.banners import against_committing
+from campaign.rules.battles import Army
+from campaign.rules.kinds import Kind
+from campaign.rules.lords import Lord
+from campaign.rules.refusal import Refusal
+from campaign.rules.wording import counted, listed
+from campaign.services import referees
+from campaign.services.actions import Entry, action
+from campaign.services.battlefield import banners as banner_services
+from campaign.services.battlefield.fights import Fight, Fighter
+from campaign.services.battlefield.state import Battlefield, Whereabouts
+
+
+@action(Kind.BATTLE)
+def join(
+    entry: Entry,
+    battle: Battle,
+    army: Army,
+    players: Sequence[Player] = (),
+    banners: Sequence[Banner] = (),
+) -> None:
+    battlefield, fight = (
+        at_the_table(entry, battle) if army is Army.DEFENCE else still_open(entry, battle)
+    )
+    if not (who := enlist(entry, battlefield, fight, army, players, banners)):
+        raise Refusal("Tick a player or a banner.")
+    say(entry, battle, f"To the {army.label} in {fight}: {who}.")
+
+
+@action(Kind.BATTLE)
+def take_off(entry: Entry, battle: Battle, player: Player) -> None:
+    _, fight = still_open(entry, battle)
+    fighter = fighter_in(fight, player)
+    if fighter.is_holder:
+        raise Refusal(f"{fighter.seat} holds {fight.order.region}, so defends it.", clause="B1")
+    discharge(entry, fight, fighter)
+    say(entry, battle, f"{fighter.seat} was taken off {fight}.", also=player)
+
+
+@action(Kind.BATTLE)
+def take_out(entry: Entry, battle: Battle, banner: Banner) -> None:
+    _, fight = still_open(entry, battle)
+    row = next((row for row in fight.battle.committed if row.banner_id == banner.pk), None)
+    if row is None:
+        raise Refusal(f"The {banner} is not in {fight}.")
+    _release(entry, row)
+    say(entry, battle, f"{entry.cast.seats[row.carrier_id]} took a banner out of {fight}.")
+
+
+def still_open(entry: Entry, battle: Battle) -> tuple[Battlefield, Fight]:
+    referees.require(entry, battle)
+    entry.refuse_if_stale(battle)
+    battlefield = Battlefield(entry.cast, entry.today)
+    fight = battlefield.fights.get(battle.pk)
+    if fight is None or not fight.is_open:
+        raise Refusal("That battle is over, or was called off.")
+    entry.is_about(battle)
+    entry.reads(fight.order.region)
+    return battlefield, fight
+
+
+def at_the_table(entry: Entry, battle: Battle) -> tuple[Battlefield, Fight]:
+    if entry.today.keeps_secrets:
+        raise Refusal(
+            "Until High Noon the order is secret, and nobody is at the table.", clause="J8"
+        )
+    return still_open(entry, battle)
+
+
+def fighter_in(fight: Fight, player: Player) -> Fighter:
+    if player.pk not in fight.fighters:
+        raise Refusal(f"{player} is not in {fight}.")
+    return fight.fighters[player.pk]
+
+
+def involve(entry: Entry, fighter: Fighter) -> None:
+    """For one who leaves a battle unfought. Whoever leaves an attack is free to go jousting."""
+    entry.names(fighter.seat.pk, *(row.owner_id for row in fighter.banners))
+    entry.changes(*(row.banner for row in fighter.banners))
+    if fighter.army is Army.ATTACK or fighter.in_person:
+        entry.changes(fighter.seat, presence_of(fighter.seat.pk))
+
+
+def presence_of(player_id: int) -> str:
+    return subjects.name("presence", player_id)
+
+
+def place(entry: Entry, fight: Fight, player_id: int, army: Army, **changes: bool) -> None:
+    """Write a player's place afresh, keeping whatever is not changed."""
+    was = fight.battle.enlisted.get(player_id) if player_id in fight.fighters else None
+    flags = ("joined", "in_person", "elsewhere", "came", "named_by_control", "bonus_allowed")
+    kept = {flag: getattr(was, flag) for flag in flags} if was else {}
+    entry.add(Enlistment, battle=fight.battle, player_id=player_id, army=army, **kept | changes)
+    entry.names(player_id)
+    # A defender may be a jouster, whose bouts have no bearing on undoing this.
+    if army is Army.ATTACK:
+        entry.changes(Player.subject_for(player_id))
+
+
+def enlist(
+    entry: Entry,
+    battlefield: Battlefield,
+    fight: Fight,
+    army: Army,
+    players: Sequence[Player],
+    banners: Sequence[Banner],
+) -> str:
+    """A banner brings whoever has it. Returns who came, without naming whose banners they bear."""
+    found = [banner_services.find(entry, battlefield, banner) for banner in dict.fromkeys(banners)]
+    seats = {seat.pk: seat for seat in (*entry.seats(players), *(b.carrier for b in found))}
+    for pk, seat in seats.items():
+        already = fight.fighters.get(pk)
+        if already and already.army is not army:
+            raise Refusal(
+                f"{seat} is in the {already.army.label}, and a player is on one side of a battle.",
+                clause="B6",
+            )
+        if army is Army.ATTACK and not already:
+            entry.add_objections(*battlefield.lord(seat).against_attacking())
+        place(entry, fight, pk, army, joined=True)
+    for banner in found:
+        _commit(entry, fight, army, banner, battlefield.lord(banner.carrier))
+    names = listed(seats.values()) if seats else ""
+    return f"{names}, with {counted(len(found), 'banner')}" if found else names
+
+
+def _commit(entry: Entry, fight: Fight, army: Army, banner: Whereabouts, carrier: Lord) -> None:
+    if banner.fight:
+        raise Refusal(
+            f"The {banner} is in {banner.fight}, and fights in one battle a round.", clause="B6"
+        )
+    if banner.is_stood_down:
+        raise Refusal(f"The {banner} is stood down this round.", clause="C2")
+    named = str(banner), banner.banner.subject
+    entry.add_objections(
+        *against_committing(*named, banner.custody, carrier, to_attack=army is Army.ATTACK)
+    )
+    entry.add(
+        Commitment,
+        battle=fight.battle,
+        banner=banner.banner,
+        army=army,
+        owner_id=banner.owner.pk,
+        carrier_id=banner.carrier.pk,
+        custody=banner.custody,
+    )
+
+
+def discharge(entry: Entry, fight: Fight, fighter: Fighter) -> None:
+    entry.add(Enlistment, battle=fight.battle, player_id=fighter.seat.pk, army=None)
+    involve(entry, fighter)
+    for row in fighter.banners:
+        _release(entry, row)
+
+
+def _release(entry: Entry, row: Commitment) -> None:
+    same = {
+        name: getattr(row, name) for name in ("battle", "banner", "owner", "carrier", "custody")
+    }
+    entry.add(Commitment, army=None, **same)
+    entry.changes(row.banner)
+    entry.names(row.owner_id, row.carrier_id)
+
+
+def say(entry: Entry, battle: Battle, sentence: str, also: Player | None = None) -> None:
+    """Before High Noon an order names its attackers, and nobody else."""
+    named = list(Battle.objects.get(pk=battle.pk).enlisted)
+    entry.log_secret_until_noon(
+        sentence, to=[*named, also.pk] if also else named, cover="A battle order."
+    )

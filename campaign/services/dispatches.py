@@ -1,0 +1,99 @@
+"""What players send to Control, and what Control does with it.
+
+The history never has a note's words, since organisers read it and a note is for Control alone (C6).
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.models import Dispatch, DispatchResponse, Player
+from campaign.rules.dispatches import MAX_A_ROUND, Response, Sort
+from campaign.rules.kinds import Kind
+from campaign.rules.refusal import Refusal
+from campaign.services.actions import Entry, action
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The dispatch that an order or a joust is made from."""
+
+    dispatch: Dispatch
+    is_edited: bool = False
+
+
+@action(Kind.DISPATCH)
+def send(entry: Entry, sender: Player, sort: Sort, content: Mapping[str, Any]) -> None:
+    round_, seat = entry.today.playing().round, entry.seat(sender)
+    if sort is Sort.ORDER and not entry.today.keeps_secrets:
+        raise Refusal("Battle orders by phone closed at High Noon. See Control.", clause="B1")
+    sent = Dispatch.objects.filter(round=round_, sender=sender, sort=sort)
+    if sent.count() >= MAX_A_ROUND:
+        sentence = (
+            f"That is {MAX_A_ROUND} {sort.label}s this round, which is the most. See Control."
+        )
+        raise Refusal(sentence, clause="C6")
+    if any(earlier.content == content for earlier in sent.unsettled()):
+        raise Refusal(f"Control already has that {sort.label}.")
+    dispatch = entry.add(Dispatch, round=round_, sender=sender, sort=sort, content=content)
+    entry.is_about(dispatch)
+    entry.names(seat.pk)
+    entry.log_private(
+        f"{seat} sent Control a {sort.label}.", to=[seat.pk], cover="Something came to the inbox."
+    )
+
+
+@action(Kind.DISPATCH)
+def respond(entry: Entry, dispatch: Dispatch, words: str) -> None:
+    """Answer a note, or return an order or a joust. Either may have no words."""
+    response = Response.ANSWERED if dispatch.sort == Sort.NOTE else Response.RETURNED
+    settle(entry, dispatch, response, words=words)
+    _tell_sender(entry, dispatch, response)
+
+
+@action(Kind.DISPATCH)
+def keep(entry: Entry, dispatch: Dispatch, round_number: int) -> None:
+    if dispatch.sort != Sort.NOTE:
+        raise Refusal("Only a note can be kept for later.", clause="C6")
+    if round_number <= entry.today.number:
+        raise Refusal(f"Name a round after round {entry.today.number}.", field="round")
+    settle(entry, dispatch, Response.KEPT, kept_for=round_number)
+    _tell_sender(entry, dispatch, Response.KEPT)
+
+
+def take_up(entry: Entry, proposal: Proposal | None, sort: Sort) -> None:
+    """For the action that makes an order or a joust of it. Undoing that puts it back."""
+    if proposal is None:
+        return
+    dispatch = proposal.dispatch
+    if dispatch.sort != sort:
+        raise Refusal(f"That is a {dispatch.label}, and no {sort.label}.")
+    if sort is Sort.ORDER and dispatch.round != entry.today.round:
+        raise Refusal(f"That order was for round {dispatch.round.number}.", clause="B1")
+    settle(entry, dispatch, Response.EDITED if proposal.is_edited else Response.ACCEPTED)
+
+
+def settle(
+    entry: Entry,
+    dispatch: Dispatch,
+    response: Response,
+    words: str = "",
+    kept_for: int | None = None,
+) -> None:
+    if not Dispatch.objects.unsettled().filter(pk=dispatch.pk).exists():
+        raise Refusal(f"That {dispatch.label} has already been dealt with.")
+    entry.add(
+        DispatchResponse, dispatch=dispatch, response=response, words=words, kept_for=kept_for
+    )
+    entry.changes(dispatch)
+
+
+def _tell_sender(entry: Entry, dispatch: Dispatch, response: Response) -> None:
+    seat = entry.cast.seats[dispatch.sender_id]
+    entry.is_about(dispatch)
+    entry.names(seat.pk)
+    entry.log_private(
+        f"Control {response} the {dispatch.label} from {seat}.",
+        to=[seat.pk],
+        cover="Something left the inbox.",
+    )
