@@ -130,7 +130,7 @@ def test_so_is_a_second_order_from_one_house_on_one_target(game, laptop):
     post(laptop, game.url("battles"), **order)
 
     asked = post(laptop, game.url("battles"), **order)
-    assert "Is this a second attack?" in text(asked)
+    assert "Ashgrove already attacks Saltmarsh this round." in text(asked)
     assert Battle.objects.count() == 1
 
     post(laptop, game.url("battles"), sure="yes", **order)

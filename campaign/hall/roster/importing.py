@@ -1,6 +1,6 @@
 """Carrying out a plan. Rows are made in bulk, since every other writer waits meanwhile."""
 
-from campaign.hall.roster.planning import Plan, RowPlan
+from campaign.hall.roster.planning import ImportPlan, RowPlan
 from campaign.hall.roster.reading import Roster
 from campaign.models import (
     Allegiance,
@@ -25,7 +25,7 @@ from campaign.services.actions import Entry, action
 @action(Kind.SETUP, undoable=False)
 def import_roster(entry: Entry, roster: Roster, previewed: str = "") -> None:
     """`previewed` is the digest of the plan that Control agreed to, if they were shown one."""
-    plan = Plan(entry.cast, roster)
+    plan = ImportPlan(entry.cast, roster)
     if previewed and previewed != plan.digest:
         raise Refusal("Not imported: the cast has changed since this preview. Preview it again.")
     houses = plan.houses | _create_houses(entry, plan.new_houses)
@@ -114,7 +114,7 @@ def _update(entry: Entry, step: RowPlan) -> None:
 
 
 def _grant_regions(
-    entry: Entry, plan: Plan, houses: dict[str, House], players: dict[int, int]
+    entry: Entry, plan: ImportPlan, houses: dict[str, House], players: dict[int, int]
 ) -> None:
     parts = {folded(step.part.region): step.part for step in plan.steps if step.takes_region}
     charted = Region.objects.bulk_create(

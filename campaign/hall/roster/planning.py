@@ -62,7 +62,7 @@ class RowPlan:
         return [change for change, happens in changes.items() if happens]
 
 
-class Plan:
+class ImportPlan:
     def __init__(self, cast: Cast, roster: Roster) -> None:
         self.cast = cast
         self.roster = roster

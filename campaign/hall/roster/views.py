@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.hall.roster import importing, reading
 from campaign.hall.roster.forms import PreviewedForm, RosterForm
-from campaign.hall.roster.planning import Plan
+from campaign.hall.roster.planning import ImportPlan
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
 from campaign.services.snapshot import snapshot
@@ -49,7 +49,7 @@ def confirm(request: Visit) -> HttpResponse:
 
 def _planned(request: Visit, roster: reading.Roster) -> dict[str, Any]:
     with snapshot():
-        plan = Plan(Cast(request.campaign), roster)
+        plan = ImportPlan(Cast(request.campaign), roster)
     return {
         "plan": plan,
         "notes": [*roster.notes, *plan.notes],

@@ -44,7 +44,7 @@ def rows(content):
 def test_the_workbook_holds_the_campaign_with_numbers_as_numbers(game, control, organiser):
     game.to_the_lists()
     ride_out(game, game.start(1))
-    orders.order(control, game.saltmarsh, game.corvane, [game.wren])
+    orders.order(control, orders.Plan(game.saltmarsh, game.corvane), [game.wren])
     battle = game.campaign.actions.last().about_id
     game.close(Battle.objects.get(pk=battle), Army.ATTACK, {}, game.wren)
     game.advance_to("dawn")

@@ -132,7 +132,12 @@ def test_every_panel_as_everyone(game, hall, client, laptop, organiser, phone_of
 
     maud, elsewhere = phone_of(game.maud), phone_of(Game(create_campaign("Autumn")).maud)
     everyone = [client, maud, phone_of(game.soren), elsewhere, organiser, laptop]
-    admitted = {"anyone": everyone, "player": [maud], "staff": [organiser, laptop]}
+    admitted = {
+        "anyone": everyone,
+        "player": [maud],
+        "staff": [organiser, laptop],
+        "control": [laptop],
+    }
 
     for name, panel in PANELS.items():
         panel_id = f"{name}-{game.maud.pk if panel.access == 'player' else 0}"

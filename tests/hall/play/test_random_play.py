@@ -175,7 +175,7 @@ def test_every_service_that_a_riders_view_calls_played_by_phone():
 
 @pytest.mark.parametrize(
     ("games", "steps", "share"),
-    [(2, 40, 0.1), pytest.param(GAMES, 150, 0.8, marks=pytest.mark.thorough)],
+    [(2, 50, 0.05), pytest.param(GAMES, 150, 0.8, marks=pytest.mark.thorough)],
 )
 def test_no_run_of_play_loses_a_token_or_survives_its_undo(game, games, steps, share):
     recorded = set()

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.hall.roster.planning import Plan
+from campaign.hall.roster.planning import ImportPlan
 from campaign.hall.storage import audit
 from campaign.models import LedgerLine
 from campaign.rules.refusal import Refusal
@@ -31,7 +31,7 @@ def holder(game, region):
 
 
 def notes(game, sheet):
-    return " ".join(Plan(Cast(game.campaign), read(sheet)).notes)
+    return " ".join(ImportPlan(Cast(game.campaign), read(sheet)).notes)
 
 
 def test_a_roster_becomes_the_cast_in_one_action(autumn):

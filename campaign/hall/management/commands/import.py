@@ -10,7 +10,7 @@ from campaign.hall import demo
 from campaign.hall.management.base import DataCommand
 from campaign.hall.roster import importing, reading
 from campaign.hall.roster.headings import Column
-from campaign.hall.roster.planning import Plan
+from campaign.hall.roster.planning import ImportPlan
 from campaign.models import Campaign
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules.wording import listed
@@ -55,7 +55,7 @@ class Command(DataCommand):
 
     def _rehearse(self, slug: str) -> None:
         if slug and (campaign := Campaign.objects.filter(slug=slug).first()):
-            plan = Plan(Cast(campaign), self.roster)
+            plan = ImportPlan(Cast(campaign), self.roster)
             self._note(
                 f"This would make {plan.summary or 'no change'}.", *plan.changes, *plan.notes
             )
@@ -69,7 +69,7 @@ class Command(DataCommand):
             name = name.title()[:NAME_LENGTH] or "Campaign"
             campaign = setup.create_campaign(name, None, slug=slug)
             said.append(f"Made the campaign “{campaign.slug}”. Its Settings page can rename it.")
-        self._note(*Plan(Cast(campaign), self.roster).notes)
+        self._note(*ImportPlan(Cast(campaign), self.roster).notes)
         action = importing.import_roster(setup.control(campaign), self.roster)
         return [*said, f"{campaign.slug}: {action}", *action.details]
 
