@@ -48,16 +48,22 @@ def give_back(entry: Entry, contest: HasSubject) -> list[str]:
         if not is_last:
             told.append(stays_put(region))
             continue
-        former = entry.cast.seats.get(standing(region).holder_id or 0)
+        earlier = standing(region)
+        former = entry.cast.seats.get(earlier.holder_id or 0)
         former = None if former and former.retired else former
-        banner = Battlefield(entry.cast, entry.today).banner_of(region)
-        # Within the round that it was won, the banner has not yet followed.
-        has_followed = (banner and banner.owner.pk) == title.holder_id
-        entitle(
-            entry, region, former.pk if former else None, with_banner=has_followed, is_return=True
-        )
+        holder_id = former.pk if former else None
+        with_banner = _is_owed_the_banner(entry, earlier, holder_id)
+        entitle(entry, region, holder_id, with_banner=with_banner, is_return=True)
         told.append(f"{region} goes back to {former or 'nobody'}.")
     return told
+
+
+def _is_owed_the_banner(entry: Entry, title: Title, holder_id: int | None) -> bool:
+    """Not if they still have it, nor if they won the region only this round."""
+    battlefield = Battlefield(entry.cast, entry.today)
+    banner = battlefield.banner_of(title.region)
+    has_it = (banner and banner.owner.pk) == holder_id
+    return not has_it and battlefield.titles_with_banners().filter(pk=title.pk).exists()
 
 
 def _can_move_its_banner(entry: Entry, region: Region) -> bool:

@@ -14,7 +14,10 @@ class HighNoon:
         self.server, self.control = server, control
         self.names = dict(server.query("SELECT id, name FROM campaign_player"))
         self.phones = {}
-        call_off_battles(control)
+        self.begin()
+
+    def begin(self):
+        call_off_battles(self.control)
         self.advance(2)
         for house, (table, guests) in JOUSTS.items():
             self.announce(house, table, guests)

@@ -35,11 +35,9 @@ def test_four_banners_attack_two(practice, hall):
     sees(maud, "lent to Piers, may attack or defend")
 
     laptop.goto("/c/practice/battles")
-    live(laptop).get_by_label("Target").select_option(label="Crowhollow")
-    laptop.get_by_label("Attacking House").select_option(label="Ashgrove")
+    live(laptop).keyboard.type("crowh\n\n")
     sees(laptop, "Maud is hosting the joust at Millford, so cannot attack this round.")
-    for banner in ("Saltmarsh", "Levy", "Thornwick", "Millford"):
-        laptop.get_by_label(f"{banner} banner").check()
+    laptop.keyboard.type("jerome\npiers\n")
     press(laptop, "Take the order")
     sees(laptop, "Ashgrove attacks Crowhollow")
     follow(laptop, "Desk")
@@ -50,10 +48,7 @@ def test_four_banners_attack_two(practice, hall):
 
     laptop.get_by_role("link", name="Ashgrove attacks Crowhollow").click()
     attack, defence = laptop.locator("#attack"), laptop.locator("#defence")
-    defence.get_by_text("Add players or banners").click()
-    for banner in ("Crowhollow", "Levy"):
-        defence.get_by_role("checkbox", name=f"{banner} banner").check()
-    press(defence, "Add to the defence")
+    press(defence, "Søren’s 2 banners")
     for name in ("Jérôme", "Piers", "Søren"):
         fighter = laptop.locator(".fighter", has_text=name)
         press(fighter, "In person")
@@ -62,10 +57,11 @@ def test_four_banners_attack_two(practice, hall):
     expect(defence.locator(".points")).to_have_text("3")
     sees(defence, "No bonus for Søren: jousting at Millford")
 
-    laptop.get_by_role("radio", name="The attack").check()
-    laptop.get_by_label("Holder afterwards").select_option(label="Piers")
-    laptop.get_by_role("spinbutton", name="Søren").fill("1")
-    press(laptop, "Close the battle")
+    verdict = laptop.locator("#verdict-attack")
+    verdict.get_by_text("Other terms…").click()
+    verdict.get_by_label("Holder afterwards").select_option(label="Piers")
+    verdict.get_by_role("spinbutton", name="Søren").fill("1")
+    press(verdict, "on these terms")
     sees(herald, "Crowhollow is now held by Piers")
     expect(soren.locator("#renown")).to_have_text("4")
     expect(soren.get_by_text("You are summoned")).to_have_count(0)

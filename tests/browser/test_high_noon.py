@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.counting import counted, tally
 from tests.browser.hall import PHONE, follow, live, press, sees
 from tests.browser.high_noon import DEMO, HighNoon
 from tests.live.client import Device
@@ -12,21 +13,6 @@ pytestmark = pytest.mark.thorough
 # Two at each joust, and then two more at each.
 WAVES = [(1, 9), (2, 10), (5, 13), (6, 14)], [(3, 11), (4, 12), (7, 15), (8, 16)]
 DICE = 4
-COUNT_INPUT = """
-    const add = (what) => (sessionStorage[what] = Number(sessionStorage[what] ?? 0) + 1);
-    for (const on of ["keydown", "pointerdown"]) addEventListener(on, () => add("inputs"), true);
-    add("loads");
-"""
-
-
-def counted(page):
-    page.add_init_script(COUNT_INPUT)
-    page.reload()
-    return live(page)
-
-
-def tally(page, what):
-    return int(page.evaluate(f"sessionStorage.{what} ?? 0"))
 
 
 def wager(challenger, challenged, name):

@@ -111,9 +111,7 @@ class Rehearsal:
         sees(self.maud, "lent to Piers")
         follow(self.maud, "Ledger")
         follow(self.laptop, "Battles")
-        live(self.laptop).get_by_label("Target").select_option(label=names.region(31))
-        self.laptop.get_by_label("Attacking House").select_option(label="Ashgrove")
-        self.laptop.get_by_label("Millford banner").check()
+        live(self.laptop).keyboard.type(f"{names.region(31)}\n\npiers\n")
         press(self.laptop, "Take the order")
         sees(self.laptop, "Ashgrove attacks")
 
@@ -155,10 +153,8 @@ class Rehearsal:
     def fight_the_battle(self):
         follow(self.laptop, "Battles")
         self.laptop.get_by_role("link", name="Ashgrove attacks").click()
-        sees(self.laptop.locator("#attack"), "Millford banner (lent)")
-        self.laptop.get_by_role("radio", name="The attack").check()
-        self.laptop.get_by_label("Holder afterwards").select_option(label="Piers")
-        press(self.laptop, "Close the battle")
+        sees(self.laptop.locator("#attack"), "2 banners")
+        press(self.laptop, f"Ashgrove takes {names.region(31)} for Piers")
         sees(self.herald, "is now held by Piers")
 
     def correct_last_rounds_result(self):

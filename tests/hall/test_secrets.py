@@ -5,8 +5,10 @@ import re
 import pytest
 from django.test import Client
 
+from campaign.models import Dispatch
+from campaign.rules.dispatches import Sort
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, history
+from campaign.services import awards, dispatches, history, papers
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import cups, hosting, replies, scorekeeping
@@ -99,6 +101,31 @@ def test_a_loan_and_an_order_leave_no_trace_for_those_they_do_not_name(
         "Maud's Millford banner is lent to Piers.",
         "Ashgrove attacks Saltmarsh: Piers, with 2 banners.",
     ]
+
+
+@pytest.mark.thorough
+def test_papers_leave_no_trace_even_after_high_noon(game, control, unchanged_for):
+    game.advance_to("high_noon")
+    papers.travel(control, game.wren, game.millford)
+    unchanged = unchanged_for(game.maud, game.soren)
+
+    history.undo(control, papers.travel(control, game.piers, game.saltmarsh))
+    papers.travel(control, game.piers, game.millford)
+
+    assert unchanged()
+
+
+@pytest.mark.thorough
+def test_nor_does_anything_sent_to_the_inbox_or_its_answer(game, control, unchanged_for, phone_of):
+    game.advance()
+    unchanged, piers = unchanged_for(game.jerome, game.soren), phone_of(game.piers)
+    order = {"region": game.saltmarsh.pk, "players": [game.piers.pk, game.jerome.pk]}
+
+    assert post(piers, game.url("ledger/send/order"), **order).status_code == 200
+    dispatches.send(game.phone(game.piers), game.piers, Sort.NOTE, {"words": "A Gambit"})
+    dispatches.respond(control, Dispatch.objects.last(), "Granted")
+
+    assert unchanged()
 
 
 def test_an_attacker_does_not_learn_whose_banner_another_carries(game, phone_of):

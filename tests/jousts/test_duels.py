@@ -4,7 +4,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from jousts.models import Duel
 from jousts.rules.sides import Side
-from jousts.services import duels, wagers
+from jousts.services import corrections, duels, wagers
 from tests.pages import post, text
 
 
@@ -62,3 +62,47 @@ def test_how_it_went(game, duel, laptop, form, maud, soren):
 def test_a_loser_pays_only_what_they_have(game, control, duel):
     with pytest.raises(Refusal, match="Søren has 3 renown"):
         duels.fought(control, duel, game.maud, Tokens(4), loser_pays=True)
+
+
+def test_a_dropped_duel_does_not_lose_the_tokens_typed_in_silence(game, duel, laptop):
+    answer = post(laptop, game.url(f"duels/{duel.pk}"), outcome="dropped", renown=2)
+
+    assert "moves no tokens" in text(answer)
+    assert Duel.objects.pending().exists()
+
+
+def test_any_two_can_duel_and_those_who_fight_are_held_for_that_round(game, control):
+    duels.call_between(control, game.piers, game.wren)
+    with pytest.raises(Refusal, match="already have a duel"):
+        duels.call_between(control, game.wren, game.piers)
+    game.advance_to("dawn")
+
+    duels.fought(control, Duel.objects.get(), game.wren, Tokens(), holds_them=True)
+    assert game.seat(game.piers).held == game.seat(game.wren).held == "duelling"
+
+    game.advance_to("dawn")
+    assert not game.seat(game.piers).held
+
+
+def test_voiding_a_demurral_drops_its_duel(control, duel):
+    assert "is dropped" in corrections.void(control, duel.bout, "A misunderstanding").sentence
+    assert not Duel.objects.pending().exists()
+
+
+def test_but_not_one_that_was_fought(game, control, duel):
+    duels.fought(control, duel, game.maud, Tokens(1))
+
+    corrections.void(control, duel.bout, "A misunderstanding")
+
+    assert Duel.objects.get().outcome.state == "fought"
+    assert game.purse(game.maud) == (4, 3)
+
+
+def test_a_demurral_can_be_corrected_and_its_duel_stands_while_it_does(game, duel, laptop):
+    def correct(**slip):
+        path = game.url(f"bouts/{duel.bout_id}/correct")
+        assert post(laptop, path, renown_0=1, reason="Misheard", **slip).status_code == 200
+        return game.purse(game.maud), game.purse(game.soren), Duel.objects.pending().exists()
+
+    assert correct(ending="demurred_1", shame=2) == ((3, 3), (3, 5), True)
+    assert correct(ending="1", renown_1=1) == ((2, 3), (4, 3), False)

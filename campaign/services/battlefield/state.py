@@ -118,6 +118,15 @@ class Battlefield:
         """Those that they have in hand, and could commit."""
         return [b for b in self.banners_of[seat.pk] if b.carrier == seat and b.is_free]
 
+    def titles_with_banners(self) -> QuerySet[Title]:
+        """A region changes hands at once, and its banner as a rule when the round ends (B10)."""
+        titles = Title.objects.filter(region__campaign=self.cast.campaign, region__retired=False)
+        if round_ := self.today.round:
+            titles = titles.filter(
+                Q(action__lt=round_.action_id) | Q(action__kind=Kind.SETUP) | Q(moves_banner=True)
+            )
+        return titles
+
     def _locate(self, banners: QuerySet[Banner]) -> dict[int, Whereabouts]:
         round_, seats = self.today.round, self.cast.seats
         down = dict(StandDown.objects.filter(round=round_).values_list("banner", "is_down"))
@@ -126,7 +135,8 @@ class Battlefield:
             for fight in self.fights.values()
             for row in fight.battle.committed
         }
-        holders, loans, found = self._holders_at_dawn(), self._loans(), {}
+        holders = dict(self.titles_with_banners().values_list("region", "holder"))
+        loans, found = self._loans(), {}
         for banner in banners.filter(withdrawal=None).select_related("region"):
             owner = carrier = banner.granted_to_id or holders.get(banner.region_id or 0)
             fight, custody = None, Custody.KEPT
@@ -140,15 +150,6 @@ class Battlefield:
                     banner, seats[owner], seats[carrier], custody, down.get(banner.pk, False), fight
                 )
         return found
-
-    def _holders_at_dawn(self) -> dict[int, int | None]:
-        """A region changes hands at once, and its banner as a rule when the round ends (B10)."""
-        titles = Title.objects.filter(region__campaign=self.cast.campaign, region__retired=False)
-        if round_ := self.today.round:
-            titles = titles.filter(
-                Q(action__lt=round_.action_id) | Q(action__kind=Kind.SETUP) | Q(moves_banner=True)
-            )
-        return dict(titles.values_list("region", "holder"))
 
     def _loans(self) -> dict[int, Loan]:
         """A loan lapses when its lender stops being a jouster (B5)."""

@@ -10,6 +10,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services import history
 from campaign.services.actions import latest_about
 from jousts.models import Bout, CupRulings, TiltRulings
+from jousts.rules.bout import State
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.services import corrections, cups, sheets, summaries, tilts, wagers
 from jousts.services.stakes import Pledge
@@ -86,7 +87,7 @@ def test_a_rider_with_no_sheet_is_told_where_to_get_one(game, lists):
 
 
 def test_a_tilt_from_paper_needs_no_sheets(game, control, lists, laptop):
-    slip = corrections.Slip((Pledge(Tokens(1)), Pledge(Tokens(1))), "won", SECOND)
+    slip = corrections.Slip((Pledge(Tokens(1)), Pledge(Tokens(1))), State.WON, SECOND)
 
     bout = game.bout(
         corrections.enter_late(control, game.today.round, (game.maud, game.osric), slip)

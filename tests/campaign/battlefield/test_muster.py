@@ -1,0 +1,55 @@
+"""What the muster and a phone say of a player. Random play checks it against the services."""
+
+from campaign.services import cast_changes
+from campaign.services.battlefield import banners, muster, orders
+from campaign.services.battlefield.orders import Plan
+from tests.pages import text
+
+
+def row(game, player):
+    return muster.row(game.battlefield, game.seat(player), sees_secrets=True)
+
+
+def test_there_is_no_bonus_without_a_banner_that_can_fly(game, control):
+    game.advance()
+    assert not row(game, game.piers).no_bonus
+
+    banners.stand_down(control, game.banner("Crow's Rest"), True)
+    cast_changes.hand_over(control, game.region("Rookwick"), game.osric, with_banner=True)
+
+    assert row(game, game.piers).no_bonus
+    assert row(game, game.wren).no_bonus
+    assert [note.name for note in row(game, game.osric).banners] == [
+        "Oakmoor banner",
+        "Rookwick banner",
+    ]
+
+
+def test_a_phone_does_not_contradict_an_overruling(game, phone_of):
+    game.advance()
+    game.announce()
+    game.overrule(orders.order, Plan(game.saltmarsh, game.ashgrove), [game.maud])
+
+    page = text(phone_of(game.maud).get(game.url("ledger")))
+
+    assert "Control has you in the attack on <b>Saltmarsh</b>" in page
+    assert "cannot attack" not in page
+
+
+def test_a_banner_may_do_only_what_its_carrier_may(game, control):
+    game.to_the_lists()
+    game.lend("Millford", game.osric)
+    cast_changes.hold(control, game.wren, "captive")
+
+    assert row(game, game.maud).banners[0].use == "may only defend"
+    assert row(game, game.wren).banners[0].use == "cannot be committed while Wren is held"
+
+
+def test_a_summons_is_on_every_tab_and_in_the_list_of_riders(game, laptop, phone_of):
+    game.to_the_lists()
+    game.attack("Crow's Rest")
+
+    for tab in ("", "/banners", "/give", "/send", "/history", "/standings"):
+        assert "You are summoned" in text(phone_of(game.soren).get(game.url(f"ledger{tab}"))), tab
+    riders = text(laptop.get(game.url("table"))).split('data-panel="riders')[1]
+    assert "summoned" in riders.lower()

@@ -1,0 +1,182 @@
+"""Orders, jousts and notes from phones (B1, C6)."""
+
+import pytest
+
+from campaign.models import Battle, Dispatch
+from campaign.services import history
+from jousts.models import Joust
+from jousts.services import replies
+from tests.pages import errors, post, text
+
+
+@pytest.fixture
+def piers(game, phone_of):
+    game.advance()
+    return phone_of(game.piers)
+
+
+@pytest.fixture
+def send_order(game, piers):
+    def send(**changes):
+        order = {
+            "region": game.saltmarsh.pk,
+            "base": game.millford.pk,
+            "players": [game.piers.pk, game.osric.pk],
+            "banners": game.banner("Crow's Rest").pk,
+            "holder": game.maud.pk,
+            "objectives": "Burn the mill",
+        }
+        return post(piers, game.url("ledger/send/order"), **order | changes)
+
+    return send
+
+
+@pytest.fixture
+def decide(game, laptop):
+    """What Control does with the latest to arrive."""
+    return lambda verb, **fields: post(
+        laptop, game.url(f"inbox/{Dispatch.objects.last().pk}/{verb}"), **fields
+    )
+
+
+def inbox(game, laptop):
+    return text(laptop.get(game.url("inbox")))
+
+
+def sent(game, phone):
+    return text(phone.get(game.url("ledger/send")))
+
+
+def test_an_order_binds_nobody_until_it_is_accepted_whole(game, laptop, piers, send_order, decide):
+    send_order()
+    assert not Battle.objects.exists()
+    assert "Waiting for Control" in sent(game, piers)
+    assert "Osric and Piers, with 2 banners." in inbox(game, laptop)
+
+    decide("accept")
+
+    [fight] = game.battlefield.fights.values()
+    order = fight.order
+    assert (order.house, order.base, order.holder) == (game.ashgrove, game.millford, game.maud)
+    assert order.objectives == ["Burn the mill"]
+    assert {str(row.banner) for row in fight.sides[0].banners} == {
+        "Crow's Rest banner",
+        "Oakmoor banner",
+    }
+    assert "<b>Accepted</b>" in sent(game, piers)
+    assert "Nothing is waiting" in inbox(game, laptop)
+
+
+def test_two_controls_who_both_accept_make_one_battle(send_order, decide):
+    send_order()
+    decide("accept")
+
+    assert "already been dealt with" in text(decide("accept"))
+    assert Battle.objects.count() == 1
+
+
+def test_undoing_the_acceptance_puts_it_back_in_the_inbox(
+    game, control, laptop, send_order, decide
+):
+    send_order()
+    decide("accept")
+
+    history.undo(control, game.campaign.actions.last())
+
+    assert "Ashgrove attacks Saltmarsh" in inbox(game, laptop)
+
+
+def test_a_jousting_supporter_is_flagged_to_control_and_not_to_the_sender(
+    game, control, laptop, piers, send_order, decide
+):
+    replies.attend(control, game.announce(), [game.osric])
+
+    assert send_order().status_code == 200
+
+    assert "cannot attack" not in sent(game, piers)
+    assert "Osric is jousting at Millford, so cannot attack" in inbox(game, laptop)
+    assert decide("accept").status_code == 422
+
+
+def test_an_order_can_be_edited_or_returned(game, laptop, piers, send_order, decide):
+    send_order()
+    editing = game.url(f"battles?dispatch={Dispatch.objects.get().pk}")
+    assert 'value="Burn the mill"' in text(laptop.get(editing))
+    post(laptop, editing, region=game.saltmarsh.pk, players=game.piers.pk)
+    assert "Accepted, as Control edited it" in sent(game, piers)
+
+    send_order(region=game.region("Eel Weir").pk)
+    decide("respond", words="Too far")
+
+    assert "<b>Returned</b>: <q>Too far</q>" in sent(game, piers)
+    assert Battle.objects.count() == 1
+
+
+def test_an_order_lapses_with_its_round(game, laptop, piers, send_order, decide):
+    send_order()
+    game.advance_to("high_noon")
+    assert "closed at High Noon" in text(send_order(objectives=""))
+
+    game.advance_to("dawn")
+
+    assert "Nothing is waiting" in inbox(game, laptop)
+    assert "Not taken up" in sent(game, piers)
+    assert "was for round 1" in text(decide("accept"))
+
+
+def test_a_phone_commits_nobody_elses_banner_and_sends_nothing_twice(game, send_order):
+    assert "only banners that you have" in text(send_order(banners=game.banner("Fen").pk))
+    send_order()
+
+    assert "Control already has that battle order" in text(send_order())
+    assert Dispatch.objects.count() == 1
+
+
+@pytest.mark.parametrize(("deed", "jousters"), [("announce", 1), ("draft", 0)])
+def test_a_proposed_joust_is_announced_or_drafted(game, piers, decide, deed, jousters):
+    terms = {"venue": game.millford.pk, "hosts": game.piers.pk, "everyone": "on", "format": "cups"}
+    post(piers, game.url("ledger/send/joust"), **terms)
+    assert not Joust.objects.exists()
+
+    decide("accept", deed=deed)
+
+    assert Joust.objects.count() == 1
+    assert len(game.round_jousts.joust_of) == jousters
+
+
+def test_a_note_is_for_control_and_its_sender_alone(game, laptop, organiser, piers, decide):
+    post(piers, game.url("ledger/send/note"), words="<b>Poison</b> the well")
+    assert b"&lt;b&gt;Poison&lt;/b&gt; the well" in laptop.get(game.url("inbox")).content
+
+    decide("respond", words="The well is dry")
+
+    assert "The well is dry" in sent(game, piers)
+    assert organiser.get(game.url("inbox")).status_code == 403
+    for path in ("history", "history/print", "desk"):
+        assert "well" not in text(organiser.get(game.url(path)))
+    assert "well" not in str(list(game.campaign.actions.values("sentence", "details", "cover")))
+
+
+def test_a_kept_note_comes_back_in_its_round(game, laptop, piers, decide):
+    post(piers, game.url("ledger/send/note"), words="An ambush")
+    assert errors(decide("keep", round=1)) == {"round": "Name a round after round 1."}
+
+    decide("keep", round=2)
+    assert "1 kept for a later round" in inbox(game, laptop)
+    assert "Kept for round 2" in sent(game, piers)
+
+    game.advance_to("dawn")
+    assert "A note from Piers" in inbox(game, laptop)
+    assert "kept for a later round" not in inbox(game, laptop)
+
+
+def test_notes_have_a_size_and_a_rate(game, piers):
+    def note(words):
+        return post(piers, game.url("ledger/send/note"), words=words)
+
+    assert "words" in errors(note("x" * 501))
+    assert note("x\r\n" * 249 + "xx").status_code == 200
+    assert [note(number).status_code for number in range(5)] == [200, 200, 200, 200, 422]
+
+    game.advance_to("dawn")
+    assert note("Again").status_code == 200
