@@ -35,13 +35,13 @@ def test_a_travel_paper_takes_seven_keys(server, hall, day):
     grid.keyboard.type(f"{day.names[14]}\n{day.regions[1]}")
     grid.keyboard.press("ArrowDown")
     grid.keyboard.press("Enter")
-    sees(grid, f"{day.names[14]} will attend")
+    sees(grid.locator("#player-14"), f"{day.regions[1]}, jousting")
 
 
 def test_an_order_from_a_phone_is_accepted_in_one_tap(hall, day):
     inbox = counted(hall.as_device(day.control, "inbox"))
     phone = hall.as_device(day.phone(5), "ledger/send", PHONE)
-    follow(phone, "Write a battle order")
+    follow(phone, "Order an attack")
     live(phone).get_by_label("Target").select_option(label=day.regions[9])
     phone.get_by_role("checkbox", name=day.names[6]).check()
     press(phone, "Send the order")
@@ -78,7 +78,7 @@ def test_a_battle_of_six_that_goes_as_ordered_takes_five_taps(hall, day):
     day.advance(1)
     board = counted(hall.as_device(day.control, "board"))
 
-    board.get_by_role("link", name=f"attacks {day.regions[9]}").click()
+    board.get_by_role("link", name=f"Battle for {day.regions[9]}").click()
     press(board, "All of these")
     press(board, "All came to the table")
     expect(board.get_by_role("button", name="✓ In person")).to_have_count(6)

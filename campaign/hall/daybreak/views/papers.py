@@ -25,6 +25,7 @@ def grid(request: Visit) -> HttpResponse:
         "hall/daybreak/papers.html",
         form=PapersForm(request.campaign),
         rows=rows,
+        jousters=battlefield.occupied,
         missing=missing,
         handed_in=len(rows) - len(missing),
     )
