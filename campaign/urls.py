@@ -17,7 +17,7 @@ from campaign.views import (
 in_campaign = [
     path("", home.enter, name="campaign"),
     # Set-up
-    path("settings", setup.settings, name="settings"),
+    path("settings", setup.edit_settings, name="settings"),
     path("rulings/battles", battles.rule, name="battle-rulings"),
     path("cast", setup.cast_list, name="cast"),
     path("alliances/new", setup.add_alliance, name="add-alliance"),
@@ -86,9 +86,13 @@ urlpatterns = [
     path("welcome/<slug:token>", entrance.welcome, name="welcome"),
     path("sign-in", entrance.sign_in, name="sign-in"),
     path("sign-out", entrance.sign_out, name="sign-out"),
+    path("account", accounts.own_account, name="account"),
     path("control", accounts.team, name="team"),
     path("control/invite", accounts.invite, name="invite"),
     path("control/password", accounts.set_password, name="password"),
+    path("control/<int:pk>/link", accounts.invite_back, name="invite-back"),
+    path("control/<int:pk>/role", accounts.change_role, name="change-role"),
+    path("invitations/<int:pk>/withdraw", accounts.withdraw, name="withdraw-invitation"),
     path("control/<int:pk>/dismiss", accounts.dismiss, name="dismiss"),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

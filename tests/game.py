@@ -11,7 +11,7 @@ from campaign.models import Battle, Purse
 from campaign.rules.banners import Custody
 from campaign.rules.refusal import Objection
 from campaign.rules.tokens import Tokens
-from campaign.services import setup
+from campaign.services import settings, setup
 from campaign.services.actions import Actor
 from campaign.services.battlefield import banners, orders, verdicts
 from campaign.services.battlefield.orders import Plan
@@ -99,12 +99,12 @@ class Game:
         purse = Purse.objects.get(escrow_for=owner.purse_id)
         return purse.renown, purse.infamy
 
-    def configure(self, **settings):
-        setup.configure(self.control, self.campaign, settings)
+    def configure(self, **values):
+        settings.configure(self.control, self.campaign, values)
 
     def rule(self, **rulings):
         row, _ = Rulings.objects.get_or_create(campaign=self.campaign)
-        setup.configure(self.control, row, rulings)
+        settings.configure(self.control, row, rulings)
 
     def advance(self):
         phase = self.today.phase

@@ -9,6 +9,7 @@ from campaign.services import accounts
 def as_control(account):
     client = Client()
     client.force_login(account)
+    client.get("/account")  # The first page of the day renews a sign-in, which is a write.
     return client
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
+from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 MAX_FORM_BYTES = 256 * 2**10
 ROSTER_PATHS = ("/import", "/import/confirm")
+RENEWED = "renewed"
 POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -35,5 +38,25 @@ def limit_bodies(get_response: Handler) -> Handler:
         if is_large and not request.path.endswith(ROSTER_PATHS):
             raise RequestDataTooBig(f"A form is at most {MAX_FORM_BYTES} bytes.")
         return get_response(request)
+
+    return middleware
+
+
+def renew_sign_ins(get_response: Handler) -> Handler:
+    """Once a day, where SESSION_SAVE_EVERY_REQUEST would make a writer of every reader."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        session, today = request.session, timezone.localdate().isoformat()
+        if session.accessed and session.keys() and session.get(RENEWED) != today:
+            is_to_be_saved = session.modified
+            session[RENEWED] = today
+            try:
+                if not is_to_be_saved:
+                    session.save()
+            except UpdateError:
+                # The disk is full, or another tab has signed out. Neither should stop this page.
+                session.modified = False
+        return response
 
     return middleware

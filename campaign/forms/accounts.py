@@ -2,10 +2,13 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 
+from campaign.forms.base import Form
+from campaign.forms.messages import PlainlyWorded
+from campaign.models import Invitation, Role
 from campaign.models.fields import NAME_LENGTH
 
 
-class PasswordForm(forms.Form):
+class PasswordForm(Form):
     password = forms.CharField(
         max_length=200,
         strip=False,
@@ -24,19 +27,26 @@ class WelcomeForm(PasswordForm):
 
     field_order = ["name"]
 
-    def __init__(self, data: dict[str, str] | None) -> None:
+    def __init__(self, link: Invitation, data: dict[str, str] | None) -> None:
         super().__init__(data)
         self.fields["password"].required = False
         self.fields["password"].help_text = "Optional. With one, you can sign in on other devices."
+        if link.account:
+            del self.fields["name"]
+            self.fields["password"].label = "A new password"
 
 
-class SignInForm(AuthenticationForm):
+class RoleForm(Form):
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
+
+
+class SignInForm(PlainlyWorded, AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That name and password do not match an account."
     }
 
 
-class CodeForm(forms.Form):
+class CodeForm(Form):
     code = forms.CharField(
         label="The code on your card",
         max_length=20,

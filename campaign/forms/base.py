@@ -7,6 +7,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
 
+from campaign.forms.messages import PlainlyWorded
 from campaign.models import Banner, Campaign, Named, Player
 from campaign.models.fields import REASON_LENGTH
 from campaign.rules.tokens import MAX_AT_ONCE, Tokens
@@ -16,6 +17,10 @@ from campaign.services.cast import Cast
 class Renderer(TemplatesSetting):
     form_template_name = "campaign/forms/form.html"
     field_template_name = "campaign/forms/field.html"
+
+
+class Form(PlainlyWorded, forms.Form):
+    """Every form is one of these, or else a model's form that is `PlainlyWorded`."""
 
 
 class Invalid(Exception):
@@ -29,7 +34,7 @@ def valid(form: forms.BaseForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
-class CampaignForm(forms.Form):
+class CampaignForm(Form):
     """Offers, and accepts, only this campaign's own cast and banners.
 
     Forms parse. What depends on the state of play is for the service, inside its transaction.

@@ -1,6 +1,7 @@
 from django import forms
 
-from campaign.forms.base import CampaignForm, choice, one, reason, several
+from campaign.forms.base import CampaignForm, Form, choice, one, reason, several
+from campaign.forms.messages import PlainlyWorded
 from campaign.models import Banner, Campaign, Player
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules.banners import Custody
@@ -10,7 +11,7 @@ ARMIES = {str(army.value): army for army in Army}
 YES_OR_NO = {"yes": True, "no": False}
 
 
-class BattleRulingsForm(forms.ModelForm[Campaign]):
+class BattleRulingsForm(PlainlyWorded, forms.ModelForm[Campaign]):
     class Meta:
         model = Campaign
         fields = ["lord_bonus"]
@@ -42,11 +43,11 @@ class StandDownForm(BannerForm):
     is_down = choice(YES_OR_NO)
 
 
-class InitiativeForm(forms.Form):
+class InitiativeForm(Form):
     army = choice(ARMIES | {"neither": None})
 
 
-class PointsForm(forms.Form):
+class PointsForm(Form):
     army = choice(ARMIES)
     points = forms.IntegerField(min_value=-99, max_value=99)
     reason = reason()
@@ -57,11 +58,11 @@ class CameForm(CampaignForm):
     came = choice(YES_OR_NO)
 
 
-class InfiltrationForm(forms.Form):
+class InfiltrationForm(Form):
     is_infiltrating = choice(YES_OR_NO)
 
 
-class ObjectivesForm(forms.Form):
+class ObjectivesForm(Form):
     further = forms.IntegerField(min_value=0, max_value=MAX_OBJECTIVES)
 
 
@@ -82,5 +83,5 @@ class LoanForm(CampaignForm):
         self.offer("carrier", [("", "Choose…"), *groups])
 
 
-class GrantForm(forms.Form):
+class GrantForm(Form):
     name = forms.CharField(label="Name of an extra banner", max_length=NAME_LENGTH)

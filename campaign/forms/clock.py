@@ -3,16 +3,18 @@ from datetime import timedelta
 
 from django import forms
 
+from campaign.forms.base import Form
+
 MAX_MINUTES = 600
 # A phone's number pad has a point or a comma, and no colon.
 TIME_LEFT = re.compile(r"([0-9]{1,3})(?:[:.,]([0-5][0-9]))?")
 
 
-class ExtensionForm(forms.Form):
+class ExtensionForm(Form):
     minutes = forms.IntegerField(min_value=1, max_value=MAX_MINUTES)
 
 
-class TimeLeftForm(forms.Form):
+class TimeLeftForm(Form):
     left = forms.CharField(max_length=10)
 
     def clean_left(self) -> timedelta:
@@ -25,6 +27,6 @@ class TimeLeftForm(forms.Form):
         return left
 
 
-class AdvanceForm(forms.Form):
+class AdvanceForm(Form):
     leaving = forms.IntegerField(required=False)
     confirmed = forms.BooleanField(required=False)

@@ -3,6 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
+from campaign.forms.base import Form
 from campaign.models import Dispatch
 from campaign.rules.dispatches import MAX_NOTE_LENGTH
 
@@ -25,7 +26,7 @@ class Words(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class NoteForm(forms.Form):
+class NoteForm(Form):
     words = Words(
         label="Your note",
         max_length=MAX_NOTE_LENGTH,
@@ -34,9 +35,9 @@ class NoteForm(forms.Form):
     )
 
 
-class ResponseForm(forms.Form):
+class ResponseForm(Form):
     words = Words(max_length=MAX_NOTE_LENGTH, required=False)
 
 
-class KeepForm(forms.Form):
+class KeepForm(Form):
     round = forms.IntegerField(min_value=1, max_value=1000)

@@ -2,10 +2,12 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import CampaignForm, one, reason
+from campaign.forms.base import CampaignForm, Form, one, reason
+from campaign.forms.messages import PlainlyWorded
 from campaign.models import Alliance, Campaign, House, Player
 from campaign.models.fields import NAME_LENGTH, choices
 from campaign.rules.heraldry import Ordinary, Tincture
+from campaign.rules.wording import counted
 
 
 def _name(label: str = "Name") -> forms.CharField:
@@ -21,11 +23,13 @@ def _person(note: str = "Leave it empty for a seat that is not yet cast.") -> fo
     )
 
 
-class NewCampaignForm(forms.Form):
+class NewCampaignForm(Form):
     name = _name("Name of the new campaign")
 
 
-class SettingsForm(forms.ModelForm[Campaign]):
+class SettingsForm(PlainlyWorded, forms.ModelForm[Campaign]):
+    for_everyone = forms.BooleanField(required=False)
+
     class Meta:
         model = Campaign
         fields = [
@@ -37,10 +41,20 @@ class SettingsForm(forms.ModelForm[Campaign]):
             "gloaming_minutes",
             "opening_renown",
             "opening_infamy",
+            "for_everyone",
             "seconds_per_pass",
             "gifts_by_phone",
             "standings_hidden",
         ]
+
+    def offer_to(self, seated: int, *, differing: int) -> None:
+        """Ticked, unless some were left with other tokens, which may have been meant."""
+        field = self.fields["for_everyone"]
+        field.label = f"Apply these to the {counted(seated, 'player')} already seated, too"
+        field.initial = not differing
+        field.help_text = (
+            f"{counted(differing, 'player')} opened with other tokens." if differing else ""
+        )
 
 
 class NameForm(CampaignForm):

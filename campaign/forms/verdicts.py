@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import Amount, CampaignForm, one, reason, several
+from campaign.forms.base import Amount, CampaignForm, Form, one, reason, several
 from campaign.models import Campaign, House, Player, Region
 from campaign.rules.battles import Army
 from campaign.services.battlefield.spoils import USUAL_RENOWN, Spoils
@@ -55,7 +55,7 @@ class VerdictCorrectionForm(VerdictForm):
     reason = reason()
 
 
-class ReasonForm(forms.Form):
+class ReasonForm(Form):
     reason = reason()
 
 

@@ -4,7 +4,7 @@ from campaign.hall.cards.views import cards, doors
 from campaign.hall.chronicle.views import export, history, reports
 from campaign.hall.daybreak.views import inbox, orders, papers, sending
 from campaign.hall.roster import views as roster
-from campaign.hall.storage.views import backups, restart
+from campaign.hall.storage.views import backups, restart, shelving
 from campaign.hall.views import api, board, ledger, paper, phases, rules, screens
 
 in_campaign = [
@@ -18,6 +18,8 @@ in_campaign = [
     path("slips", paper.slips, name="slips"),
     path("balances", paper.balances, name="balances"),
     path("start-again", restart.start_again, name="start-again"),
+    path("archive", shelving.archive, name="archive"),
+    path("delete", shelving.delete, name="delete-campaign"),
     # The hall's screens
     path("herald", screens.herald, name="herald"),
     path("herald/way-in", screens.way_in, name="way-in"),

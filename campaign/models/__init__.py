@@ -30,7 +30,7 @@ from campaign.models.cast import (
 from campaign.models.dispatches import Dispatch, DispatchResponse
 from campaign.models.history import EVERYTHING, THE_CAST, Action, Fact, Subject
 from campaign.models.ledger import LedgerLine, Purse
-from campaign.models.rounds import ClockReading, Ending, Occupation, Papers, Phase, Round
+from campaign.models.rounds import ClockReading, Contest, Ending, Occupation, Papers, Phase, Round
 
 __all__ = [
     "EVERYTHING",
@@ -46,6 +46,7 @@ __all__ = [
     "Campaign",
     "ClockReading",
     "Commitment",
+    "Contest",
     "Dispatch",
     "DispatchResponse",
     "Ending",

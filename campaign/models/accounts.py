@@ -47,6 +47,8 @@ class Invitation(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.CONTROL)
     invited_by = models.ForeignKey(Account, models.CASCADE, null=True, related_name="+")
+    # Whom it lets back in. With none, it makes an account, in that role.
+    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="+")
     expires = models.DateTimeField()
 
     @property

@@ -4,9 +4,9 @@ from django.db import models
 
 from campaign.models.banners import Banner
 from campaign.models.cast import House, Player, Region
-from campaign.models.fields import TABLE_LENGTH, Topic, choices
+from campaign.models.fields import TABLE_LENGTH, choices
 from campaign.models.history import Fact
-from campaign.models.rounds import Round
+from campaign.models.rounds import Contest
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 
@@ -29,10 +29,8 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         )
 
 
-class Battle(Fact, Topic):
+class Battle(Contest):
     """Load it `whole()` to read its properties."""
-
-    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
 
     objects = BattleQuerySet.as_manager()
 

@@ -19,6 +19,8 @@ class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     slug = models.SlugField(max_length=NAME_LENGTH, unique=True)
     revision = models.PositiveIntegerField(default=0, editable=False)
+    # It is left out of the lists, and opens as ever.
+    archived = models.BooleanField(default=False, editable=False)
 
     planned_rounds = _setting("rounds", 8, 1, 100)
     dawn_minutes = _setting("Dawn, in minutes", 10, 1, 600)

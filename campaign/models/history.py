@@ -48,6 +48,8 @@ class Action(models.Model):
     overrulings = models.JSONField(default=list)
     # The joust, bout or battle that the action belongs to, as a subject.
     about = models.CharField(max_length=30, blank=True, db_index=True)
+    # The number of that bout or battle, which stays when undoing has removed it.
+    about_number = models.PositiveIntegerField(null=True)
 
     # Control sees everything. Others see what is public, and what names them as a witness.
     public = models.BooleanField(default=True)

@@ -4,7 +4,7 @@ from django.db import models
 
 from campaign.models.campaign import Campaign
 from campaign.models.cast import Player, Region
-from campaign.models.fields import choices
+from campaign.models.fields import Topic, choices
 from campaign.models.history import Fact
 from campaign.rules.phases import Clock, TimeOfDay
 
@@ -75,3 +75,19 @@ class Papers(Fact):
     round = models.ForeignKey(Round, models.PROTECT, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     region = models.ForeignKey(Region, models.PROTECT, related_name="+")
+
+
+class Contest(Fact, Topic):
+    """A bout or a battle. People know it by its number, and addresses and JSON by its id."""
+
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
+    # Within its campaign.
+    number = models.PositiveIntegerField()
+
+    class Meta(Fact.Meta):
+        abstract = True
+
+    @classmethod
+    def next_number(cls, campaign: Campaign) -> int:
+        so_far = cls._default_manager.filter(round__campaign=campaign)
+        return int(so_far.aggregate(last=models.Max("number"))["last"] or 0) + 1

@@ -1,8 +1,11 @@
+"""Control's and organisers' accounts, and the one-time links that lead into them."""
+
 import hashlib
 import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.models import Account, Invitation, Role
@@ -15,34 +18,55 @@ def invite(by: Account | None, role: Role = Role.CONTROL) -> str:
     """The token for a one-time link. Each from the console ends the one before it."""
     if by is None:
         Invitation.objects.filter(invited_by=None).delete()
-    token = secrets.token_urlsafe(24)
-    expires = timezone.now() + LINK_LIFETIME
-    Invitation.objects.create(digest=_digest(token), role=role, invited_by=by, expires=expires)
-    return token
+    return _issue(Invitation(role=role, invited_by=by))
+
+
+@transaction.atomic
+def invite_back(account: Account, by: Account) -> str:
+    """A link into that account, in place of any earlier one. It reopens one that is closed."""
+    Account.objects.filter(pk=account.pk).update(is_active=True)
+    Invitation.objects.filter(account=account).delete()
+    return _issue(Invitation(account=account, invited_by=by))
+
+
+def unused() -> QuerySet[Invitation]:
+    found = Invitation.objects.filter(expires__gt=timezone.now())
+    return found.select_related("account", "invited_by").order_by("pk")
 
 
 def invitation(token: str) -> Invitation | None:
-    return Invitation.objects.filter(digest=_digest(token), expires__gt=timezone.now()).first()
+    return unused().filter(digest=_digest(token)).first()
+
+
+def withdraw(link_id: int) -> None:
+    withdrawn, _ = Invitation.objects.filter(pk=link_id).delete()
+    if not withdrawn:
+        raise Refusal("That link has already been used, or withdrawn.")
 
 
 @transaction.atomic
 def accept(link: Invitation, name: str, password: str) -> Account:
+    """Coming back to an account never changes its role."""
     spent, _ = Invitation.objects.filter(pk=link.pk).delete()
     if not spent:
         raise Refusal("Someone has just used this link. Ask for another.")
-    name = Account.normalize_username(name)
-    account = Account.objects.named(name)
-    if account is None:
-        account = Account(name=name)
-        account.set_unusable_password()
-    elif not link.from_console:
-        raise Refusal(f"There is already an account called {account}.", field="name")
+    account = link.account or _named_or_new(link, Account.normalize_username(name))
     if password:
         account.set_password(password)
-    account.role = link.role
     account.is_active = True
     account.save()
     return account
+
+
+@transaction.atomic
+def change_role(account: Account, role: Role, by: Account) -> None:
+    if account == by:
+        raise Refusal("You cannot change your own role. Ask another Control.")
+    account.role = role
+    account.save(update_fields=["role"])
+    if not account.is_control:
+        # Or they could come back as Control, by a link of their own.
+        Invitation.objects.filter(invited_by=account).delete()
 
 
 @transaction.atomic
@@ -53,7 +77,28 @@ def dismiss(account: Account, by: Account) -> None:
     # This changes the session hash, so its logins stay ended if the account is reopened.
     account.set_unusable_password()
     account.save()
-    Invitation.objects.filter(invited_by=account).delete()
+    Invitation.objects.filter(Q(invited_by=account) | Q(account=account)).delete()
+
+
+def _named_or_new(link: Invitation, name: str) -> Account:
+    account = Account.objects.named(name)
+    if account is None:
+        account = Account(name=name, role=link.role)
+        account.set_unusable_password()
+    elif not link.from_console:
+        raise Refusal(
+            f"There is already an account called {account}. If it is yours, ask Control for a "
+            "fresh link to it, under Accounts.",
+            field="name",
+        )
+    return account
+
+
+def _issue(link: Invitation) -> str:
+    token = secrets.token_urlsafe(24)
+    link.digest, link.expires = _digest(token), timezone.now() + LINK_LIFETIME
+    link.save()
+    return token
 
 
 def _digest(token: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from django.db import transaction
 from django.utils import timezone
 
-from campaign.models import EVERYTHING, Account, Action, Campaign, Fact, Player, Subject
+from campaign.models import EVERYTHING, Account, Action, Campaign, Contest, Fact, Player, Subject
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Conflict, Objection, Question, Refusal
@@ -85,6 +85,7 @@ class Entry:
     def is_about(self, thing: HasSubject) -> None:
         self.changes(thing)
         self.action.about = thing.subject
+        self.action.about_number = thing.number if isinstance(thing, Contest) else None
 
     def seats(self, players: Iterable[Player]) -> list[Seat]:
         """The players as they stand inside this transaction. None may be retired."""

@@ -31,7 +31,7 @@ def undo(entry: Entry, mistake: Action) -> None:
 
     entry.subjects.update(mistake.subjects.values_list("name", "changed"))
     entry.action.undoes = mistake
-    entry.action.about = mistake.about
+    entry.action.about, entry.action.about_number = mistake.about, mistake.about_number
     sentence = f"Undone: {mistake.sentence}"
     if mistake.public:
         entry.log(sentence)

@@ -110,20 +110,8 @@ def edit(entry: Entry, thing: Named, values: Mapping[str, Any]) -> None:
     # Stored data may hold two spellings of one name, and each can keep its own.
     if name != was:
         _require_free_to_rename(entry, thing, name)
-    _save(thing, values)
+    save(thing, values)
     entry.log_private(f"{was} was edited." if name == was else f"{was} was renamed {name}.")
-
-
-@action(Kind.SETUP, undoable=False)
-def configure(entry: Entry, settings: models.Model, values: Mapping[str, Any]) -> None:
-    """Change the campaign's settings, or a set of its rulings."""
-    if values.get("planned_rounds", entry.today.number) < entry.today.number:
-        raise Refusal(f"This is already round {entry.today.number}.", field="planned_rounds")
-    settings.refresh_from_db()
-    changed = {name: value for name, value in values.items() if getattr(settings, name) != value}
-    _save(settings, changed)
-    said = "; ".join(f"{name.replace('_', ' ')} is now {value}" for name, value in changed.items())
-    entry.log_private(f"Settings saved: {said or 'nothing changed'}.")
 
 
 def require_slug(slug: str) -> None:
@@ -164,7 +152,7 @@ def _require_free_to_rename(entry: Entry, thing: Named, name: str) -> None:
         _require_free_name(entry, type(thing), name, besides=thing)
 
 
-def _save(row: models.Model, values: Mapping[str, Any]) -> None:
+def save(row: models.Model, values: Mapping[str, Any]) -> None:
     for name, value in values.items():
         setattr(row, name, value)
     row.save(update_fields=values)

@@ -72,6 +72,9 @@ class Standings:
             _ranked(alliances, totals, most),
         )
 
+    def cut_to(self, most: int | None) -> "Standings":
+        return Standings(self.players[:most], self.houses[:most], self.alliances[:most])
+
 
 def _ranked(
     field: Iterable[Who], totals: Mapping[int, Tokens], most: int | None

@@ -29,6 +29,8 @@ View = Callable[..., HttpResponseBase]
 class Access(StrEnum):
     ANYONE = "anyone"
     PLAYER = "player"
+    # Control and organisers alike, for what is their own.
+    ACCOUNT = "account"
     # Control, and organisers for as long as they only read.
     STAFF = "staff"
     # Not organisers, since these pages hold ways of signing in as someone else.
@@ -37,7 +39,7 @@ class Access(StrEnum):
     def admits(self, visitor: Visitor, *, writing: bool = False) -> bool:
         if self is Access.PLAYER:
             return visitor.player is not None
-        if self is Access.STAFF and not writing:
+        if self is Access.ACCOUNT or (self is Access.STAFF and not writing):
             return visitor.account is not None
         return self is Access.ANYONE or visitor.is_control
 
@@ -62,6 +64,10 @@ def for_anyone(view: View) -> View:
 
 def for_player(view: View) -> View:
     return _guard(view, Access.PLAYER)
+
+
+def for_any_account(view: View) -> View:
+    return _guard(view, Access.ACCOUNT)
 
 
 def for_staff(view: View) -> View:

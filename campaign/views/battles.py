@@ -6,7 +6,7 @@ from campaign.forms import battles as forms
 from campaign.forms.base import valid
 from campaign.forms.edits import only_changed
 from campaign.models import Battle
-from campaign.services import referees, setup
+from campaign.services import referees, settings
 from campaign.services.battlefield import battles, orders, sides
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
@@ -144,7 +144,7 @@ def warn_defender(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def rule(request: Visit) -> HttpResponse:
     values = only_changed(valid(forms.BattleRulingsForm(request.POST)), request.POST)
-    return done(request, setup.configure(request.actor, request.campaign, values))
+    return done(request, settings.configure(request.actor, request.campaign, values))
 
 
 @for_staff

@@ -14,7 +14,7 @@ from campaign.services import accounts, signin
 from campaign.views.access import Visit, for_anyone
 from campaign.views.responses import address, failed, go, page
 from campaign.views.throttle import throttled
-from campaign.views.visitors import take_seat
+from campaign.views.visitors import leave_seat, take_seat
 
 sign_in = for_anyone(
     throttled(
@@ -51,11 +51,11 @@ def welcome(request: Visit, token: str) -> HttpResponse:
         return _dead_link(
             request, "That link is used or out of date. Ask Control, or run “tiltyard link”."
         )
-    form = WelcomeForm(request.POST.dict() or None)
+    form = WelcomeForm(link, request.POST.dict() or None)
     if form.is_valid():
         said = form.cleaned_data
         try:
-            account = accounts.accept(link, name=said["name"], password=said["password"])
+            account = accounts.accept(link, name=said.get("name", ""), password=said["password"])
             auth.login(request, account)
             return _onward(request)
         except Refusal as refusal:
@@ -67,7 +67,11 @@ def welcome(request: Visit, token: str) -> HttpResponse:
 @for_anyone
 @require_POST
 def sign_out(request: Visit) -> HttpResponse:
-    auth.logout(request)
+    """Of one seat, if the form names it, since Control may be trying a player's Ledger."""
+    if seat := request.POST.get("seat"):
+        leave_seat(request.session, seat)
+    else:
+        auth.logout(request)
     return go(request, "/")
 
 

@@ -1,3 +1,4 @@
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -5,7 +6,7 @@ from django.views.decorators.http import require_POST
 from campaign.forms.accounts import CodeForm
 from campaign.forms.base import valid
 from campaign.forms.setup import NewCampaignForm
-from campaign.models import Campaign
+from campaign.models import Campaign, Ending
 from campaign.services import setup
 from campaign.views.access import Visit, for_anyone, for_staff
 from campaign.views.actors import action_key
@@ -15,9 +16,18 @@ from campaign.views.visitors import seats_taken
 
 @for_anyone
 def home(request: Visit) -> HttpResponse:
-    campaigns = Campaign.objects.all()
+    every = Campaign.objects.annotate(
+        has_ended=Exists(Ending.objects.filter(campaign=OuterRef("pk")))
+    )
+    campaigns = every.filter(archived=False)
     if request.visitor.account:
-        return page(request, "campaign/campaigns.html", campaigns=campaigns, form=NewCampaignForm())
+        return page(
+            request,
+            "campaign/campaigns.html",
+            campaigns=campaigns,
+            archived=every.filter(archived=True),
+            form=NewCampaignForm(),
+        )
     seats = seats_taken(request.session)
     if len(seats) == 1:
         return redirect(address(seats[0].campaign, "ledger"))

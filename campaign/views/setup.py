@@ -7,8 +7,9 @@ from campaign.forms.edits import only_changed
 from campaign.forms.setup import HouseForm, NameForm, NewPlayerForm, NewRegionForm, SettingsForm
 from campaign.models import Action
 from campaign.rules import heraldry
-from campaign.services import setup
+from campaign.services import settings, setup
 from campaign.services.cast import Cast
+from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, done, go, page
 
@@ -79,11 +80,20 @@ def add_alliance(request: Visit) -> HttpResponse:
 
 
 @for_staff
-def settings(request: Visit) -> HttpResponse:
+def edit_settings(request: Visit) -> HttpResponse:
     if request.method == "POST":
-        values = only_changed(valid(SettingsForm(request.POST)), request.POST)
-        return done(request, setup.configure(request.actor, request.campaign, values))
-    return page(request, "campaign/settings.html", form=SettingsForm(instance=request.campaign))
+        said = valid(SettingsForm(request.POST))
+        for_everyone, values = said.pop("for_everyone"), only_changed(said, request.POST)
+        action = settings.configure(
+            request.actor, request.campaign, values, for_everyone=for_everyone
+        )
+        return done(request, action)
+    form, cast = SettingsForm(instance=request.campaign), Cast(request.campaign)
+    if Today.of(request.campaign).phase or not cast.seats:
+        del form.fields["for_everyone"]
+    else:
+        form.offer_to(len(cast.seats), differing=len(settings.shortfalls(cast)))
+    return page(request, "campaign/settings.html", form=form)
 
 
 def _after_adding(request: Visit, action: Action) -> HttpResponse:

@@ -37,6 +37,13 @@ def take_seat(session: SessionBase, player: Player) -> None:
     session[SEATS] = session.get(SEATS, {}) | {str(player.campaign_id): player.link}
 
 
+def leave_seat(session: SessionBase, campaign_id: str) -> None:
+    if campaign_id in (seats := session.get(SEATS, {})):
+        session[SEATS] = {other: link for other, link in seats.items() if other != campaign_id}
+
+
 def seats_taken(session: SessionBase) -> list[Player]:
+    """But for those in archived campaigns."""
     links = session.get(SEATS, {}).values()
-    return list(Player.objects.filter(link__in=links, retired=False).select_related("campaign"))
+    found = Player.objects.filter(link__in=links, retired=False, campaign__archived=False)
+    return list(found.select_related("campaign"))

@@ -57,6 +57,7 @@ class AppealDisplay:
 @dataclass(frozen=True, kw_only=True)
 class BoutDisplay:
     pk: int
+    number: int
     round: int
     format: Format
     state: State
@@ -86,6 +87,7 @@ class BoutDisplay:
         reached = summaries.unconfirmed(bout)
         return cls(
             pk=bout.pk,
+            number=bout.number,
             round=bout.round.number,
             format=Format(bout.format),
             state=bout.state,

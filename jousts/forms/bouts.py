@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import Amount, CampaignForm, choice, one, reason
+from campaign.forms.base import Amount, CampaignForm, Form, choice, one, reason
 from campaign.models import Campaign, Player, Region
 from campaign.models.fields import choices
 from campaign.rules.tokens import Tokens
@@ -41,12 +41,12 @@ class ChallengeForm(RidersForm):
     backing = _backing()
 
 
-class BackingForm(forms.Form):
+class BackingForm(Form):
     side = choice(SIDES)
     backing = _backing()
 
 
-class DuelForm(forms.Form):
+class DuelForm(Form):
     outcome = choice({word: word for word in ("caller", "called", "refused", "dropped")})
     renown = Amount()
     infamy = Amount()
@@ -59,17 +59,17 @@ class NewDuelForm(CampaignForm):
     called = one(Player, label="On whom")
 
 
-class OfferForm(forms.Form):
+class OfferForm(Form):
     renown = Amount()
     infamy = Amount()
 
 
-class DemurralForm(forms.Form):
+class DemurralForm(Form):
     side = choice(SIDES)
     infamy = Amount()
 
 
-class WinnerForm(forms.Form):
+class WinnerForm(Form):
     winner = choice(SIDES | {"neither": None})
 
 
@@ -77,7 +77,7 @@ class PassForm(WinnerForm):
     number = forms.IntegerField(min_value=1, required=False)
 
 
-class ClaimForm(forms.Form):
+class ClaimForm(Form):
     number = forms.IntegerField(min_value=1)
     count = forms.IntegerField(error_messages={"required": "Say how many dice, then the face."})
     face = forms.IntegerField(error_messages={"required": "Pick a face."})
@@ -87,7 +87,7 @@ class ControlClaimForm(ClaimForm):
     side = choice(SIDES)
 
 
-class CountForm(forms.Form):
+class CountForm(Form):
     number = forms.IntegerField(min_value=1)
     showing = forms.IntegerField(error_messages={"required": "Say how many are showing."})
 
@@ -96,21 +96,21 @@ class ControlCountForm(CountForm):
     side = choice(SIDES)
 
 
-class ScorerForm(forms.Form):
+class ScorerForm(Form):
     scorer = choice({"riders": True, "control": False})
 
 
-class DisputeForm(forms.Form):
+class DisputeForm(Form):
     number = forms.IntegerField(min_value=1)
 
 
-class ShowingForm(forms.Form):
+class ShowingForm(Form):
     number = forms.IntegerField(min_value=1, required=False)
     showing_0 = forms.IntegerField(error_messages={"required": "Say how many are showing."})
     showing_1 = forms.IntegerField(error_messages={"required": "Say how many are showing."})
 
 
-class DiceForm(forms.Form):
+class DiceForm(Form):
     dice_0 = forms.IntegerField()
     dice_1 = forms.IntegerField()
 

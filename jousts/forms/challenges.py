@@ -1,6 +1,6 @@
 from django import forms
 
-from campaign.forms.base import Amount, CampaignForm, choice, one
+from campaign.forms.base import Amount, CampaignForm, Form, choice, one
 from campaign.models import Player
 from jousts.forms.bouts import SIDES, OfferForm
 
@@ -17,9 +17,9 @@ class ProspectsForm(OfferForm):
     asked = Amount()
 
 
-class MoveForm(forms.Form):
+class MoveForm(Form):
     ahead_of = forms.IntegerField(min_value=1)
 
 
-class ShameForm(forms.Form):
+class ShameForm(Form):
     infamy = Amount()

@@ -5,6 +5,7 @@ from django.forms.models import model_to_dict
 from django.http import QueryDict
 
 from campaign.forms.base import CampaignForm, choice, one, several
+from campaign.forms.messages import PlainlyWorded
 from campaign.models import Alliance, Campaign, House, Player, Region
 from campaign.models.fields import TABLE_LENGTH, choices
 from jousts.forms.sheets import Figure
@@ -16,7 +17,7 @@ from jousts.rules.tilt.sheet import Limit
 from jousts.services.proclamations import Terms
 
 
-class RulingsForm(forms.ModelForm[Rulings]):
+class RulingsForm(PlainlyWorded, forms.ModelForm[Rulings]):
     most_dice = Figure(Limit("The most dice that a cup is given", 1, MAX_DICE), required=True)
     passes = Figure(Limit("Passes in a tilt", 1, MAX_PASSES), required=True)
 

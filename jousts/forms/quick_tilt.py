@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.http import QueryDict
 
+from campaign.forms.base import Form
 from campaign.rules.refusal import Refusal
 from jousts.forms.sheets import Figure, SheetForm
 from jousts.models.rulings import DAMAGE_RANKS
@@ -23,7 +24,7 @@ PREFIXES = ("a", "b")
 ROLL = re.compile(r"(?P<faces>[1-6]+)|s(?P<sum>[0-9]{1,2})|no")
 
 
-class QuickTiltForm(forms.Form):
+class QuickTiltForm(Form):
     passes = Figure(Limit("Passes", 1, MAX_PASSES), required=True)
     damage_rank = forms.ChoiceField(label="Base damage is Strength plus", choices=DAMAGE_RANKS)
     first = forms.TypedChoiceField(

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from campaign.forms.base import Form
 from campaign.models import fields
 from campaign.rules.refusal import Refusal
 from jousts.rules.tilt.sheet import LIMITS, NAME_LENGTH, RANKS, Limit, Sheet
@@ -32,7 +33,7 @@ class Figure(forms.IntegerField):
         return super().clean(value) or 0
 
 
-class SheetForm(forms.Form):
+class SheetForm(Form):
     """A rider's sheet (T1). Once it is valid, `sheet` holds it."""
 
     sheet: Sheet

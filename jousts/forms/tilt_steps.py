@@ -3,7 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import choice
+from campaign.forms.base import Form, choice
 from jousts.forms.bouts import SIDES
 from jousts.rules.sides import Side
 from jousts.rules.tilt.manoeuvre import Manoeuvre
@@ -19,7 +19,7 @@ MANOEUVRES = [
 UNCHOSEN = dict.fromkeys(("required", "invalid_choice"), "Choose a manoeuvre, or none.")
 
 
-class ManoeuvresForm(forms.Form):
+class ManoeuvresForm(Form):
     """Asks each rider who has yet to choose, and offers what they chose last time."""
 
     def __init__(self, tilt: Tilt, data: QueryDict | None = None) -> None:
@@ -44,11 +44,11 @@ class ManoeuvresForm(forms.Form):
         return f"manoeuvre_{side}"
 
 
-class FirstForm(forms.Form):
+class FirstForm(Form):
     side = choice(SIDES)
 
 
-class SealForm(forms.Form):
+class SealForm(Form):
     number = forms.IntegerField(min_value=1)
     manoeuvre = choice({each.value: each for each in Manoeuvre}, error_messages=UNCHOSEN)
 
@@ -57,7 +57,7 @@ class ControlSealForm(SealForm):
     side = choice(SIDES)
 
 
-class RollFields(forms.Form):
+class RollFields(Form):
     """A roll that is typed, left to the server, or for breath declined, by the button pressed."""
 
     roll = forms.CharField(

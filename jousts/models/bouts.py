@@ -3,8 +3,8 @@ from typing import Self
 from django.db import models
 from django.db.models import prefetch_related_objects
 
-from campaign.models import Fact, Player, Purse, Region, Round
-from campaign.models.fields import TokenFields, Topic, choices
+from campaign.models import Contest, Fact, Player, Purse, Region
+from campaign.models.fields import TokenFields, choices
 from jousts.models.jousts import Joust
 from jousts.models.sheets import Npc
 from jousts.rules.backing import Backing
@@ -44,10 +44,9 @@ class BoutQuerySet(models.QuerySet["Bout"]):
         return bouts
 
 
-class Bout(Fact, Topic):
+class Bout(Contest):
     """What every format shares. Load it `whole()` to read its properties."""
 
-    round = models.ForeignKey(Round, models.PROTECT, related_name="+")
     # None where Control let two players ride who were at no joust.
     joust = models.ForeignKey(Joust, models.PROTECT, null=True, related_name="bouts")
     format = models.CharField(max_length=10, choices=choices(Format))
@@ -56,7 +55,7 @@ class Bout(Fact, Topic):
     objects = BoutQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"bout {self.pk}"
+        return f"bout {self.number}"
 
     @property
     def is_tilt(self) -> bool:

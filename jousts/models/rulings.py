@@ -44,8 +44,10 @@ class Rulings(models.Model):
         "a claim scores", max_length=20, choices=SCORING, default=Scoring.MATCHED.value
     )
     ties = models.CharField("after a tie", max_length=20, choices=TIES, default=Ties.AGAIN.value)
-    most_dice = models.PositiveSmallIntegerField(default=MAX_DICE)
-    passes = models.PositiveSmallIntegerField(default=USUAL_PASSES)
+    most_dice = models.PositiveSmallIntegerField(
+        "the most dice that a cup is given", default=MAX_DICE
+    )
+    passes = models.PositiveSmallIntegerField("passes in a tilt", default=USUAL_PASSES)
     damage_rank = models.CharField(
         "in a tilt, base damage is Strength plus",
         max_length=20,

@@ -54,6 +54,7 @@ def open_bout(
     bout = entry.add(
         Bout,
         round=round_,
+        number=Bout.next_number(entry.campaign),
         joust=joust,
         format=_format(joust, riders),
         staked_infamy=rulings.staked_infamy,

@@ -53,7 +53,7 @@ def enter_late(entry: Entry, round_: Round, riders: Pair[Entrant], slip: Slip) -
 
 @action(Kind.CORRECTION)
 def correct(entry: Entry, bout: Bout, slip: Slip, reason: str) -> None:
-    _rewrite(entry, _finished(entry, bout), slip, f"Bout {bout.pk} corrected ({reason})")
+    _rewrite(entry, _finished(entry, bout), slip, f"Bout {bout.number} corrected ({reason})")
 
 
 @action(Kind.CORRECTION)
@@ -64,7 +64,7 @@ def void(entry: Entry, bout: Bout, reason: str) -> None:
         raise Refusal("That bout is already void.")
     _pay(entry, earlier, {}, f"Void: {loaded}")
     bouts.add_result(entry, loaded, State.VOID, None, {})
-    sentence = f"Bout {bout.pk}, {loaded}, was made void ({reason})."
+    sentence = f"Bout {bout.number}, {loaded}, was made void ({reason})."
     told = [*titles.give_back(entry, bout), *duels.drop_with_its_demurral(entry, bout)]
     entry.log(" ".join([sentence, *told]))
 

@@ -46,5 +46,5 @@ def staked_regions(round_: Round | None) -> dict[int, str]:
     stakes = Stake.objects.filter(bout__round=round_, bout__results=None).exclude(region=None)
     return {
         region: f"{name} is staked in bout {bout}."
-        for region, name, bout in stakes.values_list("region", "region__name", "bout")
+        for region, name, bout in stakes.values_list("region", "region__name", "bout__number")
     }

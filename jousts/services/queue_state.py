@@ -70,7 +70,7 @@ class Matchup:
         if ending is None:
             return self.lapse
         if ending.fate == Fate.OPENED:
-            return f"Control has opened it, as bout {ending.bout_id}."
+            return f"Control has opened it, as {ending.bout}."
         if ending.fate == Fate.DROPPED:
             return "Control dropped it."
         return f"{self.ended_by} {'backed out' if ending.fate == Fate.WITHDRAWN else 'declined'}."

@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from campaign.forms.base import valid
 from campaign.forms.battles import BattleRulingsForm
 from campaign.forms.edits import only_changed
-from campaign.services import setup
+from campaign.services import settings
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import done, page
 from jousts.display import pace
@@ -19,7 +19,7 @@ def rulings(request: Visit) -> HttpResponse:
         posted = {name: value for name, value in said.items() if name in request.POST}
         row, _ = Rulings.objects.get_or_create(campaign=campaign)
         return done(
-            request, setup.configure(request.actor, row, only_changed(posted, request.POST))
+            request, settings.configure(request.actor, row, only_changed(posted, request.POST))
         )
     return page(
         request,

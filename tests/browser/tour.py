@@ -21,6 +21,7 @@ LATEST = {
     "history": "campaign_action",
     "houses": "campaign_house",
     "inbox": "campaign_dispatch",
+    "invitations": "campaign_invitation",
     "jousts": "jousts_joust",
     "npcs": "jousts_npc",
     "players": "campaign_player",

@@ -3,7 +3,7 @@ from collections.abc import Mapping
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import CampaignForm, one
+from campaign.forms.base import CampaignForm, Form, one
 from campaign.models import House, Player
 from campaign.services.cast import Seat
 
@@ -26,7 +26,7 @@ class CardsForm(CampaignForm):
         return self.cast.members(house.pk) if house else self.cast.playing
 
 
-class AddressForm(forms.Form):
+class AddressForm(Form):
     address = forms.ChoiceField(
         label="This laptop is on several networks. Which is the hall's?",
         widget=forms.RadioSelect,
@@ -46,7 +46,7 @@ class AddressForm(forms.Form):
         field.choices = list(urls.items())
 
 
-class PrintedForm(forms.Form):
+class PrintedForm(Form):
     """What was on the page, which may no longer be the laptop's address."""
 
     address = forms.CharField(max_length=200, required=False)

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import CampaignForm
+from campaign.forms.base import CampaignForm, Form
 from campaign.hall.chronicle.chart import MAX_LINES, Chart, Course
 from campaign.hall.chronicle.parties import Party
 from campaign.hall.chronicle.query import HistoryQuery
@@ -92,7 +92,7 @@ class HistoryFilter(RoundChoice):
         )
 
 
-class ChartChoice(forms.Form):
+class ChartChoice(Form):
     """Unless others are chosen, the leading Houses, and the reader or else the leading player."""
 
     houses = forms.TypedMultipleChoiceField(

@@ -1,19 +1,20 @@
 """Standings as they were, found by replaying the ledger and the cast's comings and goings."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from django.db.models import Max, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from campaign.models import Allegiance, Alliance, House, LedgerLine, Membership, Subject
+from campaign.models import Allegiance, Alliance, Ending, House, LedgerLine, Membership, Subject
 from campaign.rules.kinds import Kind
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
-from campaign.services.standings import Standings, holdings
+from campaign.services.standings import Holdings, Standings, holdings
+from campaign.services.today import Today
 
 Body = TypeVar("Body", House, Alliance)
 
@@ -29,8 +30,15 @@ def standings_after(cast: Cast, round_number: int) -> Standings:
     return _Replay(cast).before(dawns[round_number]) if round_number < len(dawns) else _now(cast)
 
 
+def at_the_end(cast: Cast, purses: Mapping[int, Holdings]) -> Standings:
+    """Of whoever was playing then. The purses are today's, since a correction counts (C5)."""
+    ending = Ending.objects.filter(campaign=cast.campaign).latest("pk")
+    return _Replay(cast).before(ending.action_id, {pk: one.owned for pk, one in purses.items()})
+
+
 def _now(cast: Cast) -> Standings:
-    return Standings.of(cast, holdings(cast.campaign))
+    standings = at_the_end if Today.of(cast.campaign).ended else Standings.of
+    return standings(cast, holdings(cast.campaign))
 
 
 def _dawns(cast: Cast) -> list[int]:
@@ -67,18 +75,29 @@ class _Replay:
         self.oaths = _Tape(
             Allegiance.objects.filter(player__campaign=campaign), "player", "alliance"
         )
-        self.retirements = _retirements(cast)
+        # Retiring and restoring leave no fact, only their lines of history.
+        is_retiring = Q(action__sentence__endswith=" was retired.")
+        turns = Subject.objects.filter(
+            is_retiring | Q(action__sentence__endswith=" was restored."),
+            action__campaign=campaign,
+            action__kind=Kind.SETUP,
+        )
+        self.comings_and_goings = _Tape(
+            turns, "name", ExpressionWrapper(is_retiring, BooleanField())
+        )
+        self.is_out: dict[str, bool] = {}
         self.owned: dict[int, Tokens] = defaultdict(Tokens)
         self.house_of: dict[int, int] = {}
         self.alliance_of: dict[int, int] = {}
 
-    def before(self, action_id: int) -> Standings:
+    def before(self, action_id: int, owned: Mapping[int, Tokens] | None = None) -> Standings:
         for source, target, renown, infamy in self.lines.before(action_id):
             self.owned[source] -= Tokens(renown, infamy)
             self.owned[target] += Tokens(renown, infamy)
         self.house_of.update(self.moves.before(action_id))
         self.alliance_of.update(self.oaths.before(action_id))
-        gone = {subject for subject, when in self.retirements.items() if when < action_id}
+        self.is_out.update(self.comings_and_goings.before(action_id))
+        gone = {subject for subject, is_out in self.is_out.items() if is_out}
         seats = [
             self._as_it_was(seat)
             for seat in self.cast.seats.values()
@@ -87,7 +106,7 @@ class _Replay:
         seats.sort(key=lambda seat: seat.house.name.casefold())
         houses = self._in_play(self.cast.houses, {*self.house_of.values()}, gone)
         alliances = self._in_play(self.cast.alliances, {*self.alliance_of.values()}, gone)
-        return Standings.among(seats, houses, alliances, self.owned)
+        return Standings.among(seats, houses, alliances, owned or self.owned)
 
     def _as_it_was(self, seat: Seat) -> Seat:
         house = self.cast.houses[self.house_of[seat.pk]]
@@ -104,15 +123,3 @@ class _Replay:
         for body in found:
             body.retired = False
         return found
-
-
-def _retirements(cast: Cast) -> dict[str, int]:
-    """Retiring leaves no fact, but is the last set-up action to list what was retired."""
-    members: list[Seat | House | Alliance] = [
-        *cast.seats.values(),
-        *cast.houses.values(),
-        *cast.alliances.values(),
-    ]
-    retired = [one.subject for one in members if one.retired]
-    listings = Subject.objects.filter(name__in=retired, action__kind=Kind.SETUP)
-    return dict.fromkeys(retired, 0) | dict(listings.values_list("name").annotate(Max("action")))

@@ -8,7 +8,7 @@ from campaign.hall.demo import names
 from campaign.hall.demo.rehearsal import Rehearsal
 from campaign.models import Campaign, Player
 from campaign.rules.refusal import Refusal
-from campaign.services import setup
+from campaign.services import settings, setup
 from campaign.services.actions import Actor
 from campaign.services.today import Today
 from jousts.services.round_jousts import RoundJousts
@@ -30,7 +30,7 @@ def make(
     campaign = setup.create_campaign(NAME, None, slug=slug)
     control = setup.control(campaign)
     if rounds >= campaign.planned_rounds:
-        setup.configure(control, campaign, {"planned_rounds": rounds + 1})
+        settings.configure(control, campaign, {"planned_rounds": rounds + 1})
     _cast(control, players)
     rehearsal = Rehearsal(control, Random(seed))
     for _ in range(rounds):

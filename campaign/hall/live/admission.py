@@ -26,14 +26,16 @@ class Identity(NamedTuple):
 class Credentials(NamedTuple):
     """What a socket was let in with."""
 
-    account: int | None
+    # Its id and its role.
+    account: tuple[int, str] | None
     session: str
     link: str | None
 
     @classmethod
     def of(cls, visitor: Visitor, session: str) -> "Credentials":
         account, player = visitor.account, visitor.player
-        return cls(account.pk if account else None, session, player.link if player else None)
+        known = (account.pk, account.role) if account else None
+        return cls(known, session, player.link if player else None)
 
 
 def identify(requests: Sequence[JoinRequest]) -> list[Identity | None]:
@@ -58,7 +60,7 @@ def lapsed(campaign: Campaign, present: Collection[Credentials]) -> set[Credenti
     links = set(campaign.players.filter(retired=False).order_by().values_list("link", flat=True))
     gone = {held for held in present if held.link and held.link not in links}
     if staff := [held for held in present if held.account]:
-        accounts = set(Account.objects.filter(is_active=True).values_list("pk", flat=True))
+        accounts = set(Account.objects.filter(is_active=True).values_list("pk", "role"))
         sessions = Session.objects.filter(pk__in=[held.session for held in staff])
         keys = set(sessions.values_list("pk", flat=True))
         gone |= {held for held in staff if held.account not in accounts or held.session not in keys}

@@ -1,6 +1,7 @@
 from collections.abc import Collection
 from functools import cached_property
 
+from campaign.hall.chronicle import past
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.models import Campaign, Purse
@@ -76,6 +77,8 @@ class CampaignState:
         return holdings(self.campaign)
 
     def standings(self, most: int | None = None) -> Standings:
+        if self.today.ended:
+            return past.at_the_end(self.cast, self.holdings).cut_to(most)
         return Standings.of(self.cast, self.holdings, most)
 
     @cached_property

@@ -1,11 +1,17 @@
 from pathlib import Path
 
 from django import forms
+from django.http import QueryDict
+
+from campaign.forms.base import Form, choice
+from campaign.models import Campaign
+from campaign.models.fields import NAME_LENGTH
+from campaign.rules.names import same_name
 
 MAX_PATH_LENGTH = 1000
 
 
-class SecondFolderForm(forms.Form):
+class SecondFolderForm(Form):
     folder = forms.CharField(
         label="Folder on the laptop that runs Tiltyard",
         max_length=MAX_PATH_LENGTH,
@@ -22,8 +28,27 @@ class SecondFolderForm(forms.Form):
         return path
 
 
-class StartAgainForm(forms.Form):
+class StartAgainForm(Form):
     confirmed = forms.BooleanField(
         label="That was a rehearsal. Clear its play.",
         error_messages={"required": "Tick the box to start again."},
     )
+
+
+class ArchiveForm(Form):
+    archived = choice({"yes": True, "no": False})
+
+
+class DeletionForm(Form):
+    name = forms.CharField(label="To delete it, type its name", max_length=NAME_LENGTH)
+    revision = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+        self.fields["name"].error_messages["required"] = f"Type “{campaign}” to delete it."
+
+    def clean_name(self) -> str:
+        if not same_name(self.cleaned_data["name"], self.campaign.name):
+            raise forms.ValidationError(self.fields["name"].error_messages["required"])
+        return self.campaign.name

@@ -86,6 +86,7 @@ def _battle(fight: Fight, overruled: set[tuple[int, str]]) -> Json:
     subjects = [battle.subject, *(row.banner.subject for row in battle.committed)]
     return {
         "id": battle.pk,
+        "number": battle.number,
         "round": battle.round.number,
         "region": fight.order.region.name,
         "house": fight.order.house.name,
@@ -120,6 +121,7 @@ def _bout(bout: Bout) -> Json:
     npcs = {rider.side: rider.npc.name for rider in bout.riders.all() if rider.npc}
     return {
         "id": bout.pk,
+        "number": bout.number,
         "round": bout.round.number,
         "joust": bout.joust_id,
         "format": bout.format,

@@ -76,7 +76,7 @@ def order(
     # Whoever accepts one from the inbox has its doubts in front of them.
     if proposal is None or proposal.is_edited:
         _ask(entry, doubts(Battlefield(entry.cast, entry.today), plan, cautions))
-    battle = entry.add(Battle, round=round_)
+    battle = entry.add(Battle, round=round_, number=Battle.next_number(entry.campaign))
     write(entry, battle, plan)
     battlefield, fight = sides.still_open(entry, battle)
     who = sides.enlist(entry, battlefield, fight, Army.ATTACK, players, banners)

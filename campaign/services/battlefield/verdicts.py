@@ -44,7 +44,7 @@ def correct(entry: Entry, battle: Battle, spoils: Spoils, reason: str) -> None:
     _ask_if_land_goes_astray(entry, fight, spoils, before)
     verdict = fight.battle.verdict
     entry.add(VerdictCorrection, verdict=verdict, victor=spoils.victor, holder_id=spoils.holder_id)
-    told = [f"Battle {battle.pk} corrected ({reason}): the {spoils.victor.label} won {fight}."]
+    told = [f"Battle {battle.number} corrected ({reason}): the {spoils.victor.label} won {fight}."]
     if spoils.holder_id != was.holder_id:
         told += titles.give_back(entry, battle)
         if spoils.holder_id != before:
@@ -60,7 +60,7 @@ def void(entry: Entry, battle: Battle, reason: str) -> None:
     fight = _closed(entry, battle)
     details = _pay(entry, fight, {}, awarded(fight, entry.cast).renown)
     orders.call_off(entry, fight)
-    sentence = f"Battle {battle.pk}, for {fight.order.region}, was made void ({reason})."
+    sentence = f"Battle {battle.number}, for {fight.order.region}, was made void ({reason})."
     entry.log(" ".join([sentence, *titles.give_back(entry, battle)]), details)
 
 
@@ -77,7 +77,7 @@ def enter_late(
         if (other.order.house, other.order.region) == (plan.house, plan.region):
             sentence = f"In round {round_.number}, {plan.house} has already attacked {plan.region}."
             entry.ask(Question(sentence, go_ahead="Yes, enter a second battle"))
-    battle = entry.add(Battle, round=round_)
+    battle = entry.add(Battle, round=round_, number=Battle.next_number(entry.campaign))
     entry.is_about(battle)
     orders.write(entry, battle, plan)
     verdict = entry.add(Verdict, battle=battle, victor=spoils.victor, tally=[[], []])

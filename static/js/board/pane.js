@@ -38,9 +38,7 @@ function showPane(id, isByTap) {
   if (isAtContest()) remembered.set(panelId(), table.firstElementChild);
   table.replaceChildren(...(id ? [standIn(id)] : []));
   htmx.process(table);
-  const [name, number] = id.split("-");
-  main.dataset.pane = name;
-  document.title = document.title.replace(/^.*? ·/, `${{ table: `Bout ${number}`, battle: `Battle ${number}` }[name] ?? "Board"} ·`);
+  main.dataset.pane = id.split("-")[0];
   isLoading = Boolean(id) && document.body.dataset.link !== "lost";
   table.dispatchEvent(new CustomEvent("chosen", { bubbles: true, detail: { isByTap } }));
   table.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));

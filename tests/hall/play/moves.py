@@ -7,7 +7,7 @@ from random import Random
 from campaign.hall import phases
 from campaign.hall.cards import printing
 from campaign.hall.roster import importing
-from campaign.hall.storage import restart
+from campaign.hall.storage import restart, shelving
 from campaign.rules.battles import Army, LordBonus
 from campaign.rules.dispatches import Sort
 from campaign.services import (
@@ -18,6 +18,7 @@ from campaign.services import (
     history,
     papers,
     referees,
+    settings,
     setup,
     signin,
 )
@@ -56,6 +57,7 @@ MOVES = {
     clock.pause: (1, lambda d: ()),
     clock.set_left: (1, lambda d: (timedelta(minutes=d.number()),)),
     referees.take_over: (1, lambda d: (d.riding(),)),
+    shelving.archive: (1, lambda d: (Keywords(archived=d.coin()),)),
     clock.start: (1, lambda d: ()),
     awards.count: (1, lambda d: (d.player(), d.number(), d.one([None, 1]), "A count")),
     cast_changes.move: (1, lambda d: (d.player(), d.house())),
@@ -166,7 +168,7 @@ MOVES = {
     setup.add_region: (1, lambda d: (d.name(), d.house(), d.one([None, d.player()]))),
     setup.add_player: (1, lambda d: (d.name(), d.house())),
     setup.edit: (1, lambda d: (d.named(retired=False), {"name": d.name()})),
-    setup.configure: (1, lambda d: (d.campaign, {"lord_bonus": d.one(LordBonus).value})),
+    settings.configure: (1, lambda d: (d.campaign, {"lord_bonus": d.one(LordBonus).value})),
     cast_changes.retire: (1, lambda d: (d.named(retired=False),)),
     cast_changes.restore: (1, lambda d: (d.named(retired=True),)),
     signin.reissue: (1, lambda d: (d.player(),)),

@@ -4,7 +4,7 @@ from campaign.hall.roster.planning import ImportPlan
 from campaign.hall.storage import audit
 from campaign.models import LedgerLine
 from campaign.rules.refusal import Refusal
-from campaign.services import cast_changes, history, setup, signin, standings
+from campaign.services import cast_changes, history, settings, setup, signin, standings
 from campaign.services.cast import Cast
 from tests.hall.roster.sheets import AS_SAVED, CLEAN, load, read
 
@@ -47,7 +47,7 @@ def test_a_roster_becomes_the_cast_in_one_action(autumn):
 
 
 def test_an_empty_cell_gives_the_campaigns_opening_tokens_and_zero_gives_none(autumn):
-    setup.configure(autumn, autumn.campaign, {"opening_renown": 5})
+    settings.configure(autumn, autumn.campaign, {"opening_renown": 5})
 
     load(autumn, "House,Player,Renown,Infamy\nAsh,Ann,,0")
 

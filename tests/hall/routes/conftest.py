@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from campaign.rules.dispatches import Sort
-from campaign.services import dispatches
+from campaign.services import accounts, dispatches
 from jousts.rules.sides import Side
 from jousts.services import duels, scorekeeping, sheets, wagers
 from tests.jousts.tilt.cast import A
@@ -35,10 +35,12 @@ def ids(shared_game):
         "alliances": game.pact.pk,
         "history": game.campaign.actions.last().pk,
         "control": game.control.account.pk,
+        "invitations": accounts.invitation(accounts.invite(game.control.account)).pk,
     }
 
 
 @pytest.fixture
 def client_for(game, laptop, phone_of):
     """Someone whom a route with that access lets in."""
-    return {"control": laptop, "staff": laptop, "player": phone_of(game.maud), "anyone": Client()}
+    staff = dict.fromkeys(("control", "staff", "account"), laptop)
+    return staff | {"player": phone_of(game.maud), "anyone": Client()}

@@ -23,8 +23,9 @@ OPEN_TO_ALL = {
     *("api-standings", "api-bouts", "api-jousts", "api-battles"),
     *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures"),
 }
-# The last of each may also write.
-READERS = {"player": ["a player"], "staff": ["an organiser", "Control"], "control": ["Control"]}
+STAFF = ["an organiser", "Control"]
+READERS = {"player": ["a player"], "account": STAFF, "staff": STAFF, "control": ["Control"]}
+WRITERS = READERS | {"staff": ["Control"]}
 
 
 class Visit(NamedTuple):
@@ -109,7 +110,7 @@ def test_only_its_writer_may_post_to_a_route(ids, visitors, shared_game, db):
 
     for route in routes():
         for who, client in visitors.items():
-            if route.access != "anyone" and who != READERS[route.access][-1]:
+            if route.access != "anyone" and who not in WRITERS[route.access]:
                 assert post(client, route.path("spring", **ids)).status_code == 403, (route, who)
 
     assert (game.state(), game.campaign.actions.count()) == before

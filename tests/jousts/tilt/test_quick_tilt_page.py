@@ -82,7 +82,7 @@ def test_a_step_is_taken_back_and_both_manoeuvres_are_one_step(client):
         ("a-fighting", "", "Give a whole number from 1 to 10."),
         ("b-armour", "lots", "Give a whole number from 0 to 20."),
         ("b-spears", "5", "Spears is at most Fighting, which is 4."),
-        ("a-name", "Ser\0", "Null characters are not allowed."),
+        ("a-name", "Ser\0", "That has a character that cannot be kept. Type it afresh."),
         ("passes", "13", "Give a whole number from 1 to 12."),
     ],
 )

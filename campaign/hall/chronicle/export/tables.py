@@ -97,12 +97,13 @@ def bouts(cast: Cast) -> Table:
                 summaries.passes_ridden(bout),
                 *(cell for side in Side for cell in _stake(bout, side)),
                 bout.words,
+                bout.number,
             ]
 
     headings = (
         "Bout, Round, Format, Challenger, Challenged, State, Victor, Passes, "
         "Challenger's renown, Challenger's infamy, Challenger's land, "
-        "Challenged's renown, Challenged's infamy, Challenged's land, Terms"
+        "Challenged's renown, Challenged's infamy, Challenged's land, Terms, Number"
     )
     return Table.of("Bouts", headings, rows())
 
@@ -119,11 +120,11 @@ def battles(cast: Cast) -> Table:
                 camp = fight.sides[army]
                 names = "; ".join(str(fighter.seat) for fighter in camp.fighters)
                 row += [names, len(camp.banners), camp.points]
-            yield row
+            yield [*row, battle.number]
 
     headings = (
         "Battle, Round, Region, Attacking House, Victor, Attackers, Attacking banners, "
-        "Attack points, Defenders, Defending banners, Defence points"
+        "Attack points, Defenders, Defending banners, Defence points, Number"
     )
     return Table.of("Battles", headings, rows())
 

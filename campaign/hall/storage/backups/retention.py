@@ -26,6 +26,7 @@ class Occasion(TextChoices):
     MIGRATION = "before-upgrade", "Before an upgrade"
     RESTORE = "before-restore", "Before a restore"
     RESTART = "before-starting-again", "Before starting again"
+    DELETION = "before-deleting", "Before deleting a campaign"
 
 
 @dataclass(frozen=True, order=True)

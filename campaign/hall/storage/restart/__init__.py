@@ -82,7 +82,6 @@ def _clear(campaign: Campaign) -> None:
         model._default_manager.filter(action__in=played).delete()
     played.delete()
     campaign.actions.update(round_number=0, time_of_day="")
-    campaign.players.update(signed_in=None)
 
 
 def _add_up_again(campaign: Campaign) -> None:
