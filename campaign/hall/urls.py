@@ -75,6 +75,7 @@ in_api = [
     path("bouts", api.bouts, name="api-bouts"),
     path("jousts", api.jousts, name="api-jousts"),
     path("battles", api.battles, name="api-battles"),
+    path("regions", api.regions, name="api-regions"),
 ]
 
 urlpatterns = [

@@ -36,6 +36,13 @@ class Place(Generic[Who]):
     who: Who
     tokens: Tokens
 
+    @property
+    def house(self) -> House | None:
+        """Whose shield they bear. An alliance has none."""
+        if isinstance(self.who, Seat):
+            return self.who.house
+        return self.who if isinstance(self.who, House) else None
+
 
 @dataclass(frozen=True)
 class Standings:

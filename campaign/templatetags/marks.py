@@ -11,7 +11,6 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import House
 from campaign.rules import wording
-from campaign.services.cast import Seat
 from campaign.services.standings import Place
 from campaign.views.responses import address
 
@@ -70,6 +69,15 @@ def pennant(house: House) -> SafeString:
 
 
 @register.simple_tag
+def emblem(name: str) -> SafeString:
+    """A lance for a joust, swords for a battle, or rings for an alliance. Words go beside it."""
+    return format_html(
+        '<svg class="emblem" viewBox="0 0 24 24" aria-hidden="true"><use href="#emblem-{}"/></svg>',
+        name,
+    )
+
+
+@register.simple_tag
 def die(face: int | str) -> SafeString:
     return format_html(
         '<svg class="die" viewBox="0 0 12 12" role="img" aria-label="face {0}">'
@@ -93,11 +101,10 @@ def cup(left: int, removed: int) -> SafeString:
 def standing_row(place: Place[Any]) -> SafeString:
     """Not a template, which takes several times as long, and every phone waits on these."""
     who, tokens = place.who, place.tokens
-    house = who.house if isinstance(who, Seat) else who
     return format_html(
         '<tr><td>{}<th scope="row">{} {}<td>{}<td>{}<td>{}',
         place.rank,
-        shield(house) if isinstance(house, House) else "",
+        shield(place.house) if place.house else "",
         str(who),
         figure(tokens.renown),
         figure(tokens.infamy),

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.rules.tokens import Tokens
+from campaign.services import cast_changes
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, wagers
@@ -77,6 +78,21 @@ def test_jousts(game, client):
     jousters = [game.maud.pk, game.soren.pk, game.yelena.pk, game.osric.pk]
     expected = {"id": joust.pk, "round": 1, "venue": "Millford", "host": "Ashgrove"}
     assert shown.items() >= (expected | {"jousters": jousters}).items()
+
+
+def test_regions(game, control, client):
+    fen = game.region("Fen")
+    cast_changes.hand_over(control, game.millford, game.soren)
+    cast_changes.hand_over(control, game.saltmarsh, None)
+    cast_changes.hand_over(control, fen, None)
+    cast_changes.retire(control, fen)
+
+    shown = {region["name"]: region for region in client.get(f"{API}regions").json()["regions"]}
+
+    millford = {"id": game.millford.pk, "name": "Millford", "home": "Ashgrove"}
+    assert shown["Millford"] == millford | {"holder": game.soren.pk}
+    assert shown["Saltmarsh"]["holder"] is None
+    assert "Fen" not in shown
 
 
 def test_bad_requests_get_json_that_says_why(db, client):

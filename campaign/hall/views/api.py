@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from campaign.hall.live.state import CampaignState
 from campaign.models import Action, Battle
 from campaign.services.battlefield.fights import Fight
+from campaign.services.cast import Cast
 from campaign.services.standings import Place
 from campaign.views.access import Visit, for_anyone
 from jousts.models import Bout, Joust
@@ -79,6 +80,23 @@ def battles(request: Visit) -> JsonResponse:
     overruled = set(overrulings.values_list("round_number", "subjects__name"))
     fights = map(state.battlefield.fight_of, found)
     return JsonResponse({"battles": [_battle(fight, overruled) for fight in fights]})
+
+
+@for_anyone
+@require_safe
+def regions(request: Visit) -> JsonResponse:
+    cast = Cast(request.campaign)
+    told = [
+        {
+            "id": pk,
+            "name": land.region.name,
+            "home": cast.houses[land.region.home_id].name,
+            "holder": land.holder_id,
+        }
+        for pk, land in cast.lands.items()
+        if not land.region.retired
+    ]
+    return JsonResponse({"regions": told})
 
 
 def _battle(fight: Fight, overruled: set[tuple[int, str]]) -> Json:

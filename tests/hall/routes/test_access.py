@@ -20,7 +20,7 @@ INLINE = re.compile(r"<script(?![^>]* src=)|<style| (style|on[a-z]+|hx-on[^=]*)=
 OPEN_TO_ALL = {
     *("home", "join", "link", "welcome", "sign-in", "sign-out", "ping", "campaign", "herald"),
     *("way-in", "rules", "plain-rules", "how-to-joust"),
-    *("api-standings", "api-bouts", "api-jousts", "api-battles"),
+    *("api-standings", "api-bouts", "api-jousts", "api-battles", "api-regions"),
     *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures"),
 }
 STAFF = ["an organiser", "Control"]

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from campaign.hall.chronicle.realm import realm_now
+from campaign.hall.chronicle.winners import winners_of
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.state import BATTLEFIELD, DUELS, EVERY_BOUT, JOUSTS, CampaignState
@@ -13,6 +15,7 @@ from jousts.models import Joust
 
 LEADERS = 10
 RESULTS_SHOWN = 2
+REALM = {Aspect.PHASE, Aspect.JOUSTS, Aspect.BATTLES, Aspect.LAND}
 
 
 def clock(state: CampaignState) -> Context:
@@ -76,6 +79,17 @@ def tables(state: CampaignState, most: int | None = None) -> Context:
     }
 
 
+def realm(state: CampaignState) -> Context:
+    return {"realm": realm_now(state.cast, state.today)}
+
+
+def winners(state: CampaignState) -> Context:
+    """Empty until the campaign ends, and while the standings are hidden."""
+    if not state.today.ended or state.campaign.standings_hidden:
+        return {}
+    return {"winners": winners_of(state.standings())}
+
+
 PANELS = [
     Panel("clock", Access.ANYONE, single(clock), {Aspect.PHASE, Aspect.CLOCK}),
     Panel("proclamations", Access.ANYONE, single(proclamations), JOUSTS),
@@ -83,4 +97,6 @@ PANELS = [
     Panel("round_news", Access.ANYONE, single(round_news), BATTLEFIELD | DUELS),
     Panel("leaders", Access.ANYONE, single(partial(standings, most=LEADERS)), {Aspect.PURSES}),
     Panel("standings", Access.ANYONE, single(standings), {Aspect.PURSES}),
+    Panel("realm", Access.ANYONE, single(realm), REALM),
+    Panel("winners", Access.ANYONE, single(winners), {Aspect.PHASE, Aspect.PURSES}),
 ]

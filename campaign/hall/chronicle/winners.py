@@ -1,0 +1,70 @@
+"""The leading House, alliance and player, who are named when the campaign ends (C5)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.models import Alliance, House
+from campaign.rules.wording import listed
+from campaign.services.cast import Seat
+from campaign.services.standings import Place, Standings
+
+# A tie can take in the whole hall, as when nobody has ridden.
+MAX_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Winner:
+    who: House | Alliance | Seat
+    # Whose shield they bear. An alliance has none.
+    house: House | None
+
+    def __str__(self) -> str:
+        return str(self.who)
+
+
+@dataclass(frozen=True)
+class Laurel:
+    """One of the three titles, and all who share it."""
+
+    noun: str
+    winners: list[Winner]
+    standing: int
+
+    def __str__(self) -> str:
+        names = [*self.named, f"{self.unnamed} more"] if self.unnamed else self.named
+        return f"{self.title}: {listed(names)}."
+
+    @property
+    def title(self) -> str:
+        return f"Joint leading {self.noun}s" if self.is_shared else f"Leading {self.noun}"
+
+    @property
+    def is_shared(self) -> bool:
+        return len(self.winners) > 1
+
+    @property
+    def named(self) -> list[Winner]:
+        return self.winners[:MAX_NAMED]
+
+    @property
+    def unnamed(self) -> int:
+        return len(self.winners) - len(self.named)
+
+
+def winners_of(standings: Standings) -> list[Laurel]:
+    """For hall/parts/winners.html, from the final standings, uncut.
+
+    They give the standings away, so show them only to those who may see those.
+    """
+    tables: dict[str, Sequence[Place[Any]]] = {
+        "House": standings.houses,
+        "alliance": standings.alliances,
+        "player": standings.players,
+    }
+    return [_laurel(noun, places) for noun, places in tables.items() if places]
+
+
+def _laurel(noun: str, places: Sequence[Place[Any]]) -> Laurel:
+    leaders = [Winner(place.who, place.house) for place in places if place.rank == 1]
+    return Laurel(noun, leaders, places[0].tokens.standing)

@@ -1,0 +1,44 @@
+from campaign.hall import phases
+from campaign.hall.chronicle.winners import winners_of
+from campaign.hall.live.state import CampaignState
+from campaign.rules.tokens import Tokens
+from campaign.services import awards
+from tests.hall.live.drawing import drawn
+
+
+def end(game):
+    game.advance_to("gloaming")
+    phases.end(game.control)
+
+
+def named(game):
+    return [str(laurel) for laurel in winners_of(CampaignState(game.campaign).standings())]
+
+
+def test_the_leaders_are_named_and_a_tie_is_shared(game, control):
+    awards.award(control, [game.maud, game.wren], Tokens(2), "A feast")
+    end(game)
+
+    assert named(game) == [
+        "Joint leading Houses: Ashgrove and Corvane.",
+        "Leading alliance: Northern League.",
+        "Joint leading players: Maud and Wren.",
+    ]
+
+
+def test_a_tie_of_the_whole_hall_is_counted(game):
+    end(game)
+
+    assert named(game)[-1].endswith(" and 1 more.")
+    assert "and 1 more" in drawn(game, "winners")
+
+
+def test_the_hall_is_told_only_at_the_end_and_never_while_standings_are_hidden(game, control):
+    awards.award(control, [game.wren], Tokens(2), "A feast")
+    assert drawn(game, "winners") == ""
+
+    end(game)
+    assert "Leading player Wren Standing +2" in drawn(game, "winners")
+
+    game.configure(standings_hidden=True)
+    assert drawn(game, "winners") == ""
