@@ -2,6 +2,7 @@
 
 from tests.releases import reading
 from tests.releases.conversation import Conversation
+from tests.releases.reworded import is_reworded
 
 # Lists in an answer to which a later release may add.
 OPEN_LISTS = ("reads", "beat")
@@ -40,5 +41,5 @@ def losses(old, new, where):
         for index, item in enumerate(old):
             yield from losses(item, new[index], f"{where}[{index}]")
     # To Python, True is 1. To a program that reads JSON, it is not.
-    elif old != new or type(old) is not type(new):
+    elif (old != new or type(old) is not type(new)) and not is_reworded(old, new):
         yield f"{where} was {old!r}, and is {new!r}"

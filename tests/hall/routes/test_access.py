@@ -90,6 +90,14 @@ def test_an_organiser_is_never_shown_a_way_to_sign_in_as_a_player(walk, shared_g
     assert shared_game.maud.link.encode() not in pages
 
 
+def test_an_organiser_is_offered_no_link_that_would_refuse_them(walk, visitors):
+    pages = [visit for visit in walk if visit.who == "an organiser" and visit.is_html]
+    links = {link for visit in pages for link in re.findall(r'href="(/[^"#]*)', text(visit.got))}
+
+    assert len(links) > 30
+    assert [link for link in links if visitors["an organiser"].get(link).status_code == 403] == []
+
+
 def test_pages_have_a_content_security_policy_and_need_no_exception_to_it(walk):
     for visit in walk:
         assert "default-src 'self';" in visit.got["Content-Security-Policy"]

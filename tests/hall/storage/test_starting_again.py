@@ -211,3 +211,35 @@ def test_a_page_left_open_from_the_rehearsal_cannot_clear_the_real_game(game, co
 
     assert game.today.number == 1
     assert f'name="seen" value="{again.pk}"' in text(laptop.get(game.url("start-again")))
+
+
+def test_phones_that_are_signed_in_still_count_at_the_doors(game, control, laptop, phone_of):
+    phone_of(game.maud)
+    rehearse(game)
+
+    restart.start_again(control)
+
+    assert "1 of 7 connected" in text(laptop.get(game.url("doors")))
+
+
+def test_bouts_and_battles_are_numbered_from_one_again(game, control, laptop):
+    game.advance_to("day_break")
+    game.attack("Fen")
+    rehearse(game)
+    restart.start_again(control)
+
+    game.to_the_lists()
+    bout, battle = game.start(), game.attack("Fen")
+
+    assert (bout.number, battle.number) == (1, 1)
+    assert "Bout 1" in text(laptop.get(game.url(f"bouts/{bout.pk}")))
+    [listed] = laptop.get("/api/v1/campaigns/spring/bouts").json()["bouts"]
+    assert (listed["id"], listed["number"]) == (bout.pk, 1)
+
+
+def test_each_campaign_numbers_its_own_bouts(game):
+    autumn = Game(create_campaign("Autumn"))
+    for one in (game, autumn):
+        one.to_the_lists()
+
+    assert [one.win().number for one in (game, autumn, game)] == [1, 1, 2]
