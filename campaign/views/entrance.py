@@ -51,7 +51,7 @@ def welcome(request: Visit, token: str) -> HttpResponse:
         return _dead_link(
             request, "That link is used or out of date. Ask Control, or run “tiltyard link”."
         )
-    form = WelcomeForm(link, request.POST.dict() or None)
+    form = WelcomeForm(link, request.POST.dict() if request.method == "POST" else None)
     if form.is_valid():
         said = form.cleaned_data
         try:

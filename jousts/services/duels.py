@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.models import THE_CAST, Player
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
 from campaign.services import cast_changes, ledger
@@ -109,7 +109,10 @@ def refused(entry: Entry, duel: Duel, tokens: Tokens, *, loser_pays: bool = Fals
 
 
 @action(Kind.DUEL)
-def dropped(entry: Entry, duel: Duel) -> None:
+def dropped(entry: Entry, duel: Duel, typed: Tokens | None = None) -> None:
+    if typed:
+        sentence = f"A duel that is dropped moves no tokens, and you typed {typed}."
+        entry.ask(Question(sentence, go_ahead="Drop it all the same"))
     caller, called = _settle(entry, duel, DuelOutcome.State.DROPPED)
     entry.log(f"The duel between {caller} and {called} was dropped.")
 

@@ -3,7 +3,6 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import tokens, valid
-from campaign.rules.refusal import Refusal
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import done, done_quietly
 from jousts.forms.bouts import DuelForm, NewDuelForm
@@ -32,9 +31,7 @@ def record(request: Visit, pk: int) -> HttpResponse:
     duel = get_object_or_404(Duel, round__campaign=request.campaign, pk=pk)
     said = valid(DuelForm(request.POST))
     if said["outcome"] == "dropped":
-        if tokens(said):
-            raise Refusal("A duel that is dropped moves no tokens. Clear them, or say who won.")
-        duels.dropped(request.actor, duel)
+        duels.dropped(request.actor, duel, tokens(said))
     elif said["outcome"] == "refused":
         duels.refused(request.actor, duel, tokens(said), loser_pays=said["loser_pays"])
     else:

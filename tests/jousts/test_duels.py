@@ -65,7 +65,7 @@ def test_a_loser_pays_only_what_they_have(game, control, duel):
 
 
 def test_a_dropped_duel_does_not_lose_the_tokens_typed_in_silence(game, duel, laptop):
-    answer = post(laptop, game.url(f"duels/{duel.pk}"), outcome="dropped", renown=2)
+    answer = post(laptop, game.url(f"duels/{duel.pk}"), outcome="dropped", renown=2, device="a")
 
     assert "moves no tokens" in text(answer)
     assert Duel.objects.pending().exists()

@@ -2,7 +2,7 @@
 
 from tests.releases import reading
 from tests.releases.conversation import Conversation
-from tests.releases.reworded import is_reworded
+from tests.releases.mended import as_it_was_taken, is_reworded
 
 # Lists in an answer to which a later release may add.
 OPEN_LISTS = ("reads", "beat")
@@ -12,7 +12,7 @@ def replay(steps, server):
     """Starts the server, and stops at the first step that differs, since the rest build on it."""
     conversation = Conversation(server)
     for number, step in enumerate(steps, 1):
-        request = step["request"]
+        request = as_it_was_taken(step["request"])
         found = list(faults(step["answer"], conversation.send(request)))
         heading = f"Line {number}, {request['method']} {request['path']}:"
         assert not found, "\n".join([heading, *found])

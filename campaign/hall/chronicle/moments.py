@@ -16,6 +16,8 @@ MOMENTS_KEPT = 32
 
 @dataclass(frozen=True)
 class Moment:
+    # The action that followed it.
+    action_id: int
     # By purse, for those that had handled tokens.
     owned: Mapping[int, Tokens]
     # By player.
@@ -45,6 +47,7 @@ def _before(campaign_id: int, action_id: int, at: datetime) -> Moment:
     """
     earlier = Q(player__campaign=campaign_id, action__lt=action_id)
     return Moment(
+        action_id=action_id,
         owned=_balances(campaign_id, action_id),
         house_of=dict(Membership.objects.filter(earlier).values_list("player", "house")),
         alliance_of=dict(Allegiance.objects.filter(earlier).values_list("player", "alliance")),

@@ -5,8 +5,11 @@ from copy import copy
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from django.db.models import Min
+
 from campaign.hall.chronicle.moments import Moment, ending, round_ends
 from campaign.models import Alliance, House
+from campaign.rules.kinds import Kind
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
 from campaign.services.standings import Holdings, Standings, holdings
@@ -52,8 +55,9 @@ class _Then:
             if seat.pk in then.house_of and seat.subject not in then.retired
         ]
         seats.sort(key=lambda seat: seat.house.name.casefold())
-        houses = self._in_play(self.cast.houses, {*then.house_of.values()})
-        alliances = self._in_play(self.cast.alliances, {*then.alliance_of.values()})
+        absent = then.retired | self._founded_since()
+        houses = _in_play(self.cast.houses, absent)
+        alliances = _in_play(self.cast.alliances, absent)
         return Standings.among(seats, houses, alliances, owned or then.owned)
 
     def _as_it_was(self, seat: Seat) -> Seat:
@@ -63,14 +67,17 @@ class _Then:
             return seat
         return replace(seat, house=house, alliance=alliance, retired=False)
 
-    def _in_play(self, bodies: dict[int, Body], joined: set[int]) -> list[Body]:
-        """Those that had members or had handled tokens, even if they have retired since."""
-        found = [
-            copy(body)
-            for pk, body in bodies.items()
-            if (pk in joined or body.purse_id in self.moment.owned)
-            and body.subject not in self.moment.retired
-        ]
-        for body in found:
-            body.retired = False
-        return found
+    def _founded_since(self) -> set[str]:
+        """The first action about a House or an alliance is the one that added it."""
+        bodies = [*self.cast.houses.values(), *self.cast.alliances.values()]
+        found = self.cast.campaign.actions.filter(about__in=[body.subject for body in bodies])
+        first = found.order_by().values_list("about").annotate(Min("pk"))
+        return {subject for subject, action_id in first if action_id > self.moment.action_id}
+
+
+def _in_play(bodies: dict[int, Body], absent: set[str]) -> list[Body]:
+    """Even if they have retired since."""
+    found = [copy(body) for body in bodies.values() if body.subject not in absent]
+    for body in found:
+        body.retired = False
+    return found

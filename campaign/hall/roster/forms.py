@@ -2,10 +2,11 @@ from typing import Any
 
 from django import forms
 
+from campaign.forms.base import Form
 from campaign.hall.roster import reading
 
 
-class RosterForm(forms.Form):
+class RosterForm(Form):
     file = forms.FileField(
         label="A file",
         required=False,
@@ -36,7 +37,7 @@ class RosterForm(forms.Form):
         return reading.read_file(file) if file else reading.read_text(self.cleaned_data["pasted"])
 
 
-class PreviewedForm(forms.Form):
+class PreviewedForm(Form):
     """The preview carries the roster as read, so the server keeps nothing between the steps."""
 
     roster = forms.CharField(error_messages={"required": "Preview the roster first."})

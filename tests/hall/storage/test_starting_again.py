@@ -223,9 +223,9 @@ def test_phones_that_are_signed_in_still_count_at_the_doors(game, control, lapto
 
 
 def test_bouts_and_battles_are_numbered_from_one_again(game, control, laptop):
-    game.advance_to("day_break")
+    game.to_the_lists()
+    game.win()
     game.attack("Fen")
-    rehearse(game)
     restart.start_again(control)
 
     game.to_the_lists()
@@ -242,4 +242,8 @@ def test_each_campaign_numbers_its_own_bouts(game):
     for one in (game, autumn):
         one.to_the_lists()
 
-    assert [one.win().number for one in (game, autumn, game)] == [1, 1, 2]
+    assert [
+        game.win().number,
+        autumn.win().number,
+        game.start(1, game.maud, game.osric).number,
+    ] == [1, 1, 2]
