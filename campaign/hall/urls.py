@@ -1,7 +1,6 @@
 from django.urls import include, path
 
 from campaign.hall.cards.views import cards, doors
-from campaign.hall.chronicle.views import export, history, reports
 from campaign.hall.daybreak.views import inbox, orders, papers, sending
 from campaign.hall.roster import views as roster
 from campaign.hall.storage.views import backups, restart, shelving
@@ -43,15 +42,7 @@ in_campaign = [
     path("inbox/<int:pk>/accept", inbox.accept, name="accept"),
     path("inbox/<int:pk>/respond", inbox.respond, name="respond"),
     path("inbox/<int:pk>/keep", inbox.keep, name="keep"),
-    # The Chronicle
-    path("history", history.whole, name="history"),
-    path("history/print", history.whole_to_print, name="print-history"),
-    path("history/standings", reports.standings, name="past-standings"),
-    path("history/charts", reports.charts, name="charts"),
-    path("history/honours", reports.honours, name="honours"),
-    path("history/campaign.xlsx", export.workbook, name="export-workbook"),
-    path("history/ledger.csv", export.ledger, name="export-ledger"),
-    path("history/<int:pk>/undo", history.undo, name="undo"),
+    path("", include("campaign.hall.chronicle.urls")),
     # A player's phone
     path("ledger", ledger.ledger, name="ledger"),
     path("ledger/lines", ledger.statement, name="statement"),
@@ -63,11 +54,6 @@ in_campaign = [
     path("ledger/send/joust", sending.joust, name="send-joust"),
     path("ledger/give", ledger.give, name="give"),
     path("ledger/standings", ledger.standings, name="my-standings"),
-    path("ledger/history", history.as_seen, name="my-history"),
-    path("ledger/history/print", history.as_seen_to_print, name="my-print-history"),
-    path("ledger/history/standings", reports.my_standings, name="my-past-standings"),
-    path("ledger/history/charts", reports.my_charts, name="my-charts"),
-    path("ledger/history/honours", reports.my_honours, name="my-honours"),
 ]
 
 in_api = [

@@ -9,7 +9,6 @@ from django.db.models import Min
 
 from campaign.hall.chronicle.moments import Moment, ending, round_ends
 from campaign.models import Alliance, House
-from campaign.rules.kinds import Kind
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
 from campaign.services.standings import Holdings, Standings, holdings
