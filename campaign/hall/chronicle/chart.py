@@ -1,89 +1,119 @@
 """Where a chart of standing puts things, in percentages, so that it fits any width."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
 
-from campaign.services.standings import Place
+from campaign.hall.chronicle.courses import Course
 
-# The stylesheet has this many patterns of line, each with its own marker.
-MAX_LINES = 6
 MAX_TICKS = 8
-MAX_MARKERS = 12
-
-
-@dataclass(frozen=True)
-class Course:
-    """A House's or player's standing after each round: None for rounds that they were not in."""
-
-    pk: int
-    name: str
-    standings: list[int | None]
-
-
-def courses(rounds: Sequence[Sequence[Place[Any]]]) -> list[Course]:
-    """The present leader first, and the retired last."""
-    found: dict[int, Course] = {}
-    for number, places in reversed(list(enumerate(rounds))):
-        for place in places:
-            if place.who.pk not in found:
-                found[place.who.pk] = Course(place.who.pk, str(place.who), [None] * len(rounds))
-            found[place.who.pk].standings[number] = place.tokens.standing
-    return list(found.values())
+# With more lines than this, only the leaders are drawn boldly.
+MAX_BOLD = 12
+LEADERS = 6
+# Labels sit in equal rows beside the plot, so they cannot overlap. Many make the chart taller.
+MIN_ROWS = 12
 
 
 @dataclass(frozen=True)
 class Trace:
-    name: str
-    points: list[tuple[float, float]]
+    course: Course
+    is_bold: bool
+    # As an SVG polyline takes them.
+    points: str
+    end: tuple[float, float]
+    standing: int
 
-    @property
-    def path(self) -> str:
-        return " ".join(f"{x},{y}" for x, y in self.points)
 
-    @property
-    def markers(self) -> list[tuple[float, float]]:
-        """Thinned on a long campaign, where they would hide the line's pattern."""
-        return self.points[::-1][:: 1 + len(self.points) // MAX_MARKERS]
+@dataclass(frozen=True)
+class Label:
+    trace: Trace
+    y: float
 
 
 @dataclass(frozen=True)
 class Chart:
+    # The leader first.
     traces: list[Trace]
-    backdrop: list[Trace]
+    # From the top, with None for a row that is empty.
+    rows: list[Label | None]
     # Each tick's figure, and where it goes.
     across: list[tuple[int, float]]
     up: list[tuple[int, float]]
-    # The traces' standings, a row for each round.
-    rows: list[tuple[int | None, ...]]
 
     @classmethod
-    def of(cls, chosen: Sequence[Course], others: Sequence[Course] = ()) -> "Chart":
-        """The others are drawn faintly behind, to show the field."""
-        last = len(chosen[0].standings) - 1
-        figures = [0, *(n for one in (*chosen, *others) for n in one.standings if n is not None)]
+    def of(
+        cls,
+        courses: Sequence[Course],
+        *,
+        picked: Collection[int] = (),
+        until: int | None = None,
+        max_labels: int | None = None,
+    ) -> "Chart":
+        """`until` stops the lines at that round and keeps the axes, so that a chart can grow."""
+        axes = Axes.around(courses)
+        shown = [(course, _known(course, until)) for course in courses]
+        shown = [(course, known) for course, known in shown if known]
+        shown.sort(key=lambda one: -one[1][-1][1])
+        if not picked:
+            leaders = shown if len(shown) <= MAX_BOLD else shown[:LEADERS]
+            picked = [course.pk for course, _ in leaders]
+        traces = [axes.trace(course, known, is_bold=course.pk in picked) for course, known in shown]
+        return cls(traces, _rows(traces[:max_labels]), axes.across, axes.up)
+
+    @property
+    def labels(self) -> list[Label]:
+        return [label for label in self.rows if label]
+
+    @property
+    def unlabelled(self) -> int:
+        return len(self.traces) - len(self.labels)
+
+    @property
+    def back_to_front(self) -> list[Trace]:
+        return sorted(self.traces, key=lambda trace: (trace.is_bold, trace.standing))
+
+
+class Axes:
+    def __init__(self, last_round: int, low: int, high: int, step: int) -> None:
+        self.low, self.high = low, high
+        self.xs = [round(100 * number / max(last_round, 1), 1) for number in range(last_round + 1)]
+        self.across = list(enumerate(self.xs))[:: _step(last_round)]
+        self.up = [(standing, self.y(standing)) for standing in range(low, high + 1, step)]
+
+    @classmethod
+    def around(cls, courses: Sequence[Course]) -> "Axes":
+        figures = {0, *(n for course in courses for n in course.standings if n is not None)}
         step = _step(max(figures) - min(figures))
         low = min(figures) // step * step
         high = max(-(-max(figures) // step) * step, low + step)
+        return cls(len(courses[0].standings) - 1, low, high, step)
 
-        def x(number: int) -> float:
-            return round(100 * number / max(last, 1), 2)
+    def y(self, standing: int) -> float:
+        return 1000 * (self.high - standing) // (self.high - self.low) / 10
 
-        def y(standing: int) -> float:
-            return round(100 * (high - standing) / (high - low), 2)
+    def trace(self, course: Course, known: list[tuple[int, int]], *, is_bold: bool) -> Trace:
+        points = [(self.xs[number], self.y(standing)) for number, standing in known]
+        path = " ".join(f"{x:g},{y:g}" for x, y in points)
+        return Trace(course, is_bold, path, end=points[-1], standing=known[-1][1])
 
-        def trace(course: Course) -> Trace:
-            known = enumerate(course.standings)
-            return Trace(course.name, [(x(i), y(n)) for i, n in known if n is not None])
 
-        return cls(
-            [trace(course) for course in chosen],
-            [trace(course) for course in others],
-            [(number, x(number)) for number in range(0, last + 1, _step(last))],
-            [(standing, y(standing)) for standing in range(low, high + 1, step)],
-            list(zip(*(course.standings for course in chosen), strict=True)),
-        )
+def _known(course: Course, until: int | None) -> list[tuple[int, int]]:
+    """Each round that they were in, with their standing."""
+    standings = course.standings if until is None else course.standings[: until + 1]
+    return [(number, figure) for number, figure in enumerate(standings) if figure is not None]
+
+
+def _rows(traces: Sequence[Trace]) -> list[Label | None]:
+    """Each label goes level with its line's end, or as near as those around it allow."""
+    total = max(len(traces), MIN_ROWS)
+    rows: list[Label | None] = [None] * total
+    row = -1
+    for nth, trace in enumerate(traces):
+        level = int(trace.end[1] * total / 100)
+        last_with_room = total - (len(traces) - nth)
+        row = min(max(level, row + 1), last_with_room)
+        rows[row] = Label(trace, round(100 * (row + 0.5) / total, 1))
+    return rows
 
 
 def _step(span: int) -> int:

@@ -1,13 +1,13 @@
 """What a reader asks of the Chronicle. A choice that makes no sense is said so, and left out."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import CampaignForm, Form
-from campaign.hall.chronicle.chart import MAX_LINES, Chart, Course
+from campaign.forms.base import CampaignForm
+from campaign.hall.chronicle.chart import Chart
+from campaign.hall.chronicle.courses import Courses
 from campaign.hall.chronicle.parties import Party
 from campaign.hall.chronicle.query import HistoryQuery
 from campaign.hall.kinds import Category
@@ -92,50 +92,27 @@ class HistoryFilter(RoundChoice):
         )
 
 
-class ChartChoice(Form):
+class ChartChoice(CampaignForm):
     """Unless others are chosen, the leading Houses, and the reader or else the leading player."""
 
     houses = forms.TypedMultipleChoiceField(
-        label=f"Up to {MAX_LINES} Houses",
-        coerce=int,
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"invalid_choice": NOT_HERE},
+        coerce=int, required=False, error_messages={"invalid_choice": NOT_HERE}
     )
     player = _pick()
 
-    def __init__(
-        self, asked: QueryDict, houses: list[Course], players: list[Course], reader_id: int | None
-    ) -> None:
-        data = asked.copy()
-        data.setlistdefault("houses", [str(house.pk) for house in houses[:MAX_LINES]])
-        data.setdefault("player", str(reader_id or (players[0].pk if players else "")))
-        super().__init__(data)
-        self.house_courses, self.player_courses = houses, players
-        for name, courses in (("houses", houses), ("player", players)):
-            field = self.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = _by_name(courses)
+    def __init__(self, campaign: Campaign, data: QueryDict, reader_id: int | None) -> None:
+        super().__init__(campaign, data)
+        self.courses = Courses(self.cast)
+        self.offer("houses", list(self.cast.houses.items()))
+        self.offer("player", list(self.cast.seats.items()))
         self.is_valid()
-
-    def clean_houses(self) -> list[int]:
-        chosen: list[int] = self.cleaned_data["houses"]
-        if len(set(chosen)) > MAX_LINES:
-            raise forms.ValidationError(
-                f"More than {MAX_LINES} lines cannot be told apart, so the leaders are shown. "
-                "Untick some Houses."
-            )
-        return chosen
+        self.house_ids: list[int] = self.cleaned_data.get("houses", [])
+        self.player_id = self.cleaned_data.get("player") or reader_id or self.courses.leader_id
 
     def house_chart(self) -> Chart | None:
-        field, asked = self.house_courses, self.cleaned_data.get("houses", ())
-        chosen = [house for house in field if house.pk in asked] or field[:MAX_LINES]
-        return Chart.of(chosen, [one for one in field if one not in chosen]) if chosen else None
+        houses = self.courses.of_houses()
+        return Chart.of(houses, picked=self.house_ids) if houses else None
 
     def player_chart(self) -> Chart | None:
-        chosen = [one for one in self.player_courses if one.pk == self.cleaned_data.get("player")]
-        return Chart.of(chosen) if chosen else None
-
-
-def _by_name(courses: Iterable[Course]) -> list[tuple[int, str]]:
-    return [(one.pk, one.name) for one in sorted(courses, key=lambda one: one.name.casefold())]
+        seat = self.cast.seats.get(self.player_id or 0)
+        return Chart.of([self.courses.of_player(seat)]) if seat else None

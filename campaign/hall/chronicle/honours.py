@@ -1,81 +1,123 @@
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+"""The roll of honour. Only the feats that it names are put into words."""
 
-from campaign.models import House
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from campaign.hall.chronicle import results
+from campaign.hall.chronicle.records import Records
+from campaign.models import House, Order
 from campaign.rules.wording import counted
 from campaign.services.cast import Cast
-from jousts.models import Bout
-from jousts.rules.bout import State, victory
-from jousts.services import summaries
+from jousts.models import Rider
+from jousts.rules.bout import victory
 
 PLACES = 3
-MAX_NAMED = 10
+MAX_NAMED = 5
 
 
 @dataclass(frozen=True)
 class Feat:
-    score: int
     who: str
     note: str = ""
     house: House | None = None
 
 
 @dataclass(frozen=True)
+class Placing:
+    rank: int
+    score: int
+    feat: Feat
+
+
+# Puts the players, Houses, bouts or battles with these ids into words.
+Describer = Callable[[Collection[int]], Mapping[int, Feat]]
+
+
+@dataclass(frozen=True)
 class Honour:
     title: str
     measure: str
-    places: list[tuple[int, Feat]]
+    places: list[Placing]
     # How many more share the last place than there is room to name.
     unnamed: int
 
     @classmethod
-    def among(cls, title: str, measure: str, feats: Iterable[Feat]) -> "Honour":
+    def among(cls, title: str, measure: str, scores: Counter[int], describe: Describer) -> "Honour":
         """Equal feats share a place."""
-        best = sorted((feat for feat in feats if feat.score), key=lambda feat: -feat.score)
         ranks: dict[int, int] = {}
-        places = [(ranks.setdefault(feat.score, nth), feat) for nth, feat in enumerate(best, 1)]
-        places = [(rank, feat) for rank, feat in places if rank <= PLACES]
-        return cls(title, measure, places[:MAX_NAMED], len(places[MAX_NAMED:]))
+        placed = []
+        for nth, (pk, score) in enumerate(scores.most_common(), 1):
+            if score <= 0 or ranks.setdefault(score, nth) > PLACES:
+                break
+            placed.append(pk)
+        named = placed[:MAX_NAMED]
+        feats = describe(named)
+        places = [Placing(ranks[scores[pk]], scores[pk], feats[pk]) for pk in named]
+        return cls(title, measure, places, len(placed) - len(named))
 
 
-def honours(cast: Cast) -> list[Honour]:
-    """From the bouts that were won or drawn, each as it was last corrected."""
-    bouts = Bout.objects.filter(round__campaign=cast.campaign).whole()
-    ridden = [bout for bout in bouts if bout.state in (State.WON, State.DRAWN)]
-    return [
-        Honour.among("Most victories", "Victories", _victories(ridden, cast)),
-        Honour.among("Largest stake", "Tokens", (_stake(bout, cast) for bout in ridden)),
-        Honour.among("Longest bout", "Passes", (_length(bout, cast) for bout in ridden)),
-    ]
+def honours(cast: Cast) -> dict[str, list[Honour]]:
+    """Under their headings."""
+    records = Records.of(cast.campaign)
+    riders = partial(_players, cast, records.bouts_ridden, "bout")
+    fighters = partial(_players, cast, records.battles_fought, "battle")
+    holders = partial(_players, cast, Counter(), "")
+    bouts = partial(_bouts, cast)
+    return {
+        "In the lists": [
+            Honour.among("Most victories", "Victories", records.bouts_won, riders),
+            Honour.among("Largest stake", "Tokens", records.tokens_staked, bouts),
+            Honour.among("Longest bout", "Passes", records.passes, bouts),
+        ],
+        "In battle and in land": [
+            Honour.among("Most battles won", "Battles", records.battles_won, fighters),
+            Honour.among("Greatest battle", "Points", records.points, _battles),
+            Honour.among("Most land won", "Regions", records.regions_won, holders),
+            Honour.among("Widest realm", "Regions", _regions_held(cast), partial(_houses, cast)),
+        ],
+    }
 
 
-def _victories(bouts: list[Bout], cast: Cast) -> list[Feat]:
-    rides = Counter(pk for bout in bouts for pk in bout.player_ids)
-    wins = Counter(bout.rider_ids[bout.victor] for bout in bouts if bout.victor is not None)
-    return [
-        Feat(wins[pk], str(seat), f"From {counted(rides[pk], 'bout')}", seat.house)
-        for pk, seat in cast.seats.items()
-    ]
+def _regions_held(cast: Cast) -> Counter[int]:
+    """By House."""
+    holders = (land.holder_id for land in cast.lands.values())
+    return Counter(cast.seats[pk].house.pk for pk in holders if pk)
 
 
-def _stake(bout: Bout, cast: Cast) -> Feat:
-    """Both riders' tokens together."""
-    stakes = [stake.tokens for stake in bout.staked or ()]
-    note = f"{_when(bout)}: {' against '.join(map(str, stakes))}"
-    return Feat(sum(tokens.count for tokens in stakes), _riders(bout, cast), note)
+def _houses(cast: Cast, ids: Collection[int]) -> dict[int, Feat]:
+    return {pk: Feat(cast.houses[pk].name, house=cast.houses[pk]) for pk in ids}
 
 
-def _length(bout: Bout, cast: Cast) -> Feat:
-    return Feat(summaries.passes_ridden(bout), _riders(bout, cast), _when(bout))
+def _players(cast: Cast, tries: Counter[int], noun: str, ids: Collection[int]) -> dict[int, Feat]:
+    feats = {}
+    for pk in ids:
+        note = f"From {counted(tries[pk], noun)}" if tries[pk] else ""
+        feats[pk] = Feat(str(cast.seats[pk]), note, cast.seats[pk].house)
+    return feats
 
 
-def _riders(bout: Bout, cast: Cast) -> str:
-    names = summaries.rider_names(bout, cast)
-    if bout.victor is None:
-        return f"{names[0]} drew with {names[1]}"
-    return victory(names[bout.victor], names[bout.victor.other], bout.format)
+def _bouts(cast: Cast, ids: Collection[int]) -> dict[int, Feat]:
+    feats = {}
+    for bout in results.bout_reports(cast, Rider.objects.filter(bout__in=ids)):
+        note = f"Round {bout.round_number}, bout {bout.number}"
+        if bout.victor is None:
+            feats[bout.pk] = Feat(f"{bout.riders[0]} drew with {bout.riders[1]}", note)
+        else:
+            won = victory(bout.riders[bout.victor], bout.riders[bout.victor.other], bout.format)
+            feats[bout.pk] = Feat(won, note, bout.houses[bout.victor])
+    return feats
 
 
-def _when(bout: Bout) -> str:
-    return f"Round {bout.round.number}, {bout}"
+def _battles(ids: Collection[int]) -> dict[int, Feat]:
+    orders = Order.objects.filter(battle__in=ids).select_related("battle__round", "house", "region")
+    # An amendment is a later order for the same battle.
+    return {
+        order.battle_id: Feat(
+            f"{order.house} at {order.region}",
+            f"Round {order.battle.round.number}, battle {order.battle.number}",
+            order.house,
+        )
+        for order in orders
+    }

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, Subquery
 
@@ -12,6 +13,7 @@ from campaign.rules.kinds import Kind
 from campaign.rules.tokens import Tokens
 
 MOMENTS_KEPT = 32
+DAWN_COLUMNS = ("number", "action", "action__revision", "action__at")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,27 @@ class Moment:
     alliance_of: Mapping[int, int]
     # As subjects.
     retired: frozenset[str]
+
+
+class Dawn(NamedTuple):
+    """The action that began a round. What came before it stays as it is, so it can key a cache.
+
+    `at` tells apart two actions that have had one id, either side of restoring a backup.
+    """
+
+    number: int
+    action_id: int
+    revision: int
+    at: datetime
+
+
+def dawns(campaign: Campaign) -> list[Dawn]:
+    return [Dawn(*row) for row in campaign.rounds.values_list(*DAWN_COLUMNS)]
+
+
+def last_dawn(campaign: Campaign) -> Dawn | None:
+    row = campaign.rounds.values_list(*DAWN_COLUMNS).last()
+    return Dawn(*row) if row else None
 
 
 def round_ends(campaign: Campaign, round_numbers: Iterable[int]) -> dict[int, Moment]:
@@ -41,10 +64,7 @@ def ending(campaign: Campaign) -> Moment | None:
 
 @lru_cache(MOMENTS_KEPT)
 def _before(campaign_id: int, action_id: int, at: datetime) -> Moment:
-    """Nothing before a phase change can be undone while it stands, so this never goes stale.
-
-    `at` tells apart two actions that have had one id, either side of restoring a backup.
-    """
+    """Nothing before a phase change can be undone while it stands, so this never goes stale."""
     earlier = Q(player__campaign=campaign_id, action__lt=action_id)
     return Moment(
         action_id=action_id,

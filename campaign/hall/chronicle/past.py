@@ -24,7 +24,10 @@ def standings_after_each(cast: Cast, round_numbers: Iterable[int]) -> dict[int, 
     """Round 0 is before play. The round that no Dawn has yet followed is as things stand."""
     numbers = list(round_numbers)
     ends = round_ends(cast.campaign, numbers)
-    return {n: _Then(cast, ends[n]).standings() if n in ends else _now(cast) for n in numbers}
+    return {
+        number: _Then(cast, ends[number]).standings() if number in ends else standings_now(cast)
+        for number in numbers
+    }
 
 
 def at_the_end(cast: Cast, purses: Mapping[int, Holdings]) -> Standings:
@@ -34,7 +37,7 @@ def at_the_end(cast: Cast, purses: Mapping[int, Holdings]) -> Standings:
     return _Then(cast, moment).standings({pk: purse.owned for pk, purse in purses.items()})
 
 
-def _now(cast: Cast) -> Standings:
+def standings_now(cast: Cast) -> Standings:
     standings = at_the_end if ending(cast.campaign) else Standings.of
     return standings(cast, holdings(cast.campaign))
 
@@ -74,7 +77,7 @@ class _Then:
         return {subject for subject, action_id in first if action_id > self.moment.action_id}
 
 
-def _in_play(bodies: dict[int, Body], absent: set[str]) -> list[Body]:
+def _in_play(bodies: dict[int, Body], absent: frozenset[str]) -> list[Body]:
     """Even if they have retired since."""
     found = [copy(body) for body in bodies.values() if body.subject not in absent]
     for body in found:

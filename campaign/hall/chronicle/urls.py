@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.hall.chronicle.views import export, history, reports
+from campaign.hall.chronicle.views import day, export, history, reports
 
 urlpatterns = [
     path("history", history.whole, name="history"),
@@ -17,4 +17,5 @@ urlpatterns = [
     path("ledger/history/standings", reports.my_standings, name="my-past-standings"),
     path("ledger/history/charts", reports.my_charts, name="my-charts"),
     path("ledger/history/honours", reports.my_honours, name="my-honours"),
+    path("ledger/day", day.my_day, name="my-day"),
 ]

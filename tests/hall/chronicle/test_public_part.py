@@ -77,9 +77,9 @@ def test_an_overruling_is_not_shown_searched_or_filtered_for(game, phone_of, wre
 @pytest.mark.parametrize("path", ["history/standings", "history/charts"])
 def test_hidden_standings_are_hidden_from_players_alone(game, phone_of, organiser, path):
     phone = phone_of(game.wren)
-    assert "<table" in text(phone.get(game.url(f"ledger/{path}")))
+    assert "Brackwater" in text(phone.get(game.url(f"ledger/{path}")))
 
     game.configure(standings_hidden=True)
 
-    assert "<table" not in text(phone.get(game.url(f"ledger/{path}")))
-    assert "<table" in text(organiser.get(game.url(path)))
+    assert "Brackwater" not in text(phone.get(game.url(f"ledger/{path}")))
+    assert "Brackwater" in text(organiser.get(game.url(path)))

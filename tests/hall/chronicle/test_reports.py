@@ -1,10 +1,15 @@
 import re
+from collections import Counter
 
 from campaign.hall.chronicle import past
-from campaign.hall.chronicle.chart import Chart, Course
+from campaign.hall.chronicle.chart import Chart
+from campaign.hall.chronicle.courses import Course, Courses
 from campaign.hall.chronicle.honours import Feat, Honour, honours
+from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes, setup
+from campaign.services import awards, cast_changes, history, setup
+from campaign.services.battlefield import verdicts
+from campaign.services.battlefield.spoils import Spoils
 from campaign.services.cast import Cast
 from jousts.rules.sides import Side
 from jousts.services import corrections
@@ -19,7 +24,8 @@ def after(game, number):
 
 
 def feats(game):
-    return [[(f.who, f.score) for _, f in one.places] for one in honours(Cast(game.campaign))]
+    groups = honours(Cast(game.campaign)).values()
+    return [[(p.feat.who, p.score) for p in one.places] for group in groups for one in group]
 
 
 def test_a_rounds_standings_stay_as_they_were_whatever_happens_later(game, control):
@@ -56,27 +62,59 @@ def test_the_standings_page_shows_the_round_asked_for(game, control, laptop):
     assert "+17" in text(laptop.get(game.url("history/standings")))
 
 
+def course(pk, *standings):
+    return Course(pk, f"House {pk}", None, list(standings))
+
+
 def test_a_chart_spans_its_figures_and_starts_a_latecomer_late():
-    chart = Chart.of([Course(1, "Maud", [0, 3, -1]), Course(2, "Edda", [None, 0, 1])])
+    chart = Chart.of([course(1, 0, 3, -1), course(2, None, 0, 1)])
 
     assert [standing for standing, _ in chart.up] == [-1, 0, 1, 2, 3]
-    assert chart.traces[0].points == [(0, 75), (50, 0), (100, 100)]
-    assert chart.traces[1].points == [(50, 75), (100, 50)]
-    assert chart.rows == [(0, None), (3, 0), (-1, 1)]
+    assert [trace.points for trace in chart.traces] == ["50,75 100,50", "0,75 50,0 100,100"]
 
 
-def test_of_many_houses_six_are_drawn_boldly_and_any_can_be_chosen(game, control, laptop):
-    added = [setup.add_house(control, f"House {n}").about_id for n in range(6)]
-    url = game.url("history/charts")
+def test_a_growing_chart_keeps_its_axes_and_is_led_by_that_rounds_leader():
+    courses = [course(1, 0, 3, -1), course(2, 0, 0, 1), course(3, None, None, 2)]
+
+    chart = Chart.of(courses, until=1)
+
+    assert chart.up == Chart.of(courses).up
+    assert [trace.points for trace in chart.traces] == ["0,75 50,0", "0,75 50,75"]
+
+
+def test_lines_that_end_together_each_have_a_label_of_their_own():
+    chart = Chart.of([course(0, 0, 9), *(course(pk, 0, 0) for pk in range(1, 5))])
+
+    taken = [row for row, label in enumerate(chart.rows) if label]
+    assert taken == [1, 8, 9, 10, 11]
+
+
+def test_every_house_is_drawn_in_its_colours_and_any_can_be_picked_out(game, control, laptop):
+    added = [setup.add_house(control, f"House {n}").about_id for n in range(11)]
 
     def drawn(**asked):
-        page = text(laptop.get(url, asked))
-        assert "style=" not in page
-        return re.findall(r'<polyline class="trace [^>]+><title>(.*?)<', page)
+        page = text(laptop.get(game.url("history/charts"), asked))
+        return {name: look for look, name in re.findall(r'"trace (.*?)">\s*<title>(.*?)<', page)}
 
-    assert len(drawn()) == 6 + 1
-    assert drawn(houses=added[-1], player=game.wren.pk) == ["House 5", "Wren"]
-    assert "Untick some" in text(laptop.get(url, {"houses": [*added, game.corvane.pk]}))
+    assert len(drawn()) == 14 + 1
+    assert drawn()["Brackwater"].startswith("field-blue charge-silver")
+    picked = drawn(houses=added[-1], player=game.wren.pk)
+    assert [name for name, look in picked.items() if "bold" in look] == ["House 10", "Wren"]
+
+
+def test_a_course_follows_a_dawn_that_was_undone_and_came_again(game, control):
+    def wrens():
+        return Courses(Cast(game.campaign)).of_player(game.seat(game.wren)).standings
+
+    game.advance()
+    dawn = game.advance_to("dawn")
+    assert wrens() == [0, 0, 0]
+
+    history.undo(control, dawn)
+    awards.award(control, [game.wren], Tokens(5), "A feast")
+    game.advance()
+
+    assert wrens() == [0, 5, 5]
 
 
 def test_a_campaign_with_no_cast_has_every_page(laptop):
@@ -90,21 +128,47 @@ def test_honours_follow_corrections_and_forget_void_bouts(game, control, laptop)
     game.to_the_lists()
     ride_out(game, long := game.start(1))
     rich = game.win(3, game.yelena, game.osric)
-    assert feats(game) == [
+    assert feats(game)[:3] == [
         [("Maud", 1), ("Yelena", 1)],
         [("Yelena unhorsed Osric", 6), ("Maud unhorsed Søren", 2)],
         [("Maud unhorsed Søren", 2)],
     ]
 
-    corrections.void(control, long, "Loaded dice")
+    game.advance_to("dawn")
+    assert feats(game)[0] == [("Maud", 1), ("Yelena", 1)]
+    voiding = corrections.void(control, long, "Loaded dice")
     corrections.correct(control, rich, slip(2, Side.CHALLENGED), "Misheard")
 
-    assert feats(game) == [[("Osric", 1)], [("Osric unhorsed Yelena", 4)], []]
+    assert feats(game)[:3] == [[("Osric", 1)], [("Osric unhorsed Yelena", 4)], []]
     assert "Osric unhorsed Yelena" in text(laptop.get(game.url("history/honours")))
+
+    history.undo(control, voiding)
+    assert feats(game)[2] == [("Maud unhorsed Søren", 2)]
+
+
+def test_honours_cover_battles_and_land_as_last_corrected(game, control):
+    game.advance()
+    battle = game.attack("Fen")
+    game.advance_to("high_noon")
+    game.close(battle, Army.ATTACK, {}, game.jerome)
+    game.advance_to("dawn")
+    won, greatest, land, widest = feats(game)[3:]
+    assert won == land == [("Jérôme", 1)]
+    assert greatest[0][0] == "Ashgrove at Saltmarsh"
+    assert widest == [("Ashgrove", 4), ("Corvane", 2), ("Brackwater", 1)]
+
+    verdicts.correct(control, battle, Spoils(Army.DEFENCE, game.soren.pk, {}), "Miscounted")
+    won, _, land, _ = feats(game)[3:]
+    assert (won, land) == ([("Søren", 1)], [])
+
+    verdicts.void(control, battle, "Never fought")
+    assert feats(game)[3:6] == [[], [], []]
 
 
 def test_a_crowded_place_says_how_many_go_unnamed():
-    honour = Honour.among("", "", [Feat(score, "") for score in [3, *[2] * 11, 1]])
+    scores = Counter(dict(enumerate([3, *[2] * 6, 1])))
 
-    assert [rank for rank, _ in honour.places] == [1, *[2] * 9]
+    honour = Honour.among("", "", scores, lambda ids: dict.fromkeys(ids, Feat("")))
+
+    assert [place.rank for place in honour.places] == [1, 2, 2, 2, 2]
     assert honour.unnamed == 2

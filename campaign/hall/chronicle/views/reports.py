@@ -1,14 +1,12 @@
-"""What the Chronicle adds up. Each reads the whole campaign, so has a page of its own."""
+"""What the Chronicle adds up."""
 
 from django.http import HttpResponse
 
 from campaign.hall.chronicle import honours as roll_of_honour
 from campaign.hall.chronicle import past
-from campaign.hall.chronicle.chart import courses
 from campaign.hall.chronicle.forms import ChartChoice, RoundChoice
 from campaign.hall.chronicle.views.readers import chronicle_page, reader_id, sees_standings
 from campaign.services.cast import Cast
-from campaign.services.today import Today
 from campaign.views.access import Visit, for_player, for_staff
 
 
@@ -25,11 +23,7 @@ def _standings(request: Visit) -> HttpResponse:
 def _charts(request: Visit) -> HttpResponse:
     if not sees_standings(request):
         return chronicle_page(request, "hidden")
-    numbers = range(Today.of(request.campaign).number + 1)
-    rounds = list(past.standings_after_each(Cast(request.campaign), numbers).values())
-    houses = courses([standings.houses for standings in rounds])
-    players = courses([standings.players for standings in rounds])
-    form = ChartChoice(request.GET, houses, players, reader_id(request))
+    form = ChartChoice(request.campaign, request.GET, reader_id(request))
     return chronicle_page(request, "charts", form=form)
 
 

@@ -1,0 +1,32 @@
+"""Rounds that have ended rarely change, so what is worked out from them is kept until they do."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from campaign.hall.chronicle.moments import last_dawn
+from campaign.models import Campaign
+from campaign.rules.kinds import Kind
+
+# These can reach back into a round that has ended, or change what its people are called.
+REVISING = [Kind.CORRECTION, Kind.BATTLE_CORRECTION, Kind.DUEL, Kind.SETUP, Kind.CAST]
+
+
+class Edition(NamedTuple):
+    """A cache key for the rounds before this one: the last action that could have changed them."""
+
+    campaign_id: int
+    round_number: int
+    action_id: int
+    at: datetime
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Edition | None":
+        """None before play."""
+        if (dawn := last_dawn(campaign)) is None:
+            return None
+        revising = Q(kind__in=REVISING) | Q(undoes__kind__in=REVISING)
+        since = campaign.actions.filter(revising, revision__gt=dawn.revision)
+        latest = since.order_by("revision").values_list("pk", "at").last()
+        return cls(campaign.pk, dawn.number, *(latest or (dawn.action_id, dawn.at)))
