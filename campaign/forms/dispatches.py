@@ -39,5 +39,5 @@ class ResponseForm(Form):
     words = Words(max_length=MAX_NOTE_LENGTH, required=False)
 
 
-class KeepForm(Form):
+class KeepForm(ResponseForm):
     round = forms.IntegerField(min_value=1, max_value=1000)

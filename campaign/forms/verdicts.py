@@ -65,7 +65,12 @@ class LateBattleForm(VictorForm):
     house = one(House, label="Attacking House")
     attackers = several(Player)
     defenders = several(Player)
-    holder = one(Player, required=False, empty_label="Nobody: it was not taken", label="Taken for")
+    holder = one(
+        Player,
+        required=False,
+        empty_label="The first attacker, if the attack won",
+        label="Holder afterwards",
+    )
     renown = Amount(label="Renown to each winner", initial=USUAL_RENOWN)
 
     def armies(self) -> list[list[Player]]:
@@ -74,4 +79,16 @@ class LateBattleForm(VictorForm):
     def spoils(self) -> Spoils:
         said = self.cleaned_data
         renown = {player.pk: said["renown"] for player in self.armies()[said["victor"]]}
-        return Spoils(said["victor"], said["holder"] and said["holder"].pk, renown)
+        return Spoils(said["victor"], self._holder_id(), renown)
+
+    def _holder_id(self) -> int | None:
+        """With nobody named, a winning attack takes it for one of its own House, if it can."""
+        said = self.cleaned_data
+        if said["holder"]:
+            return int(said["holder"].pk)
+        if said["victor"] is Army.DEFENCE:
+            return None
+        ticked = {player.pk for player in said["attackers"]}
+        attackers = [seat for seat in self.cast.playing if seat.pk in ticked]
+        attackers.sort(key=lambda seat: seat.house != said["house"])
+        return attackers[0].pk if attackers else None

@@ -38,10 +38,16 @@ class Dispatch(Fact, Topic):
     def response(self) -> "DispatchResponse | None":
         return [None, *self.responses.all()][-1]
 
+    @property
+    def answers(self) -> list[str]:
+        """All that Control has said of it. A note can be answered each time it is kept."""
+        return list(dict.fromkeys(row.words for row in self.responses.all() if row.words))
+
 
 class DispatchResponse(Fact):
     dispatch = models.ForeignKey(Dispatch, models.PROTECT, related_name="responses")
     response = models.CharField(max_length=10, choices=choices(Response))
+    # Control's answer or, if they edited it, what they changed.
     words = models.TextField(blank=True)
     # The round that a note is kept for.
     kept_for = models.PositiveSmallIntegerField(null=True)

@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 from campaign.rules.banners import Custody
 
 MAX_OBJECTIVES = 9
+NO_BANNER = "no banner of their own"
 
 
 class Army(IntEnum):
@@ -34,6 +35,8 @@ class Bonus:
 class TallyLine:
     label: str
     points: int
+    # What to say instead until the verdict, where the label would be said too soon.
+    while_open: str = ""
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,17 @@ class Presence:
     is_controls_word: bool = False
 
 
-def presence(army: Army, said: bool | None, place: int | None, needed: int | None) -> Presence:
+class Placing(StrEnum):
+    """How a character comes to be where they are (P1, P3), as the start of a reason."""
+
+    PAPERS = "their papers put them"
+    JOUST = "their joust puts them"
+    STAYED = "with no papers, they are still"
+
+
+def presence(
+    army: Army, said: bool | None, place: int | None, needed: int | None, placing: Placing
+) -> Presence:
     """`needed` is the target for a defender, and the base for an attacker (B8)."""
     if said is not None:
         return Presence(said, "Control says so", is_controls_word=True)
@@ -60,12 +73,9 @@ def presence(army: Army, said: bool | None, place: int | None, needed: int | Non
         return Presence(False, "their place is not known")
     if needed is None:
         return Presence(False, "the order names no base")
-    where = "at the base" if army is Army.ATTACK else "at the target"
-    return (
-        Presence(True, f"their papers put them {where}")
-        if place == needed
-        else Presence(False, "their papers put them elsewhere")
-    )
+    if place != needed:
+        return Presence(False, f"{placing} elsewhere")
+    return Presence(True, f"{placing} at the {'base' if army is Army.ATTACK else 'target'}")
 
 
 def of_the_order(objectives: Sequence[str], *, is_infiltrating: bool) -> list[TallyLine]:
@@ -88,7 +98,7 @@ def lord_bonus(
     if not in_person:
         return Bonus(denied="not there in person")
     if not own:
-        return Bonus(denied="no banner of their own")
+        return Bonus(denied=NO_BANNER)
     return Bonus(own if ruling is LordBonus.PER_BANNER else 1)
 
 
@@ -104,5 +114,6 @@ def tally(forces: Sequence[Force], army: Army, initiative: Army | None = None) -
         lines.append(TallyLine(f"{force.banners} banners against {enemy.banners}", times - 1))
     for name, bonus in force.lords:
         label = f"No bonus for {name}: {bonus.denied}" if bonus.denied else f"Banner Lord: {name}"
-        lines.append(TallyLine(label, bonus.points))
+        awaited = f"{name} has yet to bring a banner of their own"
+        lines.append(TallyLine(label, bonus.points, awaited if bonus.denied == NO_BANNER else ""))
     return [*lines, *force.extras]

@@ -3,7 +3,7 @@
 The history never has a note's words, since organisers read it and a note is for Control alone (C6).
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,7 +19,9 @@ class Proposal:
     """The dispatch that an order or a joust is made from."""
 
     dispatch: Dispatch
+    # Control has opened it in their own form, and these sentences tell its sender what differs.
     is_edited: bool = False
+    changes: Sequence[str] = ()
 
 
 @action(Kind.DISPATCH)
@@ -39,7 +41,7 @@ def send(entry: Entry, sender: Player, sort: Sort, content: Mapping[str, Any]) -
     entry.is_about(dispatch)
     entry.names(seat.pk)
     entry.log_private(
-        f"{seat} sent Control a {sort.label}.", to=[seat.pk], cover="Something came to the inbox."
+        f"{seat} sent Control a {sort.label}.", to=[seat.pk], cover=f"A {sort.label} came to the inbox."
     )
 
 
@@ -52,12 +54,15 @@ def respond(entry: Entry, dispatch: Dispatch, words: str) -> None:
 
 
 @action(Kind.DISPATCH)
-def keep(entry: Entry, dispatch: Dispatch, round_number: int) -> None:
+def keep(entry: Entry, dispatch: Dispatch, round_number: int, words: str = "") -> None:
     if dispatch.sort != Sort.NOTE:
         raise Refusal("Only a note can be kept for later.", clause="C6")
     if round_number <= entry.today.number:
         raise Refusal(f"Name a round after round {entry.today.number}.", field="round")
-    settle(entry, dispatch, Response.KEPT, kept_for=round_number)
+    latest = DispatchResponse.objects.filter(dispatch=dispatch).last()
+    if latest and latest.kept_for == round_number and words in ("", latest.words):
+        raise Refusal(f"That note is already kept for round {round_number}.")
+    settle(entry, dispatch, Response.KEPT, words=words, kept_for=round_number)
     _tell_sender(entry, dispatch, Response.KEPT)
 
 
@@ -70,7 +75,8 @@ def take_up(entry: Entry, proposal: Proposal | None, sort: Sort) -> None:
         raise Refusal(f"That is a {dispatch.label}, and no {sort.label}.")
     if sort is Sort.ORDER and dispatch.round != entry.today.round:
         raise Refusal(f"That order was for round {dispatch.round.number}.", clause="B1")
-    settle(entry, dispatch, Response.EDITED if proposal.is_edited else Response.ACCEPTED)
+    response = Response.EDITED if proposal.changes else Response.ACCEPTED
+    settle(entry, dispatch, response, words=" ".join(proposal.changes))
 
 
 def settle(
@@ -95,5 +101,5 @@ def _tell_sender(entry: Entry, dispatch: Dispatch, response: Response) -> None:
     entry.log_private(
         f"Control {response} the {dispatch.label} from {seat}.",
         to=[seat.pk],
-        cover="Something left the inbox.",
+        cover=f"A {dispatch.label} in the inbox was {response}.",
     )

@@ -21,4 +21,5 @@ def travel(entry: Entry, player: Player, region: Region) -> None:
     entry.add(Papers, round=round_, player=player, region=region)
     entry.changes(subjects.name("papers", seat.pk))
     entry.names(seat.pk)
-    entry.log_private(f"{seat} travels to {region}.", to=[seat.pk], cover="Travel papers came in.")
+    cover = f"Travel papers {'were typed in' if entry.by.is_control else 'came in by phone'}."
+    entry.log_private(f"{seat} travels to {region}.", to=[seat.pk], cover=cover)

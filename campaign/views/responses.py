@@ -37,7 +37,18 @@ def page(request: HttpRequest, template: str, /, **context: Any) -> HttpResponse
 
 
 def done(request: HttpRequest, action: Action) -> HttpResponse:
-    return page(request, _answer_template(request), action=action)
+    """Players can see Control's screen, so it gets a secret's cover. Their own is told in full."""
+    player = getattr(request, "player", None)
+    if action.cover and player and action.witnesses.contains(player):
+        return read_back(request, action)
+    return page(request, _answer_template(request), action=action, said=action)
+
+
+def read_back(request: HttpRequest, action: Action) -> HttpResponse:
+    """With no cover, for a page that shows such secrets anyway."""
+    return page(
+        request, _answer_template(request), action=action, said=action.sentence, cover=action.cover
+    )
 
 
 def done_quietly() -> HttpResponse:

@@ -8,6 +8,7 @@ from campaign.forms.base import CampaignForm, choice, one, several
 from campaign.forms.messages import PlainlyWorded
 from campaign.models import Alliance, Campaign, House, Player, Region
 from campaign.models.fields import TABLE_LENGTH, choices
+from campaign.rules.dispatches import OUT_OF_DATE, changes
 from jousts.forms.sheets import Figure
 from jousts.models import Rulings
 from jousts.rules.bout import Format
@@ -94,6 +95,13 @@ class JoustForm(CampaignForm):
             table=cleaned["table"],
             words=cleaned["words"],
         )
+
+    def changes_in(self, edited: Terms) -> list[str]:
+        """How those terms differ from the ones that a phone proposed on this form."""
+        if not self.is_valid():
+            return [OUT_OF_DATE]
+        sent = self.terms(self.cleaned_data)
+        return changes(sent.particulars(self.cast), edited.particulars(self.cast))
 
     def _venues(self) -> dict[str, list[tuple[int, str]]]:
         """What is legal comes first. The rest say why they are not."""

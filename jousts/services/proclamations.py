@@ -61,6 +61,18 @@ class Terms:
     def hosted_by(self, cast: Cast) -> str:
         return listed(cast.seats[host.pk].name for host in self.hosts)
 
+    def particulars(self, cast: Cast) -> dict[str, str]:
+        """By heading, for telling whoever proposed it what Control changed."""
+        return {
+            "House": str(self.house),
+            "Venue": str(self.venue),
+            "Hosts": self.hosted_by(cast),
+            "Invited": self.invited(cast),
+            "Format": str(self.format),
+            "Table": self.table,
+            "Words": self.words,
+        }
+
     def details(self, cast: Cast) -> list[str]:
         lines = [f"Hosts: {self.hosted_by(cast)}.", f"Invited: {self.invited(cast)}."]
         if self.format == Format.TILT:

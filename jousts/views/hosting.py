@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -62,6 +64,9 @@ def _compose(request: Visit, house: House, joust: Joust | None) -> HttpResponse:
         seen = joust and latest_about(joust)
         return page(request, "jousts/compose.html", form=form, joust=joust, seen=seen)
     terms, deed = form.terms(valid(form)), request.POST.get("deed")
+    if proposal:
+        sent = JoustForm(request.campaign, house, proposed, was=None)
+        proposal = replace(proposal, changes=sent.changes_in(terms))
     if deed == "amend" and joust:
         action = hosting.amend(request.actor, joust, terms)
     else:

@@ -1,14 +1,23 @@
 // What the server said of the last tap: beside a field, or at the foot of the screen.
 const SUCCESS_MS = 8000;
+const MOST_KEPT = 2;
 
 const tray = document.getElementById("notices");
 let fading = null;
 
-export function showNotice(notice) {
+export function showNotice(notice, { keeping = [] } = {}) {
   clearTimeout(fading);
-  tray.replaceChildren(...(notice ? [notice] : []));
+  for (const old of [...tray.children]) if (!keeping.includes(old)) old.remove();
+  if (notice) tray.append(notice);
   htmx.process(tray);
   fadeSuccess();
+}
+
+// For entries typed without looking up. A refusal stays, until a later entry is about the same thing.
+export function addNotice(notice, about) {
+  const others = [...tray.querySelectorAll(".refused[data-about]")].filter(({ dataset }) => dataset.about !== about);
+  if (notice) notice.dataset.about = about;
+  showNotice(notice, { keeping: others.slice(-MOST_KEPT) });
 }
 
 export const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
@@ -43,9 +52,10 @@ export function placeErrors(form, errors) {
 }
 
 function fadeSuccess() {
-  if (tray.querySelector(".done")) fading = setTimeout(showNotice, SUCCESS_MS);
+  const done = tray.querySelector(".done");
+  if (done) fading = setTimeout(() => done.remove(), SUCCESS_MS);
 }
 
-tray.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && showNotice());
+tray.addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.closest(".notice").remove());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && showNotice());
 fadeSuccess();

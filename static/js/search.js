@@ -12,12 +12,14 @@ const fold = (text) =>
 
 const rows = (box) => [...box.closest("[data-searchable]").querySelectorAll("[data-name]")];
 
+const nameOf = (row) => row.querySelector(".name")?.textContent.trim() ?? row.dataset.name;
+
 const MISS = 4;
 
 // Lower is better: the whole name, then its beginning, any word's beginning, and anywhere at all.
 function rank(row, typed) {
   const [all, words] = [fold(row.dataset.name), typed.split(/\s+/)];
-  const name = fold(row.querySelector(".name")?.textContent.trim() ?? all);
+  const name = fold(nameOf(row));
   if (!words.every((word) => all.includes(word))) return MISS;
   if (name.startsWith(typed)) return name === typed ? 0 : 1;
   return words.every((word) => ` ${all}`.includes(` ${word}`)) ? 2 : 3;
@@ -33,13 +35,33 @@ function matches(box) {
 const steps = new WeakMap();
 const likeliest = (box) => matches(box)[steps.get(box) ?? 0];
 
+// Those ticked by keyboard, which go to the top. One that is tapped stays under the finger.
+const keyed = new WeakSet();
+
 // Whoever is ticked stays in view, since the form will still send them.
 function narrow(box) {
   const [typed, best] = [fold(box.value.trim()), likeliest(box)];
   for (const row of rows(box)) {
     row.hidden = rank(row, typed) === MISS && !row.querySelector(":checked");
     row.classList.toggle("likeliest", row === best);
+    row.classList.toggle("keyed", keyed.has(row));
   }
+  if (box === document.activeElement && best?.closest(".picker")) best.scrollIntoView({ block: "nearest" });
+}
+
+// Says so when the letters fitted another name as well, until the next is picked in that box.
+function showDoubt(box, row) {
+  box.parentElement.querySelector(".doubt")?.remove();
+  if (!row || steps.has(box)) return;
+  const typed = fold(box.value.trim());
+  const asGood = matches(box).filter((other) => rank(other, typed) === rank(row, typed));
+  const others = [...new Set(asGood.map(nameOf))].filter((name) => name !== nameOf(row));
+  if (!others.length) return;
+  const doubt = Object.assign(document.createElement("p"), { className: "doubt warning small", role: "alert" });
+  const more = others.length > 3 ? " and more" : "";
+  doubt.textContent = `“${box.value.trim()}” was taken as ${nameOf(row)}. It also fits ${others.slice(0, 3).join(", ")}${more}.`;
+  doubt.dataset.local = "yes";
+  box.after(doubt);
 }
 
 function step(box, by) {
@@ -53,6 +75,7 @@ function pick(box) {
   const row = likeliest(box);
   if (row?.href) return row.click();
   if (box.value.trim() && !row) return;
+  if (box.matches("[data-doubts]")) showDoubt(box, row);
   const input = row?.querySelector("input");
   input?.click();
   const next = input?.type === "checkbox" ? box : (document.getElementById(box.dataset.search) ?? box);
@@ -60,7 +83,9 @@ function pick(box) {
   // Or the next Enter would untick the same name.
   if (input?.type === "checkbox") {
     box.value = "";
+    keyed.add(row);
     narrow(box);
+    row.scrollIntoView({ block: "nearest" });
   }
   next.focus();
   next.select();
@@ -74,7 +99,10 @@ document.addEventListener("input", ({ target }) => {
   narrow(target);
 });
 document.addEventListener("redrawn", narrowAll);
-document.addEventListener("reset", () => setTimeout(narrowAll));
+document.addEventListener("reset", ({ target }) => {
+  for (const row of target.querySelectorAll(".keyed")) keyed.delete(row);
+  setTimeout(narrowAll);
+});
 document.addEventListener("keydown", (event) => {
   const act = { Enter: pick, ArrowDown: (box) => step(box, 1), ArrowUp: (box) => step(box, -1) }[event.key];
   if (!act || !event.target.matches("[data-search]")) return;

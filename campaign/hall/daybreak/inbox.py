@@ -6,7 +6,7 @@ from campaign.forms.dispatches import as_posted
 from campaign.forms.orders import OrderForm
 from campaign.models import Banner, Campaign, Dispatch, Player
 from campaign.rules.battles import Army
-from campaign.rules.dispatches import Sort
+from campaign.rules.dispatches import OUT_OF_DATE, Sort
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.wording import counted, listed
 from campaign.services import occupations
@@ -18,8 +18,6 @@ from campaign.services.today import Today
 from jousts.forms.jousts import JoustForm
 from jousts.services import hosting, land
 from jousts.services.round_jousts import RoundJousts
-
-OUT_OF_DATE = "It names something that has since been retired."
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """A battle's rows, run through the rules."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from campaign.models import Battle, Commitment, Enlistment, Occupation, Order
 from campaign.rules import battles
 from campaign.rules.banners import Custody
-from campaign.rules.battles import Army, Bonus, Force, LordBonus, Presence, TallyLine
+from campaign.rules.battles import Army, Bonus, Force, LordBonus, Placing, Presence, TallyLine
 from campaign.services.cast import Cast, Seat
 
 
@@ -18,8 +18,8 @@ class Fighter:
     banners: list[Commitment]
     presence: Presence
     summoned: bool
-    # The person, to the table. It gives no bonus (B7).
-    came: bool
+    # The person, to the table. It gives no bonus (B7). None for a helper, until Control says.
+    came: bool | None
     bonus: Bonus
     is_holder: bool = False
 
@@ -100,6 +100,8 @@ class RoundFights:
     cast: Cast
     occupied: Mapping[int, Occupation]
     places: Mapping[int, int]
+    # The players who have papers in for this round.
+    papers: Collection[int]
 
     def read(self) -> dict[int, Fight]:
         return {
@@ -150,25 +152,38 @@ class RoundFights:
         )
         is_defending = place.army == Army.DEFENCE
         is_holder = is_defending and pk == self._holder(battle)
-        is_called = is_holder or place.named_by_control or Custody.KEPT in custodies
+        is_named = is_holder or place.named_by_control
         return Fighter(
             seat=seat,
             army=Army.DEFENCE if is_defending else Army.ATTACK,
             banners=banners,
             presence=presence,
-            summoned=is_defending and is_called,
-            # With no papers in the campaign, Control marks as in person whoever is at the table.
-            came=(place.in_person and not self.places) if place.came is None else place.came,
+            summoned=is_defending and (is_named or Custody.KEPT in custodies),
+            came=self._came(place, is_named=is_named),
             bonus=bonus,
             is_holder=is_holder,
         )
+
+    def _came(self, place: Enlistment, *, is_named: bool) -> bool | None:
+        if place.came is not None:
+            return place.came
+        # With no papers in the campaign, Control marks as in person whoever is at the table.
+        if place.in_person and not self.places:
+            return True
+        # One who only brought a banner was not sent for by name, so is not taken to be absent.
+        return False if is_named else None
 
     def _presence(self, battle: Battle, pk: int, place: Enlistment) -> Presence:
         """At this battle alone."""
         army = Army.DEFENCE if place.army == Army.DEFENCE else Army.ATTACK
         needed = battle.order.region_id if army is Army.DEFENCE else battle.order.base_id
         said = place.in_person if place.in_person or place.elsewhere else None
-        return battles.presence(army, said, self.places.get(pk), needed)
+        return battles.presence(army, said, self.places.get(pk), needed, self._placing(pk))
+
+    def _placing(self, pk: int) -> Placing:
+        if pk in self.occupied and self.occupied[pk].venue_id == self.places.get(pk):
+            return Placing.JOUST
+        return Placing.PAPERS if pk in self.papers else Placing.STAYED
 
     @cached_property
     def _where(self) -> dict[int, Battle]:

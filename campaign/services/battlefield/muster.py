@@ -36,7 +36,9 @@ class MusterRow:
     attacks: tuple[str, ...]
     summonses: tuple[str, ...]
     banners: tuple[BannerNote, ...]
+    # One of these at most: where they have gone this round, or where they have stayed.
     where: str
+    still_at: str
 
 
 def row(battlefield: Battlefield, seat: Seat, *, sees_secrets: bool) -> MusterRow:
@@ -53,6 +55,7 @@ def row(battlefield: Battlefield, seat: Seat, *, sees_secrets: bool) -> MusterRo
             for banner in battlefield.banners_of[seat.pk]
         ),
         where=where_this_round(battlefield, seat),
+        still_at=still_at(battlefield, seat),
     )
 
 
@@ -62,6 +65,13 @@ def where_this_round(battlefield: Battlefield, seat: Seat) -> str:
         return battlefield.cast.lands[battlefield.places[seat.pk]].region.name
     occupation = battlefield.occupied.get(seat.pk)
     return str(occupation.venue) if occupation else ""
+
+
+def still_at(battlefield: Battlefield, seat: Seat) -> str:
+    """Where they stay for want of papers or a joust (P1). Empty if that is not known."""
+    if where_this_round(battlefield, seat) or seat.pk not in battlefield.places:
+        return ""
+    return battlefield.cast.lands[battlefield.places[seat.pk]].region.name
 
 
 def _to_defend(fight: Fight) -> str:

@@ -80,7 +80,8 @@ def order(
     write(entry, battle, plan)
     battlefield, fight = sides.still_open(entry, battle)
     who = sides.enlist(entry, battlefield, fight, Army.ATTACK, players, banners)
-    sides.say(entry, battle, f"{plan.house} attacks {plan.region}{who and ': '}{who}.")
+    sentence = f"{plan.house} attacks {plan.region}{who and ': '}{who}."
+    sides.say(entry, battle, sentence, deed="was accepted" if proposal else "was taken")
 
 
 @action(Kind.BATTLE)
@@ -91,16 +92,16 @@ def amend(entry: Entry, battle: Battle, plan: Plan, *, cautions: Cautions = NO_C
     if plan.region != fight.order.region:
         _change_target(entry, battlefield, fight, plan.region)
     write(entry, battle, plan)
-    sides.say(entry, battle, f"An order was amended: {plan.house} attacks {plan.region}.")
+    sentence = f"An order was amended: {plan.house} attacks {plan.region}."
+    sides.say(entry, battle, sentence, deed="was amended")
 
 
 @action(Kind.BATTLE)
 def infiltrate(entry: Entry, battle: Battle, *, is_infiltrating: bool) -> None:
     _, fight = sides.still_open(entry, battle)
     write(entry, battle, replace(Plan.of(fight.order), is_infiltrating=is_infiltrating))
-    sides.say(
-        entry, battle, f"In {fight}, the attack is {'' if is_infiltrating else 'not '}infiltrating."
-    )
+    sentence = f"In {fight}, the attack is {'' if is_infiltrating else 'not '}infiltrating."
+    sides.say(entry, battle, sentence, deed="had its tactics changed")
 
 
 @action(Kind.BATTLE)
@@ -109,14 +110,16 @@ def count_objectives(entry: Entry, battle: Battle, further: int) -> None:
     _, fight = sides.still_open(entry, battle)
     objectives = [*fight.order.objectives, *[""] * further][:further]
     write(entry, battle, replace(Plan.of(fight.order), objectives=objectives))
-    sides.say(entry, battle, f"In {fight}, the attack has {counted(further + 1, 'objective')}.")
+    sentence = f"In {fight}, the attack has {counted(further + 1, 'objective')}."
+    sides.say(entry, battle, sentence, deed="had its objectives changed")
 
 
 @action(Kind.BATTLE)
 def withdraw(entry: Entry, battle: Battle) -> None:
     _, fight = sides.still_open(entry, battle)
     call_off(entry, fight)
-    sides.say(entry, battle, f"{fight.order.house} called off its attack on {fight.order.region}.")
+    sentence = f"{fight.order.house} called off its attack on {fight.order.region}."
+    sides.say(entry, battle, sentence, deed="was withdrawn")
 
 
 @action(Kind.BATTLE)
@@ -138,7 +141,7 @@ def warn_defender(entry: Entry, battle: Battle) -> None:
     entry.log_private(
         f"Control warned {holder} that {house} means to attack {region}.",
         to=[holder.pk],
-        cover="A battle order.",
+        cover=sides.cover(battle, "had its defender warned"),
     )
 
 

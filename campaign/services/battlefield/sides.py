@@ -36,7 +36,7 @@ def join(
     )
     if not (who := enlist(entry, battlefield, fight, army, players, banners)):
         raise Refusal("Tick a player or a banner.")
-    say(entry, battle, f"To the {army.label} in {fight}: {who}.")
+    say(entry, battle, f"To the {army.label} in {fight}: {who}.", deed="was reinforced")
 
 
 @action(Kind.BATTLE)
@@ -46,7 +46,8 @@ def take_off(entry: Entry, battle: Battle, player: Player) -> None:
     if fighter.is_holder:
         raise Refusal(f"{fighter.seat} holds {fight.order.region}, so defends it.", clause="B1")
     discharge(entry, fight, fighter)
-    say(entry, battle, f"{fighter.seat} was taken off {fight}.", also=player)
+    sentence = f"{fighter.seat} was taken off {fight}."
+    say(entry, battle, sentence, deed="had a player taken off", also=player)
 
 
 @action(Kind.BATTLE)
@@ -56,7 +57,8 @@ def take_out(entry: Entry, battle: Battle, banner: Banner) -> None:
     if row is None:
         raise Refusal(f"The {banner} is not in {fight}.")
     _release(entry, row)
-    say(entry, battle, f"{entry.cast.seats[row.carrier_id]} took a banner out of {fight}.")
+    sentence = f"{entry.cast.seats[row.carrier_id]} took a banner out of {fight}."
+    say(entry, battle, sentence, deed="had a banner taken out")
 
 
 def still_open(entry: Entry, battle: Battle) -> tuple[Battlefield, Fight]:
@@ -174,9 +176,14 @@ def _release(entry: Entry, row: Commitment) -> None:
     entry.names(row.owner_id, row.carrier_id)
 
 
-def say(entry: Entry, battle: Battle, sentence: str, also: Player | None = None) -> None:
+def say(entry: Entry, battle: Battle, sentence: str, *, deed: str, also: Player | None = None) -> None:
     """Before High Noon an order names its attackers, and nobody else."""
     named = list(Battle.objects.get(pk=battle.pk).enlisted)
     entry.log_secret_until_noon(
-        sentence, to=[*named, also.pk] if also else named, cover="A battle order."
+        sentence, to=[*named, also.pk] if also else named, cover=cover(battle, deed)
     )
+
+
+def cover(battle: Battle, deed: str) -> str:
+    """Which order, and what was done to it. Never who or where (J8)."""
+    return f"Battle order {battle.number} {deed}."

@@ -49,12 +49,20 @@ def likely(fight: Fight, cast: Cast) -> list[tuple[Spoils, str]]:
     """
     attack, defence = fight.sides
     victors = list(Army) if attack.points > defence.points else [Army.DEFENCE, Army.ATTACK]
-    return [_likely(fight, cast, victor) for victor in victors]
+    holder_id = cast.lands[fight.order.region_id].holder_id
+    return [_usual(fight, cast, victor, holder_id) for victor in victors]
 
 
-def _likely(fight: Fight, cast: Cast, victor: Army) -> tuple[Spoils, str]:
+def if_reversed(fight: Fight, cast: Cast) -> Spoils:
+    """The usual spoils of a closed battle, had the other side won it."""
+    loser = Army.DEFENCE if fight.victor is Army.ATTACK else Army.ATTACK
+    spoils, _ = _usual(fight, cast, loser, holder_before(fight))
+    return spoils
+
+
+def _usual(fight: Fight, cast: Cast, victor: Army, held_by: int | None) -> tuple[Spoils, str]:
     order, winners = fight.order, [fighter.seat for fighter in fight.sides[victor].fighters]
-    holder = cast.seats.get(cast.lands[order.region_id].holder_id or 0)
+    holder = cast.seats.get(held_by or 0)
     intended = [cast.seats[order.holder_id]] if order.holder_id else []
     if victor is Army.DEFENCE:
         words = f"{holder} holds {order.region}" if holder else f"{order.house} is driven off"

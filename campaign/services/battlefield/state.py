@@ -46,7 +46,9 @@ class Battlefield:
     @cached_property
     def fights(self) -> dict[int, Fight]:
         battles = list(Battle.objects.filter(round=self.today.round).standing().whole())
-        return RoundFights(battles, self.cast, self.occupied, self.places).read() if battles else {}
+        if not battles:
+            return {}
+        return RoundFights(battles, self.cast, self.occupied, self.places, self.papers).read()
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -58,7 +60,7 @@ class Battlefield:
         return set(Papers.objects.filter(round=self.today.round).values_list("player", flat=True))
 
     def fight_of(self, battle: Battle) -> Fight:
-        """Of any round. It must have been loaded `whole()`, and not have been called off."""
+        """Of any round. It must have been loaded `whole()`, and be open or have a verdict."""
         return self.fights.get(battle.pk) or closed(battle, self.cast)
 
     @cached_property

@@ -1,6 +1,7 @@
 """Closing a battle, and putting it right in any round (B9, B11)."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from campaign.models import Battle, Part, Player, Round, Verdict, VerdictCorrection
 from campaign.rules.battles import Army
@@ -22,11 +23,12 @@ def close(entry: Entry, battle: Battle, spoils: Spoils) -> None:
     battlefield, fight = sides.at_the_table(entry, battle)
     region = fight.order.region
     was = battlefield.cast.lands[region.pk].holder_id
-    _ask_if_land_goes_astray(entry, fight, spoils, was)
+    _ask_if_spoils_go_astray(entry, fight, spoils, was)
     _record(entry, fight, spoils.victor)
     details = [
         f"{one.seat} was summoned, and {'came' if one.came else 'did not come'}."
         for one in fight.summoned
+        if one.came is not None
     ]
     details += _pay(entry, fight, spoils.renown, already={})
     attack, defence = (side.points for side in fight.sides)
@@ -41,7 +43,7 @@ def close(entry: Entry, battle: Battle, spoils: Spoils) -> None:
 def correct(entry: Entry, battle: Battle, spoils: Spoils, reason: str) -> None:
     fight = _closed(entry, battle)
     was, before = awarded(fight, entry.cast), holder_before(fight)
-    _ask_if_land_goes_astray(entry, fight, spoils, before)
+    _ask_if_spoils_go_astray(entry, fight, spoils, before)
     verdict = fight.battle.verdict
     entry.add(VerdictCorrection, verdict=verdict, victor=spoils.victor, holder_id=spoils.holder_id)
     told = [f"Battle {battle.number} corrected ({reason}): the {spoils.victor.label} won {fight}."]
@@ -87,8 +89,14 @@ def enter_late(
             entry.add(Part, verdict=verdict, player_id=seat.pk, army=army, **nothing)
             entry.names(seat.pk)
     fight = closed(battle, entry.cast)
-    told = [f"Entered late for round {round_.number}: the {spoils.victor.label} won {fight}."]
-    if spoils.holder_id not in (None, titles.latest(plan.region).holder_id):
+    was = titles.latest(plan.region).holder_id
+    spoils = replace(spoils, holder_id=spoils.holder_id or was)
+    _ask_if_spoils_go_astray(entry, fight, spoils, was)
+    told = [
+        f"Entered late for round {round_.number}: {plan.house} attacked {plan.region}, "
+        f"and the {spoils.victor.label} won."
+    ]
+    if spoils.holder_id != was:
         told.append(
             _convey(entry, fight, spoils.holder_id, unless_moved_after=_end_of(round_, entry))
         )
@@ -117,9 +125,9 @@ def _record(entry: Entry, fight: Fight, victor: Army) -> None:
             verdict=verdict,
             player_id=pk,
             army=fighter.army,
-            summoned=fighter.summoned,
+            summoned=fighter.summoned and fighter.came is not None,
             in_person=fighter.in_person,
-            came=fighter.came,
+            came=bool(fighter.came),
             bonus=fighter.bonus.points,
         )
     entry.names(*fight.fighters, *(row.owner_id for row in fight.battle.committed))
@@ -153,11 +161,18 @@ def _convey(
     return f"{region} is now held by {holder or 'nobody'}."
 
 
-def _ask_if_land_goes_astray(entry: Entry, fight: Fight, spoils: Spoils, was: int | None) -> None:
+def _ask_if_spoils_go_astray(entry: Entry, fight: Fight, spoils: Spoils, was: int | None) -> None:
+    """Land and renown follow the winner, as a rule. `was` held the region before the battle."""
+    oddities = []
     is_kept = spoils.holder_id == was
     if is_kept is (spoils.victor is Army.ATTACK):
-        happens = "does not change" if is_kept else "changes"
-        sentence = f"The {spoils.victor.label} wins, and yet {fight.order.region} {happens} hands."
+        oddities.append(f"{fight.order.region} {'does not change' if is_kept else 'changes'} hands")
+    winners = fight.sides[spoils.victor].fighters
+    most = max((spoils.renown.get(one.seat.pk, 0) for one in winners), default=0)
+    if losers := [one for pk, one in fight.fighters.items() if spoils.renown.get(pk, 0) > most]:
+        oddities.append(f"the most renown goes to {listed(losers)}, who lost")
+    if oddities:
+        sentence = f"The {spoils.victor.label} wins, and yet {', and '.join(oddities)}."
         entry.ask(Question(sentence, go_ahead="Yes, that is the verdict"))
 
 

@@ -1,5 +1,5 @@
 // Every form with hx-post. htmx gathers its fields; the outbox sends them; this shows the answer.
-import { clearErrors, placeErrors, showDone, showNotice, warn } from "../notices.js";
+import { addNotice, clearErrors, placeErrors, showDone, showNotice, warn } from "../notices.js";
 import { label } from "./label.js";
 import { ask } from "./question.js";
 import { ACTOR, DEVICE, PAGE, add, newKey, setField, taps, waiting } from "./outbox.js";
@@ -113,16 +113,19 @@ function show(tap, form, { headers, reply }, isDone) {
     location.href = next;
     return;
   }
-  // Its next entries are typed without looking up, and must not sweep a refusal away.
-  if (isDone && tap.isRapid && document.querySelector("#notices .refused")) return;
+  // The field that says what each of a rapid form's entries is about.
+  const rapid = form?.dataset.rapid;
   if (form) clearErrors(form);
   if (isDone && form?.matches("[data-reset]:not([data-rapid])") && typedIn(form) === tap.typed) form.reset();
-  refusedForm = isDone ? null : form;
+  refusedForm = isDone && !rapid ? null : form;
 
   const errors = [...reply.querySelectorAll("[data-field]")];
   const unplaced = form ? placeErrors(form, errors) : errors;
   const notice = reply.querySelector(".notice");
-  if (notice) showNotice(notice);
+  // A secret is read back only on the page that it was typed on.
+  if (notice?.dataset.cover && tap.href !== location.pathname) notice.querySelector("p").textContent = notice.dataset.cover;
+  if (rapid && (notice || errors.length > unplaced.length)) addNotice(notice, new URLSearchParams(tap.fields).get(rapid));
+  else if (notice) showNotice(notice);
   else if (unplaced.length) warn(unplaced.map((error) => error.textContent).join(" "));
   else if (!isDone && !errors.length) warn(BROKEN);
   // Away from the page that it was made on, nothing else would say so.

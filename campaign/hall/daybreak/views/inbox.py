@@ -44,8 +44,8 @@ def respond(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def keep(request: Visit, pk: int) -> HttpResponse:
     dispatch = _find(request, pk)
-    number = valid(KeepForm(request.POST))["round"]
-    return done(request, dispatches.keep(request.actor, dispatch, number))
+    said = valid(KeepForm(request.POST))
+    return done(request, dispatches.keep(request.actor, dispatch, said["round"], said["words"]))
 
 
 def _accept_order(request: Visit, dispatch: Dispatch) -> Action:

@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.forms.dispatches import as_posted
 from campaign.forms.orders import OrderForm, PlanForm
-from campaign.hall.daybreak import inbox
+from campaign.hall.daybreak import edits, inbox
 from campaign.rules.battles import Army
 from campaign.rules.dispatches import Sort
 from campaign.services.battlefield import orders
@@ -24,6 +26,9 @@ def battle_list(request: Visit) -> HttpResponse:
     battlefield, proposal = battlefield_of(request), being_edited(request, Sort.ORDER)
     if request.method == "POST":
         said = valid(form := OrderForm(request.campaign, request.POST))
+        if proposal:
+            changes = edits.to_order(battlefield, proposal.dispatch, form)
+            proposal = replace(proposal, changes=changes)
         action = orders.order(
             request.actor,
             form.plan(),

@@ -4,22 +4,30 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.hall.daybreak.forms import Destination, OwnPapersForm, PapersForm
 from campaign.models import Action, Player
+from campaign.rules.kinds import Kind
 from campaign.services import papers
 from campaign.services.battlefield import muster
 from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.battles import battlefield_of
-from campaign.views.responses import done, page
+from campaign.views.responses import done, page, read_back
 from jousts.services import replies
+
+# How many of the latest papers the grid lists, for one who types without looking up.
+READ_BACK = 5
 
 
 @for_staff
 def grid(request: Visit) -> HttpResponse:
     if request.method == "POST":
         said = valid(PapersForm(request.campaign, request.POST))
-        return done(request, _travel(request, said["player"], said["destination"]))
+        return read_back(request, _travel(request, said["player"], said["destination"]))
     battlefield = battlefield_of(request)
-    rows = [(seat, muster.where_this_round(battlefield, seat)) for seat in battlefield.cast.playing]
-    missing = [seat for seat, where in rows if not where]
+    rows = [
+        (seat, muster.where_this_round(battlefield, seat), muster.still_at(battlefield, seat))
+        for seat in battlefield.cast.playing
+    ]
+    missing = [seat for seat, where, _ in rows if not where]
+    taken = request.campaign.actions.filter(kind=Kind.PAPERS, round_number=battlefield.today.number)
     return page(
         request,
         "hall/daybreak/papers.html",
@@ -27,6 +35,7 @@ def grid(request: Visit) -> HttpResponse:
         rows=rows,
         jousters=battlefield.occupied,
         missing=missing,
+        latest=taken.standing().reverse()[:READ_BACK],
         handed_in=len(rows) - len(missing),
     )
 

@@ -71,5 +71,5 @@ def joust(request: Visit) -> HttpResponse:
 
 
 def _sent(request: Visit, sort: Sort, content: dict[str, list[str]]) -> HttpResponse:
-    dispatches.send(request.actor, request.player, sort, content)
-    return go(request, address(request.campaign, "send"))
+    action = dispatches.send(request.actor, request.player, sort, content)
+    return go(request, address(request.campaign, "send"), action.sentence)

@@ -37,10 +37,14 @@ def battle(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]
 
 def _battle(state: CampaignState, battle: Battle) -> Context:
     context = latest(state, battle) | {"today": state.today}
-    if hasattr(battle, "withdrawal"):
-        return context | {"is_void": hasattr(battle, "verdict")}
+    is_withdrawn = hasattr(battle, "withdrawal")
+    if is_withdrawn and not hasattr(battle, "verdict"):
+        return context | {"called_off": battle.order}
     fight = state.battlefield.fight_of(battle)
-    return context | {"fight": fight} | (_open if fight.is_open else _closed)(state, fight)
+    context |= {"fight": fight, "camps": [(camp, None) for camp in fight.sides]}
+    if is_withdrawn:
+        return context | {"is_void": True}
+    return context | (_open if fight.is_open else _closed)(state, fight)
 
 
 def _open(state: CampaignState, fight: Fight) -> Context:
@@ -64,13 +68,16 @@ def _open(state: CampaignState, fight: Fight) -> Context:
 def _closed(state: CampaignState, fight: Fight) -> Context:
     cast, awarded = state.cast, spoils.awarded(fight, state.cast)
     seats = [fighter.seat for fighter in fight.fighters.values()]
-    filled_in = VerdictForm.filled_in(awarded)
+    corrections = []
+    for terms in (spoils.if_reversed(fight, cast), awarded):
+        filled_in, ids = VerdictForm.filled_in(terms), f"mend_{terms.victor.label}_%s"
+        form = VerdictCorrectionForm(state.campaign, seats, initial=filled_in, auto_id=ids)
+        corrections.append((terms.victor, form))
     return {
-        "camps": [(camp, None) for camp in fight.sides],
         "holder": cast.seats.get(awarded.holder_id or 0),
         "was_taken": awarded.holder_id != spoils.holder_before(fight),
         "earned": [(cast.seats[pk], renown) for pk, renown in awarded.renown.items()],
-        "correction_form": VerdictCorrectionForm(state.campaign, seats, initial=filled_in),
+        "corrections": corrections,
         "void_form": ReasonForm(auto_id="void_%s"),
     }
 

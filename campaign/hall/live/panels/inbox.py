@@ -30,6 +30,18 @@ def count(state: CampaignState) -> Context:
     return {"count": sum(inbox.is_due(dispatch, state.today) for dispatch in unsettled)}
 
 
+def dealt_with(state: CampaignState) -> Context:
+    """All that has left the inbox, the latest to arrive first."""
+    waiting = [dispatch.pk for dispatch in inbox.unsettled(state.campaign, state.today)]
+    gone = Dispatch.objects.filter(round__campaign=state.campaign).exclude(pk__in=waiting)
+    return {
+        "gone": [
+            (one, state.cast.seats[one.sender_id], _gist(state, one), _fate(state, one))
+            for one in gone.whole().reverse()
+        ]
+    }
+
+
 def my_dispatches(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
     """Those sent or dealt with since the last round began, and any still waiting."""
     since = state.today.number - 1
@@ -67,5 +79,6 @@ def _fate(state: CampaignState, dispatch: Dispatch) -> str:
 PANELS = [
     Panel("inbox", Access.CONTROL, single(letters)),
     Panel("inbox_count", Access.CONTROL, single(count), ARRIVALS),
+    Panel("dealt_with", Access.CONTROL, single(dealt_with), ARRIVALS),
     Panel("my_dispatches", Access.PLAYER, my_dispatches, ARRIVALS),
 ]
