@@ -41,7 +41,9 @@ def send(entry: Entry, sender: Player, sort: Sort, content: Mapping[str, Any]) -
     entry.is_about(dispatch)
     entry.names(seat.pk)
     entry.log_private(
-        f"{seat} sent Control a {sort.label}.", to=[seat.pk], cover=f"A {sort.label} came to the inbox."
+        f"{seat} sent Control a {sort.label}.",
+        to=[seat.pk],
+        cover=f"A {sort.label} came to the inbox.",
     )
 
 

@@ -90,3 +90,51 @@ def test_a_battle_of_six_that_goes_as_ordered_takes_five_taps(hall, day):
     sees(board, f"{day.names[11]} earned 1 renown.")
     assert tally(board, "inputs") <= 5
     assert tally(board, "loads") == 1
+
+
+def test_letters_that_fit_two_regions_are_queried(hall, day):
+    day.tap("regions/new", name=f"{day.regions[9]} Bridge", house=1)
+    grid = hall.as_device(day.control, "papers")
+
+    grid.keyboard.type(f"{day.names[5]}\n{day.regions[9][:-1]}\n")
+
+    sees(grid, f"was taken as {day.regions[9]}. It also fits {day.regions[9]} Bridge.")
+    sees(grid.locator("#notices"), f"{day.names[5]} travels to {day.regions[9]}.")
+
+
+def test_a_refused_paper_hides_no_later_one_and_goes_once_it_is_put_right(hall, day):
+    grid = hall.as_device(day.control, "papers")
+    notices, jouster = grid.locator("#notices"), day.names[16]
+
+    grid.keyboard.type(f"{jouster}\n{day.regions[9]}\n")
+    sees(notices, "cannot travel")
+    grid.keyboard.type(f"{day.names[5]}\n{day.regions[9]}\n")
+    sees(notices, f"{day.names[5]} travels to")
+    sees(notices, "cannot travel")
+
+    grid.keyboard.type(f"{jouster}\n{day.regions[1]}\n")
+    expect(notices.locator(".refused")).to_have_count(0)
+
+
+def test_attackers_ticked_by_keyboard_stay_in_sight(hall, day):
+    laptop = hall.as_device(day.control, "battles/late")
+
+    laptop.locator("#find-attackers").focus()
+    laptop.keyboard.type(f"{day.names[24]}\n{day.names[1]}\n")
+
+    ticked = laptop.locator("label:has([name=attackers]:checked)")
+    expect(ticked).to_have_count(2)
+    for row in ticked.all():
+        expect(row).to_be_in_viewport(ratio=0.9)
+
+
+def test_keep_it_sends_the_answer_typed_above_it(hall, day):
+    day.tap("ledger/send/note", by=5, words="An ambush")
+    inbox = hall.as_device(day.control, "inbox")
+    phone = hall.as_device(day.phone(5), "ledger/send", PHONE)
+    note = inbox.locator("section", has_text="An ambush")
+
+    note.get_by_label("Your answer").fill("Wait for the fog")
+    press(note, "Keep it")
+
+    sees(phone, "Wait for the fog")

@@ -176,7 +176,9 @@ def _release(entry: Entry, row: Commitment) -> None:
     entry.names(row.owner_id, row.carrier_id)
 
 
-def say(entry: Entry, battle: Battle, sentence: str, *, deed: str, also: Player | None = None) -> None:
+def say(
+    entry: Entry, battle: Battle, sentence: str, *, deed: str, also: Player | None = None
+) -> None:
     """Before High Noon an order names its attackers, and nobody else."""
     named = list(Battle.objects.get(pk=battle.pk).enlisted)
     entry.log_secret_until_noon(

@@ -171,3 +171,21 @@ def test_the_muster_has_a_row_a_player_and_each_phone_its_own(game, battle, lapt
     assert "You are hosting the joust at Millford, so you <b>cannot attack</b>" in maud
     assert "Millford banner</b>, lent to Piers, may attack or defend" in maud
     assert "Millford banner</b>, borrowed from Maud, may attack or defend" in piers
+
+
+def test_one_who_only_brought_a_banner_is_not_taken_to_have_stayed_away(game, control, battle):
+    sides.join(control, battle, DEFENCE, [], [game.banner("Eel Weir")])
+    assert game.fight(battle).fighters[game.yelena.pk].summoned
+
+    action = game.close(battle, DEFENCE, {}, game.soren)
+
+    assert action.details == ["Søren was summoned, and did not come."]
+
+
+def test_a_lord_may_yet_bring_a_banner_while_the_battle_is_open(game, control, laptop, battle):
+    battles.mark_present(control, battle, game.soren)
+
+    page = text(laptop.get(game.url(f"battles/{battle.pk}")))
+
+    assert "Søren has yet to bring a banner of their own" in page
+    assert "no banner of their own" not in page

@@ -152,3 +152,50 @@ def test_an_order_withdrawn_by_mistake_can_be_entered_again_in_gloaming(game, co
     )
 
     assert len(game.battlefield.fights) == 1
+
+
+def test_correcting_the_winner_offers_the_renown_and_the_land_to_the_new_one(game, laptop, taken):
+    page = laptop.get(game.url(f"battles/{taken.pk}"))
+    (victor, reversal), _ = page.context["corrections"]
+    offered = {field.name: field.value() or 0 for field in reversal if field.name != "reason"}
+
+    post(laptop, game.url(f"battles/{taken.pk}/correct"), reason="Miscount", **offered)
+
+    assert victor is Army.DEFENCE
+    assert saltmarsh(game) == ("Søren", "Søren")
+    assert [game.purse(one)[0] for one in (game.piers, game.soren)] == [3, 4]
+
+
+def test_a_correction_that_leaves_the_renown_with_the_losers_is_asked_about(game, laptop, taken):
+    terms = {"victor": 1, "holder": game.soren.pk, f"renown_{game.piers.pk}": 2}
+
+    asked = post(
+        laptop, game.url(f"battles/{taken.pk}/correct"), reason="Oops", device="a", **terms
+    )
+
+    assert "and yet the most renown goes to Piers, who lost." in text(asked)
+    assert saltmarsh(game)[0] == "Piers"
+
+
+@pytest.mark.parametrize(("victor", "holder"), [(Army.ATTACK, "Piers"), (Army.DEFENCE, "Søren")])
+def test_a_late_battle_with_no_holder_named_goes_to_its_winner(game, laptop, victor, holder):
+    game.advance()
+    battle = {"round": 1, "region": game.saltmarsh.pk, "house": game.ashgrove.pk, "renown": 1}
+    armies = {"attackers": [game.osric.pk, game.piers.pk], "defenders": game.soren.pk}
+
+    entered = post(laptop, game.url("battles/late"), victor=victor.value, **battle, **armies)
+
+    assert entered.status_code == 200
+    assert saltmarsh(game) == (holder, holder)
+    said = game.campaign.actions.last().sentence
+    assert f"Ashgrove attacked Saltmarsh, and the {victor.label} won." in said
+
+
+def test_a_void_battle_keeps_its_sides_and_names_no_winner(game, control, laptop, taken):
+    verdicts.void(control, taken, "Never fought")
+
+    page = text(laptop.get(game.url(f"battles/{taken.pk}")))
+
+    assert "The battle is void" in page
+    assert all(f'id="fighter-{one.pk}"' in page for one in (game.piers, game.soren))
+    assert "won<" not in page

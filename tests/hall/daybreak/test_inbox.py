@@ -180,3 +180,85 @@ def test_notes_have_a_size_and_a_rate(game, piers):
 
     game.advance_to("dawn")
     assert note("Again").status_code == 200
+
+
+def test_keeping_a_note_sends_the_answer_that_was_typed(game, laptop, piers, decide):
+    post(piers, game.url("ledger/send/note"), words="An ambush")
+
+    decide("keep", round=2, words="Wait for the fog")
+
+    assert "<q>Wait for the fog</q>" in sent(game, piers)
+    assert "already kept for round 2" in text(decide("keep", round=2))
+    game.advance_to("dawn")
+    assert "Answered so far:</b> <q>Wait for the fog</q>" in inbox(game, laptop)
+
+
+def test_what_was_dealt_with_can_be_read_again(game, laptop, piers, decide):
+    post(piers, game.url("ledger/send/note"), words="An ambush")
+    assert "Dealt with" not in inbox(game, laptop)
+
+    decide("respond", words="It fails")
+
+    _, dealt_with = inbox(game, laptop).split("Dealt with (1)")
+    assert "An ambush" in dealt_with
+    assert "<q>It fails</q>" in dealt_with
+
+
+@pytest.fixture
+def edit_order(game, laptop, send_order):
+    """Control opens Piers's order in their own form, and takes it with these changes."""
+
+    def edit(**changes):
+        send_order()
+        order = {
+            "region": game.saltmarsh.pk,
+            "base": game.millford.pk,
+            "players": [game.piers.pk, game.osric.pk],
+            "banners": [game.banner(name).pk for name in ("Crow's Rest", "Oakmoor")],
+            "holder": game.maud.pk,
+            "objectives": "Burn the mill",
+        }
+        post(laptop, game.url(f"battles?dispatch={Dispatch.objects.get().pk}"), **order | changes)
+
+    return edit
+
+
+def test_an_edited_order_says_what_changed(game, piers, edit_order):
+    edit_order(region=game.region("Eel Weir").pk)
+
+    assert "edited it</b>: Target: Eel Weir (you sent Saltmarsh).\n" in sent(game, piers)
+
+
+def test_an_order_opened_and_left_as_it_was_is_simply_accepted(game, piers, edit_order):
+    edit_order()
+
+    assert "<b>Accepted</b>" in sent(game, piers)
+
+
+def test_a_sender_edited_out_of_the_attack_is_not_told_its_new_target(game, piers, edit_order):
+    edit_order(region=game.region("Eel Weir").pk, players=game.jerome.pk, banners=[])
+
+    told = Dispatch.objects.get().response.words
+    assert told.endswith("You are not in the attack.")
+    assert "Eel Weir" not in told
+    assert "Jérôme" not in told
+
+
+def test_an_edited_joust_says_what_changed(game, laptop, piers):
+    terms = {"venue": game.millford.pk, "hosts": game.piers.pk, "everyone": "on", "format": "cups"}
+    post(piers, game.url("ledger/send/joust"), **terms)
+    editing = game.url(f"houses/{game.ashgrove.pk}/host?dispatch={Dispatch.objects.get().pk}")
+
+    post(laptop, editing, deed="announce", **terms | {"venue": game.region("Fen").pk})
+
+    assert "Venue: Fen (you sent Millford)." in sent(game, piers)
+
+
+def test_a_cover_says_what_was_done_but_not_who_or_where(game, send_order, decide):
+    send_order()
+    decide("accept")
+
+    assert [action.cover for action in game.campaign.actions.all()][-2:] == [
+        "A battle order came to the inbox.",
+        "Battle order 1 was accepted.",
+    ]

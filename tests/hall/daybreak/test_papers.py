@@ -162,3 +162,35 @@ def test_one_at_the_base_of_two_attacks_is_in_person_where_their_banner_is(game,
 
     assert not game.fight(first).fighters[game.piers.pk].in_person
     assert lords(game, second) == {"Piers"}
+
+
+def test_the_reason_for_being_in_person_speaks_of_papers_only_if_there_are_some(game, battle):
+    reasons = {str(one): one.presence.reason for one in game.fight(battle).fighters.values()}
+
+    assert reasons["Jérôme"] == "their papers put them at the base"
+    assert reasons["Piers"] == "with no papers, they are still at the base"
+
+
+def test_a_place_carried_over_is_shown_to_control_and_its_player(game, control, laptop, phone_of):
+    game.advance()
+    papers.travel(control, game.piers, game.saltmarsh)
+    game.advance_to("dawn")
+
+    assert "still at Saltmarsh" in text(laptop.get(game.url("papers")))
+    assert "Still at Saltmarsh" in text(laptop.get(game.url("muster")))
+    send = text(phone_of(game.piers).get(game.url("ledger/send")))
+    assert "You are still at <b>Saltmarsh</b>" in send
+
+
+def test_papers_are_read_back_to_whoever_entered_them(game, laptop, phone_of):
+    game.advance()
+    phone = phone_of(game.wren)
+
+    typed = post(laptop, game.url("papers"), player=game.piers.pk, destination=game.millford.pk)
+    sent = post(phone, game.url("ledger/send/papers"), destination=game.saltmarsh.pk)
+
+    assert "<p>Piers travels to Millford." in text(typed)
+    assert "<p>Wren travels to Saltmarsh." in text(sent)
+    assert "you are at <b>Saltmarsh</b>" in text(phone.get(game.url("ledger/send")))
+    latest = "Wren travels to Saltmarsh. Piers travels to Millford."
+    assert latest in text(laptop.get(game.url("papers")))
