@@ -183,9 +183,10 @@ def test_one_who_only_brought_a_banner_is_not_taken_to_have_stayed_away(game, co
 
 
 def test_a_lord_may_yet_bring_a_banner_while_the_battle_is_open(game, control, laptop, battle):
-    battles.mark_present(control, battle, game.soren)
+    sides.join(control, battle, ATTACK, [game.piers], [])
+    battles.mark_present(control, battle, game.piers)
 
     page = text(laptop.get(game.url(f"battles/{battle.pk}")))
 
-    assert "Søren has yet to bring a banner of their own" in page
+    assert "Piers has yet to bring a banner of their own" in page
     assert "no banner of their own" not in page

@@ -214,11 +214,13 @@ def edit_order(game, laptop, send_order):
             "region": game.saltmarsh.pk,
             "base": game.millford.pk,
             "players": [game.piers.pk, game.osric.pk],
+            "house": game.ashgrove.pk,
             "banners": [game.banner(name).pk for name in ("Crow's Rest", "Oakmoor")],
             "holder": game.maud.pk,
             "objectives": "Burn the mill",
         }
-        post(laptop, game.url(f"battles?dispatch={Dispatch.objects.get().pk}"), **order | changes)
+        editing = game.url(f"battles?dispatch={Dispatch.objects.get().pk}")
+        assert post(laptop, editing, **order | changes).status_code == 200
 
     return edit
 
