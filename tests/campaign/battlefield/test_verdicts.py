@@ -180,6 +180,7 @@ def test_a_correction_that_leaves_the_renown_with_the_losers_is_asked_about(game
 @pytest.mark.parametrize(("victor", "holder"), [(Army.ATTACK, "Piers"), (Army.DEFENCE, "Søren")])
 def test_a_late_battle_with_no_holder_named_goes_to_its_winner(game, laptop, victor, holder):
     game.advance_to("high_noon")
+    game.advance_to("dawn")
     battle = {"round": 1, "region": game.saltmarsh.pk, "house": game.ashgrove.pk, "renown": 1}
     armies = {"attackers": [game.osric.pk, game.piers.pk], "defenders": game.soren.pk}
 
