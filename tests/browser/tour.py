@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 from tests.browser.hall import PROJECTOR, follow, live, press, sees
 from tests.browser.tour_of_day_break import day_break
 from tests.browser.tour_of_the_board import the_board
+from tests.browser.tour_of_the_herald import the_herald
 from tests.browser.tour_of_troubles import troubles
 from tests.hall.roster.sheets import EXAMPLES
 from tests.live.client import Device, call_off_battles
@@ -210,4 +211,4 @@ class Tour:
         yield "offline", self.phone
 
 
-TOURS = (Tour.pages, Tour.bouts, Tour.corners, troubles, the_board, day_break)
+TOURS = (Tour.pages, Tour.bouts, Tour.corners, troubles, the_board, day_break, the_herald)

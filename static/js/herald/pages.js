@@ -1,5 +1,6 @@
-// Turns through whatever does not fit. herald.css lays the pages out side by side.
+// Keeps each card fitted, and turns the pages of any that has more than one.
 import { move } from "../motion.js";
+import { fit } from "./fit.js";
 
 const PAGE_MS = 9000;
 
@@ -8,41 +9,51 @@ const isHeld = () => hold.getAttribute("aria-pressed") === "true";
 
 hold.addEventListener("click", () => hold.setAttribute("aria-pressed", !isHeld()));
 
-for (const pager of document.querySelectorAll(".pager")) {
-  const [leaves, folio] = pager.children;
-  const headlines = () => [...leaves.querySelectorAll("[data-headline]")];
-  const stride = () => leaves.getBoundingClientRect().width + parseFloat(getComputedStyle(leaves).fontSize);
+for (const card of document.querySelectorAll(".card")) {
+  const headlines = () => [...card.querySelectorAll("[data-headline]")];
   let known = headlines();
+  let pages = [];
   let page = 0;
   let timer = null;
+  let isStale = false;
 
   function show(wanted) {
-    const pages = Math.max(1, Math.round(leaves.scrollWidth / stride()));
-    const before = page;
-    page = wanted < pages ? wanted : 0;
-    leaves.scrollLeft = page * stride();
-    folio.textContent = pages > 1 ? `${page + 1} of ${pages}` : "";
-    if (page !== before) move(leaves, { opacity: [0, 1] }, 500);
+    page = wanted < pages.length ? wanted : 0;
+    pages.forEach((leaves, nth) => leaves.forEach((leaf) => (leaf.hidden = nth !== page)));
+    card.dataset.folio = pages.length > 1 ? `${page + 1} of ${pages.length}` : "";
   }
 
   function turnTo(wanted) {
+    const before = page;
     if (!isHeld()) show(wanted);
+    if (page !== before) move(card, { opacity: [0, 1] }, 500);
     clearTimeout(timer);
     timer = setTimeout(() => turnTo(page + 1), PAGE_MS);
   }
 
-  function pageOf(element) {
-    const across = element.getClientRects()[0].left - leaves.getBoundingClientRect().left;
-    return Math.floor((across + leaves.scrollLeft + 1) / stride());
+  function refit() {
+    isStale = false;
+    pages = fit(card);
+    show(page);
+    // News does not wait for its page to come round.
+    const news = headlines().find((headline) => !known.includes(headline));
+    const itsPage = pages.findIndex((leaves) => leaves.includes(news?.closest("[data-leaf]")));
+    known = headlines();
+    if (itsPage >= 0) turnTo(itsPage);
+    card.dispatchEvent(new CustomEvent("fitted"));
   }
 
-  // News does not wait for its page to come round.
-  pager.addEventListener("redrawn", () => {
-    const news = headlines().find((headline) => !known.includes(headline));
-    known = headlines();
-    show(page);
-    if (news) turnTo(pageOf(news));
-  });
-  new ResizeObserver(() => show(page)).observe(leaves);
+  // Once for all the panels of one push.
+  function refitSoon() {
+    if (!isStale) queueMicrotask(refit);
+    isStale = true;
+  }
+
+  card.addEventListener("redrawn", refitSoon);
+  // A new phase can change what a card shows without changing its size.
+  document.querySelector("[data-panel=clock-0]").addEventListener("redrawn", refitSoon);
+  // In the next frame, since fitting can resize a card that is as tall as its words.
+  new ResizeObserver(() => requestAnimationFrame(refitSoon)).observe(card);
+  refit();
   turnTo(0);
 }

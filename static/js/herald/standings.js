@@ -1,25 +1,35 @@
 // A row slides from its old place to its new one, and glows if its standing has changed.
 import { move } from "../motion.js";
 
-const panel = document.querySelector("[data-panel=leaders-0]");
+const card = document.getElementById("ladders");
 
 function read() {
-  const rows = [...panel.querySelectorAll("tbody tr")].map((row) => [
-    row.closest("section").id + row.cells[1].textContent,
-    { row, top: row.offsetTop, standing: row.lastElementChild.textContent },
+  const rows = [...card.querySelectorAll("li")].map((row) => [
+    row.id,
+    {
+      row,
+      position: [...row.parentElement.children].indexOf(row),
+      standing: row.querySelector(".standing").textContent,
+    },
   ]);
   return new Map(rows);
 }
 
+function slide(row, fromPosition) {
+  const from = row.parentElement.children[fromPosition];
+  if (!from) return;
+  const offset = `${from.offsetLeft - row.offsetLeft}px ${from.offsetTop - row.offsetTop}px`;
+  move(row, { translate: [offset, "0 0"] }, 900);
+}
+
 let last = read();
 
-panel.addEventListener("redrawn", () => {
+card.addEventListener("fitted", () => {
   const now = read();
-  for (const [name, { row, top, standing }] of now) {
-    const was = last.get(name);
-    if (was && was.top !== top) move(row, { translate: [`0 ${was.top - top}px`, "0 0"] }, 900);
+  for (const [id, { row, position, standing }] of now) {
+    const was = last.get(id);
+    if (was && was.position !== position) slide(row, was.position);
     if (was?.standing !== standing) move(row, { backgroundColor: ["var(--wash)", "transparent"] }, 4000);
   }
   last = now;
 });
-addEventListener("resize", () => (last = read()));

@@ -3,6 +3,7 @@ from campaign.hall.live.panels import (
     battle,
     board,
     desk,
+    herald,
     inbox,
     my_bout,
     my_challenges,
@@ -17,6 +18,7 @@ from campaign.hall.live.panels import (
 MODULES = (
     public,
     desk,
+    herald,
     inbox,
     board,
     needs,

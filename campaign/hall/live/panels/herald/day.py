@@ -1,0 +1,113 @@
+"""What each time of day has to tell the hall."""
+
+from dataclasses import dataclass
+
+from campaign.hall.chronicle import summary
+from campaign.hall.kinds import Aspect
+from campaign.hall.live.panel import Context, Panel, single
+from campaign.hall.live.panels.public import round_news
+from campaign.hall.live.state import BATTLEFIELD, CHALLENGES, DUELS, EVERY_BOUT, CampaignState
+from campaign.rules.phases import TimeOfDay
+from campaign.services.cast import Seat
+from campaign.views.access import Access
+from jousts.display.queue import QueuedPair
+from jousts.models import Joust, Notice
+from jousts.rules.bout import State
+
+MAX_GUESTS_NAMED = 24
+MAX_PAIRS_NAMED = 3
+
+# A correction can rewrite the last round's news.
+HEADLINES = EVERY_BOUT | {Aspect.BOUTS, Aspect.BATTLES, Aspect.PURSES}
+# A pair drops out of the queue when its stakes are spent, and waits while a rider is summoned.
+GATHERINGS = BATTLEFIELD | CHALLENGES | {Aspect.BOUTS, Aspect.PURSES}
+
+
+@dataclass(frozen=True)
+class Gathering:
+    """A joust at High Noon: who goes to its table, and who rides next."""
+
+    notice: Notice
+    hosts: list[Seat]
+    guests: list[Seat]
+    queue: list[QueuedPair]
+
+    @classmethod
+    def of(cls, joust: Joust, state: CampaignState) -> "Gathering":
+        jousters = [state.cast.seats[pk] for pk in joust.jouster_ids]
+        hosting = len(joust.host_ids)
+        queue = sorted(state.queued[joust.pk], key=lambda pair: not pair.is_next)
+        return cls(joust.notice, jousters[:hosting], jousters[hosting:], queue)
+
+    @property
+    def named_guests(self) -> list[Seat]:
+        return self.guests[:MAX_GUESTS_NAMED]
+
+    @property
+    def unnamed_guests(self) -> int:
+        return len(self.guests[MAX_GUESTS_NAMED:])
+
+    @property
+    def named_pairs(self) -> list[QueuedPair]:
+        return self.queue[:MAX_PAIRS_NAMED]
+
+    @property
+    def unnamed_pairs(self) -> int:
+        return len(self.queue[MAX_PAIRS_NAMED:])
+
+
+def bulletins(state: CampaignState) -> Context:
+    return {"duels": [duel for duel in state.duels if duel.is_due and state.today.in_play]}
+
+
+def headlines(state: CampaignState) -> Context:
+    if not _is_now(state, TimeOfDay.DAWN):
+        return {}
+    last = state.today.number - 1
+    news = summary.headlines(state.cast, last) if last else []
+    return {"is_dawn": True, "last_round": last, "headlines": news}
+
+
+def due(state: CampaignState) -> Context:
+    """It never says how much has come in, which would tell of secrets (J8)."""
+    if not _is_now(state, TimeOfDay.DAY_BREAK):
+        return {}
+    return {"is_day_break": True, "has_jousts": bool(state.jousts)}
+
+
+def gatherings(state: CampaignState) -> Context:
+    """Cancelled jousts stay up, marked, so that nobody turns up to one."""
+    if not state.today.is_high_noon:
+        return {}
+    proclaimed = Joust.objects.filter(announcement__round=state.today.round)
+    return {
+        "gatherings": [Gathering.of(joust, state) for joust in state.jousts],
+        "cancelled": proclaimed.filter(cancellation__isnull=False).whole(),
+    }
+
+
+def battles(state: CampaignState) -> Context:
+    """With the land that has changed hands."""
+    return round_news(state) if state.today.in_play and not state.today.keeps_secrets else {}
+
+
+def results(state: CampaignState) -> Context:
+    """The latest first."""
+    if not _is_now(state, TimeOfDay.GLOAMING):
+        return {}
+    ridden = [bout for bout in state.bouts if bout.state in (State.WON, State.DRAWN)]
+    return {"bouts": [state.display(bout) for bout in reversed(ridden)]}
+
+
+def _is_now(state: CampaignState, time_of_day: TimeOfDay) -> bool:
+    return state.today.in_play and state.today.time_of_day is time_of_day
+
+
+PANELS = [
+    Panel("herald_bulletins", Access.ANYONE, single(bulletins), DUELS),
+    Panel("herald_headlines", Access.ANYONE, single(headlines), HEADLINES),
+    Panel("herald_due", Access.ANYONE, single(due), {Aspect.PHASE, Aspect.JOUSTS}),
+    Panel("herald_gatherings", Access.ANYONE, single(gatherings), GATHERINGS),
+    Panel("herald_battles", Access.ANYONE, single(battles), BATTLEFIELD),
+    Panel("herald_results", Access.ANYONE, single(results), EVERY_BOUT | {Aspect.BOUTS}),
+]
