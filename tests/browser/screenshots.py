@@ -22,7 +22,12 @@ from tests.browser.tour import TOURS, Tour  # noqa: E402
 from tests.browser.tour_of_the_board import the_board  # noqa: E402
 
 VIEWS = [(1366, 768, "light"), (1366, 768, "dark"), (390, 844, "light"), (320, 640, "dark")]
-HERALD_VIEWS = [(1920, 1080, "light"), (1920, 1080, "dark")]
+HERALD_VIEWS = [
+    (1920, 1080, "light"),
+    (1920, 1080, "dark"),
+    (1280, 720, "dark"),
+    (800, 600, "light"),
+]
 PADDING = " of Montmorency-Warburton upon the Wye"
 NAMED = ("campaign", "house", "player", "region", "alliance")
 

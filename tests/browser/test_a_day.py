@@ -94,7 +94,7 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
     holds(soren, 2, 3)
     sees(soren, "You were unhorsed")
     sees(herald, "Maud is the victor")
-    expect(herald.locator("#standing-of-players tbody tr").first).to_contain_text("+1")
+    expect(herald.locator("#standing-of-players li").first).to_contain_text("+1")
     follow(laptop, "Desk")
     press(laptop, "On to Gloaming")
     sees(maud, "Gloaming")

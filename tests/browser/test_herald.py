@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaign.hall.live.panels.herald.standings import ROWS_AT_GLOAMING
 from tests.browser.hall import PROJECTOR, live, press, sees
 from tests.live.client import Device, call_off_battles, start_bout
 
@@ -41,30 +42,10 @@ def test_a_bout_moves_on_the_herald_unless_motion_is_unwanted(hall, bea):
         for screen in (herald, still):
             expect(screen.locator("#crier")).to_contain_text(news)
 
-    herald.wait_for_function("() => seen.includes('fall')")
-    assert {"charge", "leave", "fall", "TR"} <= set(herald.evaluate("seen"))
+    herald.wait_for_function("() => seen.includes('fall') && seen.includes('raise')")
+    assert {"charge", "leave", "fall", "LI", "raise"} <= set(herald.evaluate("seen"))
+    sees(still, "Unhorsed!")
     assert still.evaluate("seen") == []
-
-
-def test_it_pages_through_what_does_not_fit_until_it_is_held(hall, bea):
-    start_bout(bea, renown=1)
-    herald = hall.open("/", {"viewport": {"width": 1920, "height": 600}})
-    herald.clock.install()
-    herald.goto("/c/practice/herald")
-    herald.locator("body").evaluate("(body) => (body.style.fontSize = '30px')")
-    pager = herald.locator(".pager", has=herald.locator(".standings"))
-    last = pager.locator("#standing-of-players tbody tr").last
-    sees(pager, "1 of ")
-    expect(last).not_to_be_in_viewport()
-
-    for page in range(2, int(pager.locator(".folio").inner_text().split()[-1]) + 1):
-        herald.clock.fast_forward(9000)
-        sees(pager, f"{page} of ")
-    expect(last).to_be_in_viewport()
-
-    press(herald, "Hold the pages")
-    herald.clock.fast_forward(9000)
-    expect(last).to_be_in_viewport()
 
 
 def test_the_chime_rings_once_for_a_phase_and_only_when_asked_for(hall, bea):
@@ -79,3 +60,29 @@ def test_the_chime_rings_once_for_a_phase_and_only_when_asked_for(hall, bea):
         sees(screen, "Gloaming")
     assert a_ring > 0
     assert [screen.evaluate("notes") for screen in (herald, silent)] == [2 * a_ring, 0]
+
+
+def test_a_tie_at_the_cut_is_counted_and_the_standings_move_at_gloaming(hall, practice, bea):
+    call_off_battles(bea)
+    bea.post("desk/advance", leaving=3)
+    herald = projector(hall)
+    players = herald.locator("#standing-of-players")
+
+    everyone = [pk for (pk,) in practice.query("SELECT id FROM campaign_player")]
+    bea.post("purses/award", players=everyone[-1], renown=9, reason="Feast", deed="award")
+
+    expect(players.locator("li").first).to_contain_text("▲9")
+    expect(players.locator("li")).to_have_count(ROWS_AT_GLOAMING)
+    sees(players, f"and {len(everyone) - ROWS_AT_GLOAMING} more")
+
+
+def test_it_asks_to_stay_awake_whenever_it_comes_into_view(hall, practice):
+    herald = hall.open("/")
+    herald.add_init_script(
+        "window.asked = []; navigator.wakeLock = {request: (k) => asked.push(k)}"
+    )
+    herald.goto("/c/practice/herald")
+
+    live(herald).evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    assert herald.evaluate("asked") == ["screen", "screen"]

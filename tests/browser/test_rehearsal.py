@@ -128,7 +128,7 @@ class Rehearsal:
         laptop, bea = self.laptop, self.bea
         self.wager(laptop, "Maud", "Søren")
         self.wager(bea, "Cassian", "Anselm")
-        expect(self.herald.locator(".lists .urgent")).to_have_count(2)
+        expect(self.herald.locator(".bout.urgent")).to_have_count(2)
 
         laptop.keyboard.type("l")
         sees(laptop, "Pass 1: Søren.")
