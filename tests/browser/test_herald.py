@@ -68,12 +68,12 @@ def test_a_tie_at_the_cut_is_counted_and_the_standings_move_at_gloaming(hall, pr
     herald = projector(hall)
     players = herald.locator("#standing-of-players")
 
-    everyone = [pk for (pk,) in practice.query("SELECT id FROM campaign_player")]
-    bea.post("purses/award", players=everyone[-1], renown=9, reason="Feast", deed="award")
+    eleven = range(1, 12)
+    bea.post("purses/award", players=eleven, renown=9, reason="Feast", deed="award")
 
     expect(players.locator("li").first).to_contain_text("▲9")
     expect(players.locator("li")).to_have_count(ROWS_AT_GLOAMING)
-    sees(players, f"and {len(everyone) - ROWS_AT_GLOAMING} more")
+    sees(players, f"and {len(eleven) - ROWS_AT_GLOAMING} more")
 
 
 def test_it_asks_to_stay_awake_whenever_it_comes_into_view(hall, practice):

@@ -19,15 +19,15 @@ PAGE_MS = 9000
 MISFITS = """async () => {
     for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
     const box = (element) => element.getBoundingClientRect();
-    const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetParent);
+    const shown = (what) => [...document.querySelectorAll(what)].filter((e) => e.offsetParent);
     const spills = (a, b) => a.bottom > b.bottom + 2 || a.right > b.right + 2;
-    const overlap = (a, b) =>
-        a.left < b.right - 2 && b.left < a.right - 2 && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+    const reaches = (a, b) => a.left < b.right - 2 && a.top < b.bottom - 2;
+    const overlap = (a, b) => a !== b && reaches(box(a), box(b)) && reaches(box(b), box(a));
     const cards = shown(".card, #way-in, header");
     return [
         ...shown("[data-leaf]").filter((leaf) => spills(box(leaf), box(leaf.closest(".card")))),
         ...cards.filter((card) => spills(box(card), {bottom: innerHeight, right: innerWidth})),
-        ...cards.filter((one) => cards.some((other) => one !== other && overlap(box(one), box(other)))),
+        ...cards.filter((card) => cards.some((other) => overlap(card, other))),
     ].map((element) => element.id || element.className);
 }"""
 

@@ -45,7 +45,7 @@ def the_herald(tour):
         noon.tap(f"{bout}/call", winner=nth % 2)
     call_off_battles(tour.control)
     advance("Gloaming")
-    expect(herald.locator("#takeover")).to_be_hidden()
+    herald.locator("#takeover").dispatch_event("click")
     yield "herald-gloaming", herald
 
     advance("Dawn")

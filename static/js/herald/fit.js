@@ -15,12 +15,20 @@ export function fit(card) {
   // On a phone the page scrolls instead.
   if (!leaves.length || !largest) return [leaves];
 
-  for (let scale = largest; ; scale *= STEP) {
+  const attempt = (steps) => {
+    const scale = largest * STEP ** steps;
     card.style.setProperty("--scale", scale);
     const { pages, isAnyCut } = deal(card, leaves);
-    const willDo = !isAnyCut && (pages.length === 1 || scale * STEP < smallest);
-    if (willDo || scale < LAST_RESORT) return pages;
+    return { pages, willDo: !isAnyCut && (pages.length === 1 || scale * STEP < smallest) };
+  };
+  // By halving, since each attempt lays the card out again, perhaps on Control's own laptop.
+  let [fewest, most] = [0, Math.ceil(Math.log(LAST_RESORT / largest) / Math.log(STEP))];
+  while (fewest < most) {
+    const middle = Math.floor((fewest + most) / 2);
+    if (attempt(middle).willDo) most = middle;
+    else fewest = middle + 1;
   }
+  return attempt(most).pages;
 }
 
 function deal(card, leaves) {
