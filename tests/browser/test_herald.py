@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from campaign.hall.live.panels.herald.standings import ROWS_AT_GLOAMING
 from tests.browser.hall import PROJECTOR, live, press, sees
+from tests.browser.high_noon import DEMO
 from tests.live.client import Device, call_off_battles, start_bout
 
 pytestmark = pytest.mark.thorough
@@ -62,7 +63,10 @@ def test_the_chime_rings_once_for_a_phase_and_only_when_asked_for(hall, bea):
     assert [screen.evaluate("notes") for screen in (herald, silent)] == [2 * a_ring, 0]
 
 
-def test_a_tie_at_the_cut_is_counted_and_the_standings_move_at_gloaming(hall, practice, bea):
+def test_a_tie_at_the_cut_is_counted_and_the_standings_move_at_gloaming(hall, server):
+    server.run(*DEMO)
+    server.start()
+    bea = Device(server).as_control()
     call_off_battles(bea)
     bea.post("desk/advance", leaving=3)
     herald = projector(hall)
