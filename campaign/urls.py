@@ -3,6 +3,7 @@ from django.urls import include, path
 from campaign.models import Alliance, House, Player, Region
 from campaign.views import (
     accounts,
+    announcements,
     banners,
     battles,
     cast,
@@ -45,6 +46,9 @@ in_campaign = [
     path("clock/start", clock.start, name="start"),
     path("clock/extend", clock.extend, name="extend"),
     path("clock/set", clock.set_left, name="set-clock"),
+    # Announcements
+    path("announcements", announcements.announce, name="make-announcement"),
+    path("announcements/<int:pk>/retract", announcements.retract, name="retract-announcement"),
     # Purses
     path("purses", purses.purses, name="purses"),
     path("purses/award", purses.award, name="award"),

@@ -4,6 +4,7 @@ from django import forms
 
 from campaign.forms.base import Amount, CampaignForm, one, reason, several
 from campaign.models import Alliance, House, Player
+from campaign.rules.gifts import MAX_WORDS_LENGTH
 
 
 class AwardForm(CampaignForm):
@@ -38,6 +39,7 @@ class GiftForm(CampaignForm):
     receiver = one(Player, label="To")
     renown = Amount()
     infamy = Amount()
+    words = forms.CharField(label="A few words", max_length=MAX_WORDS_LENGTH, required=False)
 
 
 class ControlGiftForm(GiftForm):

@@ -20,6 +20,7 @@ class Aspect(Enum):
     BATTLES = auto()
     PAPERS = auto()
     INBOX = auto()
+    BULLETINS = auto()
     JOUSTS = auto()
     REPLIES = auto()
     QUEUE = auto()
@@ -84,6 +85,7 @@ TRAITS: dict[str, Traits] = {
     Kind.BATTLE_CORRECTION: Traits({Aspect.BATTLES}, Category.CORRECTIONS, Subjects.OPEN),
     Kind.PAPERS: Traits({Aspect.PAPERS}, Category.PAPERS, Subjects.SECRET),
     Kind.DISPATCH: Traits({Aspect.INBOX}, Category.PAPERS, Subjects.SECRET),
+    Kind.ANNOUNCEMENT: Traits({Aspect.BULLETINS}, Category.ANNOUNCEMENTS, Subjects.SECRET),
     Kind.JOUST: Traits({Aspect.JOUSTS}, Category.ANNOUNCEMENTS, Subjects.OPEN_FROM_NOON),
     Kind.REPLY: Traits({Aspect.REPLIES}, Category.ATTENDANCE, Subjects.OPEN_FROM_NOON),
     Kind.QUEUE: Traits({Aspect.QUEUE}, Category.BOUTS, Subjects.OPEN_FROM_NOON),

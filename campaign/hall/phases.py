@@ -3,15 +3,15 @@
 from django.db import transaction
 
 from campaign.hall.storage import backups
-from campaign.models import EVERYTHING, Ending
+from campaign.models import EVERYTHING, Action, Ending
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import counted, listed
-from campaign.services import cast_changes, clock
-from campaign.services.actions import Entry, action
+from campaign.services import announcements, cast_changes, clock
+from campaign.services.actions import Actor, Entry, action, several_actions
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.today import Today
 from jousts.models import Bout
@@ -45,9 +45,19 @@ def secrets(battlefield: Battlefield, round_jousts: RoundJousts) -> list[str]:
     return lines
 
 
-@action(Kind.PHASE)
-def advance(entry: Entry, leaving: int | None, *, confirmed: bool = False) -> None:
+@several_actions
+def advance(by: Actor, also_by: Actor, leaving: int | None, *, confirmed: bool = False) -> Action:
     """`leaving` is the phase that the screen showed, so that two taps cannot skip one."""
+    begun = _begin_next_phase(by, leaving, confirmed=confirmed)
+    if begun.time_of_day == TimeOfDay.DAWN:
+        # Each is an action of its own, since each has its own audience.
+        for bulletin in announcements.waiting(by.campaign):
+            announcements.deliver(also_by, bulletin)
+    return begun
+
+
+@action(Kind.PHASE)
+def _begin_next_phase(entry: Entry, leaving: int | None, *, confirmed: bool) -> None:
     today = entry.today
     if today.ended:
         raise Refusal("The campaign has ended.", clause="C3")

@@ -13,6 +13,7 @@ from campaign.models.battles import (
     Verdict,
     VerdictCorrection,
 )
+from campaign.models.bulletins import Bulletin, Delivery, Retraction
 from campaign.models.campaign import Campaign
 from campaign.models.cast import (
     Allegiance,
@@ -43,10 +44,12 @@ __all__ = [
     "Banner",
     "BannerWithdrawal",
     "Battle",
+    "Bulletin",
     "Campaign",
     "ClockReading",
     "Commitment",
     "Contest",
+    "Delivery",
     "Dispatch",
     "DispatchResponse",
     "Ending",
@@ -72,6 +75,7 @@ __all__ = [
     "Player",
     "Purse",
     "Region",
+    "Retraction",
     "Role",
     "Round",
     "StandDown",

@@ -101,3 +101,4 @@ class Hold(Fact):
 class Gift(Fact, TokenFields):
     giver = models.ForeignKey(Player, models.CASCADE, related_name="+")
     receiver = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    words = models.TextField(blank=True, default="")

@@ -3,6 +3,8 @@ from collections.abc import Iterator
 from campaign.rules.refusal import Objection
 from campaign.rules.tokens import Tokens
 
+MAX_WORDS_LENGTH = 80
+
 
 def objections(gift: Tokens, giver: str, receiver: str, *, got_last: bool) -> Iterator[Objection]:
     """`got_last` says whether the receiver also got the giver's last gift of infamy."""

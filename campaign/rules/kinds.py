@@ -20,6 +20,7 @@ class Kind(StrEnum):
     BATTLE_CORRECTION = "battle_correction"
     PAPERS = "papers"
     DISPATCH = "dispatch"
+    ANNOUNCEMENT = "announcement"
     JOUST = "joust"
     REPLY = "reply"
     QUEUE = "queue"

@@ -55,7 +55,7 @@ def count(entry: Entry, owner: Owner, renown: int | None, infamy: int | None, re
 
 
 @action(Kind.GIFT)
-def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens) -> None:
+def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens, words: str = "") -> None:
     if not entry.by.is_control:
         if not entry.campaign.gifts_by_phone:
             raise Refusal("Gifts by phone are switched off. See Control.", clause="L4")
@@ -70,9 +70,14 @@ def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens) -> None:
     got_last = last is not None and last.receiver_id == receiver.pk
     entry.add_objections(*gifts.objections(gift, str(source), str(target), got_last=got_last))
 
-    entry.add(Gift, giver=giver, receiver=receiver, renown=gift.renown, infamy=gift.infamy)
-    ledger.move(entry, source.purse_id, target.purse_id, gift, f"Gift from {source} to {target}")
-    entry.log_private(f"{source} gave {gift} to {target}.", to=[giver.pk, receiver.pk])
+    entry.add(
+        Gift, giver=giver, receiver=receiver, renown=gift.renown, infamy=gift.infamy, words=words
+    )
+    saying = f": “{words}”" if words else ""
+    reason = f"Gift from {source} to {target}{saying}"
+    ledger.move(entry, source.purse_id, target.purse_id, gift, reason)
+    sentence = f"{source} gave {gift} to {target}{saying or '.'}"
+    entry.log_private(sentence, to=[giver.pk, receiver.pk])
 
 
 def _require_something(tokens: Tokens) -> None:

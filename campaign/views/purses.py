@@ -67,4 +67,7 @@ def award(request: Visit) -> HttpResponse:
 @require_POST
 def record_gift(request: Visit) -> HttpResponse:
     gift = valid(ControlGiftForm(request.campaign, request.POST))
-    return done(request, awards.give(request.actor, gift["giver"], gift["receiver"], tokens(gift)))
+    action = awards.give(
+        request.actor, gift["giver"], gift["receiver"], tokens(gift), gift["words"]
+    )
+    return done(request, action)

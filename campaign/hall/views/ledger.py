@@ -39,7 +39,10 @@ def give(request: Visit) -> HttpResponse:
     if request.method != "POST":
         return page(request, "hall/ledger/give.html", form=GiftForm(request.campaign))
     gift = valid(GiftForm(request.campaign, request.POST))
-    return done(request, awards.give(request.actor, request.player, gift["receiver"], tokens(gift)))
+    action = awards.give(
+        request.actor, request.player, gift["receiver"], tokens(gift), gift["words"]
+    )
+    return done(request, action)
 
 
 @for_player

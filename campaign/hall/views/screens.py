@@ -2,6 +2,7 @@
 
 from django.http import HttpResponse
 
+from campaign.forms.announcements import AnnouncementForm
 from campaign.hall.live.panels.public import tables
 from campaign.hall.live.state import CampaignState
 from campaign.views.access import Visit, for_anyone, for_staff
@@ -16,6 +17,7 @@ def desk(request: Visit) -> HttpResponse:
         request,
         "hall/desk.html",
         hall_url=hall_url(request),
+        announcement_form=AnnouncementForm(request.campaign, auto_id="announce_%s"),
         duel_form=NewDuelForm(request.campaign),
     )
 

@@ -1,6 +1,7 @@
 """Arguments for random play. They are plausible, and often still illegal."""
 
-from campaign.models import Battle, Dispatch
+from campaign.models import Battle, Bulletin, Dispatch
+from campaign.rules.announcements import Audience
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
@@ -128,6 +129,12 @@ class Draw:
 
     def dispatch(self):
         return self.one(Dispatch.objects.filter(round__campaign=self.campaign))
+
+    def addressee(self):
+        return self.one([Audience.HALL, Audience.CONTROL, self.house(), self.player()])
+
+    def bulletin(self):
+        return self.one(Bulletin.objects.filter(campaign=self.campaign))
 
     def claim(self):
         bout = self.riding()

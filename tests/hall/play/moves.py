@@ -11,6 +11,7 @@ from campaign.hall.storage import restart, shelving
 from campaign.rules.battles import Army, LordBonus
 from campaign.rules.dispatches import Sort
 from campaign.services import (
+    announcements,
     awards,
     cast_changes,
     clock,
@@ -66,6 +67,9 @@ MOVES = {
     awards.award: (1, lambda d: ([d.player(), d.game.ashgrove], d.tokens(), "A feast")),
     awards.remove: (1, lambda d: ([d.player()], d.tokens(), "A fine")),
     awards.give: (2, lambda d: (d.player(), d.player(), d.tokens())),
+    announcements.announce: (2, lambda d: (d.name(), d.addressee(), Keywords(at_dawn=d.coin()))),
+    announcements.deliver: (1, lambda d: (d.bulletin(),)),
+    announcements.retract: (1, lambda d: (d.bulletin(),)),
     cast_changes.ally: (1, lambda d: (d.player(), d.one([None, d.game.pact]))),
     cast_changes.hold: (1, lambda d: (d.player(), "captive")),
     cast_changes.release: (2, lambda d: (d.player(),)),

@@ -3,7 +3,7 @@
 from campaign.rules.battles import Army
 from campaign.rules.dispatches import Sort
 from campaign.rules.tokens import Tokens
-from campaign.services import cast_changes, clock, dispatches, papers, setup
+from campaign.services import announcements, cast_changes, clock, dispatches, papers, setup
 from campaign.services.battlefield import banners, battles, sides, verdicts
 from campaign.services.battlefield.spoils import Spoils
 from jousts.rules.cups import Claim
@@ -24,6 +24,7 @@ def dawn(game):
     cast_changes.retire(game.control, game.campaign.alliances.get(name="Old Pact"))
     cast_changes.hold(game.control, game.wren, "captive")
     banners.grant(game.control, game.piers, "Free Lances")
+    announcements.announce(game.control, "Plague", game.ashgrove, at_dawn=True)
 
 
 def wagering(game):

@@ -2,6 +2,7 @@ from campaign.hall.live.panel import Panel
 from campaign.hall.live.panels import (
     battle,
     board,
+    bulletins,
     desk,
     herald,
     inbox,
@@ -19,6 +20,7 @@ MODULES = (
     public,
     desk,
     herald,
+    bulletins,
     inbox,
     board,
     needs,
