@@ -48,7 +48,7 @@ def secrets(battlefield: Battlefield, round_jousts: RoundJousts) -> list[str]:
 @several_actions
 def advance(by: Actor, also_by: Actor, leaving: int | None, *, confirmed: bool = False) -> Action:
     """`leaving` is the phase that the screen showed, so that two taps cannot skip one."""
-    begun = _begin_next_phase(by, leaving, confirmed=confirmed)
+    begun = begin_next(by, leaving, confirmed=confirmed)
     if begun.time_of_day == TimeOfDay.DAWN:
         # Each is an action of its own, since each has its own audience.
         for bulletin in announcements.waiting(by.campaign):
@@ -57,7 +57,7 @@ def advance(by: Actor, also_by: Actor, leaving: int | None, *, confirmed: bool =
 
 
 @action(Kind.PHASE)
-def _begin_next_phase(entry: Entry, leaving: int | None, *, confirmed: bool) -> None:
+def begin_next(entry: Entry, leaving: int | None, *, confirmed: bool) -> None:
     today = entry.today
     if today.ended:
         raise Refusal("The campaign has ended.", clause="C3")

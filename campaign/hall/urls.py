@@ -4,7 +4,7 @@ from campaign.hall.cards.views import cards, doors
 from campaign.hall.daybreak.views import inbox, orders, papers, sending
 from campaign.hall.roster import views as roster
 from campaign.hall.storage.views import backups, restart, shelving
-from campaign.hall.views import api, board, ledger, paper, phases, rules, screens
+from campaign.hall.views import api, board, ledger, overviews, paper, phases, rules, screens
 
 in_campaign = [
     # Set-up
@@ -33,6 +33,9 @@ in_campaign = [
     path("bouts/<int:pk>", board.bout, name="bout"),
     path("battles/<int:pk>", board.battle, name="battle"),
     path("standings", screens.standings, name="standings"),
+    path("find", overviews.find, name="find"),
+    path("players/<int:pk>/overview", overviews.player, name="player-overview"),
+    path("houses/<int:pk>/overview", overviews.house, name="house-overview"),
     # Day Break
     path("papers", papers.grid, name="papers"),
     path("battles", orders.battle_list, name="battles"),
@@ -54,6 +57,7 @@ in_campaign = [
     path("ledger/send/joust", sending.joust, name="send-joust"),
     path("ledger/give", ledger.give, name="give"),
     path("ledger/standings", ledger.standings, name="my-standings"),
+    path("ledger/realm", ledger.realm, name="my-realm"),
 ]
 
 in_api = [

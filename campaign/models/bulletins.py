@@ -24,7 +24,7 @@ class Bulletin(Fact, Topic):
 
 
 class Delivery(Fact):
-    """Until it has one, a bulletin waits for Dawn. The action says who was told, and in what round."""
+    """Without one, a bulletin waits for Dawn. Its action says who was told, and when."""
 
     bulletin = models.OneToOneField(Bulletin, models.CASCADE)
 

@@ -1,4 +1,4 @@
-"""Control's words to the hall, or to part of it (C6). They are shown for the rest of their round."""
+"""Control's words to the hall, or to part of it (C6), shown for the rest of their round."""
 
 from django.db.models import QuerySet
 

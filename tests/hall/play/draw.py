@@ -64,6 +64,9 @@ class Draw:
     def player(self):
         return self.one(self.campaign.players.all())
 
+    def phase(self):
+        return self.game.today.phase and self.game.today.phase.pk
+
     def round(self):
         return self.one(self.campaign.rounds.all())
 

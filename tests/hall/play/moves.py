@@ -50,10 +50,8 @@ class Keywords(dict):
 
 # Each service, how often to try it, and its arguments.
 MOVES = {
-    phases.advance: (
-        3,
-        lambda d: (d.game.today.phase and d.game.today.phase.pk, Keywords(confirmed=True)),
-    ),
+    phases.advance: (2, lambda d: (d.phase(), Keywords(confirmed=True))),
+    phases.begin_next: (1, lambda d: (d.phase(), Keywords(confirmed=True))),
     phases.end: (1, lambda d: ()),
     clock.pause: (1, lambda d: ()),
     clock.set_left: (1, lambda d: (timedelta(minutes=d.number()),)),

@@ -68,7 +68,9 @@ class Play(RuleBasedStateMachine):
             return
         self.recorded.add(name)
         self.check_the_game()
-        if then_undo and action.undoable:
+        # What was announced at a Dawn cannot be unsaid.
+        has_said = self.game.campaign.actions.filter(pk__gt=action.pk, undoable=False).exists()
+        if then_undo and action.undoable and not has_said:
             history.undo(self.game.control, action)
             assert self.game.state() == self.before[0]
             self.check_the_game()

@@ -1,8 +1,9 @@
 import pytest
 from django.test import Client
 
+from campaign.models import Bulletin
 from campaign.rules.dispatches import Sort
-from campaign.services import accounts, dispatches
+from campaign.services import accounts, announcements, dispatches
 from jousts.rules.sides import Side
 from jousts.services import duels, scorekeeping, sheets, wagers
 from tests.jousts.tilt.cast import A
@@ -18,7 +19,9 @@ def ids(shared_game):
     duels.call(game.control, demurral)
     challenge, bout = game.agree(game.maud, game.yelena), game.hand_over(2)
     scorekeeping.call_control(game.control, bout, Side.CHALLENGER)
+    announcements.announce(game.control, "<img src=x>", game.maud)
     return {
+        "announcements": Bulletin.objects.get().pk,
         "inbox": dispatches.send(
             game.phone(game.maud), game.maud, Sort.NOTE, {"words": "<img src=x>"}
         ).about_id,
