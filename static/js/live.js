@@ -9,15 +9,19 @@ const REFETCH_GAP_MS = 500;
 const SIGNED_OUT = 4403;
 
 const { live, ping } = document.body.dataset;
-// A page that few people have open fetches itself again, instead of being made of panels.
+// A page that is not made of panels fetches itself again. Control's few do so after every action.
+// A phone's names one of its panels, and waits for that to change.
 const follower = document.querySelector("main[data-follow]");
+const cue = follower?.dataset.follow;
 let socket = null;
 let deadline = null;
 let heardAt = 0;
 let revision = Number(document.body.dataset.revision);
 let isRefetching = false;
+let isBehind = false;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const readCue = () => (cue ? document.querySelector(`[data-panel^="${cue}-"]`).innerHTML : revision);
 
 function showCurrent(isCurrent) {
   document.body.dataset.link = isCurrent ? "live" : "lost";
@@ -27,16 +31,18 @@ function showCurrent(isCurrent) {
 
 function connect({ afterGap = true } = {}) {
   const panels = [...document.querySelectorAll("[data-panel]")].map((p) => p.dataset.panel);
-  const query = new URLSearchParams({ panels, ...(follower && { follow: 1 }) });
+  const query = new URLSearchParams({ panels, ...(follower && !cue && { follow: 1 }) });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${live}?${query}`);
   let isFirst = afterGap;
   socket.onmessage = ({ data }) => {
     const cut = data.indexOf("\n");
     const beat = JSON.parse(data.slice(0, cut));
     setServerTime(beat.now);
+    const was = readCue();
     showPanels(parse(data.slice(cut)), { force: isFirst });
     isFirst = false;
     revision = beat.revision;
+    isBehind ||= readCue() !== was;
     if (follower) refetch();
     showCurrent(true);
     expectBeat();
@@ -83,8 +89,8 @@ function serverAnswers() {
 }
 
 async function refetch() {
-  if (isRefetching || revision === Number(document.body.dataset.revision)) return;
-  isRefetching = true;
+  if (isRefetching || !isBehind) return;
+  [isRefetching, isBehind] = [true, false];
   try {
     const response = await fetch(location.href);
     if (!response.ok || response.redirected) return location.reload();
@@ -94,6 +100,7 @@ async function refetch() {
     document.body.dataset.revision = page.body.dataset.revision;
     redraw(follower, page.querySelector("main"));
   } catch {
+    isBehind = true;
     return reconnect();
   } finally {
     await pause(REFETCH_GAP_MS);

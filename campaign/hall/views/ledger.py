@@ -5,12 +5,11 @@ from django.http import HttpResponse
 
 from campaign.forms.base import tokens, valid
 from campaign.forms.purses import GiftForm
+from campaign.hall.chronicle.statement import Statement
 from campaign.services import awards, statements
 from campaign.views.access import Visit, for_player
 from campaign.views.banners import lend_or_recall, loans_context
 from campaign.views.responses import done, page
-
-LINES_A_PAGE = 50
 
 
 @for_player
@@ -20,10 +19,8 @@ def ledger(request: Visit) -> HttpResponse:
 
 @for_player
 def statement(request: Visit) -> HttpResponse:
-    purse = request.player.purse_id
-    shown = Paginator(statements.lines_of(purse), LINES_A_PAGE).get_page(request.GET.get("page"))
-    lines = [statements.StatementLine.of(line, purse) for line in shown]
-    return page(request, "hall/ledger/statement.html", page=shown, lines=lines)
+    statement = Statement.of(request.player.purse_id, request.GET.get("page"))
+    return page(request, "hall/ledger/statement.html", statement=statement)
 
 
 @for_player
@@ -48,3 +45,8 @@ def give(request: Visit) -> HttpResponse:
 @for_player
 def standings(request: Visit) -> HttpResponse:
     return page(request, "hall/ledger/standings.html")
+
+
+@for_player
+def realm(request: Visit) -> HttpResponse:
+    return page(request, "hall/ledger/realm.html")

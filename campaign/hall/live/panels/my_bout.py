@@ -63,11 +63,11 @@ def _at_the_tilt(bout: Bout, display: BoutDisplay, tilt: Tilt, me: RiderDisplay)
     return {}
 
 
-def _riding(state: CampaignState, changes: Changes) -> set[int]:
+def riding(state: CampaignState, changes: Changes) -> set[int]:
     """A pass names only its bout."""
     moved = changes.ids(Bout)
     riders = {pk for bout in state.bouts if bout.pk in moved for pk in bout.player_ids}
     return changes.ids(Player) | riders
 
 
-PANELS = [Panel("my_bout", Access.PLAYER, my_bout, EVERY_BOUT, _riding)]
+PANELS = [Panel("my_bout", Access.PLAYER, my_bout, EVERY_BOUT, riding)]

@@ -108,7 +108,7 @@ def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
     return replace(mine, stage=Stage.MY_TURN, prospects=prospects)
 
 
-def _concerned(state: CampaignState, changes: Changes) -> set[int]:
+def concerned(state: CampaignState, changes: Changes) -> set[int]:
     """Almost any action can move a queue, or make a pair drop out."""
     waiting = (challenge for challenge in state.challenges if not challenge.ending)
     return changes.ids(Player) | {pk for challenge in waiting for pk in challenge.rider_ids if pk}
@@ -120,7 +120,7 @@ PANELS = [
         Access.PLAYER,
         my_challenges,
         {Aspect.PHASE, Aspect.JOUSTS, Aspect.QUEUE},
-        _concerned,
+        concerned,
         is_plain=True,
     )
 ]
