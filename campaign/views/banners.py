@@ -74,8 +74,14 @@ def loans_context(request: Visit, player: Player, *, sees_secrets: bool) -> dict
     battlefield, form = battlefield_of(request), LoanForm(request.campaign)
     form.offer_allies_first(player.pk)
     seat = battlefield.cast.seats[player.pk]
+    own = [one for one in battlefield.banners_of[seat.pk] if one.owner == seat]
+    is_jousting = battlefield.today.in_play and seat.pk in battlefield.occupied
+    # Until High Noon, whether a borrower has committed one is their secret (J8).
+    free = [one for one in own if battlefield.today.keeps_secrets or not one.fight]
     return {
         "seat": seat,
+        "can_lend": is_jousting and any(one.carrier == seat and one.is_free for one in own),
+        "recallable": [one.banner.pk for one in free if is_jousting and one.carrier != seat],
         "row": muster.row(battlefield, seat, sees_secrets=sees_secrets),
         "form": form,
     }

@@ -1,12 +1,12 @@
 """A player's phone."""
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 
 from campaign.forms.base import tokens, valid
 from campaign.forms.purses import GiftForm
 from campaign.hall.chronicle.statement import Statement
-from campaign.services import awards, statements
+from campaign.services import awards
+from campaign.services.today import Today
 from campaign.views.access import Visit, for_player
 from campaign.views.banners import lend_or_recall, loans_context
 from campaign.views.responses import done, page
@@ -34,7 +34,8 @@ def banners(request: Visit) -> HttpResponse:
 @for_player
 def give(request: Visit) -> HttpResponse:
     if request.method != "POST":
-        return page(request, "hall/ledger/give.html", form=GiftForm(request.campaign))
+        form, today = GiftForm(request.campaign), Today.of(request.campaign)
+        return page(request, "hall/ledger/give.html", form=form, today=today)
     gift = valid(GiftForm(request.campaign, request.POST))
     action = awards.give(
         request.actor, request.player, gift["receiver"], tokens(gift), gift["words"]

@@ -21,9 +21,14 @@ from jousts.forms.jousts import JoustForm
 
 @for_player
 def show(request: Visit) -> HttpResponse:
+    battlefield = battlefield_of(request)
+    today, lord = battlefield.today, battlefield.lord(battlefield.cast.seats[request.player.pk])
     return page(
         request,
         "hall/daybreak/send.html",
+        today=today,
+        may_travel=today.keeps_secrets and not lord.barred,
+        may_order=today.keeps_secrets and not lord.held,
         papers_form=OwnPapersForm(request.campaign),
         note_form=NoteForm(),
         most={"letters": MAX_NOTE_LENGTH, "notes": MAX_A_ROUND},

@@ -8,7 +8,10 @@ from campaign.hall.live.panels import (
     inbox,
     my_bout,
     my_challenges,
+    my_turn,
     needs,
+    news,
+    next_step,
     papers,
     personal,
     public,
@@ -31,5 +34,8 @@ MODULES = (
     personal,
     my_bout,
     my_challenges,
+    my_turn,
+    news,
+    next_step,
 )
 PANELS: dict[str, Panel] = {panel.name: panel for module in MODULES for panel in module.PANELS}

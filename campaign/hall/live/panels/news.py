@@ -9,8 +9,9 @@ from django.db.models import OuterRef, Q, Subquery
 
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
+from campaign.hall.live.panels.personal import named, paid
 from campaign.hall.live.state import CampaignState
-from campaign.models import Gift, Player, Purse, Region, Title
+from campaign.models import Gift, Region, Title
 from campaign.rules.kinds import Kind
 from campaign.rules.tokens import Tokens
 from campaign.services import statements
@@ -97,9 +98,7 @@ def _about_land(cast: Cast, players: Collection[int]) -> dict[int, list[Item]]:
 
 
 def _concerned(state: CampaignState, changes: Changes) -> set[int]:
-    owners = state.cast.purse_owners
-    paid = {owners[purse] for purse in changes.ids(Purse) if purse in owners}
-    return paid | changes.ids(Player) if changes.ids(Region) else paid
+    return {*paid(state, changes), *(named(state, changes) if changes.ids(Region) else ())}
 
 
 PANELS = [Panel("news", Access.PLAYER, news, (), _concerned, is_plain=True)]

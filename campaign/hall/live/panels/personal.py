@@ -8,12 +8,10 @@ from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.state import CampaignState
 from campaign.models import Forewarning, Player, Purse
-from campaign.services import statements
 from campaign.services.battlefield import muster
 from campaign.views.access import Access
 from jousts.services.proclamations import Terms
 
-LINES_SHOWN = 8
 # Loans and replies name the few players whom they concern. These can concern anyone.
 FIGHTS = {Aspect.PHASE, Aspect.BATTLES, Aspect.LAND}
 
@@ -21,12 +19,6 @@ FIGHTS = {Aspect.PHASE, Aspect.BATTLES, Aspect.LAND}
 def purse(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
     seats = state.cast.seats
     return {pk: {"seat": seats[pk], "purse": state.holdings[seats[pk].purse_id]} for pk in players}
-
-
-def lines(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
-    purses = {pk: state.cast.seats[pk].purse_id for pk in players}
-    latest = statements.latest(list(purses.values()), LINES_SHOWN)
-    return {pk: {"lines": latest[purse_id]} for pk, purse_id in purses.items()}
 
 
 @dataclass(frozen=True)
@@ -40,8 +32,11 @@ class JoustInvitation:
 
 
 def invitations(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
+    """One that has closed is gone, unless they took it up."""
+    if not (state.today.is_high_noon or (state.today.in_play and state.today.keeps_secrets)):
+        return {pk: {} for pk in players}
     jousts = [(j.pk, Terms.of(j.notice), j.host_ids, j.answers) for j in state.jousts]
-    can_reply = state.today.keeps_secrets and state.today.in_play
+    can_reply = state.today.keeps_secrets
     contexts = {}
     for pk in players:
         seat = state.cast.seats[pk]
@@ -50,7 +45,7 @@ def invitations(state: CampaignState, players: Collection[int]) -> dict[int, Con
                 joust, t.house.name, t.venue.name, t.table, pk in hosts, answers.get(pk)
             )
             for joust, t, hosts, answers in jousts
-            if pk in hosts or pk in answers or t.invites(seat)
+            if pk in hosts or answers.get(pk) or (can_reply and (pk in answers or t.invites(seat)))
         )
         is_unhorsed = pk in state.round_jousts.unhorsed
         contexts[pk] = {"invitations": mine, "is_unhorsed": is_unhorsed, "can_reply": can_reply}
@@ -59,9 +54,12 @@ def invitations(state: CampaignState, players: Collection[int]) -> dict[int, Con
 
 def orders(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
     """Their own row of the muster."""
+    if state.today.ended:
+        return {pk: {} for pk in players}
     return {
         pk: {
             "row": muster.row(state.battlefield, state.cast.seats[pk], sees_secrets=False),
+            "time_of_day": state.today.time_of_day,
             "takes_papers": state.today.in_play and state.today.keeps_secrets,
             "duels": tuple(duel for duel in state.duels if pk in duel.player_ids),
         }
@@ -82,26 +80,25 @@ def summons(state: CampaignState, players: Collection[int]) -> dict[int, Context
     return told
 
 
-def _paid(state: CampaignState, changes: Changes) -> list[int]:
+def paid(state: CampaignState, changes: Changes) -> list[int]:
     owners = state.cast.purse_owners
     return [owners[purse] for purse in changes.ids(Purse) if purse in owners]
 
 
-def _named(state: CampaignState, changes: Changes) -> set[int]:
+def named(state: CampaignState, changes: Changes) -> set[int]:
     return changes.ids(Player)
 
 
 PANELS = [
-    Panel("purse", Access.PLAYER, purse, (), _paid),
-    Panel("lines", Access.PLAYER, lines, (), _paid),
+    Panel("purse", Access.PLAYER, purse, (), paid),
     Panel(
         "invitations",
         Access.PLAYER,
         invitations,
         {Aspect.PHASE, Aspect.JOUSTS},
-        _named,
+        named,
         is_plain=True,
     ),
-    Panel("orders", Access.PLAYER, orders, FIGHTS, _named, is_plain=True),
+    Panel("orders", Access.PLAYER, orders, FIGHTS, named, is_plain=True),
     Panel("summons", Access.PLAYER, summons, FIGHTS),
 ]
