@@ -1,12 +1,14 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
 from campaign.forms.base import CampaignForm
-from campaign.models import Campaign, Player
+from campaign.models import Alliance, Campaign, House, Player
 from campaign.rules import subjects
 from campaign.rules.announcements import MAX_ANNOUNCEMENT_LENGTH, Audience
 from campaign.services.announcements import Addressee
+from campaign.services.cast import Seat
 
 
 class AnnouncementForm(CampaignForm):
@@ -19,7 +21,7 @@ class AnnouncementForm(CampaignForm):
     def __init__(self, campaign: Campaign, *args: Any, **options: Any) -> None:
         super().__init__(campaign, *args, **options)
         cast = self.cast
-        groups = {
+        groups: dict[str, Iterable[House | Alliance | Seat]] = {
             "A House": cast.houses.values(),
             "An alliance": cast.alliances.values(),
             "A player": cast.playing,

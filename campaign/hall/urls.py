@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.hall.cards.views import cards, doors
 from campaign.hall.daybreak.views import inbox, orders, papers, sending
@@ -6,7 +6,7 @@ from campaign.hall.roster import views as roster
 from campaign.hall.storage.views import backups, restart, shelving
 from campaign.hall.views import api, board, ledger, overviews, paper, phases, rules, screens
 
-in_campaign = [
+in_campaign: list[URLPattern | URLResolver] = [
     # Set-up
     path("import", roster.preview, name="import"),
     path("import/confirm", roster.confirm, name="confirm-import"),
