@@ -124,8 +124,5 @@ def _about_player(request: Visit, player: Player) -> dict[str, Any]:
         "seat": seat,
         "path": path,
         "url": hall_url(request, path),
-        "house_form": forms.MembershipForm(campaign, initial={"house": seat.house}),
-        "alliance_form": forms.AllegianceForm(campaign, initial={"alliance": seat.alliance}),
-        "hold_form": forms.HoldForm(campaign),
         "recast_form": forms.RecastForm(campaign, auto_id="recast_%s"),
     }

@@ -44,6 +44,8 @@ function narrow(box) {
   for (const row of rows(box)) {
     row.hidden = rank(row, typed) === MISS && !row.querySelector(":checked");
     row.classList.toggle("likeliest", row === best);
+    // Links can be shown best first. A form's rows stay put under a finger.
+    if (row.href && box.closest("dialog")) row.style.order = rank(row, typed);
     row.classList.toggle("keyed", keyed.has(row));
   }
   if (box === document.activeElement && best?.closest(".picker")) best.scrollIntoView({ block: "nearest" });
