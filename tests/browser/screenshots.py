@@ -6,13 +6,14 @@ With --all FOLDER it instead takes every screen, at each size and in both themes
 import argparse
 import os
 import shutil
+from base64 import b64encode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import django
 from playwright.sync_api import sync_playwright
 
-from tests.browser.hall import Hall, in_each_view, launch
+from tests.browser.hall import LAPTOP, Hall, in_each_view, launch, live
 from tests.server import MANAGE, Server
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
@@ -30,6 +31,12 @@ HERALD_VIEWS = [
 ]
 PADDING = " of Montmorency-Warburton upon the Wye"
 NAMED = ("campaign", "house", "player", "region", "alliance")
+SIDE_BY_SIDE = """
+    body { display: grid; gap: 16px; width: max-content; margin: 0; padding: 16px; }
+    body { align-items: center; background: #ebe0c8; }
+    img { height: 480px; border: 6px solid #2a2118; border-radius: 12px; }
+    img:nth-of-type(2) { grid-area: 1 / 2 / 3; height: 780px; border-radius: 28px; }
+"""
 
 
 def take_all(name, page, folder):
@@ -38,6 +45,16 @@ def take_all(name, page, folder):
         # Long enough to judge a page, and short enough to open.
         clip = {"x": 0, "y": 0, "width": width, "height": 3 * height}
         page.screenshot(path=path, full_page=True, clip=clip, animations="disabled")
+
+
+def take_the_hall(hall, laptop, phone, path):
+    """The three screens at one moment."""
+    herald = live(hall.open("/c/practice/herald", LAPTOP))
+    shots = [b64encode(page.screenshot(animations="disabled")) for page in (laptop, phone, herald)]
+    sheet = hall.open("about:blank", LAPTOP)
+    images = "".join(f'<img src="data:image/png;base64,{shot.decode()}">' for shot in shots)
+    sheet.set_content(f"<style>{SIDE_BY_SIDE}</style>{images}")
+    sheet.locator("body").screenshot(path=path)
 
 
 def main():
@@ -60,10 +77,10 @@ def main():
                 for name, page in tour(Tour(hall)):
                     if asked.all:
                         take_all(name, page, asked.all)
+                    elif name == "counting":
+                        phone = page
                     elif name == "board-with-a-table":
-                        page.screenshot(
-                            path=MANAGE.parent / "docs/table.png", animations="disabled"
-                        )
+                        take_the_hall(hall, page, phone, MANAGE.parent / "docs/hall.png")
                         return
 
 

@@ -6,6 +6,7 @@ from tests.browser.hall import PROJECTOR, live, sees
 from tests.browser.high_noon import JOUSTS, HighNoon
 from tests.live.client import call_off_battles
 
+ANNOUNCEMENT = "The old king is dead. Every House is to send one voice to the council at the stage."
 PAIRS = [(1, 9), (2, 10), (3, 11), (5, 13), (6, 14), (7, 15)]
 
 
@@ -51,6 +52,8 @@ def the_herald(tour):
     advance("Dawn")
     for house, (table, guests) in JOUSTS.items():
         noon.announce(house, table, guests)
+    tour.tap("announcements", words=ANNOUNCEMENT, to="hall")
+    sees(herald, ANNOUNCEMENT)
     expect(herald.locator(".proclamation")).to_have_count(2)
     yield "herald-dawn", herald
     advance("Day Break")

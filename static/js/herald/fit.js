@@ -21,8 +21,12 @@ export function fit(card) {
     const { pages, isAnyCut } = deal(card, leaves);
     return { pages, willDo: !isAnyCut && (pages.length === 1 || scale * STEP < smallest) };
   };
+  const stepsTo = (scale) => Math.log(scale / largest) / Math.log(STEP);
+  // What needs pages even at its smallest, as a large realm does, is laid out only once.
+  const atSmallest = attempt(Math.floor(stepsTo(smallest)));
+  if (atSmallest.willDo && atSmallest.pages.length > 1) return atSmallest.pages;
   // By halving, since each attempt lays the card out again, perhaps on Control's own laptop.
-  let [fewest, most] = [0, Math.ceil(Math.log(LAST_RESORT / largest) / Math.log(STEP))];
+  let [fewest, most] = [0, Math.ceil(stepsTo(LAST_RESORT))];
   while (fewest < most) {
     const middle = Math.floor((fewest + most) / 2);
     if (attempt(middle).willDo) most = middle;

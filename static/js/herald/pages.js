@@ -5,17 +5,22 @@ import { fit } from "./fit.js";
 const PAGE_MS = 9000;
 
 const hold = document.getElementById("hold");
+const clock = document.querySelector("[data-panel=clock-0]");
+const phase = () => clock.querySelector("[data-phase]").dataset.phase;
 const isHeld = () => hold.getAttribute("aria-pressed") === "true";
 
 hold.addEventListener("click", () => hold.setAttribute("aria-pressed", !isHeld()));
 
 for (const card of document.querySelectorAll(".card")) {
   const headlines = () => [...card.querySelectorAll("[data-headline]")];
+  // A new phase can change what a card shows without changing its size.
+  const setting = () => [card.offsetWidth, card.offsetHeight, innerHeight, phase()].join();
   let known = headlines();
   let pages = [];
   let page = 0;
   let timer = null;
   let isStale = false;
+  let fittedTo = "";
 
   function show(wanted) {
     page = wanted < pages.length ? wanted : 0;
@@ -35,6 +40,7 @@ for (const card of document.querySelectorAll(".card")) {
     isStale = false;
     pages = fit(card);
     show(page);
+    fittedTo = setting();
     // News does not wait for its page to come round.
     const news = headlines().find((headline) => !known.includes(headline));
     const itsPage = pages.findIndex((leaves) => leaves.includes(news?.closest("[data-leaf]")));
@@ -49,11 +55,14 @@ for (const card of document.querySelectorAll(".card")) {
     isStale = true;
   }
 
+  function refitIfMoved() {
+    if (setting() !== fittedTo) refitSoon();
+  }
+
   card.addEventListener("redrawn", refitSoon);
-  // A new phase can change what a card shows without changing its size.
-  document.querySelector("[data-panel=clock-0]").addEventListener("redrawn", refitSoon);
+  clock.addEventListener("redrawn", () => queueMicrotask(refitIfMoved));
   // In the next frame, since fitting can resize a card that is as tall as its words.
-  new ResizeObserver(() => requestAnimationFrame(refitSoon)).observe(card);
+  new ResizeObserver(() => requestAnimationFrame(refitIfMoved)).observe(card);
   refit();
   turnTo(0);
 }

@@ -5,9 +5,10 @@ import pytest
 from campaign.hall import phases
 from campaign.hall.live.panels.herald import PANELS, standings
 from campaign.hall.live.state import CampaignState
+from campaign.rules.announcements import Audience
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, history
+from campaign.services import announcements, awards, history
 from jousts.rules.sides import Side
 from jousts.services import bouts, hosting, replies
 from tests.hall.live.drawing import drawn
@@ -27,6 +28,18 @@ def test_dawn_has_the_last_rounds_headlines_and_no_other_phase_has(game):
     game.advance_to("dawn")
 
     assert "The news of round 2 Maud won 1 bout at Millford." in drawn(game, "herald_headlines")
+
+
+def test_only_what_has_been_announced_to_the_whole_hall_is_shown(game, control):
+    game.advance()
+    announcements.announce(control, "The king is dead.", Audience.HALL)
+    announcements.announce(control, "You did it.", game.ashgrove)
+    announcements.announce(control, "Long live the queen.", Audience.HALL, at_dawn=True)
+    assert drawn(game, "herald_bulletins") == "The king is dead."
+
+    game.advance_to("dawn")
+
+    assert drawn(game, "herald_bulletins") == "Long live the queen."
 
 
 def test_day_break_asks_for_replies_only_if_there_is_a_joust(game):

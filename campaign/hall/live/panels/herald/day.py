@@ -8,6 +8,7 @@ from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.panels.public import round_news
 from campaign.hall.live.state import BATTLEFIELD, CHALLENGES, DUELS, EVERY_BOUT, CampaignState
 from campaign.rules.phases import TimeOfDay
+from campaign.services import announcements
 from campaign.services.cast import Seat
 from campaign.views.access import Access
 from jousts.display.queue import QueuedPair
@@ -57,7 +58,10 @@ class Gathering:
 
 
 def bulletins(state: CampaignState) -> Context:
-    return {"duels": [duel for duel in state.duels if duel.is_due and state.today.in_play]}
+    return {
+        "bulletins": announcements.to_the_hall(state.campaign, state.today),
+        "duels": [duel for duel in state.duels if duel.is_due and state.today.in_play],
+    }
 
 
 def headlines(state: CampaignState) -> Context:
@@ -104,7 +108,7 @@ def _is_now(state: CampaignState, time_of_day: TimeOfDay) -> bool:
 
 
 PANELS = [
-    Panel("herald_bulletins", Access.ANYONE, single(bulletins), DUELS),
+    Panel("herald_bulletins", Access.ANYONE, single(bulletins), DUELS | {Aspect.BULLETINS}),
     Panel("herald_headlines", Access.ANYONE, single(headlines), HEADLINES),
     Panel("herald_due", Access.ANYONE, single(due), {Aspect.PHASE, Aspect.JOUSTS}),
     Panel("herald_gatherings", Access.ANYONE, single(gatherings), GATHERINGS),
