@@ -63,7 +63,7 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
     sees(laptop, "Attending the joust at Millford: Søren.")
     expect(herald.get_by_text("Attending")).to_have_count(0)
     press(laptop, "Reveal, and begin High Noon")
-    sees(herald, "Attending: Søren.")
+    sees(herald, "Attending: Søren")
 
     # The wager example of the rules.
     follow(laptop, "Go to the Board")

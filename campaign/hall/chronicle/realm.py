@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from campaign.models import House, Membership, Order, Region, Round, Title
 from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
-from jousts.services.round_jousts import RoundJousts
+from jousts.models import Notice
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,11 @@ def _holders_before(cast: Cast, action_id: int) -> dict[int, Seat | None]:
 
 
 def _venues(round_: Round | None) -> set[int]:
-    return {joust.notice.venue_id for joust in RoundJousts(round_).jousts} if round_ else set()
+    if round_ is None:
+        return set()
+    notices = Notice.objects.filter(joust__announcement__round=round_, joust__cancellation=None)
+    # An amendment is a later notice for the same joust.
+    return set(dict(notices.values_list("joust", "venue")).values())
 
 
 def _targets(round_: Round | None) -> set[int]:

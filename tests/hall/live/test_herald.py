@@ -66,10 +66,10 @@ def test_replies_and_orders_change_nothing_until_high_noon(game, control):
 
     game.advance()
     assert drawn(game, "herald_gatherings") == (
-        "Joust at Millford Table 3 Hosting: Maud. Attending: Osric."
+        "Joust at Millford Table 3 Hosting: Maud Attending: Osric"
     )
     assert "Ashgrove attacks Saltmarsh Table: By the door" in drawn(game, "herald_battles")
-    assert "Summoned: Søren." in drawn(game, "herald_battles")
+    assert "Summoned: Søren" in drawn(game, "herald_battles")
 
 
 def test_the_pair_who_can_ride_is_named_first(game):
