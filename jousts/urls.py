@@ -5,6 +5,7 @@ from jousts.views import (
     cups,
     duels,
     hosting,
+    knockouts,
     queue,
     quick_tilt,
     replies,
@@ -58,6 +59,11 @@ in_campaign = [
     path("challenges/<int:pk>/drop", queue.drop, name="drop-pair"),
     path("challenges/<int:pk>/excuse", queue.excuse, name="excuse"),
     path("challenges/<int:pk>/demurral", queue.count_as_demurral, name="count-as-demurral"),
+    path("challenges/<int:pk>/ride-whole", queue.ride_whole, name="ride-whole"),
+    # Knock-outs
+    path("jousts/<int:pk>/knockout", knockouts.show, name="knockout"),
+    path("challenges/<int:pk>/walkover", knockouts.give_walkover, name="walkover"),
+    path("challenges/<int:pk>/walkover/withdraw", knockouts.withdraw_walkover, name="no-walkover"),
     # Cups
     path("bouts/<int:pk>/seal", cups.seal, name="seal"),
     path("ledger/bouts/<int:pk>/seal", cups.seal_own, name="seal-own"),
@@ -75,6 +81,7 @@ in_campaign = [
     path("ledger/bouts/<int:pk>/manoeuvre", tilts.seal_own, name="manoeuvre-own"),
     path("bouts/<int:pk>/roll", tilts.roll, name="roll"),
     path("ledger/bouts/<int:pk>/roll", tilts.roll_own, name="roll-own"),
+    path("bouts/<int:pk>/ride-on", tilts.ride_on, name="ride-on"),
     # Riders keeping score
     path("bouts/<int:pk>/scorer", scorekeeping.hand_over, name="scorer"),
     path("bouts/<int:pk>/confirm", scorekeeping.confirm, name="confirm"),
@@ -88,6 +95,7 @@ in_campaign = [
     path("bouts/<int:pk>/abandon", results.abandon, name="abandon"),
     path("bouts/late", results.enter_late, name="late"),
     path("bouts/<int:pk>/correct", results.correct, name="correct"),
+    path("bouts/<int:pk>/victor", results.change_victor, name="change-victor"),
     path("bouts/<int:pk>/void", results.void, name="void"),
     # Duels
     path("bouts/<int:pk>/duel", duels.call, name="call-duel"),

@@ -24,6 +24,7 @@ class Aspect(Enum):
     JOUSTS = auto()
     REPLIES = auto()
     QUEUE = auto()
+    BRACKETS = auto()
     BOUTS = auto()
     DUELS = auto()
     REFEREES = auto()
@@ -70,7 +71,7 @@ class Traits:
 # The cast appear in every panel, so changing them makes everything stale.
 EVERY_ASPECT = set(Aspect)
 
-# An action's subjects say when it has also changed a purse, a region, a challenge or a dispatch.
+# An action's subjects say when it has also changed a purse, region, challenge, match or dispatch.
 TRAITS: dict[str, Traits] = {
     Kind.SETUP: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
     Kind.CAST: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
@@ -89,6 +90,7 @@ TRAITS: dict[str, Traits] = {
     Kind.JOUST: Traits({Aspect.JOUSTS}, Category.ANNOUNCEMENTS, Subjects.OPEN_FROM_NOON),
     Kind.REPLY: Traits({Aspect.REPLIES}, Category.ATTENDANCE, Subjects.OPEN_FROM_NOON),
     Kind.QUEUE: Traits({Aspect.QUEUE}, Category.BOUTS, Subjects.OPEN_FROM_NOON),
+    Kind.DRAW: Traits({Aspect.QUEUE, Aspect.BRACKETS}, Category.BOUTS, Subjects.OPEN),
     Kind.BOUT: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
     Kind.PASS: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
     Kind.CORRECTION: Traits({Aspect.BOUTS, Aspect.DUELS}, Category.CORRECTIONS, Subjects.OPEN),

@@ -8,13 +8,14 @@ from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Question, Refusal
 from campaign.rules.wording import counted, listed
 from campaign.services import announcements, cast_changes, clock
 from campaign.services.actions import Actor, Entry, action, several_actions
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.today import Today
 from jousts.models import Bout
+from jousts.services.knockout_state import draw_at
 from jousts.services.round_jousts import RoundJousts
 
 
@@ -59,6 +60,7 @@ def advance(by: Actor, also_by: Actor, leaving: int | None, *, confirmed: bool =
 @action(Kind.PHASE)
 def begin_next(entry: Entry, leaving: int | None, *, confirmed: bool) -> None:
     today = entry.today
+    _refuse_in_a_tourney(entry)
     if today.ended:
         raise Refusal("The campaign has ended.", clause="C3")
     if leaving != (today.phase and today.phase.pk):
@@ -82,6 +84,7 @@ def begin_next(entry: Entry, leaving: int | None, *, confirmed: bool) -> None:
 
 @action(Kind.PHASE)
 def end(entry: Entry) -> None:
+    _refuse_in_a_tourney(entry)
     entry.today.playing()
     _require_all_closed(entry)
     entry.add(Ending, campaign=entry.campaign)
@@ -90,7 +93,16 @@ def end(entry: Entry) -> None:
     entry.log("The campaign ended.")
 
 
+def _refuse_in_a_tourney(entry: Entry) -> None:
+    if entry.campaign.is_tourney:
+        raise Refusal("A tourney has no phases. It ends with its champion.")
+
+
 def _require_all_closed(entry: Entry) -> None:
+    for joust in RoundJousts(entry.today.round).jousts:
+        if (draw := draw_at(joust.pk, entry.cast)) and not draw.champion:
+            sentence = f"The knock-out at {joust.notice.venue} would end with no champion."
+            entry.ask(Question(sentence, go_ahead="End it unfinished"))
     if still_open := list(Bout.objects.filter(round=entry.today.round).open()):
         raise Refusal(f"Before the round ends, call or abandon {listed(still_open)}.", clause="W11")
     fights = Battlefield(entry.cast, entry.today).fights.values()

@@ -21,6 +21,8 @@ class Campaign(models.Model):
     revision = models.PositiveIntegerField(default=0, editable=False)
     # It is left out of the lists, and opens as ever.
     archived = models.BooleanField(default=False, editable=False)
+    # One knock-out and nothing else: its Houses, venue and phase are there, and never shown.
+    is_tourney = models.BooleanField(default=False, editable=False)
 
     planned_rounds = _setting("rounds", 8, 1, 100)
     dawn_minutes = _setting("Dawn, in minutes", 10, 1, 600)

@@ -24,6 +24,7 @@ class Kind(StrEnum):
     JOUST = "joust"
     REPLY = "reply"
     QUEUE = "queue"
+    DRAW = "draw"
     BOUT = "bout"
     PASS = "pass"
     CORRECTION = "correction"

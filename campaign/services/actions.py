@@ -64,6 +64,7 @@ class Entry:
         self.today = Today.of(campaign)
         self.subjects: dict[str, bool | None] = {}
         self.questions: list[Question] = []
+        self.postscripts: list[str] = []
         self.objections: dict[str, Objection] = {}
 
     def add(self, model: type[F], **values: Any) -> F:
@@ -122,6 +123,10 @@ class Entry:
     def log(self, sentence: str, details: Iterable[str] = ()) -> None:
         self.action.sentence = sentence
         self.action.details = list(details)
+
+    def add_sentence(self, sentence: str) -> None:
+        """What followed from it. This goes after whatever is logged, before or since."""
+        self.postscripts.append(sentence)
 
     def log_private(self, sentence: str, *, to: Iterable[int] = (), cover: str = "") -> None:
         """Tell only Control and these players. A cover keeps it off Control's open screens too."""
@@ -230,6 +235,7 @@ def _close(entry: Entry) -> None:
             {"clause": objection.clause, "refusal": objection.sentence, "reason": reason}
         )
     today = Today.of(entry.campaign) if EVERYTHING in entry.subjects else entry.today
+    row.sentence = " ".join([row.sentence, *entry.postscripts])
     row.round_number = today.number
     row.time_of_day = today.time_of_day or ""
     row.save()

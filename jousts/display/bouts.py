@@ -103,7 +103,7 @@ class BoutDisplay:
                 for appeal in summaries.open_appeals(bout)
             ],
             decided_by=_decided_by(bout, jousters),
-            venue=joust.notice.venue.name if joust else "",
+            venue=joust.notice.venue.name if joust and not cast.campaign.is_tourney else "",
             table=joust.notice.table if joust else "",
             words=bout.words,
             has_duel=hasattr(bout, "duel"),
@@ -120,6 +120,10 @@ class BoutDisplay:
     @property
     def has_npc(self) -> bool:
         return any(rider.player_id is None for rider in self.riders)
+
+    @property
+    def is_between_npcs(self) -> bool:
+        return all(rider.player_id is None for rider in self.riders)
 
     @property
     def last_pass(self) -> PassDisplay | None:

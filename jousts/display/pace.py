@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.models import Campaign
 from campaign.rules.tokens import Tokens
-from jousts.models import Bout, Rulings
+from jousts.models import Bout, Challenge, Rulings
 from jousts.rules.bout import Format
 from jousts.rules.cups import CupRules
 from jousts.rules.forecast import forecast
@@ -29,7 +29,10 @@ class CupForecast:
 
     @classmethod
     def of(cls, campaign: Campaign, rules: CupRules, stakes: Pair[Tokens]) -> "CupForecast":
-        dice = rules.dice_for(stakes)
+        return cls.with_dice(campaign, rules, rules.dice_for(stakes))
+
+    @classmethod
+    def with_dice(cls, campaign: Campaign, rules: CupRules, dice: int) -> "CupForecast":
         passes = forecast((dice, dice), rules.scoring, rules.ties).passes
         return cls(dice, passes, round(passes * campaign.seconds_per_pass))
 
@@ -39,12 +42,14 @@ def samples(campaign: Campaign, rules: CupRules) -> dict[int, CupForecast]:
     return {n: CupForecast.of(campaign, rules, (Tokens(n), Tokens(n))) for n in SAMPLE_WAGERS}
 
 
-def seconds_to_ride(
-    campaign: Campaign, rulings: Rulings, format_: str, stakes: Pair[Tokens]
-) -> float:
+def seconds_to_ride(campaign: Campaign, rulings: Rulings, format_: str, queued: Challenge) -> float:
     if format_ == Format.TILT:
         return _tilt_seconds(campaign, rulings.passes)
-    return CupForecast.of(campaign, rulings.cup_rules, stakes).seconds
+    if queued.match:
+        return CupForecast.with_dice(
+            campaign, rulings.cup_rules, queued.match.knockout.dice
+        ).seconds
+    return CupForecast.of(campaign, rulings.cup_rules, queued.wager.stakes).seconds
 
 
 def seconds_to_finish(campaign: Campaign, bout: Bout) -> float:

@@ -6,6 +6,7 @@ from campaign.rules.wording import ordinal, table_name
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Seat
 from jousts.models import Joust
+from jousts.rules.backing import Backing
 from jousts.services.queue_state import Matchup, RoundQueue
 
 
@@ -44,4 +45,18 @@ def _hindrance(matchup: Matchup, queue: RoundQueue, battlefield: Battlefield) ->
             return f"{rider} is riding"
         if isinstance(rider, Seat) and battlefield.summonses(rider):
             return f"{rider} is summoned"
+    return _unfit(matchup, queue) if matchup.match else ""
+
+
+def _unfit(matchup: Matchup, queue: RoundQueue) -> str:
+    """What would make any other pair drop out."""
+    for rider, stake in zip(matchup.riders, matchup.challenge.wager.stakes, strict=True):
+        if rider.retired:
+            return f"{rider} is retired"
+        if isinstance(rider, Seat) and rider.held:
+            return f"{rider} is held"
+        if isinstance(rider, Seat) and rider.pk not in queue.round_jousts.joust_of:
+            return f"{rider} is not at the joust"
+        if stake and queue.bar_to_staking(rider, Backing.SELF, stake):
+            return f"{rider} is short of the stake"
     return ""

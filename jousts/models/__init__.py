@@ -12,6 +12,7 @@ from jousts.models.bouts import (
 from jousts.models.cups import CupRulings, Filling, Pass, SealedClaim, SealedCount
 from jousts.models.duels import Duel, DuelOutcome
 from jousts.models.jousts import Announcement, Cancellation, Joust, Notice, Reply
+from jousts.models.knockouts import Knockout, Match, Seed
 from jousts.models.queue import Bid, Challenge, ChallengeEnding, Contender, QueuePlace
 from jousts.models.rulings import Rulings
 from jousts.models.scorekeeping import Appeal, AppealAnswer, Handover
@@ -35,6 +36,8 @@ __all__ = [
     "Filling",
     "Handover",
     "Joust",
+    "Knockout",
+    "Match",
     "Notice",
     "Npc",
     "Offer",
@@ -50,6 +53,7 @@ __all__ = [
     "Rulings",
     "SealedClaim",
     "SealedCount",
+    "Seed",
     "Stake",
     "TiltEntry",
     "TiltRulings",

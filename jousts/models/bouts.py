@@ -138,6 +138,13 @@ class PlayerOrNpc(SideOfBout):
     class Meta(SideOfBout.Meta):
         abstract = True
 
+    @property
+    def subject(self) -> str:
+        if self.player_id:
+            return Player.subject_for(self.player_id)
+        assert self.npc_id
+        return Npc.subject_for(self.npc_id)
+
 
 class Rider(PlayerOrNpc):
     bout = models.ForeignKey(Bout, models.PROTECT, related_name="riders")
@@ -151,13 +158,6 @@ class Rider(PlayerOrNpc):
                 name="a_rider_is_a_player_or_an_npc",
             ),
         ]
-
-    @property
-    def subject(self) -> str:
-        if self.player_id:
-            return Player.subject_for(self.player_id)
-        assert self.npc_id
-        return Npc.subject_for(self.npc_id)
 
 
 class Offer(SideOfBout, TokenFields):

@@ -8,6 +8,7 @@ from campaign.models import Fact
 from campaign.models.fields import TokenFields, Topic, choices
 from jousts.models.bouts import SIDES, Bout, PlayerOrNpc, SideOfBout
 from jousts.models.jousts import Joust
+from jousts.models.knockouts import Match
 from jousts.rules.backing import Backing
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Pair, pair
@@ -16,13 +17,17 @@ from jousts.rules.wager import Wager
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def whole(self) -> Self:
-        return self.prefetch_related("riders__npc", "bids", "places", "endings")
+        return self.select_related("match__knockout").prefetch_related(
+            "riders__npc", "bids", "places", "endings"
+        )
 
 
 class Challenge(Fact, Topic):
     """Load it `whole()` to read its properties."""
 
     joust = models.ForeignKey(Joust, models.PROTECT, related_name="+")
+    # Set where a knock-out has paired them, and neither chose the other.
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="challenges")
 
     objects = ChallengeQuerySet.as_manager()
 
@@ -30,6 +35,11 @@ class Challenge(Fact, Topic):
     def rider_ids(self) -> Pair[int | None]:
         """Each side's player, or None for an NPC."""
         riders = {rider.side: rider.player_id for rider in self.riders.all()}
+        return pair(lambda side: riders[side])
+
+    @property
+    def rider_subjects(self) -> Pair[str]:
+        riders = {rider.side: rider.subject for rider in self.riders.all()}
         return pair(lambda side: riders[side])
 
     @property
@@ -68,6 +78,6 @@ class QueuePlace(Fact):
 class ChallengeEnding(Fact):
     challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="endings")
     fate = models.CharField(max_length=10, choices=choices(Fate))
-    # The rider who declined or backed out.
+    # The rider who declined, backed out or gave a walkover.
     side = models.PositiveSmallIntegerField(choices=SIDES, null=True)
     bout = models.ForeignKey(Bout, models.PROTECT, null=True, related_name="+")

@@ -16,6 +16,9 @@ class Fate(StrEnum):
     DECLINED = "declined"
     EXCUSED = "excused"
     DEMURRED = "demurred"
+    # Only in a knock-out.
+    WALKOVER = "walkover"
+    RESEATED = "reseated"
 
 
 @dataclass(frozen=True)

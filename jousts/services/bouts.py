@@ -29,7 +29,7 @@ from jousts.rules import wager
 from jousts.rules.backing import Backing
 from jousts.rules.bout import Format, Outcome, State, victory
 from jousts.rules.sides import Pair, Side, pair
-from jousts.services import land, stakes, summaries
+from jousts.services import land, progress, stakes, summaries
 from jousts.services.riders import Jouster, npc, of_bout, player_id
 from jousts.services.stakes import Backers, Pledge
 
@@ -213,7 +213,9 @@ def add_result(
     entry: Entry, loaded: LoadedBout, state: State, side: Side | None, paid: Mapping[int, Tokens]
 ) -> Result:
     result = entry.add(Result, bout=loaded.bout, state=state, side=side)
-    for purse, net in paid.items():
+    prize = progress.after_result(entry, loaded.bout)
+    for purse in {**paid, **prize}:
+        net = paid.get(purse, Tokens()) + prize.get(purse, Tokens())
         entry.add(Payout, result=result, purse_id=purse, renown=net.renown, infamy=net.infamy)
     entry.changes(*loaded.riders)
     if loaded.bout.joust_id:

@@ -88,6 +88,8 @@ def back_out(entry: Entry, challenge: Challenge, side: Side) -> None:
     matchup = find_live(entry, RoundQueue.during(entry), challenge)
     riders = matchup.riders
     require_own(entry, riders[side], NOT_THEIRS, "W13")
+    if matchup.match:
+        raise Refusal("To leave a knock-out, ask Control for a walkover.", clause="D2")
     end(entry, matchup, Fate.WITHDRAWN, side)
     sentence = f"{riders[side]} backed out against {riders[side.other]}."
     if matchup.is_agreed:

@@ -57,6 +57,20 @@ def correct(entry: Entry, bout: Bout, slip: Slip, reason: str) -> None:
 
 
 @action(Kind.CORRECTION)
+def change_victor(entry: Entry, bout: Bout, victor: Side, reason: str) -> None:
+    """A correction that leaves the stakes as they were."""
+    loaded = _finished(entry, bout)
+    staked, backing = loaded.bout.staked, loaded.bout.backing
+    if staked is None:
+        raise Refusal("Nothing was staked on that bout. Correct it in full.", clause="W12")
+    if loaded.bout.victor is victor:
+        raise Refusal(f"{loaded.riders[victor]} is already its victor.")
+    pledges = pair(lambda side: Pledge(staked[side].tokens, staked[side].region, backing[side]))
+    slip = Slip(pledges, State.WON, victor, loaded.bout.words)
+    _rewrite(entry, loaded, slip, f"Bout {bout.number} corrected ({reason})")
+
+
+@action(Kind.CORRECTION)
 def void(entry: Entry, bout: Bout, reason: str) -> None:
     loaded = _finished(entry, bout)
     earlier = loaded.bout.result
@@ -102,7 +116,8 @@ def _rewrite(entry: Entry, loaded: LoadedBout, slip: Slip, why: str) -> None:
         told, details = _as_demurral(entry, loaded, slip, why), []
     else:
         told = _as_ridden(entry, loaded, slip, why)
-        details = bouts.stake_lines(loaded, slip.pledges, slip.words)
+        has_stakes = not entry.campaign.is_tourney
+        details = bouts.stake_lines(loaded, slip.pledges, slip.words) if has_stakes else []
     if not is_same_ending:
         told += duels.drop_with_its_demurral(entry, loaded.bout)
     entry.log(" ".join(dict.fromkeys(told)), details)

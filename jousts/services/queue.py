@@ -1,16 +1,18 @@
 """What Control does with the queue (W13)."""
 
+from random import Random
+
 from campaign.models import Player
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services.actions import Entry, action
-from jousts.models import Challenge, Joust, Offer, QueuePlace
+from jousts.models import Bout, Challenge, Joust, Offer, QueuePlace, WrittenTerms
 from jousts.rules import wager
 from jousts.rules.backing import Backing
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Pair, Side, pair
-from jousts.services import bouts, challenges, scorekeeping, wagers
+from jousts.services import bouts, challenges, dice, scorekeeping, tilts, wagers
 from jousts.services.bouts import LoadedBout
 from jousts.services.queue_state import Matchup, RoundQueue
 from jousts.services.riders import Entrant, mount, npc
@@ -37,16 +39,19 @@ def move(entry: Entry, challenge: Challenge, ahead_of: Challenge) -> None:
         raise Refusal(f"{moving} is not behind {passed}.", clause="W13")
     order = [matchup for matchup in was if matchup != moving]
     order.insert(order.index(passed), moving)
-    for before, after in zip(was, order, strict=True):
-        if before != after:
-            entry.add(QueuePlace, challenge=after.challenge, rank=before.challenge.rank)
-            entry.changes(after.challenge)
+    # Pairs that one action queued share a rank, so all are numbered afresh.
+    for rank, matchup in enumerate(order):
+        if matchup.challenge.rank != rank:
+            entry.add(QueuePlace, challenge=matchup.challenge, rank=rank)
+            entry.changes(matchup.challenge)
     entry.log(f"{moving} moved up the queue, ahead of {passed}.")
 
 
 @action(Kind.QUEUE)
 def drop(entry: Entry, challenge: Challenge) -> None:
     matchup = _waiting(entry, RoundQueue.during(entry), challenge)
+    if matchup.match:
+        raise Refusal("A knock-out’s pair cannot be dropped. Give a walkover.", clause="D2")
     challenges.end(entry, matchup, Fate.DROPPED)
     entry.log(f"Control dropped {matchup} from the queue.")
 
@@ -55,13 +60,20 @@ def drop(entry: Entry, challenge: Challenge) -> None:
 def open_bout(entry: Entry, challenge: Challenge, *, riders_keep_score: bool = False) -> None:
     """Only now are the riders checked, and their stakes taken."""
     matchup = _waiting(entry, RoundQueue.during(entry), challenge)
-    stakes, backing = matchup.challenge.wager.stakes, matchup.challenge.backing
-    loaded = wagers.meet(entry, *_entrants(matchup))
-    _carry_over(entry, matchup, loaded, Fate.OPENED)
-    told = [f"{matchup}, for {matchup.stakes}.", wagers.start(entry, loaded, stakes, backing)]
+    loaded, told = _open(entry, matchup)
     if riders_keep_score:
         told.append(scorekeeping.add_handover(entry, loaded, to_riders=True))
     entry.log(" ".join(told))
+
+
+@action(Kind.BOUT)
+def ride_whole(entry: Entry, challenge: Challenge, *, chance: Random = dice.SYSTEM) -> None:
+    """A tilt between NPCs, from its opening to its verdict."""
+    matchup = _waiting(entry, RoundQueue.during(entry), challenge)
+    loaded, [opening, _] = _open(entry, matchup)
+    [bout] = Bout.objects.filter(pk=loaded.bout.pk).whole()
+    ending, details = tilts.roll_to_the_end(entry, LoadedBout(bout, loaded.riders), chance)
+    entry.log(f"{opening} {ending}", details)
 
 
 @action(Kind.QUEUE)
@@ -96,6 +108,22 @@ def _declined(entry: Entry, challenge: Challenge) -> tuple[Matchup, Side]:
     if ending is None or ending.fate != Fate.DECLINED or ending.side is None:
         raise Refusal("That challenge is not waiting for a ruling.", clause="W13")
     return matchup, Side(ending.side)
+
+
+def _open(entry: Entry, matchup: Matchup) -> tuple[LoadedBout, list[str]]:
+    challenge, match = matchup.challenge, matchup.challenge.match
+    drawn_at = Joust.objects.whole().get(pk=challenge.joust_id) if match else None
+    loaded = wagers.meet(entry, *_entrants(matchup), drawn_at)
+    _carry_over(entry, matchup, loaded, Fate.OPENED)
+    if match:
+        entry.changes(match)
+        # As written terms, which is what lets a bout be for nothing (W8).
+        entry.add(
+            WrittenTerms, bout=loaded.bout, words=f"{matchup.match.capitalize()} of the knock-out"
+        )
+    in_each_cup = match.knockout.dice if match else None
+    started = wagers.start(entry, loaded, challenge.wager.stakes, challenge.backing, in_each_cup)
+    return loaded, [f"{matchup}, {matchup.occasion}.", started]
 
 
 def _entrants(matchup: Matchup) -> Pair[Entrant]:

@@ -16,6 +16,7 @@ from campaign.services.cast import Cast
 from campaign.services.standings import Holdings, holdings
 from jousts.models import Challenge, Npc
 from jousts.rules.backing import Backing
+from jousts.rules.bracket import match_name
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Pair, Side
 from jousts.services.riders import Jouster, of_rows
@@ -54,8 +55,26 @@ class Matchup:
 
     @property
     def stakes(self) -> str:
+        """Empty in a knock-out that is ridden for nothing."""
         first, second = self.challenge.wager.stakes
+        if not first:
+            return ""
         return f"{first} each" if first == second else f"{first} against {second}"
+
+    @property
+    def match(self) -> str:
+        """Such as "a semi-final", if a knock-out paired them."""
+        return match_name(self.challenge.match.number) if self.challenge.match else ""
+
+    @property
+    def occasion(self) -> str:
+        """What follows the riders' names, such as "in the final, for 2 renown each"."""
+        parts = [self.match and f"in {self.match}", self.stakes and f"for {self.stakes}"]
+        return ", ".join(filter(None, parts))
+
+    @property
+    def is_between_npcs(self) -> bool:
+        return not any(self.challenge.rider_ids)
 
     @property
     def ended_by(self) -> Jouster | None:
@@ -73,6 +92,10 @@ class Matchup:
             return f"Control has opened it, as {ending.bout}."
         if ending.fate == Fate.DROPPED:
             return "Control dropped it."
+        if ending.fate == Fate.RESEATED:
+            return "A corrected result has changed the pair."
+        if ending.fate == Fate.WALKOVER:
+            return f"Control gave a walkover against {self.ended_by}."
         return f"{self.ended_by} {'backed out' if ending.fate == Fate.WITHDRAWN else 'declined'}."
 
 
@@ -124,6 +147,11 @@ class RoundQueue:
         return Matchup(challenge, riders, next(filter(None, reasons), ""))
 
     def _lapses(self, challenge: Challenge, riders: Pair[Jouster]) -> Iterable[str]:
+        if challenge.match_id:
+            # A knock-out's pair waits, whatever stops them, until it rides or has a walkover.
+            is_on = any(joust.pk == challenge.joust_id for joust in self.round_jousts.jousts)
+            yield "" if is_on else "The joust has been called off."
+            return
         offers = challenge.wager.challenge, challenge.wager.counter or Tokens()
         for side in Side:
             yield self.round_jousts.bar_to_queueing(riders[side], challenge.joust_id)

@@ -56,14 +56,14 @@ class RoundJousts:
             return next((self.joust_of[s.pk] for s in seats if s.pk in self.joust_of), None)
         return min(self.jousts, key=lambda j: j.notice.format != Format.TILT, default=None)
 
-    def against_riding(self, rider: Jouster) -> Iterator[Refusal]:
+    def against_riding(self, rider: Jouster, *, is_drawn: bool = False) -> Iterator[Refusal]:
         """Why this rider may not ride now, the refusal that stands first."""
         if bout := self.open_bout_of.get(rider.subject):
             yield Refusal(f"{rider} is already in {bout}. Finish that first.", clause="W1")
         # An NPC is a jouster at any joust (T1).
         if not (rider.pk in self.joust_of if isinstance(rider, Seat) else self.jousts):
             yield Objection(f"{rider} is not at a joust.", clause="W1", about=rider.subject)
-        if rider.subject in self._losers:
+        if rider.subject in self._losers and not is_drawn:
             yield Objection(
                 f"{rider} has been unhorsed, and rides no more this round.",
                 clause="W11",

@@ -12,6 +12,7 @@ from jousts.rules.bout import Outcome
 from jousts.rules.sides import Pair, Side
 from jousts.rules.tilt import transcript
 from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.rules.tilt.markup import Markup
 from jousts.rules.tilt.steps import StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.typed import read_roll
@@ -19,6 +20,8 @@ from jousts.services import bouts, dice, riders, sheets
 from jousts.services.bouts import LoadedBout
 from jousts.services.riders import Jouster
 from jousts.services.tilt_state import sealed_manoeuvre, tilt_of
+
+SERVER_ROLLED = "Rolled by the server."
 
 
 def copy_sheets(entry: Entry, loaded: LoadedBout) -> None:
@@ -116,7 +119,31 @@ def roll(
         after = dice.roll_out_pass(tilt, chance)
     else:
         after = tilt.enter(dice.roll_for(tilt.due[0], chance))
-    _record(entry, loaded, tilt, after, "Rolled by the server.")
+    _record(entry, loaded, tilt, after, SERVER_ROLLED)
+
+
+@action(Kind.PASS)
+def ride_on(entry: Entry, bout: Bout, *, chance: Random = dice.SYSTEM) -> None:
+    """The rest of a tilt between NPCs."""
+    entry.log(*roll_to_the_end(entry, bouts.ready_for_a_pass(entry, bout), chance))
+
+
+def roll_to_the_end(entry: Entry, loaded: LoadedBout, chance: Random) -> tuple[str, list[str]]:
+    """With no further manoeuvres. Returns the sentence that ends it, and every roll."""
+    tilt = tilt_of(loaded.bout, riders.names(loaded.riders))
+    if tilt is None or loaded.bout.player_ids:
+        raise Refusal("Only a tilt between two NPCs is ridden in one tap.", clause="T4")
+    if sealed := sealed_manoeuvre(loaded.bout):
+        tilt = tilt.enter(sealed)
+    while not tilt.verdict:
+        due = tilt.due[0]
+        no_manoeuvre = TiltStep(due.side, StepKind.MANOEUVRE, Manoeuvre.NONE)
+        taken = dice.roll_for(due, chance) if due.test else no_manoeuvre
+        entry.add(TiltEntry, bout=loaded.bout, number=tilt.current.number, **taken.row)
+        tilt = tilt.enter(taken)
+    victor = tilt.verdict.victor
+    lines = [line.strip() for line in transcript.of_tilt(tilt, Markup.TEXT).splitlines() if line]
+    return bouts.finish(entry, loaded, Outcome(victor).state, victor), [*lines, SERVER_ROLLED]
 
 
 def _npc_facing_a_player(mounted: Pair[Jouster]) -> Side | None:

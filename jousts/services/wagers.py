@@ -6,7 +6,7 @@ from campaign.rules.wording import listed
 from campaign.services import ledger
 from campaign.services.actions import Entry, action
 from campaign.services.cast import Seat
-from jousts.models import Bout, Npc, Offer
+from jousts.models import Bout, Joust, Npc, Offer
 from jousts.rules import wager
 from jousts.rules.backing import Backing
 from jousts.rules.bout import State
@@ -46,10 +46,8 @@ def on_terms(
         if pledge.region and isinstance(rider, Seat):
             land.check(entry, rider, pledge.region, field=f"region_{side}")
     bouts.put_in_escrow(entry, loaded, pledges)
-    bout = loaded.bout
-    started = tilts.begin(entry, loaded) if bout.is_tilt else cups.fill(entry, bout, dice)
     entry.log(
-        f"{listed(loaded.riders)} ride on terms. {started}",
+        f"{listed(loaded.riders)} ride on terms. {_begin(entry, loaded, dice)}",
         bouts.stake_lines(loaded, pledges, words),
     )
 
@@ -119,15 +117,17 @@ def demurral(
     return payouts, f"{rider} demurred, and took {shame}." if shame else f"{rider} demurred."
 
 
-def meet(entry: Entry, challenger: Entrant, challenged: Entrant) -> LoadedBout:
-    """Open a bout between two who may ride (W1, W11)."""
+def meet(
+    entry: Entry, challenger: Entrant, challenged: Entrant, drawn_at: Joust | None = None
+) -> LoadedBout:
+    """Open a bout between two who may ride (W1, W11). A knock-out's draw says who rides on."""
     round_ = entry.today.playing().round
     riders = mount(entry, challenger), mount(entry, challenged)
     round_jousts = RoundJousts(round_)
     if entry.today.time_of_day is not TimeOfDay.HIGH_NOON:
         entry.add_objections(Objection("A bout opens during High Noon.", clause="W1", about="noon"))
     for rider in riders:
-        for refusal in round_jousts.against_riding(rider):
+        for refusal in round_jousts.against_riding(rider, is_drawn=bool(drawn_at)):
             if not isinstance(refusal, Objection):
                 raise refusal
             entry.add_objections(refusal)
@@ -140,7 +140,7 @@ def meet(entry: Entry, challenger: Entrant, challenged: Entrant) -> LoadedBout:
                 about="apart",
             )
         )
-    loaded = bouts.open_bout(entry, round_, round_jousts.joust_for(riders), riders)
+    loaded = bouts.open_bout(entry, round_, drawn_at or round_jousts.joust_for(riders), riders)
     if loaded.bout.is_tilt:
         tilts.copy_sheets(entry, loaded)
     return loaded
@@ -161,8 +161,21 @@ def _offer(entry: Entry, loaded: LoadedBout, side: Side, offer: Tokens) -> None:
     entry.add(Offer, bout=loaded.bout, side=side, renown=offer.renown, infamy=offer.infamy)
 
 
-def start(entry: Entry, loaded: LoadedBout, stakes: Pair[Tokens], backing: Pair[Backing]) -> str:
+def start(
+    entry: Entry,
+    loaded: LoadedBout,
+    stakes: Pair[Tokens],
+    backing: Pair[Backing],
+    dice: int | None = None,
+) -> str:
+    """With no `dice`, the stakes say how many."""
     bouts.put_in_escrow(entry, loaded, pair(lambda s: Pledge(stakes[s], backing=backing[s])))
-    if loaded.bout.is_tilt:
-        return tilts.begin(entry, loaded)
-    return cups.fill(entry, loaded.bout, loaded.bout.cup_rulings.rules.dice_for(stakes))
+    if dice is None and not loaded.bout.is_tilt:
+        dice = loaded.bout.cup_rulings.rules.dice_for(stakes)
+    return _begin(entry, loaded, dice or 0)
+
+
+def _begin(entry: Entry, loaded: LoadedBout, dice: int) -> str:
+    return (
+        tilts.begin(entry, loaded) if loaded.bout.is_tilt else cups.fill(entry, loaded.bout, dice)
+    )

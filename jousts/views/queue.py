@@ -25,6 +25,12 @@ def open_bout(request: Visit, pk: int) -> HttpResponse:
 
 @for_staff
 @require_POST
+def ride_whole(request: Visit, pk: int) -> HttpResponse:
+    return done(request, queue.ride_whole(request.actor, find_challenge(request, pk)))
+
+
+@for_staff
+@require_POST
 def move(request: Visit, pk: int) -> HttpResponse:
     challenge = find_challenge(request, pk)
     ahead_of = find_challenge(request, valid(MoveForm(request.POST))["ahead_of"])

@@ -11,9 +11,10 @@ from campaign.services.actions import latest_about
 from campaign.services.cast import Cast
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
-from campaign.views.responses import address, done_quietly, go, page
+from campaign.views.responses import address, done, done_quietly, go, page
 from jousts.display.bouts import BoutDisplay
 from jousts.forms.bouts import CorrectionForm, LateForm, SlipForm, WinnerForm
+from jousts.forms.knockouts import NewVictorForm
 from jousts.services import bouts, corrections
 from jousts.views.finding import find_bout
 
@@ -67,6 +68,16 @@ def correct(request: Visit, pk: int) -> HttpResponse:
         seen=latest_about(bout),
         form=CorrectionForm(campaign, initial=SlipForm.as_recorded(bout)),
         void_form=ReasonForm(auto_id="void_%s"),
+    )
+
+
+@for_staff
+@require_POST
+def change_victor(request: Visit, pk: int) -> HttpResponse:
+    bout = find_bout(request, pk)
+    said = valid(NewVictorForm(request.POST))
+    return done(
+        request, corrections.change_victor(request.actor, bout, said["victor"], said["reason"])
     )
 
 

@@ -74,6 +74,13 @@ def roll_own(request: Visit, pk: int) -> HttpResponse:
     return _roll(request, bout, OwnRollForm(request.POST))
 
 
+@for_staff
+@require_POST
+def ride_on(request: Visit, pk: int) -> HttpResponse:
+    tilts.ride_on(request.actor, find_bout(request, pk))
+    return done_quietly()
+
+
 def _roll(request: Visit, bout: Bout, form: PostedRollForm) -> HttpResponse:
     said = valid(form)
     by, step = said["by"], said["step"]

@@ -6,13 +6,14 @@ from campaign.hall.kinds import EVERY_ASPECT, Aspect
 from campaign.models import THE_CAST, Campaign, Dispatch, Purse, Region
 from campaign.models.fields import Topic
 from campaign.rules import subjects
-from jousts.models import Challenge
+from jousts.models import Challenge, Match
 
 # Any action may change one of these, whatever its kind.
 ASPECT_OF: dict[type[Topic], Aspect] = {
     Region: Aspect.LAND,
     Purse: Aspect.PURSES,
     Challenge: Aspect.QUEUE,
+    Match: Aspect.BRACKETS,
     Dispatch: Aspect.INBOX,
 }
 

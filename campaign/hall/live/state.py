@@ -13,6 +13,7 @@ from jousts.display.bouts import BoutDisplay
 from jousts.display.queue import QueuedPair, queue_at
 from jousts.models import Bout, Challenge, Joust, Rulings
 from jousts.services.duels import Appointment, appointments
+from jousts.services.knockout_state import Draw, draws_at
 from jousts.services.queue_state import RoundQueue, challenges_of
 from jousts.services.round_jousts import RoundJousts
 
@@ -20,6 +21,7 @@ from jousts.services.round_jousts import RoundJousts
 JOUSTS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.REPLIES}
 BATTLEFIELD = JOUSTS | {Aspect.BATTLES, Aspect.BANNERS, Aspect.LAND, Aspect.PAPERS}
 CHALLENGES = {Aspect.PHASE, Aspect.QUEUE}
+DRAWS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.BRACKETS}
 DUELS = {Aspect.PHASE, Aspect.DUELS}
 # These reach into every bout. Any other change to a bout names it as a subject.
 EVERY_BOUT = {Aspect.PHASE, Aspect.JOUSTS, Aspect.LAND}
@@ -56,6 +58,8 @@ class CampaignState:
             state.battlefield = self.battlefield
         if not changes.outdate(CHALLENGES):
             state.challenges = self.challenges
+        if not changes.outdate(DRAWS):
+            state.draws = self.draws
         if not changes.outdate(DUELS):
             state.duels = self.duels
         if not changes.outdate(EVERY_BOUT):
@@ -108,6 +112,11 @@ class CampaignState:
     def challenges(self) -> list[Challenge]:
         """This round's."""
         return challenges_of(self.today.round) if self.today.in_play else []
+
+    @cached_property
+    def draws(self) -> dict[int, Draw]:
+        """This round's knock-outs, by joust."""
+        return draws_at([joust.pk for joust in self.jousts], self.cast)
 
     @cached_property
     def queue(self) -> RoundQueue:

@@ -12,10 +12,13 @@ from campaign.services.battlefield.fights import Fight
 from campaign.services.cast import Cast
 from campaign.services.standings import Place
 from campaign.views.access import Visit, for_anyone
+from jousts.display.brackets import BracketDisplay, MatchDisplay
 from jousts.models import Bout, Joust
 from jousts.rules.sides import pair
 from jousts.rules.tilt.passes import Pass
 from jousts.services.cup_state import cups_of, finished_passes, forecast_of
+from jousts.services.knockout_state import Draw, draws_at
+from jousts.services.riders import npc, player_id
 from jousts.services.tilt_state import judged_passes
 
 Json = dict[str, Any]
@@ -60,10 +63,12 @@ def bouts(request: Visit) -> JsonResponse:
 def jousts(request: Visit) -> JsonResponse:
     state = CampaignState(request.campaign)
     secret_round = state.today.round if state.today.keeps_secrets else None
-    told = []
-    for joust in Joust.objects.filter(campaign=request.campaign).announced().whole():
+    found = Joust.objects.filter(campaign=request.campaign).announced().whole()
+    draws, told = draws_at([joust.pk for joust in found], state.cast), []
+    for joust in found:
         queue = [matchup.challenge.rider_ids for matchup in state.queue.at(joust.pk)]
-        told.append(_joust(joust, joust.announcement.round == secret_round) | {"queue": queue})
+        about = _joust(joust, joust.announcement.round == secret_round)
+        told.append(about | {"queue": queue} | _knockout(joust, draws.get(joust.pk)))
     return JsonResponse({"jousts": told})
 
 
@@ -205,4 +210,24 @@ def _joust(joust: Joust, replies_are_secret: bool) -> Json:
         "format": joust.notice.format,
         "table": joust.notice.table,
         "jousters": sorted(joust.host_ids if replies_are_secret else joust.jouster_ids),
+    }
+
+
+def _knockout(joust: Joust, draw: Draw | None) -> Json:
+    if draw is None:
+        return {"champion": None, "bracket": None}
+    stages = BracketDisplay.of(joust, draw).stages
+    return {
+        "champion": player_id(draw.champion) if draw.champion else None,
+        "bracket": [[_match(match) for match in stage.matches] for stage in stages],
+    }
+
+
+def _match(match: MatchDisplay) -> Json:
+    riders = [berth.rider for berth in match.berths]
+    return {
+        "riders": [player_id(rider) if rider else None for rider in riders],
+        "npcs": [rider.name if rider and npc(rider) else None for rider in riders],
+        "bout": match.bout_id,
+        "victor": match.victor,
     }

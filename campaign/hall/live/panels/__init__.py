@@ -2,6 +2,7 @@ from campaign.hall.live.panel import Panel
 from campaign.hall.live.panels import (
     battle,
     board,
+    brackets,
     bulletins,
     desk,
     herald,
@@ -26,6 +27,7 @@ MODULES = (
     bulletins,
     inbox,
     board,
+    brackets,
     needs,
     riders,
     table,

@@ -44,6 +44,7 @@ class JoustOnBoard:
     queue: list[InLine]
     # The jousters who are neither riding nor queued, by what they are doing.
     others: dict[str, list[Seat]]
+    is_drawn: bool = False
 
     @property
     def next(self) -> QueuedPair | None:
@@ -94,9 +95,8 @@ def _jousts(
         here = [bout for bout in riding if bout.joust_id == (joust and joust.pk)]
         rows = [OpenBout(state.display(b), keys[b.pk], referee_of.get(b.subject, "")) for b in here]
         if joust and not state.today.keeps_secrets:
-            shown.append(
-                JoustOnBoard(joust, rows, _queue(state, joust, here), _others(state, joust))
-            )
+            queue, others = _queue(state, joust, here), _others(state, joust)
+            shown.append(JoustOnBoard(joust, rows, queue, others, joust.pk in state.draws))
         else:
             shown.append(JoustOnBoard(joust, rows, queue=[], others={}))
     return shown
@@ -124,8 +124,8 @@ def _queue(state: CampaignState, joust: Joust, riding: list[Bout]) -> list[InLin
     under_way = [Booking(b.rider_subjects, pace.seconds_to_finish(campaign, b)) for b in riding]
     to_come = []
     for pair in pairs:
-        stakes = pair.matchup.challenge.wager.stakes
-        seconds = pace.seconds_to_ride(campaign, state.rulings, joust.notice.format, stakes)
+        challenge = pair.matchup.challenge
+        seconds = pace.seconds_to_ride(campaign, state.rulings, joust.notice.format, challenge)
         to_come.append(Booking([rider.subject for rider in pair.matchup.riders], seconds))
     times = map(round, finishing_times(under_way, to_come))
     return list(map(InLine, pairs, times, [None, *pairs]))

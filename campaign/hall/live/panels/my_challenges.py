@@ -37,6 +37,8 @@ class MyChallenge:
     opponent_id: int | None
     wager: Wager
     stakes: str
+    occasion: str
+    can_back_out: bool
     # Their place in the queue, or why it is over.
     news: str = ""
     hindrance: str = ""
@@ -62,6 +64,7 @@ def _mine(state: CampaignState, seat: Seat, matchups: list[Matchup]) -> Context:
         joust is not None
         and state.today.is_high_noon
         and not has_one_out
+        and joust.pk not in state.draws
         and not state.round_jousts.bar_to_queueing(seat, joust.pk)
     )
     if not (shown or can_challenge):
@@ -89,6 +92,8 @@ def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
         opponent_id=challenge.rider_ids[side.other],
         wager=wager,
         stakes=matchup.stakes,
+        occasion=matchup.occasion,
+        can_back_out=not matchup.match,
     )
     if not matchup.is_live:
         return replace(mine, stage=Stage.OVER, news=matchup.why_not)

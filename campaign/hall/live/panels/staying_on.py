@@ -19,6 +19,8 @@ class StayingOn:
 def staying_on(state: CampaignState, bout: Bout) -> StayingOn | None:
     if bout.victor is None or bout.round != state.today.round or not state.today.is_high_noon:
         return None
+    if bout.joust_id in state.draws:
+        return None
     victor = state.display(bout).riders[bout.victor].seat
     if any(state.round_jousts.against_riding(victor)):
         return None

@@ -1,0 +1,116 @@
+"""A knock-out as it is drawn, and as it is written out to be pasted."""
+
+from dataclasses import dataclass
+
+from campaign.rules.tokens import Tokens
+from jousts.models import Joust
+from jousts.rules.bracket import stage_name
+from jousts.rules.sides import Pair, Side, pair
+from jousts.rules.tilt.markup import Markup
+from jousts.rules.tilt.transcript import Transcript
+from jousts.services.knockout_state import Draw
+from jousts.services.riders import Jouster
+
+
+@dataclass(frozen=True)
+class Berth:
+    """One side of a match. With no rider it is a bye, or is still to be decided."""
+
+    rider: Jouster | None
+    seed: int | None
+    has_won: bool
+    has_lost: bool
+
+
+@dataclass(frozen=True)
+class MatchDisplay:
+    number: int
+    berths: Pair[Berth]
+    is_bye: bool
+    is_riding: bool
+    bout_id: int | None
+    walkover_id: int | None
+
+    @classmethod
+    def of(cls, draw: Draw, number: int) -> "MatchDisplay":
+        bracket, walkover = draw.bracket, draw.walkover(number)
+        subjects, victor = bracket.riders(number), bracket.victor(number)
+
+        def berth(side: Side) -> Berth:
+            if (subject := subjects[side]) is None:
+                return Berth(None, None, has_won=False, has_lost=False)
+            seed = bracket.seeds.index(subject) + 1
+            has_lost = victor not in (None, subject)
+            return Berth(draw.riders[subject], seed, has_won=victor == subject, has_lost=has_lost)
+
+        return cls(
+            number,
+            pair(berth),
+            is_bye=bracket.is_bye(number),
+            is_riding=number in bracket.meetings and victor is None,
+            bout_id=draw.bout_id(number),
+            walkover_id=walkover.pk if walkover else None,
+        )
+
+    @property
+    def victor(self) -> Side | None:
+        return next((side for side in Side if self.berths[side].has_won), None)
+
+    def line(self, markup: Markup) -> str:
+        names = [markup.escape(str(b.rider)) if b.rider else "?" for b in self.berths]
+        if self.victor is None:
+            return " v ".join(names) + (", riding now" if self.is_riding else "")
+        won, lost = markup.strong(names[self.victor]), names[self.victor.other]
+        if self.is_bye:
+            return f"{won} has a bye"
+        return f"{won} had a walkover against {lost}" if self.walkover_id else f"{won} beat {lost}"
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    matches: list[MatchDisplay]
+
+    @property
+    def is_over(self) -> bool:
+        return all(match.victor is not None for match in self.matches)
+
+    def written(self, markup: Markup) -> str:
+        return markup.section(self.name, [match.line(markup) for match in self.matches])
+
+
+@dataclass(frozen=True)
+class BracketDisplay:
+    joust: Joust
+    stages: list[Stage]
+    champion: Jouster | None
+    stake: Tokens
+    prize: Tokens
+
+    @classmethod
+    def of(cls, joust: Joust, draw: Draw) -> "BracketDisplay":
+        stages = [
+            Stage(f"The {stage_name(numbers[0])}", [MatchDisplay.of(draw, n) for n in numbers])
+            for numbers in draw.bracket.stages
+        ]
+        knockout = draw.knockout
+        return cls(joust, stages, draw.champion, Tokens(knockout.stake), Tokens(knockout.prize))
+
+    @property
+    def walkovers(self) -> list[MatchDisplay]:
+        return [match for stage in self.stages for match in stage.matches if match.walkover_id]
+
+    @property
+    def transcribed(self) -> dict[str, list[Transcript]]:
+        """By title: the whole bracket, and then each stage."""
+        whole = [Transcript(markup, self._written(markup)) for markup in Markup]
+        return {"The bracket": whole} | {
+            stage.name: [Transcript(markup, stage.written(markup)) for markup in Markup]
+            for stage in self.stages
+        }
+
+    def _written(self, markup: Markup) -> str:
+        sections = [stage.written(markup) for stage in self.stages]
+        if self.champion:
+            sections.append(markup.strong(f"{markup.escape(str(self.champion))} is the champion."))
+        return "\n\n".join(sections)

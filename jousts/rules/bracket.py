@@ -1,0 +1,152 @@
+"""A knock-out's matches, and who meets in them (D1 to D3).
+
+Matches are numbered from the final, which is 1. The victors of 2n and 2n + 1 meet in n.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from typing import Generic, TypeVar
+
+from campaign.rules.refusal import Refusal
+from jousts.rules.sides import Pair, Side
+
+R = TypeVar("R", bound=Hashable)
+
+MIN_RIDERS = 2
+MAX_RIDERS = 64
+FINAL = 1
+
+
+class Seeding(StrEnum):
+    LOT = "lot"
+    STANDING = "standing"
+    HAND = "hand"
+
+    @property
+    def label(self) -> str:
+        return f"By {self}"
+
+
+@dataclass(frozen=True)
+class Meeting(Generic[R]):
+    """A match that has begun. It stands, whatever is corrected beneath it (D3)."""
+
+    riders: Pair[R]
+    # None while they ride.
+    victor: Side | None = None
+
+
+@dataclass(frozen=True)
+class Bracket(Generic[R]):
+    # The top seed first.
+    seeds: Sequence[R]
+    # By match. One that was drawn, abandoned or void has none, and is ridden again (D2).
+    meetings: Mapping[int, Meeting[R]]
+
+    @property
+    def places(self) -> int:
+        return places_for(len(self.seeds))
+
+    @property
+    def stages(self) -> list[range]:
+        """The matches of each stage, from the first to the final."""
+        widths = [self.places >> n for n in range(1, self.places.bit_length())]
+        return [range(width, 2 * width) for width in widths]
+
+    def due(self, match: int) -> Pair[R | None]:
+        """Who should meet in it, by the results so far. None is a bye, or not yet known."""
+        upper, lower = feeders(match)
+        return self.victor(upper), self.victor(lower)
+
+    def riders(self, match: int) -> Pair[R | None]:
+        return self.meetings[match].riders if match in self.meetings else self.due(match)
+
+    def is_bye(self, match: int) -> bool:
+        return 2 * match >= self.places and None in self.due(match)
+
+    def victor(self, match: int) -> R | None:
+        """Beneath the first stage, each number is a place in the draw, and gives its rider."""
+        if match >= self.places:
+            seed = seed_order(self.places)[match - self.places]
+            return self.seeds[seed - 1] if seed <= len(self.seeds) else None
+        if meeting := self.meetings.get(match):
+            return None if meeting.victor is None else meeting.riders[meeting.victor]
+        return self.due(match)[0] if self.is_bye(match) else None
+
+    @property
+    def champion(self) -> R | None:
+        return self.victor(FINAL)
+
+    def is_overtaken(self, match: int) -> bool:
+        """Whether a match that it leads to has begun, so that it can no longer matter."""
+        return any(later in self.meetings for later in path_from(match))
+
+    def ready(self) -> dict[int, Pair[R]]:
+        """The matches that wait to be ridden, the earliest stage first."""
+        waiting = {}
+        for match in (match for stage in self.stages for match in stage):
+            first, second = self.due(match)
+            is_open = match not in self.meetings and not self.is_overtaken(match)
+            if is_open and first is not None and second is not None:
+                waiting[match] = first, second
+        return waiting
+
+    def chances(self, beats: Callable[[R, R], float], match: int = FINAL) -> dict[R, float]:
+        """Each rider's chance of winning that match. One that is being ridden counts as unbegun."""
+        if (victor := self.victor(match)) is not None:
+            return {victor: 1.0}
+        if meeting := self.meetings.get(match):
+            upper, lower = ({rider: 1.0} for rider in meeting.riders)
+        else:
+            upper, lower = (self.chances(beats, feeder) for feeder in feeders(match))
+        wins: dict[R, float] = defaultdict(float)
+        for one, reaches in upper.items():
+            for other, also_reaches in lower.items():
+                chance = beats(one, other)
+                wins[one] += reaches * also_reaches * chance
+                wins[other] += reaches * also_reaches * (1 - chance)
+        return dict(wins)
+
+
+def check_field(riders: int) -> None:
+    if not MIN_RIDERS <= riders <= MAX_RIDERS:
+        sentence = f"A knock-out has from {MIN_RIDERS} to {MAX_RIDERS} riders, not {riders}."
+        raise Refusal(sentence, clause="D1")
+
+
+def places_for(riders: int) -> int:
+    """The next power of two."""
+    return 1 << (riders - 1).bit_length()
+
+
+@cache
+def seed_order(places: int) -> tuple[int, ...]:
+    """Down the first stage. Of eight: 1 v 8, 4 v 5, 2 v 7, 3 v 6."""
+    if places == 1:
+        return (1,)
+    return tuple(seed for top in seed_order(places // 2) for seed in (top, places + 1 - top))
+
+
+def feeders(match: int) -> Pair[int]:
+    return 2 * match, 2 * match + 1
+
+
+def path_from(match: int) -> Iterator[int]:
+    """The matches that its victor would go on to."""
+    while match := match // 2:
+        yield match
+
+
+def stage_name(match: int) -> str:
+    """As in "the semi-finals"."""
+    riders = 1 << match.bit_length()
+    return {2: "final", 4: "semi-finals", 8: "quarter-finals"}.get(riders, f"last {riders}")
+
+
+def match_name(match: int) -> str:
+    """As in "they meet in a semi-final"."""
+    stage = stage_name(match)
+    return f"a {stage.removesuffix('s')}" if stage.endswith("finals") else f"the {stage}"

@@ -1,0 +1,137 @@
+"""Drawing a knock-out, and giving a walkover (D1, D2)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from campaign.rules.kinds import Kind
+from campaign.rules.refusal import Refusal
+from campaign.rules.tokens import Tokens
+from campaign.rules.wording import listed
+from campaign.services import ledger
+from campaign.services.actions import Entry, action
+from campaign.services.cast import Seat
+from campaign.services.standings import holdings
+from jousts.models import Challenge, ChallengeEnding, Joust, Knockout, Match, Seed
+from jousts.rules import bracket
+from jousts.rules.bout import Format
+from jousts.rules.bracket import FINAL, Seeding, match_name
+from jousts.rules.cups import check_dice
+from jousts.rules.queue import Fate
+from jousts.rules.sides import Side
+from jousts.services import challenges, dice, hosting, progress, sheets
+from jousts.services.knockout_state import draw_at
+from jousts.services.queue_state import RoundQueue
+from jousts.services.riders import Entrant, Jouster, mount, npc, player_id
+
+USUAL_DICE = 3
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """The same for every bout. The stake and the prize are in renown."""
+
+    stake: int = 0
+    prize: int = 0
+    dice: int = USUAL_DICE
+
+
+@action(Kind.DRAW)
+def draw(
+    entry: Entry,
+    joust: Joust,
+    entrants: Sequence[Entrant],
+    seeding: Seeding,
+    conditions: Conditions,
+    *,
+    chance: Random = dice.SYSTEM,
+) -> None:
+    """By hand, the entrants are given top seed first."""
+    joust = hosting.of_this_round(entry, joust)
+    if not entry.today.is_high_noon:
+        raise Refusal("A knock-out is drawn during High Noon.", clause="D1")
+    if Knockout.objects.filter(joust=joust).exists():
+        raise Refusal("The draw has already been made. Undo it to draw again.", clause="D1")
+    riders = [mount(entry, entrant) for entrant in dict.fromkeys(entrants)]
+    bracket.check_field(len(riders))
+    check_dice(conditions.dice, field="dice")
+    _require_fit_to_ride(entry, joust, riders)
+    seeds = _seeded(entry, riders, seeding, chance)
+
+    knockout = entry.add(
+        Knockout, joust=joust, stake=conditions.stake, prize=conditions.prize, dice=conditions.dice
+    )
+    for rider in seeds:
+        entry.add(Seed, knockout=knockout, player_id=player_id(rider), npc=npc(rider))
+    for number in range(FINAL, bracket.places_for(len(seeds))):
+        entry.changes(entry.add(Match, knockout=knockout, number=number))
+    drawn = draw_at(joust.pk, entry.cast)
+    assert drawn is not None
+    progress.seat_pairs(entry, drawn)
+    entry.action.about = joust.subject
+    where = "" if entry.campaign.is_tourney else f" at {joust.notice.venue}"
+    entry.log(
+        f"A knock-out of {len(seeds)} was drawn by {seeding}{where}.",
+        [f"Seeds, from the top: {listed(seeds)}.", *_described(conditions)],
+    )
+
+
+@action(Kind.QUEUE)
+def give_walkover(entry: Entry, challenge: Challenge, victor: Side) -> None:
+    matchup = challenges.find_live(entry, RoundQueue.during(entry), challenge)
+    match = matchup.challenge.match
+    if match is None:
+        raise Refusal("Only a knock-out has walkovers. Drop the pair instead.", clause="D2")
+    challenges.end(entry, matchup, Fate.WALKOVER, victor.other)
+    won, lost = matchup.riders[victor], matchup.riders[victor.other]
+    entry.log(f"{won} had a walkover against {lost}, in {match_name(match.number)}.")
+    after = progress.after_match(entry, match)
+    if match.number == FINAL:
+        progress.crown(entry, after)
+
+
+@action(Kind.CORRECTION)
+def withdraw_walkover(entry: Entry, challenge: Challenge) -> None:
+    """For one that is found wrong too late to undo. The pair goes back into the queue."""
+    match = challenge.match
+    before = match and draw_at(challenge.joust_id, entry.cast)
+    if not (match and before and before.walkover(match.number) == challenge):
+        raise Refusal("That match was not decided by a walkover, or no longer is.", clause="D2")
+    if match.number == FINAL and before.champion:
+        paid = progress.prize_to(entry, before, before.champion)
+        ledger.rebalance(entry, {pk: -net for pk, net in paid.items()}, "The prize, taken back")
+    entry.add(ChallengeEnding, challenge=challenge, fate=Fate.RESEATED)
+    entry.is_about(challenge)
+    first, second = before.pair(challenge.rider_subjects)
+    entry.log(f"The walkover between {first} and {second} was withdrawn.")
+    progress.after_match(entry, match)
+
+
+def _require_fit_to_ride(entry: Entry, joust: Joust, riders: Sequence[Jouster]) -> None:
+    seats = [rider for rider in riders if isinstance(rider, Seat)]
+    if absent := [seat for seat in seats if seat.pk not in joust.jouster_ids]:
+        raise Refusal(f"The draw is from its jousters, and not {listed(absent)}.", clause="D1")
+    entry.names(*(seat.pk for seat in seats))
+    if joust.notice.format != Format.TILT:
+        return
+    if lacking := [rider for rider in riders if not sheets.of(rider)]:
+        raise Refusal(f"A tilt needs a sheet for {listed(lacking)}.", clause="T1")
+
+
+def _seeded(
+    entry: Entry, riders: Sequence[Jouster], seeding: Seeding, chance: Random
+) -> list[Jouster]:
+    """Equal standings go by lot, and NPCs after every player."""
+    if seeding is Seeding.HAND:
+        return list(riders)
+    shuffled = chance.sample(riders, len(riders))
+    if seeding is Seeding.LOT:
+        return shuffled
+    purses = holdings(entry.campaign)
+    return sorted(shuffled, key=lambda r: (bool(npc(r)), -purses[r.purse_id].owned.standing))
+
+
+def _described(conditions: Conditions) -> list[str]:
+    stake = [f"Each bout is for {Tokens(conditions.stake)} each."] if conditions.stake else []
+    prize = [f"The champion takes {Tokens(conditions.prize)}."] if conditions.prize else []
+    return [*stake, *prize]

@@ -1,0 +1,47 @@
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.forms.base import valid
+from campaign.services.cast import Cast
+from campaign.services.today import Today
+from campaign.views.access import Visit, for_staff
+from campaign.views.responses import address, done, go, page
+from jousts.display.brackets import BracketDisplay
+from jousts.forms.knockouts import DrawForm, WalkoverForm
+from jousts.services import knockouts
+from jousts.services.knockout_state import draw_at
+from jousts.views.finding import find_challenge, find_joust
+
+
+@for_staff
+def show(request: Visit, pk: int) -> HttpResponse:
+    """The form for the draw, until it has been made."""
+    campaign, joust = request.campaign, find_joust(request, pk)
+    if request.method == "POST":
+        said = valid(form := DrawForm(campaign, joust, request.POST))
+        action = knockouts.draw(
+            request.actor, joust, form.entrants(), said["seeding"], form.conditions()
+        )
+        return go(request, address(campaign, "knockout", pk), action)
+    context: dict[str, object] = {"joust": joust, "today": Today.of(campaign)}
+    if draw := draw_at(pk, Cast(campaign)):
+        context["bracket"] = BracketDisplay.of(joust, draw)
+        context["drawn_by"] = draw.knockout.action_id
+        context["has_begun"] = bool(draw.attempts)
+    else:
+        context["form"] = DrawForm(campaign, joust)
+    return page(request, "jousts/knockout/page.html", **context)
+
+
+@for_staff
+@require_POST
+def give_walkover(request: Visit, pk: int) -> HttpResponse:
+    challenge = find_challenge(request, pk)
+    victor = valid(WalkoverForm(request.POST))["victor"]
+    return done(request, knockouts.give_walkover(request.actor, challenge, victor))
+
+
+@for_staff
+@require_POST
+def withdraw_walkover(request: Visit, pk: int) -> HttpResponse:
+    return done(request, knockouts.withdraw_walkover(request.actor, find_challenge(request, pk)))
