@@ -62,6 +62,7 @@ in_campaign = [
     path("challenges/<int:pk>/ride-whole", queue.ride_whole, name="ride-whole"),
     # Knock-outs
     path("jousts/<int:pk>/knockout", knockouts.show, name="knockout"),
+    path("jousts/<int:pk>/chances", knockouts.show_chances, name="chances"),
     path("challenges/<int:pk>/walkover", knockouts.give_walkover, name="walkover"),
     path("challenges/<int:pk>/walkover/withdraw", knockouts.withdraw_walkover, name="no-walkover"),
     # Cups

@@ -4,12 +4,14 @@ from campaign.hall.cards.views import cards, doors
 from campaign.hall.daybreak.views import inbox, orders, papers, sending
 from campaign.hall.roster import views as roster
 from campaign.hall.storage.views import backups, restart, shelving
+from campaign.hall.tourney import views as tourney
 from campaign.hall.views import api, board, ledger, overviews, paper, phases, rules, screens
 
 in_campaign: list[URLPattern | URLResolver] = [
     # Set-up
     path("import", roster.preview, name="import"),
     path("import/confirm", roster.confirm, name="confirm-import"),
+    path("riders", tourney.riders, name="riders"),
     path("cards", cards.sheets, name="cards"),
     path("cards/address", cards.choose_address, name="choose-address"),
     path("cards/printed", cards.note_printing, name="note-printing"),
@@ -57,6 +59,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("ledger/send/joust", sending.joust, name="send-joust"),
     path("ledger/give", ledger.give, name="give"),
     path("ledger/standings", ledger.standings, name="my-standings"),
+    path("ledger/brackets", ledger.brackets, name="my-brackets"),
     path("ledger/realm", ledger.realm, name="my-realm"),
 ]
 
@@ -71,6 +74,7 @@ in_api = [
 urlpatterns = [
     path("ping", screens.ping, name="ping"),
     path("rules", rules.rules, name="plain-rules"),
+    path("tourneys/new", tourney.create, name="create-tourney"),
     path("backups", backups.backups, name="backups"),
     path("backups/status", backups.status, name="backup-status"),
     path("backups/now", backups.back_up_now, name="back-up-now"),

@@ -1,14 +1,15 @@
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.forms.base import valid
+from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_anyone, for_staff
 from campaign.views.responses import address, done, go, page
 from jousts.display.brackets import BracketDisplay
 from jousts.forms.knockouts import DrawForm, WalkoverForm
-from jousts.services import knockouts
+from jousts.services import chances, knockouts
 from jousts.services.knockout_state import draw_at
 from jousts.views.finding import find_challenge, find_joust
 
@@ -31,6 +32,21 @@ def show(request: Visit, pk: int) -> HttpResponse:
     else:
         context["form"] = DrawForm(campaign, joust)
     return page(request, "jousts/knockout/page.html", **context)
+
+
+@for_anyone
+@require_safe
+def show_chances(request: Visit, pk: int) -> HttpResponse:
+    """Or a placeholder that asks again. They are for staff and players alike."""
+    template = "jousts/knockout/chances.html"
+    if not (request.visitor.account or request.visitor.player):
+        return page(request, template, failure="Sign in to see the chances.")
+    if (draw := draw_at(find_joust(request, pk).pk, Cast(request.campaign))) is None:
+        return page(request, template, failure="The draw has not been made.")
+    try:
+        return page(request, template, chances=chances.of_becoming_champion(request.campaign, draw))
+    except Refusal as refusal:
+        return page(request, template, failure=refusal.sentence)
 
 
 @for_staff

@@ -5,6 +5,8 @@ from django.http import HttpResponse
 from campaign.forms.base import tokens, valid
 from campaign.forms.purses import GiftForm
 from campaign.hall.chronicle.statement import Statement
+from campaign.hall.live.panels.brackets import brackets_at
+from campaign.hall.live.state import CampaignState
 from campaign.services import awards
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_player
@@ -14,7 +16,8 @@ from campaign.views.responses import done, page
 
 @for_player
 def ledger(request: Visit) -> HttpResponse:
-    return page(request, "hall/ledger/ledger.html")
+    folder = "tourney" if request.campaign.is_tourney else "ledger"
+    return page(request, f"hall/{folder}/ledger.html")
 
 
 @for_player
@@ -51,3 +54,9 @@ def standings(request: Visit) -> HttpResponse:
 @for_player
 def realm(request: Visit) -> HttpResponse:
     return page(request, "hall/ledger/realm.html")
+
+
+@for_player
+def brackets(request: Visit) -> HttpResponse:
+    drawn = brackets_at(CampaignState(request.campaign))
+    return page(request, "hall/ledger/brackets.html", brackets=drawn)

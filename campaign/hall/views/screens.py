@@ -1,18 +1,23 @@
 """Pages made of live panels."""
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 
 from campaign.forms.announcements import AnnouncementForm
 from campaign.hall.live.panels.public import tables
 from campaign.hall.live.state import CampaignState
+from campaign.hall.tourney import founding
 from campaign.views.access import Visit, for_anyone, for_staff
 from campaign.views.addresses import hall_url
-from campaign.views.responses import page
+from campaign.views.responses import address, page
 from jousts.forms.bouts import NewDuelForm
 
 
 @for_staff
 def desk(request: Visit) -> HttpResponse:
+    if request.campaign.is_tourney:
+        joust = founding.joust_of(request.campaign)
+        return redirect(address(request.campaign, "knockout", joust.pk))
     return page(
         request,
         "hall/desk.html",

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django import forms
+
+from campaign.hall.roster.forms import RosterForm
+from campaign.models.fields import NAME_LENGTH
+
+EXAMPLE = """Name, Fighting, Spears, Animal Handling, Ride, Endurance, Strength, Armour, NPC
+Ser Aldous, 5, 2, 3, 1, 4, 1, 9
+The Grey Knight, 4, 1, 4, 2, 3, 0, 10, yes"""
+
+
+class RidersForm(RosterForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["file"].help_text = "CSV, TSV, xlsx, xls or ods, with up to 64 riders."
+        self.fields["pasted"].label = "Or paste the riders"
+        self.fields["pasted"].help_text = (
+            "With their headings. Name, Fighting, Animal Handling and Endurance are needed. "
+            "An NPC has no link, and a tilt between two is ridden in one tap."
+        )
+        self.fields["pasted"].widget.attrs |= {"placeholder": EXAMPLE, "rows": 9}
+
+
+class TourneyForm(RidersForm):
+    name = forms.CharField(label="Name of the tourney", max_length=NAME_LENGTH)
+
+    field_order = ["name"]
