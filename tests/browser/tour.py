@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 
 from tests.browser.hall import PROJECTOR, follow, live, press, sees
 from tests.browser.tour_of_a_phone import a_phone
+from tests.browser.tour_of_a_tourney import a_tourney
 from tests.browser.tour_of_day_break import day_break
 from tests.browser.tour_of_the_board import the_board
 from tests.browser.tour_of_the_herald import the_herald
@@ -213,4 +214,4 @@ class Tour:
         yield "offline", self.phone
 
 
-TOURS = (Tour.pages, Tour.bouts, Tour.corners, a_phone, troubles, the_board, day_break, the_herald)
+TOURS = (Tour.pages, Tour.bouts, Tour.corners, a_phone, troubles, the_board, day_break, the_herald, a_tourney)

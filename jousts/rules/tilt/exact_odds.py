@@ -8,11 +8,12 @@ This module imports numpy, so import it only when odds are wanted.
 """
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 
 from jousts.rules.sides import Pair, Side, pair
+from jousts.rules.tilt.field import Field, FieldOdds
 from jousts.rules.tilt.odds import EVERY_STANCE, PLAIN, Grid, Odds, Pairing, Stances
 from jousts.rules.tilt.pass_chances import DEGREES, SEATED, UNHORSED, Chances, PassChances
 
@@ -66,6 +67,11 @@ def grid(pairing: Pairing) -> Grid:
         mirror = cells.get((theirs, own)) if are_twins else None
         cells[own, theirs] = mirror.swapped if mirror else odds(pairing, (own, theirs))
     return Grid(cells)
+
+
+def among(field: Field) -> FieldOdds:
+    pairs = combinations(field.sheets, 2)
+    return FieldOdds({sheets: odds(Pairing(sheets, field.rulings)) for sheets in pairs})
 
 
 def _compare_totals(pass_chances: Pair[PassChances]) -> Chances:

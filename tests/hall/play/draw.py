@@ -15,6 +15,7 @@ from jousts.rules.sides import Side
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.services import corrections, summaries
 from jousts.services.cup_state import cups_of
+from jousts.services.knockouts import Conditions
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
 from tests.hall.roster.sheets import read
@@ -167,6 +168,17 @@ class Draw:
 
     def queued(self):
         return self.challenge(endings=None, places__isnull=False)
+
+    def field(self):
+        joust = self.joust()
+        riders = [
+            *self.campaign.players.filter(pk__in=joust.jouster_ids),
+            *self.campaign.npcs.all(),
+        ]
+        return joust, self.chance.sample(riders, min(len(riders), 2 + self.number(4)))
+
+    def conditions(self):
+        return Conditions(self.number(1), self.number(), 1)
 
     def declined(self):
         return self.challenge(endings__fate="declined")

@@ -25,6 +25,7 @@ from campaign.services import (
 )
 from campaign.services.battlefield import banners, battles, orders, sides, verdicts
 from jousts.rules.backing import Backing
+from jousts.rules.bracket import Seeding
 from jousts.rules.sides import Side
 from jousts.services import (
     bouts,
@@ -33,6 +34,7 @@ from jousts.services import (
     cups,
     duels,
     hosting,
+    knockouts,
     queue,
     replies,
     scorekeeping,
@@ -99,6 +101,15 @@ MOVES = {
     queue.move: (1, lambda d: (d.queued(), d.queued())),
     queue.drop: (1, lambda d: (d.queued(),)),
     queue.open_bout: (4, lambda d: (d.queued(), Keywords(riders_keep_score=d.coin()))),
+    queue.ride_whole: (1, lambda d: (d.queued(), Keywords(chance=d.chance))),
+    knockouts.draw: (
+        2,
+        lambda d: (*d.field(), d.one(Seeding), d.conditions(), Keywords(chance=d.chance)),
+    ),
+    knockouts.give_walkover: (2, lambda d: (d.queued(), d.side())),
+    knockouts.withdraw_walkover: (1, lambda d: (d.challenge(endings__fate="walkover"),)),
+    corrections.change_victor: (2, lambda d: (d.finished(), d.side(), "Misheard")),
+    tilts.ride_on: (1, lambda d: (d.tilting(), Keywords(chance=d.chance))),
     queue.excuse: (1, lambda d: (d.declined(),)),
     queue.count_as_demurral: (1, lambda d: (d.declined(), d.number())),
     scorekeeping.hand_over: (3, lambda d: (d.riding(), Keywords(to_riders=d.coin()))),

@@ -1,5 +1,7 @@
 """Where random play starts. Between them, these put every action within one move."""
 
+from dataclasses import replace
+
 from campaign.rules.battles import Army
 from campaign.rules.dispatches import Sort
 from campaign.rules.tokens import Tokens
@@ -8,7 +10,19 @@ from campaign.services.battlefield import banners, battles, sides, verdicts
 from campaign.services.battlefield.spoils import Spoils
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import bouts, challenges, cups, duels, replies, scorekeeping, sheets, wagers
+from jousts.services import (
+    bouts,
+    challenges,
+    cups,
+    duels,
+    knockouts,
+    replies,
+    scorekeeping,
+    sheets,
+    wagers,
+)
+from jousts.services.knockouts import Conditions
+from tests.jousts.knockout import Knockout
 from tests.jousts.tilt.cast import A, B
 from tests.jousts.tilt.play import ride_pass
 
@@ -121,8 +135,31 @@ def riders_tilting(game):
     ride_pass(game, ending, "6 2 6 4 6 3", "5 1 1 3", manoeuvres=("aggressive", "none"))
 
 
+def knocking_out(game):
+    """Of eight at the tilt: one result, one walkover, and two pairs of NPCs, one of them riding."""
+    _to_the_lists(game, format="tilt")
+    for name in "WXYZ":
+        sheets.add_npc(game.control, replace(B, name=name))
+    w, x, y, z = game.campaign.npcs.all()
+    lists = Knockout(game, game.round_jousts.jousts[0])
+    lists.draw(Conditions(1, 2), [game.maud, w, x, game.soren, game.yelena, y, z, game.osric])
+    lists.win(4)
+    knockouts.give_walkover(game.control, lists.state.queued[5], Side.CHALLENGED)
+    lists.open(6)
+
+
+def at_the_final(game):
+    """Of a knock-out with cups, for a stake and a prize."""
+    _to_the_lists(game)
+    lists = Knockout(game, game.round_jousts.jousts[0])
+    lists.draw(Conditions(1, 2, dice=1))
+    lists.win(2), lists.win(3)
+    lists.open(1)
+
+
 WITH_PHONES = [tilting, queueing, riders_scoring, disputing, riders_tilting]
 OPENINGS = [dawn, wagering, cups_and_a_battle, day_break, after_the_battle, *WITH_PHONES]
+OPENINGS += [knocking_out, at_the_final]
 
 
 def _equip(game):

@@ -23,7 +23,9 @@ from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history
+from campaign.services.cast import Cast
 from jousts.models import Bout, Result, Stake
+from jousts.services.knockout_state import draws_at
 from jousts.services.summaries import unconfirmed
 from jousts.views import tilts
 from tests import source
@@ -96,6 +98,7 @@ class Play(RuleBasedStateMachine):
         no_banner_is_in_two_battles(fights)
         no_lord_is_in_person_twice(fights)
         each_region_is_held_by_the_last_title_that_stands(self.game.campaign)
+        each_knockouts_queue_is_what_its_bracket_asks_for(self.game)
         if not self.overrules:
             no_jouster_attacks_or_gives_the_bonus(round_jousts, fights)
 
@@ -110,6 +113,13 @@ def played_by_phone(game, service, seed):
             assert [model.objects.count() for model in (LedgerLine, Stake, Bout, Result)] == before
             return action
     return None
+
+
+def each_knockouts_queue_is_what_its_bracket_asks_for(game):
+    jousts = [joust.pk for joust in game.round_jousts.jousts] if game.today.in_play else []
+    for draw in draws_at(jousts, Cast(game.campaign)).values():
+        queued = {match: one.rider_subjects for match, one in draw.queued.items()}
+        assert queued == draw.bracket.ready()
 
 
 def tokens_are_conserved(campaign):

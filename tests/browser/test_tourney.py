@@ -1,0 +1,57 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hall import follow, live, press, sees, settled
+from tests.browser.tour_of_a_tourney import paste_and_draw, ride_next_whole
+
+pytestmark = pytest.mark.thorough
+
+
+def ride_by_link(board, phones):
+    """The narrator enters the half of any rider who has no link."""
+    press(board.locator("[id^=next-]"), "Open, riders score")
+    board.locator("[data-bout]").click()
+    table = board.locator("[data-table]")
+    while not table.locator("#unconfirmed").count():
+        was = table.locator("#seen").input_value()
+        buttons = [
+            page.get_by_role("button", name=name).first
+            for name in ("No manoeuvre", "Roll for me")
+            for page in (*phones, table)
+        ]
+        next(button for button in buttons if button.is_visible()).click()
+        expect(table.locator("#seen")).not_to_have_value(was)
+        for phone in phones:
+            expect(phone.locator("body")).to_have_attribute("data-link", "live")
+            settled(phone)
+    press(table.locator("#unconfirmed"), "Confirm")
+    follow(table, "Back to the queue N")
+
+
+def test_thirteen_riders_are_pasted_in_and_ridden_to_a_champion(server, hall):
+    server.start()
+    board = hall.control()
+    for _ in paste_and_draw(board):
+        pass
+    phones = [hall.phone(name) for name in ("Ser Aldous", "Brienne of the Marsh")]
+    follow(board, "Ride it on the Board")
+
+    ride_next_whole(live(board))
+    first = board.locator("a.match").first
+    loser = first.locator(".lost .name").inner_text()
+    first.click()
+    board.get_by_text("The wrong result?").click()
+    press(board, f"{loser} won")
+    sees(phones[0], f"Against {loser}, in a quarter-final")
+
+    while not board.locator(".champion").count():
+        expect(board.locator("[id^=next-]")).to_be_visible()
+        if board.locator("[id^=next-]").get_by_role("button", name="Ride it whole").count():
+            ride_next_whole(board)
+        else:
+            ride_by_link(board, phones)
+
+    proclaimed = board.locator(".champion").inner_text().strip()
+    sees(phones[1], proclaimed)
+    assert board.locator(".berth.lost").count() == 12
+    assert "No fault" in server.run("verify")
