@@ -1,5 +1,6 @@
 """Fresh servers on a practice campaign, with every player signed in."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -59,6 +60,12 @@ def megabytes(server):
     """The most memory that it has held. Linux only."""
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
+def cpu_seconds(server):
+    """Linux only."""
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 class _StayPut(HTTPRedirectHandler):

@@ -29,9 +29,9 @@ class Device:
         self.post(self.server.welcome, name=name)
         return self
 
-    def invite(self, name):
-        """Another Control."""
-        link = re.search(r"/welcome/[\w-]+", self.post("/control/invite")[1])[0]
+    def invite(self, name, **fields):
+        """Another Control, unless `fields` give a role."""
+        link = re.search(r"/welcome/[\w-]+", self.post("/control/invite", **fields)[1])[0]
         other = Device(self.server)
         other.get(link)
         other.post(link, name=name)
