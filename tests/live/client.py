@@ -30,7 +30,7 @@ class Device:
         return self
 
     def invite(self, name, **fields):
-        """Another Control, unless `fields` give a role."""
+        """Another Control, or with `organiser` an organiser."""
         link = re.search(r"/welcome/[\w-]+", self.post("/control/invite", **fields)[1])[0]
         other = Device(self.server)
         other.get(link)
