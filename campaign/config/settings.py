@@ -108,6 +108,8 @@ LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
 
+# These are the sender's fault, so a traceback would tell nothing.
+BAD_REQUESTS = ("DisallowedHost", "RequestDataTooBig", "TooManyFieldsSent", "TooManyFilesSent")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -116,7 +118,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "ERROR"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        "django.security.DisallowedHost": {"filters": ["one_line"]},
+        **{f"django.security.{fault}": {"filters": ["one_line"]} for fault in BAD_REQUESTS},
         # It complains every second for as long as Redis is down.
         "channels_redis.pubsub": {"filters": ["one_line"]},
     },

@@ -9,6 +9,7 @@ from typing import Any, cast
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
+from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
@@ -121,6 +122,10 @@ def _run(view: View, visit: Visit, parts: dict[str, Any]) -> HttpResponseBase:
     """The view's answer, or else why nothing was recorded."""
     try:
         _require_same_actor(visit)
+        if any(
+            isinstance(part, int) and part > BigIntegerField.MAX_BIGINT for part in parts.values()
+        ):
+            raise Http404
         return view(visit, **parts)
     except OperationalError as error:
         return responses.not_stored(visit, error)

@@ -25,6 +25,9 @@ logger = logging.getLogger(__name__)
 
 REFUSED = 422
 MAX_MEANWHILE = 8
+SQLITE_BUSY = ("SQLITE_BUSY", "SQLITE_LOCKED")
+POSTGRESQL_BUSY = ("55P03", "40P01", "57014", "53300")
+POSTGRESQL_AWAY = ("08", "57P")
 STOCK_REASONS = ("Control's ruling", "Agreed at the table", "Entered late")
 
 
@@ -97,10 +100,20 @@ def _recorded_meanwhile(request: HttpRequest, conflict: Conflict) -> list[Action
 def not_stored(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database refused %s: %s", request.path, error)
     sentence = (
-        f"That was not recorded, because the data cannot be written ({error}). All that was "
-        "recorded before is safe. Check that the disk is not full or read-only."
+        f"That was not recorded, because {_cause(error)} All that was recorded before is safe."
     )
     return failed(request, sentence, status=503)
+
+
+def _cause(error: Exception) -> str:
+    # The driver's own exception. PostgreSQL's has no state if the connection itself was lost.
+    fault = error.__cause__ or error.__context__
+    state = getattr(fault, "sqlstate", "")
+    if getattr(fault, "sqlite_errorname", "").startswith(SQLITE_BUSY) or state in POSTGRESQL_BUSY:
+        return "the database is busy. Another program may be holding it open to write."
+    if state is None or state.startswith(POSTGRESQL_AWAY):
+        return "the database server is not answering. It may be restarting."
+    return f"the data cannot be written ({error}). Check that the disk is not full or read-only."
 
 
 def failed(

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Self
 
 from django.db import models
@@ -19,7 +20,7 @@ class JoustQuerySet(models.QuerySet["Joust"]):
             "hosts", "houses", "alliances", "players"
         )
         return self.select_related("announcement__round", "cancellation").prefetch_related(
-            models.Prefetch("notices", notices), "replies"
+            models.Prefetch("notices", notices)
         )
 
 
@@ -49,11 +50,11 @@ class Joust(Fact, Topic):
     def host_ids(self) -> list[int]:
         return [host.pk for host in self.notice.hosts.all()]
 
-    @property
+    @cached_property
     def answers(self) -> dict[int, bool]:
-        """Whether each guest who has replied is attending."""
-        hosts = self.host_ids
-        return {r.player_id: r.attending for r in self.replies.all() if r.player_id not in hosts}
+        """Whether each guest who has replied is attending. As plain values, since 300 may have."""
+        guests = self.replies.exclude(player__in=self.host_ids)
+        return dict(guests.values_list("player", "attending"))
 
     @property
     def jouster_ids(self) -> list[int]:

@@ -214,4 +214,14 @@ class Tour:
         yield "offline", self.phone
 
 
-TOURS = (Tour.pages, Tour.bouts, Tour.corners, a_phone, troubles, the_board, day_break, the_herald, a_tourney)
+TOURS = (
+    Tour.pages,
+    Tour.bouts,
+    Tour.corners,
+    a_phone,
+    troubles,
+    the_board,
+    day_break,
+    the_herald,
+    a_tourney,
+)

@@ -15,12 +15,15 @@ from campaign.hall.live import admission
 from campaign.hall.live.admission import Identity, JoinRequest
 from campaign.hall.live.renderer import PanelRenderer
 from campaign.hall.live.room import Room, Watcher
+from campaign.hall.turns import Priority, turns
 from campaign.services import broadcast
 from campaign.services.snapshot import snapshot
 
 T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 2
+# While requests are waiting, so that one push tells of many.
+REST_SECONDS = 0.15
 
 logger = logging.getLogger(__name__)
 
@@ -95,10 +98,14 @@ class Hub:
     async def _work(self) -> None:
         await self.woken.wait()
         self.woken.clear()
-        if self.requests:
-            await self._answer_requests()
-        for room in [room for room in self.rooms.values() if room.is_due]:
-            await self._refresh(room)
+        async with turns.take(Priority.PUSH):
+            if self.requests:
+                await self._answer_requests()
+            for room in [room for room in self.rooms.values() if room.is_due]:
+                await self._refresh(room)
+            is_crowded = turns.is_crowded
+        if is_crowded:
+            await asyncio.sleep(REST_SECONDS)
 
     async def _answer_requests(self) -> None:
         batch, self.requests = self.requests, []

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache, partial
 from threading import Lock
 
+from django.utils.safestring import SafeString
+
 from campaign.hall.live import admission
 from campaign.hall.live.admission import Credentials
 from campaign.hall.live.changes import Changes
@@ -38,7 +40,7 @@ class PanelRenderer:
     def __init__(self, campaign_id: int) -> None:
         self.campaign_id = campaign_id
         self.state: CampaignState | None = None
-        # The answer to a tap shares the hub's state, from another thread.
+        # Pages, and the answers to taps, share the hub's state from other threads.
         self.lock = Lock()
 
     def prepare(self, request: RenderRequest) -> Update:
@@ -57,6 +59,13 @@ class PanelRenderer:
         with self.lock:
             campaign = Campaign.objects.get(pk=self.campaign_id)
             return framed(self._catch_up(campaign, partial(Changes.since, campaign)), panel_id)
+
+    def for_page(self, campaign: Campaign, panel_id: PanelId) -> SafeString:
+        """As of the page's own snapshot, which a later action may have left behind."""
+        with self.lock:
+            if self.state is None or self.state.campaign.revision <= campaign.revision:
+                return framed(self._catch_up(campaign, partial(Changes.since, campaign)), panel_id)
+        return framed(CampaignState(campaign), panel_id)
 
     def _catch_up(
         self, campaign: Campaign, changes_since: Callable[[int], Changes]

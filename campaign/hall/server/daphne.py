@@ -8,6 +8,7 @@ import logging
 import os
 import socket
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
@@ -35,8 +36,12 @@ WINDOWS_CONNECTIONS = 450
 HANDSHAKE_SECONDS = 60
 IDLE_SECONDS = 15
 SLOW_DOWNLOAD_SECONDS = 120
+STOPPING_SECONDS = 2
 NEVER = -1
+# A tap lets go of the interpreter at every query. Python's usual wait to have it back is 5 ms.
+SWITCH_SECONDS = 0.0005
 
+MAX_ADDRESS_BYTES = 16_000
 MAX_BODY_BYTES = 16 * 2**20
 MAX_INCOMING_BYTES = 2**10
 MAX_UNSENT = 256 * 2**10
@@ -80,6 +85,8 @@ class PageConnection(HTTPChannel):
     transport: Any
     # An answer that is still being sent when the connection falls idle has this much longer.
     abortTimeout = SLOW_DOWNLOAD_SECONDS
+    # Room for the longest address twice, since a page's is sent as the referrer of the next.
+    totalHeadersSize = 3 * MAX_ADDRESS_BYTES
     is_refused = False
 
     def connectionMade(self) -> None:
@@ -91,6 +98,14 @@ class PageConnection(HTTPChannel):
     def connectionLost(self, reason: Any = None) -> None:
         self.factory.server.connection_cap.leave(self.transport)
         super().connectionLost(reason)  # type: ignore[no-untyped-call]
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        if not self.is_refused:
+            self._refuse(
+                HTTPStatus.REQUEST_URI_TOO_LONG,
+                f"An address is at most {MAX_ADDRESS_BYTES // 1000} kB, and that one is longer.",
+            )
+        self.setRawMode()  # type: ignore[no-untyped-call]
 
     def allHeadersReceived(self) -> None:
         """Daphne takes in a whole body before Django sees the request, so it is judged here."""
@@ -191,6 +206,8 @@ class HallServer(Server):  # type: ignore[misc]
         gc.freeze()
         _allow_open_files()
         _keep_steady_time()
+        sys.setswitchinterval(SWITCH_SECONDS)
+        reactor.addSystemEventTrigger("before", "shutdown", _exit_soon)  # type: ignore[attr-defined]
         super().run()
 
     def listen_success(self, port: Any) -> None:
@@ -199,6 +216,13 @@ class HallServer(Server):  # type: ignore[misc]
         self.http_factory.timeOut = IDLE_SECONDS
         self.ws_factory.protocol = SocketConnection
         super().listen_success(port)
+
+
+def _exit_soon() -> None:
+    """Whatever has not finished by then is dropped. An action is recorded whole or not at all."""
+    timer = threading.Timer(STOPPING_SECONDS, os._exit, [0])
+    timer.daemon = True
+    timer.start()
 
 
 def _keep_steady_time() -> None:

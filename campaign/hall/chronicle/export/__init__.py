@@ -1,24 +1,34 @@
 """A campaign as files for a spreadsheet. They hold its secrets, and no way of signing in."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from django.db import connection
 
 from campaign.hall.chronicle.export import delimited, tables
+from campaign.hall.turns import turns
 from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
 from campaign.services.snapshot import snapshot
 
+# A workbook takes seconds, and several at once would crowd out the phones.
+_one_at_a_time = Lock()
+
 
 def workbook(campaign: Campaign) -> bytes:
     # Loaded here, so that no other command or page waits for openpyxl.
     xlsx = import_module("campaign.hall.chronicle.export.xlsx")
-    with snapshot():
-        sheets = tables.everything(Cast(campaign))
     try:
-        return bytes(xlsx.write(sheets))
+        with _one_at_a_time:
+            with snapshot(), connection.execute_wrapper(_after_giving_way):
+                sheets = tables.everything(Cast(campaign))
+            return bytes(xlsx.write(sheets))
     except OSError as error:
         raise Refusal(f"The workbook could not be made: {error.strerror or error}.") from error
 
@@ -43,3 +53,8 @@ def to_file(campaign: Campaign, target: Path) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _after_giving_way(execute: Callable[..., Any], *query: Any) -> Any:
+    turns.give_way()
+    return execute(*query)

@@ -10,6 +10,7 @@ from openpyxl.utils import get_column_letter
 
 from campaign.hall.chronicle.export.delimited import looks_like_formula
 from campaign.hall.chronicle.export.tables import Table
+from campaign.hall.turns import turns
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 MAX_COLUMN_WIDTH = 70
@@ -34,6 +35,7 @@ def _fill(sheet: Any, table: Table) -> None:
         heading.font = Font(bold=True)
     sheet.append(headings)
     for row in table.rows:
+        turns.give_way()
         sheet.append([_text(sheet, cell) if isinstance(cell, str) else cell for cell in row])
 
 
