@@ -65,7 +65,7 @@ class Turns:
             self._move_on()
 
     def give_way(self) -> None:
-        """For long work, on its own thread, to call often. It must hold no lock that a tap needs."""
+        """For long work to call often, from its thread, holding no lock that a tap needs."""
         self._nothing_urgent.wait(GIVES_WAY_SECONDS)
 
     def _move_on(self) -> None:

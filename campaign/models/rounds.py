@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import models
 
@@ -47,11 +48,22 @@ class Ending(Fact):
     campaign = models.OneToOneField(Campaign, models.CASCADE)
 
 
+class Occupied(NamedTuple):
+    doing: str
+    venue: Region
+
+    @property
+    def reason(self) -> str:
+        return f"{self.doing} at {self.venue}"
+
+
 class OccupationManager(models.Manager["Occupation"]):
-    def current(self, round_: Round | None) -> "dict[int, Occupation]":
-        """By player."""
-        latest = {row.player_id: row for row in self.filter(round=round_).select_related("venue")}
-        return {player: row for player, row in latest.items() if row.venue}
+    def current(self, round_: Round | None) -> dict[int, Occupied]:
+        """By player. As plain values, since each reply reads those of all who have replied."""
+        rows = self.filter(round=round_).values_list("player", "doing", "venue")
+        latest = {player: (doing, venue) for player, doing, venue in rows}
+        venues = Region.objects.in_bulk({venue for _, venue in latest.values() if venue})
+        return {pk: Occupied(doing, venues[at]) for pk, (doing, at) in latest.items() if at}
 
 
 class Occupation(Fact):
@@ -63,10 +75,6 @@ class Occupation(Fact):
     venue = models.ForeignKey(Region, models.PROTECT, null=True, related_name="+")
 
     objects = OccupationManager()
-
-    @property
-    def reason(self) -> str:
-        return f"{self.doing} at {self.venue}"
 
 
 class Papers(Fact):

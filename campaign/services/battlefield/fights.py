@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaign.models import Battle, Commitment, Enlistment, Occupation, Order
+from campaign.models import Battle, Commitment, Enlistment, Order
+from campaign.models.rounds import Occupied
 from campaign.rules import battles
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army, Bonus, Force, LordBonus, Placing, Presence, TallyLine
@@ -98,7 +99,7 @@ class RoundFights:
 
     battles: list[Battle]
     cast: Cast
-    occupied: Mapping[int, Occupation]
+    occupied: Mapping[int, Occupied]
     places: Mapping[int, int]
     # The players who have papers in for this round.
     papers: Collection[int]
@@ -181,7 +182,7 @@ class RoundFights:
         return battles.presence(army, said, self.places.get(pk), needed, self._placing(pk))
 
     def _placing(self, pk: int) -> Placing:
-        if pk in self.occupied and self.occupied[pk].venue_id == self.places.get(pk):
+        if pk in self.occupied and self.occupied[pk].venue.pk == self.places.get(pk):
             return Placing.JOUST
         return Placing.PAPERS if pk in self.papers else Placing.STAYED
 

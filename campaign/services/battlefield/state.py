@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from campaign.models import Banner, Battle, Loan, Occupation, Papers, Region, StandDown, Title
+from campaign.models.rounds import Occupied
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
@@ -40,7 +41,7 @@ class Battlefield:
         self.today = today
 
     @cached_property
-    def occupied(self) -> dict[int, Occupation]:
+    def occupied(self) -> dict[int, Occupied]:
         return Occupation.objects.current(self.today.round)
 
     @cached_property

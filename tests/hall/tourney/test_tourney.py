@@ -19,7 +19,8 @@ from tests.hall.tourney.riders import HEADINGS, pasted
 pytestmark = pytest.mark.usefixtures("no_backups")
 
 OF_A_CAMPAIGN = re.compile(
-    r"\b(Houses?|renown|infamy|wagers?|stakes?|staked|Dawn|High Noon|Round 1|paused|purses?|regions?|realm)\b",
+    r"\b(Houses?|renown|infamy|wagers?|stakes?|staked"
+    r"|Dawn|High Noon|Round 1|paused|purses?|regions?|realm)\b",
     re.IGNORECASE,
 )
 
