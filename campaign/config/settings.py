@@ -5,7 +5,7 @@ import django_stubs_ext
 import tzlocal
 from django.utils.functional import lazy
 
-from campaign.config import data, hosting
+from campaign.config import assets, data, hosting
 
 # Lets Django's classes take type parameters, as in ModelForm[Campaign].
 django_stubs_ext.monkeypatch()
@@ -86,9 +86,10 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
 # Room for a 5 MB roster, pasted. Other bodies are held to far less by `limit_bodies`.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{assets.version_of(ASSETS / 'static')}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}"
 
 AUTH_USER_MODEL = "campaign.Account"
 AUTH_PASSWORD_VALIDATORS = [

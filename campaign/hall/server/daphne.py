@@ -9,6 +9,7 @@ import os
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
@@ -35,6 +36,8 @@ WINDOWS_CONNECTIONS = 450
 
 HANDSHAKE_SECONDS = 60
 IDLE_SECONDS = 15
+# Until then, an idle connection may be about to ask for a page's next file.
+SETTLING_SECONDS = 1
 SLOW_DOWNLOAD_SECONDS = 120
 STOPPING_SECONDS = 2
 NEVER = -1
@@ -57,10 +60,12 @@ class ConnectionCap:
     def __init__(self, cap: int | None) -> None:
         self.cap = cap
         self.open: set[object] = set()
+        # Those kept alive with no request under way, and since when. The longest idle is first.
+        self.idle: dict[Any, float] = {}
         self.has_warned = False
 
     def admit(self, transport: Any) -> bool:
-        is_full = self.cap is not None and len(self.open) >= self.cap
+        is_full = self.cap is not None and len(self.open) >= self.cap and not self._close_one_idle()
         # The laptop calls from the address that it called, whichever of its own that was.
         if is_full and transport.getPeer().host != transport.getHost().host:
             if not self.has_warned:
@@ -76,6 +81,19 @@ class ConnectionCap:
 
     def leave(self, transport: object) -> None:
         self.open.discard(transport)
+        self.idle.pop(transport, None)
+
+    def _close_one_idle(self) -> bool:
+        """Its browser opens another when it needs one."""
+        for transport, since in self.idle.items():
+            if time.monotonic() - since < SETTLING_SECONDS:
+                break
+            # Unless the end of a download is still waiting to be sent.
+            if not transport.dataBuffer:
+                self.leave(transport)
+                transport.abortConnection()
+                return True
+        return False
 
 
 class PageConnection(HTTPChannel):
@@ -92,12 +110,26 @@ class PageConnection(HTTPChannel):
     def connectionMade(self) -> None:
         if self.factory.server.connection_cap.admit(self.transport):
             super().connectionMade()  # type: ignore[no-untyped-call]
+            # Browsers open spares, which they may never use.
+            self._note_idle()
         else:
             self.transport.abortConnection()
 
     def connectionLost(self, reason: Any = None) -> None:
         self.factory.server.connection_cap.leave(self.transport)
         super().connectionLost(reason)  # type: ignore[no-untyped-call]
+
+    def dataReceived(self, data: bytes) -> None:
+        self.factory.server.connection_cap.idle.pop(self.transport, None)
+        super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def requestDone(self, request: Any) -> None:
+        self._note_idle()
+        super().requestDone(request)  # type: ignore[no-untyped-call]
+
+    def _note_idle(self) -> None:
+        if self.transport in (cap := self.factory.server.connection_cap).open:
+            cap.idle[self.transport] = time.monotonic()
 
     def lineLengthExceeded(self, line: bytes) -> None:
         if not self.is_refused:
