@@ -192,9 +192,9 @@ def test_past_the_cap_phones_are_turned_away_but_never_the_laptop(server, practi
     shutil.copytree(practice_data, server.data)
     server.environment["TILTYARD_MAX_CONNECTIONS"] = "2"
     server.start()
-    with call(server, upgrade("clock-0"), PHONE) as screen, call(server, PING, PHONE) as page:
-        assert status(screen) == 101
-        assert status(page)
+    with ExitStack() as held:
+        screen, other = (held.enter_context(call(server, upgrade("clock-0"), PHONE)) for _ in "12")
+        assert status(screen) == status(other) == 101
 
         assert not gets_in(PHONE)
         assert gets_in(LAPTOP)
@@ -202,6 +202,39 @@ def test_past_the_cap_phones_are_turned_away_but_never_the_laptop(server, practi
 
         screen.close()
         assert gets_in_soon(PHONE)
+
+
+def test_at_the_cap_an_idle_connection_makes_room_and_a_socket_does_not(server, practice_data):
+    shutil.copytree(practice_data, server.data)
+    server.environment["TILTYARD_MAX_CONNECTIONS"] = "2"
+    server.start()
+    with Device(server).watch("clock-0") as screen, call(server, PING, PHONE) as idle:
+        assert status(idle) == 204
+        for _ in range(3):
+            hear(screen)
+
+        with call(server, PING, PHONE) as newcomer:
+            assert status(newcomer) == 204
+
+        assert receive(idle) == b""
+        assert screen.ping().wait(TIMEOUT)
+
+
+@pytest.mark.parametrize(("length", "answer"), [(16_000, 404), (17_000, 414), (200_000, 414)])
+def test_a_long_address_is_answered(shared, length, answer):
+    request = f"GET /{'x' * (length - 1)} HTTP/1.1\r\nHost: hall.test\r\n\r\n"
+
+    with call(shared, request.encode()) as line:
+        assert status(line) == answer
+
+
+def test_an_oversized_form_is_refused_with_no_traceback(shared):
+    stranger = Device(shared)
+    stranger.get("/join")
+
+    for fields in ({"code": "x" * 300_000}, {"code": ["x"] * 7000}):
+        assert stranger.post("/join", **fields)[0] == 400
+    assert "Traceback" not in shared.log.read_text()
 
 
 def test_a_cap_that_is_not_a_number_gets_a_plain_message(server, practice_data):
