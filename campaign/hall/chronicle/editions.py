@@ -14,7 +14,7 @@ REVISING = [Kind.CORRECTION, Kind.BATTLE_CORRECTION, Kind.DUEL, Kind.SETUP, Kind
 
 
 class Edition(NamedTuple):
-    """A cache key for the rounds before this one: the last action that could have changed them."""
+    """A cache key: the last action that could have changed some rounds."""
 
     campaign_id: int
     round_number: int
@@ -22,8 +22,14 @@ class Edition(NamedTuple):
     at: datetime
 
     @classmethod
-    def of(cls, campaign: Campaign) -> "Edition | None":
-        """None before play."""
+    def of_present_round(cls, campaign: Campaign, number: int) -> "Edition":
+        return cls(
+            campaign.pk, number, *campaign.actions.values_list("pk", "at").latest("revision")
+        )
+
+    @classmethod
+    def of_ended_rounds(cls, campaign: Campaign) -> "Edition | None":
+        """Its number is the present round's. None before play."""
         if (dawn := last_dawn(campaign)) is None:
             return None
         revising = Q(kind__in=REVISING) | Q(undoes__kind__in=REVISING)

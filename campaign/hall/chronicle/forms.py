@@ -8,10 +8,12 @@ from django.http import QueryDict
 from campaign.forms.base import CampaignForm
 from campaign.hall.chronicle.chart import Chart
 from campaign.hall.chronicle.courses import Courses
+from campaign.hall.chronicle.lines import LineReader
 from campaign.hall.chronicle.parties import Party
 from campaign.hall.chronicle.query import HistoryQuery
 from campaign.hall.kinds import Category
-from campaign.models import Campaign
+from campaign.models import Alliance, Campaign, House
+from campaign.services.cast import Seat
 from campaign.services.today import Today
 
 NOT_HERE = "That is not in this campaign. Choose again."
@@ -43,6 +45,10 @@ class RoundChoice(CampaignForm):
         number: int | None = self.asked("round")
         return number
 
+    @property
+    def round_or_now(self) -> int:
+        return self.today.number if self.round_number is None else self.round_number
+
 
 class HistoryFilter(RoundChoice):
     house = _pick()
@@ -63,6 +69,17 @@ class HistoryFilter(RoundChoice):
         self.offer("kind", [("", "Everything"), *((kind.value, kind.label) for kind in kinds)])
 
     @property
+    def picks(self) -> list[tuple[forms.BoundField, object]]:
+        """Each list to choose from, with what is chosen."""
+        return [(self[name], self.asked(name)) for name in ("round", "house", "player", "kind")]
+
+    @property
+    def open_purse(self) -> Seat | None:
+        """The player asked for, if this reader may look into their purse."""
+        seat = self.cast.seats.get(self.asked("player"))
+        return seat if seat and self.reader_id in (None, seat.pk) else None
+
+    @property
     def page(self) -> int:
         asked = self.data.get("page", "")
         return int(asked) if asked.isdecimal() and len(asked) < 10 else 1
@@ -74,6 +91,10 @@ class HistoryFilter(RoundChoice):
         house, seat = self.cast.houses.get(self.asked("house")), self.asked("player")
         asked = [house, self.cast.seats.get(seat), kind and kind.label, words and f"“{words}”"]
         return [one for one in asked if one]
+
+    def reader(self) -> LineReader:
+        purse_id = self.open_purse.purse_id if self.open_purse else None
+        return LineReader(self.cast, self.today, self.reader_id is None, purse_id)
 
     def query(self) -> HistoryQuery:
         parties = []
@@ -116,3 +137,40 @@ class ChartChoice(CampaignForm):
     def player_chart(self) -> Chart | None:
         seat = self.cast.seats.get(self.player_id or 0)
         return Chart.of([self.courses.of_player(seat)]) if seat else None
+
+
+class PurseChoice(CampaignForm):
+    """Whose statement to read."""
+
+    player = _pick()
+    house = _pick()
+    alliance = _pick()
+
+    def __init__(self, campaign: Campaign, data: QueryDict) -> None:
+        super().__init__(campaign, data)
+        self.offer("player", list(self.cast.seats.items()))
+        self.offer("house", list(self.cast.houses.items()))
+        self.offer("alliance", list(self.cast.alliances.items()))
+        self.is_valid()
+
+    @property
+    def owner(self) -> Seat | House | Alliance | None:
+        cast, asked = self.cast, self.cleaned_data
+        return (
+            cast.seats.get(asked.get("player", 0))
+            or cast.houses.get(asked.get("house", 0))
+            or cast.alliances.get(asked.get("alliance", 0))
+        )
+
+    @property
+    def picks(self) -> list[tuple[forms.BoundField, object]]:
+        """Each list to choose from, with what is chosen."""
+        return [(field, self.cleaned_data.get(field.name)) for field in self]
+
+    @property
+    def members(self) -> list[Seat]:
+        """Whose purses count towards a House or an alliance, besides its own (L2)."""
+        owner = self.owner
+        return [
+            seat for seat in self.cast.playing if owner and owner in (seat.house, seat.alliance)
+        ]

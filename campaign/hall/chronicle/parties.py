@@ -9,15 +9,17 @@ from typing import Any
 from django.db.models import CharField, Q, QuerySet, Value, functions
 
 from campaign.hall import kinds
+from campaign.hall.chronicle.renamings import any_of
 from campaign.hall.kinds import Subjects
 from campaign.models import House, Membership, Purse, Subject
+from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.services.cast import Cast, Seat
 from jousts.models import Bout, Rider
 
 # Lines that can name someone who is not among their subjects, or may not be found by them.
-FOUND_BY_NAME = ~Q(kind__in=kinds.with_subjects(Subjects.OPEN))
-SUBJECTS_ARE_OPEN = ~FOUND_BY_NAME | Q(
+FOUND_BY_NAME = ~Q(kind__in=kinds.with_subjects(Subjects.OPEN)) | Q(kind=Kind.SETUP)
+SUBJECTS_ARE_OPEN = Q(kind__in=kinds.with_subjects(Subjects.OPEN)) | Q(
     # An undo has the subjects of what it undid.
     Q(undoes=None)
     | Q(undoes__kind__in=kinds.with_subjects(Subjects.OPEN, Subjects.OPEN_FROM_NOON)),
@@ -48,6 +50,9 @@ class MembershipSpan:
         # A pass lists only its bout, so a player's bouts count as theirs too.
         bouts = bout_subjects(Rider.objects.filter(player__in=[seat.pk for seat in self.seats]))
         theirs = _listing(subjects + purses) | Q(about__in=subjects) | Q(about__in=bouts)
+        # An import does not list the players whom it seats.
+        seated = Membership.objects.filter(player__in=[seat.pk for seat in self.seats])
+        theirs |= Q(pk__in=seated.values("action"))
         return theirs & Q(pk__gte=self.since) & (Q(pk__lte=self.until) if self.until else Q())
 
     def is_named(self, action_id: int, text: str) -> bool:
@@ -57,7 +62,7 @@ class MembershipSpan:
 
     @cached_property
     def _names(self) -> re.Pattern[str]:
-        return _pattern([str(seat) for seat in self.seats])
+        return any_of([str(seat) for seat in self.seats])
 
 
 @dataclass(frozen=True)
@@ -97,14 +102,10 @@ class Party:
         return found if sees_all else found & SUBJECTS_ARE_OPEN
 
     def is_named(self, action_id: int, text: str) -> bool:
-        if self.house and _pattern([self.house.name]).search(text):
+        if self.house and any_of([self.house.name]).search(text):
             return True
         return any(span.is_named(action_id, text) for span in self.spans)
 
 
 def _listing(subjects: list[str]) -> Q:
     return Q(pk__in=Subject.objects.filter(name__in=subjects).values("action"))
-
-
-def _pattern(names: list[str]) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")

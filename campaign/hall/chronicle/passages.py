@@ -5,34 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
-
-from campaign.hall.chronicle.parties import bout_subjects
+from campaign.hall.chronicle.lines import HistoryLine, LineReader
 from campaign.hall.chronicle.query import ActionRef, HistoryQuery
-from campaign.models import Action, Battle, Verdict
+from campaign.models import Battle
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
-from jousts.models import Bout, Result
+from jousts.models import Bout
 
-PASSAGES_A_PAGE = 60
+PASSAGES_A_PAGE = 30
 # Folded lines cost as much to draw as open ones. A passage is never split, so a page may run over.
-LINES_A_PAGE = 400
+LINES_A_PAGE = 120
 MIN_FOLDED = 3
-BLOW_BY_BLOW = (Kind.PASS, Kind.BATTLE)
-
-
-@dataclass(frozen=True)
-class HistoryLine:
-    action: Action
-    decides_bout: bool
-    bout_is_over: bool
-    settles_battle: bool
-
-    @property
-    def is_routine(self) -> bool:
-        mistake = self.action.undoes
-        is_blow = (mistake or self.action).kind in BLOW_BY_BLOW
-        return is_blow and not (self.decides_bout or self.settles_battle or self.action.overrulings)
 
 
 @dataclass(frozen=True)
@@ -50,15 +33,21 @@ class Passage:
 
     @property
     def title(self) -> str:
-        return subjects.in_words(self.about).capitalize()
+        """By the number that people know it by, which its id need not be."""
+        number = self.lines[0].about_number or subjects.id_of(self.about)
+        return f"{subjects.noun_of(self.about).capitalize()} {number}"
+
+    @property
+    def is_bout(self) -> bool:
+        return Bout.is_subject(self.about)
 
     @property
     def groups(self) -> list[LineGroup]:
         """The routine middle folds away. How it began and how it stands never do."""
-        ends = {self.lines[0].action.pk, self.lines[-1].action.pk}
+        ends = {self.lines[0].pk, self.lines[-1].pk}
         groups = []
         for is_routine, group in groupby(
-            self.lines, key=lambda line: line.is_routine and line.action.pk not in ends
+            self.lines, key=lambda line: line.is_routine and line.pk not in ends
         ):
             lines = list(group)
             groups.append(LineGroup(lines, is_routine and len(lines) >= MIN_FOLDED))
@@ -72,24 +61,28 @@ class Page:
     number: int
     passages: list[Passage]
     has_next: bool
+    # The round that the page before ended in, which has therefore been opened already.
+    follows_round: int | None
 
 
-def read_page(query: HistoryQuery, number: int) -> Page:
+def read_page(query: HistoryQuery, reader: LineReader, number: int) -> Page:
     """One round reads in the order of play, and the whole campaign latest first.
 
     Past the end is the last page.
     """
     pages = _paged(_gathered(query, in_order=query.round_number is not None))
     reached, (page, has_next) = 1, next(pages)
+    follows_round = None
     while has_next and reached < number:
+        follows_round = page[-1][0].round_number
         reached, (page, has_next) = reached + 1, next(pages)
-    return Page(reached, _load(query, page), has_next)
+    return Page(reached, _load(reader, page), has_next, follows_round)
 
 
-def in_full(query: HistoryQuery) -> list[Passage]:
+def in_full(query: HistoryQuery, reader: LineReader) -> list[Passage]:
     """Every page, in the order of play."""
     pages = _paged(_gathered(query, in_order=True))
-    passages = (passage for page, _ in pages for passage in _load(query, page))
+    passages = (passage for page, _ in pages for passage in _load(reader, page))
     return sorted(passages, key=lambda passage: passage.round_number)
 
 
@@ -118,22 +111,8 @@ def _paged(passages: Iterator[list[ActionRef]]) -> Iterator[tuple[list[list[Acti
     yield page, False
 
 
-def _load(query: HistoryQuery, page: list[list[ActionRef]]) -> list[Passage]:
-    results = Result.objects.filter(bout__round__campaign=query.campaign)
-    wanted: QuerySet[Action] = Action.objects.filter(pk__in=[m.pk for one in page for m in one])
-    actions = (
-        wanted.select_related("undone_by", "undoes")
-        .defer("entered")
-        .annotate(
-            decides=Exists(Result.objects.filter(action=OuterRef("pk"))),
-            settles=Exists(Verdict.objects.filter(action=OuterRef("pk"))),
-            is_over=ExpressionWrapper(Q(about__in=bout_subjects(results)), BooleanField()),
-        )
-    )
-    lines = {
-        action.pk: HistoryLine(action, action.decides, action.is_over, action.settles)
-        for action in actions
-    }
+def _load(reader: LineReader, page: list[list[ActionRef]]) -> list[Passage]:
+    lines = reader.read([ref.pk for refs in page for ref in refs])
     return [
         Passage(refs[0].round_number, _thread(refs[0]), [lines[ref.pk] for ref in refs])
         for refs in page

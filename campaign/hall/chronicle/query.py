@@ -3,12 +3,14 @@
 import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, F, Q
 
 from campaign.hall.chronicle import categories, search
 from campaign.hall.chronicle.parties import FOUND_BY_NAME, Party, bout_subjects
+from campaign.hall.chronicle.renamings import Renamings
 from campaign.hall.kinds import Category
 from campaign.models import Action, Battle, Campaign
 from campaign.models.history import ActionQuerySet
@@ -101,11 +103,16 @@ class HistoryQuery:
                 yield ActionRef(min(number, self.last_round), pk, kind, about)
 
     def _matches(self, pk: int, row: list[Any], words: list[str]) -> bool:
-        """Only what the page would show this reader is searched."""
+        """Only what the page would show this reader is searched, by its old names or today's."""
         sentence, details, undone_by, recorded_by, overrulings, *listed = row
         text = sentence if undone_by else "\n".join([sentence, *details])
+        updated = self._renamings.in_todays_names(pk, text)
         for party, is_listed in zip(self.parties, listed, strict=True):
-            if not (is_listed or party.is_named(pk, text)):
+            if not (is_listed or party.is_named(pk, updated)):
                 return False
         rulings = [part for one in overrulings for part in one.values()] if self.sees_all else []
-        return search.has_all("\n".join([text, recorded_by, *rulings]), words)
+        return search.has_all("\n".join([text, updated, recorded_by, *rulings]), words)
+
+    @cached_property
+    def _renamings(self) -> Renamings:
+        return Renamings(self.campaign)

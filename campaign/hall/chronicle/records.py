@@ -33,7 +33,7 @@ class Records:
     @classmethod
     def of(cls, campaign: Campaign) -> "Records":
         """Only the present round is read afresh."""
-        if (edition := Edition.of(campaign)) is None:
+        if (edition := Edition.of_ended_rounds(campaign)) is None:
             return cls()
         return _of_ended(edition) + _read(campaign.rounds.filter(number=edition.round_number))
 

@@ -9,7 +9,7 @@ from campaign.models import LedgerLine
 from campaign.rules.tokens import Tokens
 from campaign.services import statements
 
-LINES_A_PAGE = 40
+LINES_A_PAGE = 25
 
 
 @dataclass(frozen=True)

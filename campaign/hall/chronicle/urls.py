@@ -1,11 +1,15 @@
 from django.urls import path
 
-from campaign.hall.chronicle.views import day, export, history, reports
+from campaign.hall.chronicle.views import day, debrief, export, history, reports
 
 urlpatterns = [
     path("history", history.whole, name="history"),
     path("history/print", history.whole_to_print, name="print-history"),
     path("history/standings", reports.standings, name="past-standings"),
+    path("history/realm", reports.realm, name="past-realm"),
+    path("history/statement", reports.statement, name="past-statement"),
+    path("history/debrief", debrief.slide, name="debrief"),
+    path("history/debrief/print", debrief.to_print, name="print-debrief"),
     path("history/charts", reports.charts, name="charts"),
     path("history/honours", reports.honours, name="honours"),
     path("history/campaign.xlsx", export.workbook, name="export-workbook"),
@@ -15,6 +19,7 @@ urlpatterns = [
     path("ledger/history", history.as_seen, name="my-history"),
     path("ledger/history/print", history.as_seen_to_print, name="my-print-history"),
     path("ledger/history/standings", reports.my_standings, name="my-past-standings"),
+    path("ledger/history/realm", reports.my_realm, name="my-past-realm"),
     path("ledger/history/charts", reports.my_charts, name="my-charts"),
     path("ledger/history/honours", reports.my_honours, name="my-honours"),
     path("ledger/day", day.my_day, name="my-day"),

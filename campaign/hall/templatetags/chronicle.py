@@ -1,13 +1,50 @@
 """Marks that the Chronicle draws many times on a page."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.hall.chronicle.lines import HistoryLine
+from campaign.models import Campaign
+
+LINES_KEPT = 2048
+
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def history_lines(context: template.Context, lines: list[HistoryLine]) -> SafeString:
+    """Readers mostly ask for the same few hundred lines, so each is drawn once and kept."""
+    slug, listed_in = context["campaign"].slug, context["chapter"].number
+    printing, undo_from = bool(context.get("printing")), context.get("undo_from")
+    mending, drawn = undo_from is not None, []
+    for line in lines:
+        in_reach = undo_from is not None and line.pk >= undo_from
+        drawn.append(_line(line, slug, listed_in, printing, mending, in_reach))
+    return mark_safe("".join(drawn))
+
+
+@lru_cache(LINES_KEPT)
+def _line(
+    line: HistoryLine, slug: str, listed_in: int, printing: bool, mending: bool, in_reach: bool
+) -> str:
+    context = {
+        "line": line,
+        # All that the template may use of the campaign is its address.
+        "campaign": Campaign(slug=slug),
+        "listed_in": listed_in,
+        "printing": printing,
+        "mending": mending,
+        "in_reach_of_undo": in_reach,
+    }
+    html = render_to_string("hall/chronicle/line.html", context)
+    # Its indentation would be half of what a phone is sent.
+    return "\n".join(filter(None, map(str.strip, html.splitlines())))
 
 
 @register.simple_tag

@@ -40,3 +40,12 @@ def ride_out(game, bout):
             cups.seal(game.control, bout, side, number, Claim(1, 4))
         last = cups.lift(game.control, bout, (1, 0))
     return last
+
+
+def words(html):
+    """As they are read, without the markup."""
+    return " ".join(re.sub(r"<[^>]+>", " ", html).split())
+
+
+def summaries(response):
+    return [words(one) for one in re.findall(r'class="in-brief">(.*?)</div>', text(response), re.S)]

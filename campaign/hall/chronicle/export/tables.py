@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from campaign.hall.chronicle import passages, past
+from campaign.hall.chronicle import past
 from campaign.hall.chronicle.query import HistoryQuery
 from campaign.models import Action, Battle, LedgerLine
 from campaign.rules import subjects
@@ -131,12 +131,12 @@ def battles(cast: Cast) -> Table:
 
 def history(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
-        found = passages.in_full(HistoryQuery(cast.campaign, Today.of(cast.campaign).number))
-        lines = [(one.round_number, line.action) for one in found for line in one.lines]
-        for number, action in sorted(lines, key=lambda line: line[1].pk):
+        refs = HistoryQuery(cast.campaign, Today.of(cast.campaign).number).refs()
+        listed_in = {ref.pk: ref.round_number for ref in refs}
+        for action in cast.campaign.actions.select_related("undone_by").defer("entered"):
             yield [
                 action.revision,
-                number,
+                listed_in[action.pk],
                 action.round_number,
                 *_stamp(action),
                 action.kind,

@@ -3,9 +3,13 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.hall.chronicle import passages
+from campaign.hall.chronicle.chapters import chapters
 from campaign.hall.chronicle.forms import HistoryFilter
 from campaign.hall.chronicle.views.readers import chronicle_page, reader_id
+from campaign.rules.tokens import Tokens
 from campaign.services import history
+from campaign.services.cast import Seat
+from campaign.services.standings import holdings
 from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import done, done_quietly
 
@@ -13,20 +17,27 @@ from campaign.views.responses import done, done_quietly
 def _read(request: Visit) -> HttpResponse:
     form = HistoryFilter(request.campaign, request.GET, reader_id(request))
     mending = reader_id(request) is None and request.visitor.is_control
+    page = passages.read_page(form.query(), form.reader(), form.page)
     return chronicle_page(
         request,
         "lines",
         form=form,
-        page=passages.read_page(form.query(), form.page),
+        page=page,
+        chapters=chapters(form, page.passages, opened=page.follows_round),
+        owned=_owned_by(form.open_purse, request),
         mending=mending,
         undo_from=history.undo_horizon(request.campaign) if mending else None,
     )
 
 
+def _owned_by(seat: Seat | None, request: Visit) -> Tokens | None:
+    return holdings(request.campaign, [seat.purse_id])[seat.purse_id].owned if seat else None
+
+
 def _print(request: Visit) -> HttpResponse:
     form = HistoryFilter(request.campaign, request.GET, reader_id(request))
-    found = passages.in_full(form.query())
-    return chronicle_page(request, "print", form=form, passages=found, brief="brief" in request.GET)
+    found = chapters(form, passages.in_full(form.query(), form.reader()))
+    return chronicle_page(request, "print", form=form, chapters=found, brief="brief" in request.GET)
 
 
 whole, as_seen = for_staff(_read), for_player(_read)

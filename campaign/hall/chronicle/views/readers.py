@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
+from campaign.hall.chronicle.line_counts import lines_seen_by
 from campaign.views.access import Access, Visit
 from campaign.views.responses import page
 
@@ -26,5 +27,13 @@ def chronicle_page(request: Visit, name: str, **context: Any) -> HttpResponse:
         my="" if sees_all else "my-",
         sees_all=sees_all,
         sees_standings=sees_standings(request),
+        lines_shown=lambda: _lines_shown(request),
         **context,
     )
+
+
+def _lines_shown(request: Visit) -> int:
+    """From this the browser works out how many lines are new."""
+    if (player_id := reader_id(request)) is None:
+        return request.campaign.revision
+    return lines_seen_by(request.campaign, [player_id])[player_id]

@@ -1,0 +1,91 @@
+"""The campaign told in slides. It is shown to the hall, so holds only what the hall may know."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from campaign.hall.chronicle import past
+from campaign.hall.chronicle.chart import Chart
+from campaign.hall.chronicle.courses import Course, Courses
+from campaign.hall.chronicle.honours import Honour, honours
+from campaign.hall.chronicle.realm import Homeland, realm_after
+from campaign.hall.chronicle.summary import headlines
+from campaign.hall.chronicle.winners import winners_of
+from campaign.services.cast import Cast
+from campaign.services.today import Today
+
+# What a projector has room for.
+MAX_LABELS = 12
+MAX_HOMELANDS = 12
+
+
+class Slide(NamedTuple):
+    # Its template is hall/chronicle/slides/NAME.html.
+    name: str
+    # Which round it tells of, or which group of honours.
+    number: int = 0
+
+    @property
+    def template(self) -> str:
+        return f"hall/chronicle/slides/{self.name}.html"
+
+
+@dataclass(frozen=True)
+class Debrief:
+    cast: Cast
+    today: Today
+
+    @cached_property
+    def slides(self) -> list[Slide]:
+        rounds = range(1, self.today.number + 1)
+        slides = [Slide("title")]
+        slides += [Slide(name, number) for number in rounds for name in ("round", "realm")]
+        slides += [Slide("honours", 0), Slide("honours", 1)]
+        return [*slides, Slide("winners")] if self._shows_standings else slides
+
+    def content(self, slide: Slide) -> dict[str, Any]:
+        """What its template needs. Only the slide on show is read."""
+        match slide.name:
+            case "title":
+                return {"houses": [one for one in self.cast.houses.values() if not one.retired]}
+            case "round":
+                told = headlines(self.cast, slide.number)
+                return {"headlines": told, "chart": self._chart(slide.number)}
+            case "realm":
+                return self._realm(slide.number)
+            case "honours":
+                heading, group = self._honours[slide.number]
+                return {"heading": heading, "honours": group}
+            case _:
+                return {"winners": winners_of(past.standings_now(self.cast))}
+
+    @property
+    def _shows_standings(self) -> bool:
+        return not self.cast.campaign.standings_hidden
+
+    def _chart(self, until: int) -> Chart | None:
+        if not (self._shows_standings and self._courses):
+            return None
+        return Chart.of(self._courses, until=until, max_labels=MAX_LABELS)
+
+    def _realm(self, number: int) -> dict[str, Any]:
+        """Of a realm too large to show, the homelands where most has happened."""
+        realm = realm_after(self.cast, number)
+        kept = {one.house for one in sorted(realm, key=_news, reverse=True)[:MAX_HOMELANDS]}
+        return {
+            "realm": [homeland for homeland in realm if homeland.house in kept],
+            "left_out": len(realm) - len(kept),
+        }
+
+    @cached_property
+    def _courses(self) -> list[Course]:
+        return Courses(self.cast).of_houses()
+
+    @cached_property
+    def _honours(self) -> list[tuple[str, list[Honour]]]:
+        return list(honours(self.cast).items())
+
+
+def _news(homeland: Homeland) -> tuple[int, int]:
+    fought_over = sum(tile.has_battle or tile.has_joust for tile in homeland.tiles)
+    return fought_over, sum(tile.is_in_other_hands for tile in homeland.tiles)

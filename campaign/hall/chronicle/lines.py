@@ -1,0 +1,131 @@
+"""An action as one reader is shown it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from datetime import date, tzinfo
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from campaign.hall.chronicle.covers import Covers
+from campaign.hall.chronicle.payouts import Payout, payouts
+from campaign.models import Action, Verdict
+from campaign.rules import subjects
+from campaign.rules.kinds import Kind
+from campaign.rules.phases import TimeOfDay
+from campaign.services.cast import Cast
+from campaign.services.today import Today
+from jousts.models import Bout, Result
+
+BLOW_BY_BLOW = (Kind.PASS, Kind.BATTLE)
+
+
+class Overruling(NamedTuple):
+    clause: str
+    reason: str
+    refusal: str
+
+
+class HistoryLine(NamedTuple):
+    """Plain values alone, so that a line which is the same as before need not be drawn again."""
+
+    pk: int
+    kind: str
+    about: str
+    about_number: int | None
+    sentence: str
+    details: tuple[str, ...]
+    payouts: tuple[Payout, ...]
+    # For staff alone
+    cover: str
+    asides: tuple[str, ...]
+    overrulings: tuple[Overruling, ...]
+
+    recorded_by: str
+    round_number: int
+    date: date
+    time: str
+
+    is_public: bool
+    is_undone: bool
+    is_undoable: bool
+    is_routine: bool
+    decides_bout: bool
+    bout_is_over: bool
+    settles_battle: bool
+
+    @property
+    def about_id(self) -> int:
+        return subjects.id_of(self.about)
+
+
+@dataclass(frozen=True)
+class LineReader:
+    cast: Cast
+    today: Today
+    sees_all: bool
+    # Lines say what they did to this purse, which must be one that the reader may look into.
+    purse_id: int | None = None
+
+    def read(self, action_ids: Collection[int]) -> dict[int, HistoryLine]:
+        actions = Action.objects.filter(pk__in=action_ids).defer("entered").in_bulk()
+        sequels = _Sequels(actions)
+        paid = payouts(self.cast, action_ids, self.purse_id)
+        return {pk: self._line(one, sequels, paid.get(pk, ())) for pk, one in actions.items()}
+
+    def _line(self, action: Action, sequels: "_Sequels", paid: tuple[Payout, ...]) -> HistoryLine:
+        pk, at = action.pk, action.at.astimezone(self._zone)
+        stands = pk not in sequels.undone
+        # An undo is as secret, and as routine, as what it undid.
+        deed = sequels.mistakes.get(action.undoes_id or 0, action)
+        phase = TimeOfDay(action.time_of_day).label if action.time_of_day else ""
+        overrulings = action.overrulings if self.sees_all else []
+        stands_out = pk in sequels.results or pk in sequels.verdicts or overrulings
+        return HistoryLine(
+            pk=pk,
+            kind=action.kind,
+            about=action.about,
+            about_number=action.about_number,
+            sentence=action.sentence,
+            details=tuple(action.details) if stands else (),
+            payouts=paid if stands else (),
+            cover=action.cover if self.sees_all and self._covers.hide(deed) else "",
+            asides=tuple(action.asides) if self.sees_all else (),
+            overrulings=tuple(Overruling(**one) for one in overrulings),
+            recorded_by=action.recorded_by,
+            round_number=action.round_number,
+            date=at.date(),
+            time=f"{phase} {at.hour:02}:{at.minute:02}",
+            is_public=action.public,
+            is_undone=not stands,
+            is_undoable=action.undoable and stands,
+            is_routine=deed.kind in BLOW_BY_BLOW and not stands_out,
+            decides_bout=pk in sequels.results,
+            bout_is_over=action.about in sequels.bouts_over,
+            settles_battle=pk in sequels.verdicts,
+        )
+
+    @cached_property
+    def _covers(self) -> Covers:
+        return Covers(self.today)
+
+    @cached_property
+    def _zone(self) -> tzinfo:
+        return timezone.get_current_timezone()
+
+
+class _Sequels:
+    """What some actions settled or undid, and which of them have been undone."""
+
+    def __init__(self, actions: Mapping[int, Action]) -> None:
+        undoings = Action.objects.filter(undoes__in=actions)
+        self.undone = set(undoings.values_list("undoes", flat=True))
+        self.mistakes = Action.objects.in_bulk(
+            {action.undoes_id for action in actions.values()} - {None}
+        )
+        bouts = {action.about_id for action in actions.values() if Bout.is_subject(action.about)}
+        self.results = dict(Result.objects.filter(bout__in=bouts).values_list("action", "bout"))
+        self.bouts_over = set(map(Bout.subject_for, self.results.values()))
+        verdicts = Verdict.objects.filter(action__in=actions)
+        self.verdicts = set(verdicts.values_list("action", flat=True))

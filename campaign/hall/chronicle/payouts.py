@@ -1,0 +1,57 @@
+"""What a line did to purses, where its sentence does not say."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+
+from campaign.models import LedgerLine
+from campaign.rules.tokens import Tokens
+from campaign.services.cast import Cast
+from jousts.models import Bout
+
+
+class Payout(NamedTuple):
+    owner: str
+    change: Tokens
+
+
+def payouts(
+    cast: Cast, action_ids: Collection[int], purse_id: int | None = None
+) -> dict[int, tuple[Payout, ...]]:
+    """By action, the gainers first: all that a bout moved, and whatever reached that one purse."""
+    wanted = Q(action__about__startswith=Bout.subject_prefix())
+    if purse_id:
+        wanted |= Q(source=purse_id) | Q(target=purse_id)
+    rows = LedgerLine.objects.filter(wanted, action__in=action_ids).values_list(
+        "action",
+        "action__about",
+        # Tokens in escrow are still their owner's (L2).
+        Coalesce("source__escrow_for", "source"),
+        Coalesce("target__escrow_for", "target"),
+        "renown",
+        "infamy",
+    )
+    changes: dict[int, dict[int, Tokens]] = defaultdict(lambda: defaultdict(Tokens))
+    for action_id, about, source, target, renown, infamy in rows:
+        for purse, change in ((source, Tokens(-renown, -infamy)), (target, Tokens(renown, infamy))):
+            if purse == purse_id or Bout.is_subject(about):
+                changes[action_id][purse] += change
+    owners = _owners(cast)
+    return {action_id: _named(moved, owners) for action_id, moved in changes.items()}
+
+
+def _owners(cast: Cast) -> dict[int, str]:
+    """Everyone's name, by their purse. The bank is nobody's."""
+    bodies = {one.purse_id: f"{one}’s purse" for one in cast.houses.values()}
+    bodies |= {one.purse_id: f"{one}’s purse" for one in cast.alliances.values()}
+    return bodies | {seat.purse_id: str(seat) for seat in cast.seats.values()}
+
+
+def _named(changes: dict[int, Tokens], owners: dict[int, str]) -> tuple[Payout, ...]:
+    found = [
+        Payout(owners[pk], change) for pk, change in changes.items() if change and pk in owners
+    ]
+    return tuple(sorted(found, key=lambda payout: -payout.change.standing))
