@@ -148,9 +148,9 @@ class PurseChoice(CampaignForm):
 
     def __init__(self, campaign: Campaign, data: QueryDict) -> None:
         super().__init__(campaign, data)
-        self.offer("player", list(self.cast.seats.items()))
-        self.offer("house", list(self.cast.houses.items()))
-        self.offer("alliance", list(self.cast.alliances.items()))
+        self.offer("player", [("", "Choose a player"), *self.cast.seats.items()])
+        self.offer("house", [("", "Choose a House"), *self.cast.houses.items()])
+        self.offer("alliance", [("", "Choose an alliance"), *self.cast.alliances.items()])
         self.is_valid()
 
     @property

@@ -93,6 +93,7 @@ def test_a_page_takes_no_more_queries_as_rounds_go_by(game, found):
         return counts
 
     game.to_the_lists()
+    game.win(1)
     at_first = queries()
     for _ in range(2):
         game.to_the_lists()
