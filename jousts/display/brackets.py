@@ -1,14 +1,16 @@
 """A knock-out as it is drawn, and as it is written out to be pasted."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from campaign.rules.tokens import Tokens
+from campaign.services.cast import Cast
 from jousts.models import Joust
 from jousts.rules.bracket import stage_name
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.markup import Markup
 from jousts.rules.tilt.transcript import Transcript
-from jousts.services.knockout_state import Draw
+from jousts.services.knockout_state import Draw, draws_at
 from jousts.services.riders import Jouster
 
 
@@ -75,6 +77,10 @@ class Stage:
     def is_over(self) -> bool:
         return all(match.victor is not None for match in self.matches)
 
+    def piece(self, nth: int, of: int) -> "Stage":
+        size = len(self.matches) // of
+        return Stage(self.name, self.matches[nth * size : (nth + 1) * size])
+
     def written(self, markup: Markup) -> str:
         return markup.section(self.name, [match.line(markup) for match in self.matches])
 
@@ -96,6 +102,14 @@ class BracketDisplay:
         knockout = draw.knockout
         return cls(joust, stages, draw.champion, Tokens(knockout.stake), Tokens(knockout.prize))
 
+    def wings(self, most: int) -> list[list[Stage]]:
+        """What is still to be ridden, cut into pieces with no more than `most` matches a stage."""
+        depth = most.bit_length()
+        over = sum(stage.is_over for stage in self.stages)
+        stages = self.stages[max(0, min(over, len(self.stages) - depth)) :][:depth]
+        pieces = len(stages[-1].matches)
+        return [[stage.piece(nth, pieces) for stage in stages] for nth in range(pieces)]
+
     @property
     def walkovers(self) -> list[MatchDisplay]:
         return [match for stage in self.stages for match in stage.matches if match.walkover_id]
@@ -114,3 +128,9 @@ class BracketDisplay:
         if self.champion:
             sections.append(markup.strong(f"{markup.escape(str(self.champion))} is the champion."))
         return "\n\n".join(sections)
+
+
+def brackets_of(jousts: Collection[Joust], cast: Cast) -> list[BracketDisplay]:
+    """Of those that are knock-outs."""
+    draws = draws_at([joust.pk for joust in jousts], cast)
+    return [BracketDisplay.of(joust, draws[joust.pk]) for joust in jousts if joust.pk in draws]

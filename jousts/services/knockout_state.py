@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.services.cast import Cast
 from jousts.models import Bout, Challenge, Knockout, Match
 from jousts.rules.bout import State
-from jousts.rules.bracket import Bracket, Meeting
+from jousts.rules.bracket import FINAL, Bracket, Meeting
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services.riders import Jouster
@@ -28,6 +28,14 @@ class Draw:
     @property
     def champion(self) -> Jouster | None:
         return self.riders.get(self.bracket.champion or "")
+
+    @property
+    def last_word(self) -> int:
+        """The action that decided the final. There must be a champion."""
+        ending = self.attempts[FINAL].ending
+        assert ending is not None
+        result = ending.bout.result if ending.bout else None
+        return (result or ending).action_id
 
     def pair(self, subjects: Pair[str]) -> Pair[Jouster]:
         return pair(lambda side: self.riders[subjects[side]])

@@ -61,6 +61,9 @@ def correct(request: Visit, pk: int) -> HttpResponse:
         said = valid(form := CorrectionForm(campaign, request.POST))
         corrections.correct(request.actor, bout, form.slip(), said["reason"])
         return go(request, address(campaign, "bout", pk))
+    if campaign.is_tourney:
+        # With no stakes to correct, its Table has all that is needed.
+        return go(request, address(campaign, "bout", pk))
     return page(
         request,
         "jousts/correct.html",

@@ -4,10 +4,12 @@ from random import Random
 import pytest
 
 from campaign.hall import phases
+from campaign.hall.chronicle.honours import honours
 from campaign.hall.storage import audit
 from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, history
+from campaign.services.cast import Cast
 from jousts.models import Challenge
 from jousts.rules.bracket import FINAL, Seeding
 from jousts.rules.sides import Side
@@ -62,6 +64,23 @@ def test_the_champion_is_proclaimed_and_takes_the_prize_from_the_bank(game, list
     assert audit.faults(game.campaign) == []
     history.undo(game.control, crowning)
     assert game.state() == opened != before
+
+
+def test_the_champion_takes_the_herald_and_joins_the_honours_and_the_chronicle(game, lists, laptop):
+    lists.draw()
+    lists.win(2), lists.win(3)
+    final = lists.win(FINAL, SECOND)
+    assert drawn(game, "herald_takeover") == "Champion! Søren is the champion of Millford"
+
+    game.advance_to("dawn")
+    assert "Søren is the champion of Millford." in drawn(game, "herald_headlines")
+    corrections.change_victor(game.control, final, FIRST, "Misheard")
+
+    [champions, *_] = honours(Cast(game.campaign))["In the lists"]
+    assert [(champions.title, place.feat.who) for place in champions.places] == [
+        ("Champions", "Maud")
+    ]
+    assert "Maud</span> is the champion" in laptop.get(game.url("history/brackets")).text
 
 
 def test_the_prize_follows_a_final_that_is_corrected_a_round_later(game, lists):

@@ -30,12 +30,12 @@ class Chapter:
 def chapters(
     form: HistoryFilter, passages: list[Passage], opened: int | None = None
 ) -> list[Chapter]:
-    """A search has no summaries. Nor has the round that was `opened` on an earlier page."""
+    """A search or a tourney has no summaries. Nor has a round `opened` on an earlier page."""
     reader, found = form.reader(), []
     ended = Edition.of_ended_rounds(form.campaign)
     for number, its_own in groupby(passages, key=lambda passage: passage.round_number):
         summary, edition = None, None
-        if number not in (0, opened) and not form.narrowed_to:
+        if number not in (0, opened) and not (form.narrowed_to or form.campaign.is_tourney):
             summary = RoundSummary(form.cast, number, sees_all=reader.sees_all)
             is_present = number == form.today.number
             edition = Edition.of_present_round(form.campaign, number) if is_present else ended

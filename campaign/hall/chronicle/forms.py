@@ -71,13 +71,15 @@ class HistoryFilter(RoundChoice):
     @property
     def picks(self) -> list[tuple[forms.BoundField, object]]:
         """Each list to choose from, with what is chosen."""
-        return [(self[name], self.asked(name)) for name in ("round", "house", "player", "kind")]
+        names = ["player"] if self.campaign.is_tourney else ["round", "house", "player", "kind"]
+        return [(self[name], self.asked(name)) for name in names]
 
     @property
     def open_purse(self) -> Seat | None:
         """The player asked for, if this reader may look into their purse."""
         seat = self.cast.seats.get(self.asked("player"))
-        return seat if seat and self.reader_id in (None, seat.pk) else None
+        may_look = seat and self.reader_id in (None, seat.pk) and not self.campaign.is_tourney
+        return seat if may_look else None
 
     @property
     def page(self) -> int:

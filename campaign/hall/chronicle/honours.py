@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from campaign.hall.chronicle import results
 from campaign.hall.chronicle.records import Records
@@ -12,6 +13,7 @@ from campaign.rules.wording import counted
 from campaign.services.cast import Cast
 from jousts.models import Rider
 from jousts.rules.bout import victory
+from jousts.services.riders import Jouster
 
 PLACES = 3
 MAX_NAMED = 5
@@ -31,8 +33,9 @@ class Placing:
     feat: Feat
 
 
+Id = TypeVar("Id", int, str)
 # Puts the players, Houses, bouts or battles with these ids into words.
-Describer = Callable[[Collection[int]], Mapping[int, Feat]]
+Describer = Callable[[Collection[Id]], Mapping[Id, Feat]]
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,9 @@ class Honour:
     unnamed: int
 
     @classmethod
-    def among(cls, title: str, measure: str, scores: Counter[int], describe: Describer) -> "Honour":
+    def among(
+        cls, title: str, measure: str, scores: Counter[Id], describe: Describer[Id]
+    ) -> "Honour":
         """Equal feats share a place."""
         ranks: dict[int, int] = {}
         placed = []
@@ -65,8 +70,13 @@ def honours(cast: Cast) -> dict[str, list[Honour]]:
     fighters = partial(_players, cast, records.battles_fought, "battle")
     holders = partial(_players, cast, Counter(), "")
     bouts = partial(_bouts, cast)
+    champions = Honour.among(
+        "Champions", "Knock-outs", records.knockouts_won, partial(_riders, cast)
+    )
     return {
         "In the lists": [
+            # Many a campaign has no knock-out.
+            *([champions] if champions.places else []),
             Honour.among("Most victories", "Victories", records.bouts_won, riders),
             Honour.among("Largest stake", "Tokens", records.tokens_staked, bouts),
             Honour.among("Longest bout", "Passes", records.passes, bouts),
@@ -96,6 +106,13 @@ def _players(cast: Cast, tries: Counter[int], noun: str, ids: Collection[int]) -
         note = f"From {counted(tries[pk], noun)}" if tries[pk] else ""
         feats[pk] = Feat(str(cast.seats[pk]), note, cast.seats[pk].house)
     return feats
+
+
+def _riders(cast: Cast, subjects: Collection[str]) -> dict[str, Feat]:
+    riders: list[Jouster] = [*cast.seats.values(), *cast.campaign.npcs.all()] if subjects else []
+    return {
+        one.subject: Feat(str(one), house=one.house) for one in riders if one.subject in subjects
+    }
 
 
 def _bouts(cast: Cast, ids: Collection[int]) -> dict[int, Feat]:

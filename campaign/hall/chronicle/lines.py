@@ -80,6 +80,8 @@ class LineReader:
         # An undo is as secret, and as routine, as what it undid.
         deed = sequels.mistakes.get(action.undoes_id or 0, action)
         phase = TimeOfDay(action.time_of_day).label if action.time_of_day else ""
+        # A tourney has no phases, and may run for weeks.
+        when = f"{at.day} {at:%b}" if self.cast.campaign.is_tourney else phase
         overrulings = action.overrulings if self.sees_all else []
         stands_out = pk in sequels.results or pk in sequels.verdicts or overrulings
         return HistoryLine(
@@ -96,7 +98,7 @@ class LineReader:
             recorded_by=action.recorded_by,
             round_number=action.round_number,
             date=at.date(),
-            time=f"{phase} {at.hour:02}:{at.minute:02}",
+            time=f"{when} {at.hour:02}:{at.minute:02}",
             is_public=action.public,
             is_undone=not stands,
             is_undoable=action.undoable and stands,

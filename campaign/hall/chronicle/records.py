@@ -9,9 +9,11 @@ from django.db.models import Count, Q, QuerySet
 from campaign.hall.chronicle import results
 from campaign.hall.chronicle.editions import Edition
 from campaign.models import Battle, Campaign, Part, Round, Title
-from jousts.models import Bout, Pass, Rider, Stake
+from campaign.services.cast import Cast
+from jousts.models import Announcement, Bout, Pass, Rider, Stake
 from jousts.rules.bout import Format
 from jousts.services import summaries
+from jousts.services.knockout_state import draws_at
 
 EDITIONS_KEPT = 8
 
@@ -24,6 +26,8 @@ class Records:
     battles_fought: Counter[int] = field(default_factory=Counter)
     battles_won: Counter[int] = field(default_factory=Counter)
     regions_won: Counter[int] = field(default_factory=Counter)
+    # By the rider's subject, since an NPC may be champion.
+    knockouts_won: Counter[str] = field(default_factory=Counter)
     # By bout.
     tokens_staked: Counter[int] = field(default_factory=Counter)
     passes: Counter[int] = field(default_factory=Counter)
@@ -35,7 +39,8 @@ class Records:
         """Only the present round is read afresh."""
         if (edition := Edition.of_ended_rounds(campaign)) is None:
             return cls()
-        return _of_ended(edition) + _read(campaign.rounds.filter(number=edition.round_number))
+        present = campaign.rounds.filter(number=edition.round_number)
+        return _of_ended(edition) + _read(campaign, present)
 
     def __add__(self, other: "Records") -> "Records":
         totals = {one.name: getattr(self, one.name).copy() for one in fields(self)}
@@ -46,11 +51,11 @@ class Records:
 
 @lru_cache(EDITIONS_KEPT)
 def _of_ended(edition: Edition) -> Records:
-    ended = Round.objects.filter(campaign=edition.campaign_id, number__lt=edition.round_number)
-    return _read(ended)
+    campaign = Campaign.objects.get(pk=edition.campaign_id)
+    return _read(campaign, campaign.rounds.filter(number__lt=edition.round_number))
 
 
-def _read(rounds: QuerySet[Round]) -> Records:
+def _read(campaign: Campaign, rounds: QuerySet[Round]) -> Records:
     records = Records()
     round_ids = list(rounds.values_list("pk", flat=True))
     bouts = Bout.objects.filter(round__in=round_ids)
@@ -58,6 +63,9 @@ def _read(rounds: QuerySet[Round]) -> Records:
     ridden = _count_bouts(records, bouts)
     fought = _count_battles(records, battles)
     _count_land(records, [*map(Bout.subject_for, ridden), *map(Battle.subject_for, fought)])
+    jousts = Announcement.objects.filter(round__in=round_ids).values_list("joust", flat=True)
+    champions = (draw.bracket.champion for draw in draws_at(jousts, Cast(campaign)).values())
+    records.knockouts_won.update(filter(None, champions))
     return records
 
 

@@ -18,6 +18,7 @@ from campaign.services.cast import Cast, Seat
 from campaign.services.standings import Place, Standings
 from jousts.models import Bout, Notice, Rider
 from jousts.rules.sides import Side
+from jousts.services.knockout_state import draws_at
 from jousts.services.riders import Jouster
 
 MAX_HEADLINES = 5
@@ -38,9 +39,13 @@ class JoustReport:
     ridden: int
     # Each with their victories, the most first.
     victors: list[tuple[Jouster, int]]
+    champion: Jouster | None = None
 
     @property
     def headline(self) -> Headline | None:
+        if self.champion and self.notice:
+            sentence = f"{self.champion} is the champion of {self.notice.venue}."
+            return Headline(sentence, self.champion.house)
         if not self.victors:
             return None
         most = self.victors[0][1]
@@ -147,7 +152,10 @@ class RoundSummary:
         )
         latest = {row.joust_id: row for row in notices.select_related("house", "venue")}
         ridden, wins = self._results()
-        reports = [JoustReport(row, ridden[pk], wins[pk]) for pk, row in latest.items()]
+        champions = {pk: draw.champion for pk, draw in draws_at(latest, self.cast).items()}
+        reports = [
+            JoustReport(row, ridden[pk], wins[pk], champions.get(pk)) for pk, row in latest.items()
+        ]
         if ridden[None]:
             reports.append(JoustReport(None, ridden[None], wins[None]))
         return sorted(reports, key=lambda report: -report.ridden)

@@ -12,6 +12,8 @@ from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast
 from campaign.services.standings import holdings
 from campaign.views.access import Visit, for_player, for_staff
+from jousts.display.brackets import brackets_of
+from jousts.models import Joust, Knockout
 
 
 def _standings(request: Visit) -> HttpResponse:
@@ -31,6 +33,18 @@ def _realm(request: Visit) -> HttpResponse:
     return chronicle_page(request, "realm", form=form, number=number, realm=then)
 
 
+def _brackets(request: Visit) -> HttpResponse:
+    """Unless a round is asked for, those of the latest that had any."""
+    form = RoundChoice(request.campaign, request.GET)
+    drawn = Knockout.objects.filter(joust__campaign=request.campaign)
+    number = form.round_number
+    if number is None:
+        number = drawn.values_list("action__round_number", flat=True).last()
+    ids = drawn.filter(action__round_number=number).values("joust")
+    found = brackets_of(Joust.objects.filter(pk__in=ids).announced().whole(), form.cast)
+    return chronicle_page(request, "brackets", form=form, brackets=found)
+
+
 def _charts(request: Visit) -> HttpResponse:
     if not sees_standings(request):
         return chronicle_page(request, "hidden")
@@ -45,6 +59,7 @@ def _honours(request: Visit) -> HttpResponse:
 
 standings, my_standings = for_staff(_standings), for_player(_standings)
 realm, my_realm = for_staff(_realm), for_player(_realm)
+brackets, my_brackets = for_staff(_brackets), for_player(_brackets)
 charts, my_charts = for_staff(_charts), for_player(_charts)
 honours, my_honours = for_staff(_honours), for_player(_honours)
 

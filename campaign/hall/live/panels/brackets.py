@@ -1,13 +1,15 @@
-"""Knock-outs. A copy's number is a joust of any round, or 0 for all of this round's."""
+"""This round's knock-outs. A copy's number is the joust that it is narrowed to, or 0."""
 
 from collections.abc import Collection
 
-from campaign.hall.live.panel import Context, Panel
+from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.state import DRAWS, CampaignState
 from campaign.views.access import Access
 from jousts.display.brackets import BracketDisplay
-from jousts.models import Joust
-from jousts.services.knockout_state import draws_at
+
+# Of the first stage shown, on one page of the Herald. A tourney has the whole screen.
+MATCHES_ON_THE_HERALD = 4
+MATCHES_IN_A_TOURNEY = 8
 
 
 def brackets(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]:
@@ -15,15 +17,19 @@ def brackets(state: CampaignState, numbers: Collection[int]) -> dict[int, Contex
 
 
 def brackets_at(state: CampaignState, number: int = 0) -> list[BracketDisplay]:
-    jousts, draws = [joust for joust in state.jousts if number in (0, joust.pk)], state.draws
-    if number and not jousts:
-        jousts = list(Joust.objects.filter(campaign=state.campaign, pk=number).announced().whole())
-        draws = draws_at([joust.pk for joust in jousts], state.cast)
-    return [BracketDisplay.of(joust, draws[joust.pk]) for joust in jousts if joust.pk in draws]
+    drawn = (joust for joust in state.jousts if joust.pk in state.draws and number in (0, joust.pk))
+    return [BracketDisplay.of(joust, state.draws[joust.pk]) for joust in drawn]
+
+
+def on_the_herald(state: CampaignState) -> Context:
+    most = MATCHES_IN_A_TOURNEY if state.campaign.is_tourney else MATCHES_ON_THE_HERALD
+    shown = brackets_at(state) if state.today.is_high_noon else []
+    return {"wings": [(bracket, wing) for bracket in shown for wing in bracket.wings(most)]}
 
 
 PANELS = [
     Panel("brackets", Access.ANYONE, brackets, DRAWS),
     # The same, with each match a link to its Table.
     Panel("control_brackets", Access.STAFF, brackets, DRAWS),
+    Panel("herald_brackets", Access.ANYONE, single(on_the_herald), DRAWS),
 ]

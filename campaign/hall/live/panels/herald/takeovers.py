@@ -32,6 +32,24 @@ class Takeover:
     fallen: tuple[House | None, ...] = ()
 
 
+def champion(state: CampaignState) -> Takeover | None:
+    found = []
+    for joust in state.jousts:
+        if (draw := state.draws.get(joust.pk)) and draw.champion:
+            where = state.campaign if state.campaign.is_tourney else joust.notice.venue
+            found.append(
+                Takeover(
+                    action_id=draw.last_word,
+                    cry="Champion!",
+                    who=str(draw.champion),
+                    deed="is the champion of",
+                    what=str(where),
+                    house=draw.champion.house,
+                )
+            )
+    return max(found, key=lambda news: news.action_id, default=None)
+
+
 def conquest(state: CampaignState) -> Takeover | None:
     title = Title.objects.filter(
         region__campaign=state.campaign,
@@ -77,7 +95,7 @@ def unhorsing(state: CampaignState) -> Takeover | None:
 
 
 # Each gives its latest of this round. Where one action is news twice over, the first here is shown.
-SOURCES: list[Callable[[CampaignState], Takeover | None]] = [conquest, unhorsing]
+SOURCES: list[Callable[[CampaignState], Takeover | None]] = [champion, conquest, unhorsing]
 
 
 def takeover(state: CampaignState) -> Context:
@@ -91,4 +109,11 @@ def takeover(state: CampaignState) -> Context:
     return {"takeover": latest, "revision": revisions.get(pk=latest.action_id)}
 
 
-PANELS = [Panel("herald_takeover", Access.ANYONE, single(takeover), EVERY_BOUT | {Aspect.BOUTS})]
+PANELS = [
+    Panel(
+        "herald_takeover",
+        Access.ANYONE,
+        single(takeover),
+        EVERY_BOUT | {Aspect.BOUTS, Aspect.BRACKETS},
+    )
+]
