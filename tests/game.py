@@ -224,6 +224,8 @@ class Game:
         # In SQL, since random play asks after every move, and the ORM takes ten times as long.
         with connection.cursor() as cursor:
             for model in (*fact_models(), Purse):
-                cursor.execute(f"SELECT * FROM {model._meta.db_table} ORDER BY id")
+                # An undone import leaves its purses behind, empty.
+                only = "WHERE renown <> 0 OR infamy <> 0" if model is Purse else ""
+                cursor.execute(f"SELECT * FROM {model._meta.db_table} {only} ORDER BY id")
                 rows[model.__name__] = cursor.fetchall()
         return rows

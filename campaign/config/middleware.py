@@ -10,7 +10,7 @@ from django.utils import timezone
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 MAX_FORM_BYTES = 256 * 2**10
-ROSTER_PATHS = ("/import", "/import/confirm")
+ROSTER_PATHS = ("/import", "/import/revise", "/import/confirm")
 RENEWED = "renewed"
 POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; object-src 'none'; "

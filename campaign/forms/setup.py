@@ -99,13 +99,17 @@ class HandOverForm(HolderForm):
 
 class NewRegionForm(HolderForm):
     name = _name()
-    home = one(House, label="Home House", help_text="This never changes.")
+    home = one(House, label="Home House", help_text="Play never changes this.")
 
     field_order = ["name", "home", "holder"]
 
 
 class MembershipForm(CampaignForm):
     house = one(House)
+
+
+class RehouseForm(CampaignForm):
+    house = one(House, label="The right House", error_messages={"required": "Choose a House."})
 
 
 class AllegianceForm(CampaignForm):

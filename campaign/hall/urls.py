@@ -9,6 +9,7 @@ from campaign.hall.views import api, board, ledger, overviews, paper, phases, ru
 in_campaign: list[URLPattern | URLResolver] = [
     # Set-up
     path("import", roster.preview, name="import"),
+    path("import/revise", roster.revise, name="revise-import"),
     path("import/confirm", roster.confirm, name="confirm-import"),
     path("cards", cards.sheets, name="cards"),
     path("cards/address", cards.choose_address, name="choose-address"),

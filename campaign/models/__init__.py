@@ -30,6 +30,7 @@ from campaign.models.cast import (
 )
 from campaign.models.dispatches import Dispatch, DispatchResponse
 from campaign.models.history import EVERYTHING, THE_CAST, Action, Fact, Subject
+from campaign.models.imports import Listing, RowChange
 from campaign.models.ledger import LedgerLine, Purse
 from campaign.models.rounds import ClockReading, Contest, Ending, Occupation, Papers, Phase, Round
 
@@ -63,6 +64,7 @@ __all__ = [
     "Initiative",
     "Invitation",
     "LedgerLine",
+    "Listing",
     "Loan",
     "Membership",
     "Named",
@@ -78,6 +80,7 @@ __all__ = [
     "Retraction",
     "Role",
     "Round",
+    "RowChange",
     "StandDown",
     "Subject",
     "Title",

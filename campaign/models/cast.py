@@ -22,7 +22,7 @@ def new_link() -> str:
 
 
 class Named(Topic):
-    """Part of the set-up: edited in place, and retired rather than deleted."""
+    """Part of the set-up: edited in place. Once play has touched it, it can only be retired."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="%(class)ss")
     name = models.CharField(max_length=NAME_LENGTH)

@@ -7,7 +7,7 @@ from django.db.models import Q
 from campaign.models import EVERYTHING, Action, Campaign, Fact, Subject
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
-from campaign.services import ledger
+from campaign.services import ledger, row_changes
 from campaign.services.actions import Entry, action
 
 
@@ -18,14 +18,12 @@ def undo(entry: Entry, mistake: Action) -> None:
         raise Refusal("Set-up and undoing cannot be undone. Enter it again as it should be.")
     if earlier := Action.objects.filter(undoes=mistake).first():
         raise Refusal(f"{earlier.recorded_by} has already undone that.")
-    if later := _blocker(mistake):
-        raise Refusal(
-            f"That cannot be undone, because this came after it: “{later}” "
-            f"(recorded by {later.recorded_by}). Undo that first, or make a correction instead."
-        )
-
-    for model in fact_models():
-        model._default_manager.filter(action=mistake).delete()
+    if mistake.kind == Kind.SETUP:
+        _take_back_set_up(entry, mistake)
+    elif later := _blocker(mistake):
+        raise _blocked(later, "Undo that first, or make a correction instead.")
+    else:
+        _delete_facts(mistake)
     for line in mistake.lines.reverse():
         ledger.move(entry, line.target_id, line.source_id, line.tokens, f"Undone: {line.reason}")
 
@@ -61,6 +59,29 @@ def fact_models() -> list[type[Fact]]:
         for model in models
     }
     return list(TopologicalSorter(referrers).static_order())
+
+
+def _take_back_set_up(entry: Entry, mistake: Action) -> None:
+    """An import also made and edited rows that are not facts."""
+    reversal = row_changes.Reversal(entry, mistake)
+    if later := _blocker(mistake) or reversal.blocker():
+        raise _blocked(later, "Undo that first." if later.undoable else row_changes.INSTEAD)
+    _delete_facts(mistake)
+    reversal.carry_out()
+    # Start again keeps set-up, so it must keep the undoing of set-up too.
+    entry.action.kind = Kind.SETUP
+
+
+def _delete_facts(mistake: Action) -> None:
+    for model in fact_models():
+        model._default_manager.filter(action=mistake).delete()
+
+
+def _blocked(later: Action, advice: str) -> Refusal:
+    return Refusal(
+        f"That cannot be undone, because this came after it: “{later}” "
+        f"(recorded by {later.recorded_by}). {advice}"
+    )
 
 
 def _blocker(mistake: Action) -> Action | None:

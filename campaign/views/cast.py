@@ -11,12 +11,14 @@ from django.views.decorators.http import require_POST
 from campaign.forms import setup as forms
 from campaign.forms.base import CampaignForm, valid
 from campaign.forms.edits import laid_over, only_changed
-from campaign.models import Alliance, House, Named, Player, Region
-from campaign.services import cast_changes, setup, signin
+from campaign.models import Alliance, Campaign, House, Named, Player, Region
+from campaign.rules.wording import listed
+from campaign.services import cast_changes, miscasts, setup, signin
 from campaign.services.cast import Cast
+from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
 from campaign.views.addresses import hall_url
-from campaign.views.responses import done, page
+from campaign.views.responses import address, done, go, page
 
 EDIT_FORMS: dict[type[Named], type[CampaignForm]] = {
     Player: forms.PlayerForm,
@@ -39,6 +41,7 @@ def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
     elif isinstance(thing, Region):
         holder = Cast(campaign).lands[pk].holder_id
         context = {"holder_form": forms.HandOverForm(campaign, initial={"holder": holder})}
+    context |= _if_miscast(campaign, thing)
     form = EDIT_FORMS[kind](campaign, initial=model_to_dict(thing))
     template = f"campaign/members/{kind._meta.model_name}.html"
     return page(request, template, thing=thing, form=form, **context)
@@ -49,6 +52,22 @@ def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
 def retire(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
     service = cast_changes.restore if "restore" in request.POST else cast_changes.retire
     return done(request, service(request.actor, _find(request, kind, pk)))
+
+
+@for_staff
+@require_POST
+def delete(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
+    # Sent again, it would find nothing at its address.
+    action = request.actor.recorded() or miscasts.delete(request.actor, _find(request, kind, pk))
+    return go(request, address(request.campaign, "cast"), action)
+
+
+@for_staff
+@require_POST
+def rehouse(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
+    thing = _find(request, kind, pk)
+    said = valid(forms.RehouseForm(request.campaign, request.POST))
+    return done(request, miscasts.rehouse(request.actor, thing, house=said["house"]))
 
 
 @for_staff
@@ -114,6 +133,19 @@ def _find(request: Visit, kind: type[Named], pk: int) -> Named:
 
 def _player(request: Visit, pk: int) -> Player:
     return get_object_or_404(request.campaign.players, pk=pk)
+
+
+def _if_miscast(campaign: Campaign, thing: Named) -> dict[str, Any]:
+    cast = Cast(campaign)
+    if miscasts.obstacle(cast, Today.of(campaign), thing):
+        return {}
+    contents = miscasts.contents(cast, thing)
+    can_move = contents or isinstance(thing, Player | Region)
+    return {
+        "is_untouched": True,
+        "contents": listed(contents) if contents else "",
+        "rehouse_form": forms.RehouseForm(campaign, auto_id="right_%s") if can_move else None,
+    }
 
 
 def _about_player(request: Visit, player: Player) -> dict[str, Any]:

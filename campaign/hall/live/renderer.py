@@ -50,7 +50,7 @@ class PanelRenderer:
             state, due = self._catch_up(campaign, changes_since), set(request.missing)
             if request.held and campaign.revision != request.since:
                 due |= outdated(state, request.held, changes_since(request.since))
-            drawn = render(state, due)
+            drawn = render(state, [panel_id for panel_id in due if not panel_id.is_orphan(state)])
         return Update(campaign.revision, drawn, admission.lapsed(campaign, request.present))
 
     def panel(self, panel_id: PanelId) -> str:

@@ -36,6 +36,10 @@ class PanelId(NamedTuple):
             return visitor.player is not None and visitor.player.pk == self.number
         return access.admits(visitor)
 
+    def is_orphan(self, state: CampaignState) -> bool:
+        """A deleted player's phone still asks for its panels, until it is signed out."""
+        return PANELS[self.name].access is Access.PLAYER and self.number not in state.cast.seats
+
     def frame(self, html: str, revision: int) -> SafeString:
         return mark_safe(
             f'<div data-panel="{self.name}-{self.number}" data-revision="{revision}">{html}</div>'

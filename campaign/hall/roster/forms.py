@@ -1,17 +1,22 @@
 from typing import Any
 
 from django import forms
+from django.core import signing
 
 from campaign.forms.base import Form
-from campaign.hall.roster import reading
+from campaign.hall.roster import files
+from campaign.hall.roster.sheet import Grid, SheetRow
+
+PREVIEW_FIRST = "Preview the roster first."
+SALT = "roster"
 
 
 class RosterForm(Form):
     file = forms.FileField(
         label="A file",
         required=False,
-        help_text="CSV, TSV or xlsx, up to 5 MB and 5,000 rows.",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+        help_text="CSV, TSV, xlsx, xls or ods, up to 5 MB and 5,000 rows.",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods"}),
         error_messages={"empty": "That file is empty."},
     )
     pasted = forms.CharField(
@@ -32,13 +37,30 @@ class RosterForm(Form):
             raise forms.ValidationError("Choose a file, or paste some rows.")
         return cleaned
 
-    def roster(self) -> reading.Roster:
+    def grid(self) -> Grid:
         file = self.cleaned_data["file"]
-        return reading.read_file(file) if file else reading.read_text(self.cleaned_data["pasted"])
+        return files.read_file(file) if file else files.read_text(self.cleaned_data["pasted"])
 
 
-class PreviewedForm(Form):
-    """The preview carries the roster as read, so the server keeps nothing between the steps."""
+class AnswersForm(Form):
+    """The preview carries the sheet and the answers, so the server keeps nothing between steps."""
 
-    roster = forms.CharField(error_messages={"required": "Preview the roster first."})
-    digest = forms.CharField(error_messages={"required": "Preview the roster first."})
+    roster = forms.CharField(error_messages={"required": PREVIEW_FIRST})
+    answer = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    @staticmethod
+    def carrying(grid: Grid) -> str:
+        """Signed, so that what comes back is known to be within the limits."""
+        rows = [(row.number, row.cells) for row in grid.rows]
+        return signing.dumps([rows, grid.source, grid.separator], salt=SALT, compress=True)
+
+    def clean_roster(self) -> Grid:
+        try:
+            rows, source, separator = signing.loads(self.cleaned_data["roster"], salt=SALT)
+        except signing.BadSignature:
+            raise forms.ValidationError(PREVIEW_FIRST) from None
+        return Grid([SheetRow(*row) for row in rows], source, separator)
+
+
+class PreviewedForm(AnswersForm):
+    digest = forms.CharField(error_messages={"required": PREVIEW_FIRST})

@@ -1,13 +1,24 @@
 """Carrying out a plan. Rows are made in bulk, since every other writer waits meanwhile."""
 
-from campaign.hall.roster.planning import ImportPlan, RowPlan
-from campaign.hall.roster.reading import Roster
+from collections.abc import Iterable
+from typing import Any
+
+from campaign.hall.roster.headings import Column
+from campaign.hall.roster.planning import ImportPlan
+from campaign.hall.roster.planning.names import Target
+from campaign.hall.roster.planning.steps import Step
+from campaign.hall.roster.reading.lines import NAMES
+from campaign.hall.roster.sheet import Faults, Grid
+from campaign.hall.storage import backups
+from campaign.hall.storage.backups.retention import Occasion
 from campaign.models import (
     Allegiance,
     Alliance,
     Banner,
     House,
+    Listing,
     Membership,
+    Named,
     Player,
     Purse,
     Region,
@@ -15,124 +26,203 @@ from campaign.models import (
 )
 from campaign.rules import heraldry
 from campaign.rules.kinds import Kind
-from campaign.rules.names import folded
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import ledger, signin
+from campaign.services import ledger, row_changes, signin
 from campaign.services.actions import Entry, action
+from jousts.models import PlayerSheet
+from jousts.rules.tilt.sheet import LIMITS
+
+# Every import changes this subject, so the latest must be undone first.
+THE_ROSTER = "roster"
 
 
-@action(Kind.SETUP, undoable=False)
-def import_roster(entry: Entry, roster: Roster, previewed: str = "") -> None:
-    """`previewed` is the digest of the plan that Control agreed to, if they were shown one."""
-    plan = ImportPlan(entry.cast, roster)
+@action(Kind.SETUP)
+def import_roster(entry: Entry, grid: Grid, given: Iterable[str] = (), previewed: str = "") -> None:
+    """A question with no answer given takes its likely one.
+
+    `previewed` is the digest of the plan that Control agreed to, if they were shown one.
+    """
+    plan = ImportPlan(entry.cast, grid, given)
     if previewed and previewed != plan.digest:
         raise Refusal("Not imported: the cast has changed since this preview. Preview it again.")
-    houses = plan.houses | _create_houses(entry, plan.new_houses)
-    alliances = plan.alliances | _create_alliances(entry, plan.new_alliances)
-    players = {row: seat.pk for row, seat in plan.seats.items()}
-    players |= _seat(entry, [step for step in plan.steps if step.seat is None])
-    # Nothing earlier concerned a new purse, so its filling should block no undo.
-    entry.subjects.clear()
-
-    for step in plan.steps:
-        _update(entry, step)
-    Membership.objects.bulk_create(
-        Membership(
-            action=entry.action,
-            player_id=players[step.part.row],
-            house=houses[folded(step.part.house)],
-        )
-        for step in plan.steps
-        if step.sets_house
-    )
-    Allegiance.objects.bulk_create(
-        Allegiance(
-            action=entry.action,
-            player_id=players[step.part.row],
-            alliance=alliances.get(folded(step.part.alliance)),
-        )
-        for step in plan.steps
-        if step.sets_alliance
-    )
-    _grant_regions(entry, plan, houses, players)
+    if plan.faults:
+        raise Faults(plan.faults)
     entry.log_private(f"The roster was imported: {plan.summary or 'nothing changed'}.")
     entry.action.details = plan.changes
+    if plan.summary:
+        _back_up()
+        _Import(entry, plan).carry_out()
+    else:
+        entry.action.undoable = False
 
 
-def _create_houses(entry: Entry, names: list[str]) -> dict[str, House]:
-    campaign, purses = (
-        entry.campaign,
-        ledger.open_purses(entry.campaign, Purse.Kind.HOUSE, len(names)),
-    )
-    houses = House.objects.bulk_create(
-        House(campaign=campaign, name=name, purse=purse, **heraldry.arms(nth))
-        for nth, (name, purse) in enumerate(
-            zip(names, purses, strict=True), campaign.houses.count()
+def _back_up() -> None:
+    try:
+        # This transaction holds the write lock, so nothing comes between backup and import.
+        backups.take(Occasion.IMPORT)
+    except Refusal as failure:
+        raise Refusal(f"Nothing was imported. {failure.sentence}") from failure
+
+
+class _Import:
+    def __init__(self, entry: Entry, plan: ImportPlan) -> None:
+        self.entry = entry
+        self.campaign = entry.campaign
+        self.plan = plan
+        # Ids, which grow as rows are made. Players' are by row number.
+        self.made: dict[Target[Any], int] = {}
+        self.players = {row: seat.pk for row, seat in plan.seats.items()}
+
+    def carry_out(self) -> None:
+        self._make_houses()
+        self._make_alliances()
+        self._make_seats()
+        self._make_regions()
+        # Nothing earlier concerned a new purse, so its filling should block no undo.
+        self.entry.subjects.clear()
+        self.entry.changes(THE_ROSTER)
+
+        self._rename()
+        self._enrol()
+        self._grant_regions()
+        self._write_tilt_sheets()
+        self._write_listings()
+
+    def _id(self, target: Target[Any] | None) -> Any:
+        return (target.pk or self.made.get(target)) if target else None
+
+    def _note_made(self, targets: list[Target[Any]], rows: Iterable[Named]) -> None:
+        made = dict(zip(targets, rows, strict=True))
+        row_changes.note_made(self.entry, made.values())
+        self.made |= {target: row.pk for target, row in made.items()}
+
+    def _make_houses(self) -> None:
+        targets, first = self.plan.new_houses, self.campaign.houses.count()
+        purses = ledger.open_purses(self.campaign, Purse.Kind.HOUSE, len(targets))
+        houses = House.objects.bulk_create(
+            House(campaign=self.campaign, name=target.name, purse=purse, **heraldry.arms(nth))
+            for nth, (target, purse) in enumerate(zip(targets, purses, strict=True), first)
         )
-    )
-    return {folded(house.name): house for house in houses}
+        self._note_made(targets, houses)
 
-
-def _create_alliances(entry: Entry, names: list[str]) -> dict[str, Alliance]:
-    purses = ledger.open_purses(entry.campaign, Purse.Kind.ALLIANCE, len(names))
-    alliances = Alliance.objects.bulk_create(
-        Alliance(campaign=entry.campaign, name=name, purse=purse)
-        for name, purse in zip(names, purses, strict=True)
-    )
-    return {folded(alliance.name): alliance for alliance in alliances}
-
-
-def _seat(entry: Entry, steps: list[RowPlan]) -> dict[int, int]:
-    """The new players' ids, by row."""
-    campaign, bank = entry.campaign, ledger.bank(entry.campaign)
-    purses = ledger.open_purses(entry.campaign, Purse.Kind.PLAYER, len(steps))
-    players = Player.objects.bulk_create(
-        Player(campaign=campaign, name=step.name, person=step.person, purse=purse, code=code)
-        for step, purse, code in zip(steps, purses, signin.free_codes(len(steps)), strict=True)
-    )
-    openings = (
-        Tokens(
-            campaign.opening_renown if step.part.renown is None else step.part.renown,
-            campaign.opening_infamy if step.part.infamy is None else step.part.infamy,
+    def _make_alliances(self) -> None:
+        targets = self.plan.new_alliances
+        purses = ledger.open_purses(self.campaign, Purse.Kind.ALLIANCE, len(targets))
+        alliances = Alliance.objects.bulk_create(
+            Alliance(campaign=self.campaign, name=target.name, purse=purse)
+            for target, purse in zip(targets, purses, strict=True)
         )
-        for step in steps
-    )
-    fillings = ((bank, purse.pk, tokens) for purse, tokens in zip(purses, openings, strict=True))
-    ledger.move_all(entry, fillings, "Opening tokens")
-    return {step.part.row: player.pk for step, player in zip(steps, players, strict=True)}
+        self._note_made(targets, alliances)
 
+    def _make_seats(self) -> None:
+        steps = [step for step in self.plan.steps if step.seat is None]
+        purses = ledger.open_purses(self.campaign, Purse.Kind.PLAYER, len(steps))
+        players = Player.objects.bulk_create(
+            Player(
+                campaign=self.campaign, name=step.name, person=step.person, purse=purse, code=code
+            )
+            for step, purse, code in zip(steps, purses, signin.free_codes(len(steps)), strict=True)
+        )
+        row_changes.note_made(self.entry, players)
+        bank, fillings = ledger.bank(self.campaign), []
+        for step, player in zip(steps, players, strict=True):
+            self.players[step.part.row] = player.pk
+            fillings.append((bank, player.purse_id, self._opening_tokens(step)))
+        ledger.move_all(self.entry, fillings, "Opening tokens")
 
-def _update(entry: Entry, step: RowPlan) -> None:
-    if (seat := step.seat) is None:
-        return
-    if (step.name, step.person) != (seat.name, seat.person):
-        card = signin.new_card() if step.signs_out else {}
-        Player.objects.filter(pk=seat.pk).update(name=step.name, person=step.person, **card)
-    if step.sets_house or step.sets_alliance:
-        entry.changes(seat)
+    def _opening_tokens(self, step: Step) -> Tokens:
+        renown, infamy = step.part.renown, step.part.infamy
+        return Tokens(
+            self.campaign.opening_renown if renown is None else renown,
+            self.campaign.opening_infamy if infamy is None else infamy,
+        )
 
+    def _make_regions(self) -> None:
+        targets = self.plan.new_regions
+        homes = {step.region: self._home(step) for step in self.plan.steps}
+        regions = Region.objects.bulk_create(
+            Region(campaign=self.campaign, name=target.name, home_id=homes[target])
+            for target in targets
+        )
+        self._note_made(targets, regions)
+        Banner.objects.bulk_create(
+            Banner(action=self.entry.action, campaign=self.campaign, region=region)
+            for region in regions
+        )
 
-def _grant_regions(
-    entry: Entry, plan: ImportPlan, houses: dict[str, House], players: dict[int, int]
-) -> None:
-    parts = {folded(step.part.region): step.part for step in plan.steps if step.takes_region}
-    charted = Region.objects.bulk_create(
-        Region(campaign=entry.campaign, name=part.region, home=houses[folded(part.house)])
-        for name, part in parts.items()
-        if name not in plan.regions
-    )
-    Banner.objects.bulk_create(
-        Banner(action=entry.action, campaign=entry.campaign, region=region) for region in charted
-    )
-    regions = plan.regions | {folded(region.name): region for region in charted}
-    holders: dict[Region, int | None] = {r: None for step in plan.steps for r in step.gives_up}
-    holders |= {regions[name]: players[part.row] for name, part in parts.items()}
-    Title.objects.bulk_create(
-        Title(action=entry.action, region=region, holder_id=holder)
-        for region, holder in holders.items()
-    )
-    for region, holder in holders.items():
-        if land := plan.cast.lands.get(region.pk):
-            concerned = filter(None, (land.holder_id, holder))
-            entry.changes(region, *map(Player.subject_for, concerned))
+    def _home(self, step: Step) -> Any:
+        """The row's House, unless that has been deleted and its seat put in another."""
+        return self._id(step.house) or (step.seat and step.seat.house.pk)
+
+    def _rename(self) -> None:
+        for target in self.plan.renamed:
+            assert target.existing
+            row_changes.overwrite(self.entry, target.existing, {"name": target.name})
+        players = self.campaign.players.in_bulk()
+        for step in self.plan.steps:
+            if step.seat and (step.name, step.person) != (step.seat.name, step.seat.person):
+                card = signin.new_card() if step.signs_out else {}
+                values = {"name": step.name, "person": step.person, **card}
+                row_changes.overwrite(self.entry, players[step.seat.pk], values)
+
+    def _enrol(self) -> None:
+        memberships, allegiances = [], []
+        for step in self.plan.steps:
+            whose = {"action": self.entry.action, "player_id": self.players[step.part.row]}
+            if step.sets_house:
+                memberships.append(Membership(**whose, house_id=self._id(step.house)))
+            if step.sets_alliance:
+                allegiances.append(Allegiance(**whose, alliance_id=self._id(step.alliance)))
+            if step.seat and (step.sets_house or step.sets_alliance):
+                self.entry.changes(step.seat)
+        Membership.objects.bulk_create(memberships)
+        Allegiance.objects.bulk_create(allegiances)
+
+    def _grant_regions(self) -> None:
+        holders: dict[int, int | None] = {}
+        for step in self.plan.steps:
+            holders |= {region.pk: None for region in step.gives_up}
+            if step.takes_region:
+                holders[self._id(step.region)] = self.players[step.part.row]
+        Title.objects.bulk_create(
+            Title(action=self.entry.action, region_id=region, holder_id=holder)
+            for region, holder in holders.items()
+        )
+        for region, holder in holders.items():
+            if land := self.plan.cast.lands.get(region):
+                concerned = filter(None, (land.holder_id, holder))
+                self.entry.changes(land.region, *map(Player.subject_for, concerned))
+
+    def _write_tilt_sheets(self) -> None:
+        new = []
+        for step in self.plan.steps:
+            player = self.players[step.part.row]
+            if step.figures and (sheet := self.plan.tilt_sheets.get(player)):
+                row_changes.overwrite(self.entry, sheet, step.figures)
+            elif step.figures:
+                figures = dict.fromkeys(LIMITS, 0) | step.part.figures
+                new.append(PlayerSheet(player_id=player, **figures))
+        row_changes.note_made(self.entry, PlayerSheet.objects.bulk_create(new), watching=LIMITS)
+
+    def _write_listings(self) -> None:
+        Listing.objects.bulk_create(
+            self._listing(step) for step in self.plan.steps if not (step.seat and step.seat.retired)
+        )
+
+    def _listing(self, step: Step) -> Listing:
+        """What this sheet has no column for stays as the last one had it."""
+        part, columns = step.part, self.plan.roster.columns
+        listing = Listing(action=self.entry.action, player_id=self.players[part.row], cells={})
+        if last := self.plan.earlier.listings.get(listing.player_id):
+            listing.cells = dict(last.cells)
+            listing.alliance_id, listing.region_id = last.alliance_id, last.region_id
+        listing.cells |= {column: getattr(part, column) for column in NAMES if column in columns}
+        listing.cells["name"] = part.name
+        listing.cells["figures"] = listing.cells.get("figures", {}) | part.figures
+        listing.house_id = self._id(step.house)
+        if Column.ALLIANCE in columns:
+            listing.alliance_id = self._id(step.alliance)
+        if Column.REGION in columns:
+            listing.region_id = self._id(step.region)
+        return listing

@@ -1,9 +1,9 @@
 """Rows of text, whatever kind of file they came from, and the limits on them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from types import ModuleType
+from itertools import islice
+from string import ascii_uppercase
 
 from campaign.rules.names import tidy
 from campaign.rules.refusal import Refusal
@@ -17,16 +17,18 @@ MAX_TITLE_ROWS = 50
 FAULTS_SHOWN = 20
 
 TOO_LONG = f"That has over {MAX_ROWS:,} rows, which is the most that a roster can have."
+UNREADABLE = "That is not a CSV, TSV, xlsx, xls or ods file. Save it as one of those."
+# The one encoding that is a guess, since any bytes at all can be read as it.
+WINDOWS_TEXT = "Windows-1252 text"
+# Stands in for a formula whose result was never saved, in the style of Excel's own errors.
+NO_RESULT = "#FORMULA!"
 
 
 class Faults(Refusal):
     """All that is wrong with a roster, so that one visit to the spreadsheet can mend it."""
 
     def __init__(self, faults: Sequence[str]) -> None:
-        shown = list(faults[:FAULTS_SHOWN])
-        if more := len(faults) - len(shown):
-            shown.append(f"And {more:,} more.")
-        super().__init__("\n".join(shown))
+        super().__init__("\n".join(first_few(faults)))
 
 
 @dataclass(frozen=True)
@@ -35,23 +37,43 @@ class SheetRow:
     number: int
     cells: list[str]
 
+    def cell(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
 
-def filled_rows(records: Iterable[Sequence[str]]) -> list[SheetRow]:
-    rows = []
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows that have anything in them."""
+
+    rows: list[SheetRow]
+    # How it was read, such as "Windows-1252 text".
+    source: str
+    # The name of a separator that can also turn up inside a name, if it has one.
+    separator: str = ""
+
+
+def filled(records: Iterable[Sequence[str]]) -> Iterator[SheetRow]:
     for number, record in enumerate(records, 1):
         if tidy("".join(record)):
             if any(record[MAX_COLUMNS:]):
                 raise Refusal(f"Row {number} has over {MAX_COLUMNS:,} columns.")
-            rows.append(SheetRow(number, [cell and tidy(cell) for cell in record[:MAX_COLUMNS]]))
-            if len(rows) > MAX_ROWS + MAX_TITLE_ROWS:
-                raise Refusal(TOO_LONG)
-    return rows
+            yield SheetRow(number, [cell and tidy(cell) for cell in record[:MAX_COLUMNS]])
 
 
-def column_letter(number: int) -> str:
-    return str(lazy_openpyxl().utils.get_column_letter(number))
+def within_limit(rows: Iterable[SheetRow]) -> list[SheetRow]:
+    most = MAX_ROWS + MAX_TITLE_ROWS
+    kept = list(islice(rows, most + 1))
+    if len(kept) > most:
+        raise Refusal(TOO_LONG)
+    return kept
 
 
-def lazy_openpyxl() -> ModuleType:
-    """Loaded on first use: it brings numpy, which a server may never need."""
-    return import_module("openpyxl")
+def first_few(sentences: Sequence[str]) -> list[str]:
+    more = len(sentences) - FAULTS_SHOWN
+    return [*sentences[:FAULTS_SHOWN], f"And {more:,} more."] if more > 0 else list(sentences)
+
+
+def column_letter(place: int) -> str:
+    """Counting from 0, which is A."""
+    before, last = divmod(place, len(ascii_uppercase))
+    return (column_letter(before - 1) if before else "") + ascii_uppercase[last]

@@ -1,5 +1,6 @@
-"""Importing the cast list: a preview, and then all or nothing."""
+"""Importing the cast list: a preview that can be steered, and then all or nothing."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -7,9 +8,11 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.hall.roster import importing, reading
-from campaign.hall.roster.forms import PreviewedForm, RosterForm
+from campaign.hall.roster import importing
+from campaign.hall.roster.forms import AnswersForm, PreviewedForm, RosterForm
 from campaign.hall.roster.planning import ImportPlan
+from campaign.hall.roster.preview import Preview
+from campaign.hall.roster.sheet import Grid
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
 from campaign.services.snapshot import snapshot
@@ -24,34 +27,39 @@ def preview(request: Visit) -> HttpResponse:
     """A whole page, since a browser will not send a chosen file again once it has been mended."""
     if request.method != "POST":
         return page(request, TEMPLATE, form=RosterForm())
-    form = RosterForm(request.POST, request.FILES)
+    form, context = RosterForm(request.POST, request.FILES), {}
     try:
         if form.is_valid():
-            return page(request, TEMPLATE, form=form, **_planned(request, form.roster()))
+            context = _planned(request, form.grid())
     except Refusal as refusal:
         for fault in refusal.sentence.splitlines():
             form.add_error(None, fault)
-    response = page(request, TEMPLATE, form=form)
-    response.status_code = REFUSED
+    response = page(request, TEMPLATE, form=form, **context)
+    if form.errors or context["plan"].faults:
+        response.status_code = REFUSED
     return response
 
 
 @for_control
 @require_POST
+def revise(request: Visit) -> HttpResponse:
+    """The preview again, with another answer. Nothing is stored."""
+    said = valid(AnswersForm(request.POST))
+    context = _planned(request, said["roster"], said["answer"])
+    return page(request, "hall/roster/preview.html", **context)
+
+
+@for_control
+@require_POST
 def confirm(request: Visit) -> HttpResponse:
-    previewed = valid(PreviewedForm(request.POST))
-    roster = reading.read_text(previewed["roster"])
+    said = valid(PreviewedForm(request.POST))
     # The history keeps what changed, and no copy of the sheet.
     control = replace(request.actor, entered={})
-    action = importing.import_roster(control, roster, previewed["digest"])
+    action = importing.import_roster(control, said["roster"], said["answer"], said["digest"])
     return go(request, address(request.campaign, "cast"), action)
 
 
-def _planned(request: Visit, roster: reading.Roster) -> dict[str, Any]:
+def _planned(request: Visit, grid: Grid, given: Iterable[str] = ()) -> dict[str, Any]:
     with snapshot():
-        plan = ImportPlan(Cast(request.campaign), roster)
-    return {
-        "plan": plan,
-        "notes": [*roster.notes, *plan.notes],
-        "as_read": roster.as_csv(roster.columns),
-    }
+        plan = ImportPlan(Cast(request.campaign), grid, given)
+    return {"plan": plan, "preview": Preview(plan), "as_read": AnswersForm.carrying(grid)}

@@ -17,7 +17,7 @@ from jousts.services import corrections, summaries
 from jousts.services.cup_state import cups_of
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
-from tests.hall.roster.sheets import read
+from tests.hall.roster.sheets import grid
 
 FORMATS = ["cups", "tilt"]
 NAMES = ["Dunn", "Crow’s Rest", "Maud", "Tarn", "Yew"]
@@ -59,7 +59,7 @@ class Draw:
         return self.one(self.campaign.npcs.all())
 
     def roster(self):
-        return read(f"House,Character,Region\n{self.house()},{self.name()},{self.name()}")
+        return grid(f"House,Character,Region\n{self.house()},{self.name()},{self.name()}")
 
     def player(self):
         return self.one(self.campaign.players.all())

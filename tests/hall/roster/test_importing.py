@@ -1,29 +1,14 @@
 import pytest
 
-from campaign.hall.roster.planning import ImportPlan
 from campaign.hall.storage import audit
 from campaign.models import LedgerLine
 from campaign.rules.refusal import Refusal
-from campaign.services import cast_changes, history, settings, setup, signin, standings
+from campaign.services import cast_changes, history, settings, setup, signin
 from campaign.services.cast import Cast
-from tests.hall.roster.sheets import AS_SAVED, CLEAN, load, read
+from tests.hall.roster.sheets import AS_SAVED, CLEAN, as_listed, as_seated, load, plan
 
 HEADINGS = "House,Player,Character,Region,Alliance\n"
 MAUD = HEADINGS + "Ashgrove,Someone,Maud,Millford,Northern League"
-
-
-def as_seated(campaign):
-    """The campaign, written out as a roster's rows."""
-    cast, purses = Cast(campaign), standings.holdings(campaign)
-    regions = {land.holder_id: land.region.name for land in cast.lands.values()}
-    return {
-        (
-            *(seat.house.name, seat.person, seat.name, regions.get(pk, "")),
-            seat.alliance.name if seat.alliance else "",
-            *vars(purses[seat.purse_id].to_hand).values(),
-        )
-        for pk, seat in cast.seats.items()
-    }
 
 
 def holder(game, region):
@@ -31,17 +16,17 @@ def holder(game, region):
 
 
 def notes(game, sheet):
-    return " ".join(ImportPlan(Cast(game.campaign), read(sheet)).notes)
+    return " ".join(plan(game.campaign, sheet).notes)
 
 
 def test_a_roster_becomes_the_cast_in_one_action(autumn):
     action = load(autumn, CLEAN)
 
     campaign = action.campaign
-    assert as_seated(campaign) == {tuple(vars(part).values())[1:] for part in read(CLEAN).parts}
+    assert as_seated(campaign) == as_listed(CLEAN)
     assert campaign.regions.get(name="Eel Weir").home.name == "Brackwater"
     assert len(set(campaign.houses.values_list("field", "ordinary"))) == 2
-    assert (action.revision, action.kind, action.undoable) == (2, "setup", False)
+    assert (action.revision, action.kind, action.undoable) == (2, "setup", True)
     assert not action.public
     assert list(audit.faults(campaign)) == []
 
@@ -113,7 +98,7 @@ def test_an_edited_cell_changes_its_seat_and_makes_no_other(autumn, old, new):
 
     load(autumn, edited)
 
-    assert as_seated(autumn.campaign) == {tuple(vars(p).values())[1:] for p in read(edited).parts}
+    assert as_seated(autumn.campaign) == as_listed(edited)
     assert autumn.campaign.players.count() == 8
 
 

@@ -3,12 +3,9 @@ import io
 import zipfile
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from campaign.hall.roster.reading import read_text
 from campaign.rules.refusal import Refusal
-from tests.hall.roster.sheets import AS_SAVED, CLEAN, as_read, read, workbook
+from tests.hall.roster.sheets import AS_SAVED, CLEAN, as_read, read, seats, workbook
 
 ROWS = list(csv.reader(io.StringIO(CLEAN)))
 
@@ -16,10 +13,6 @@ ROWS = list(csv.reader(io.StringIO(CLEAN)))
 def written(rows=ROWS, **dialect):
     csv.writer(text := io.StringIO(), **dialect).writerows(rows)
     return text.getvalue()
-
-
-def seats(sheet):
-    return [(part.house, part.player, part.character) for part in read(sheet).parts]
 
 
 def test_the_sheet_as_saved_holds_the_same_people_as_the_clean_one():
@@ -161,18 +154,3 @@ def test_a_small_workbook_that_unpacks_past_fifty_megabytes_is_refused():
 
     with pytest.raises(Refusal, match="unpacks to over 50 MB"):
         read(file.getvalue())
-
-
-SCRAPS = st.lists(st.sampled_from([*'ab3é"; ,\t\r\n-', "House", "Role", "Total"]), max_size=4)
-
-
-@settings(max_examples=200, deadline=None)
-@given(st.lists(st.lists(SCRAPS.map("".join), min_size=3, max_size=3), min_size=1, max_size=3))
-def test_what_a_preview_carries_reads_back_as_it_was_shown(rows):
-    try:
-        shown = read(written([["Team", "Role", "Alliance"], *rows], delimiter=";"))
-    except Refusal:
-        return
-    carried = shown.as_csv(shown.columns)
-
-    assert read_text(carried).as_csv(shown.columns) == carried

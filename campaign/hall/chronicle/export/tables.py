@@ -14,6 +14,7 @@ from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
+from campaign.services.ledger import bank
 from campaign.services.today import Today
 from jousts.models import Bout
 from jousts.rules.sides import Side
@@ -177,5 +178,6 @@ def _purse_names(cast: Cast) -> dict[int, str]:
     names |= {house.purse_id: f"{house} (House)" for house in cast.houses.values()}
     names |= {one.purse_id: f"{one} (alliance)" for one in cast.alliances.values()}
     purses = list(cast.campaign.purses.values_list("pk", "escrow_for"))
-    names |= {pk: "The bank" for pk, owner in purses if owner is None and pk not in names}
+    names[bank(cast.campaign)] = "The bank"
+    names |= {pk: "(deleted)" for pk, owner in purses if owner is None and pk not in names}
     return names | {pk: f"{names[owner]} (escrow)" for pk, owner in purses if owner}

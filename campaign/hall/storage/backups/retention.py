@@ -27,6 +27,7 @@ class Occasion(TextChoices):
     RESTORE = "before-restore", "Before a restore"
     RESTART = "before-starting-again", "Before starting again"
     DELETION = "before-deleting", "Before deleting a campaign"
+    IMPORT = "before-import", "Before an import"
 
 
 @dataclass(frozen=True, order=True)

@@ -3,23 +3,11 @@
 from collections import defaultdict
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 
 from campaign.hall.storage import backups
 from campaign.hall.storage.backups.retention import Occasion
 from campaign.hall.storage.restart import recasting
-from campaign.models import (
-    EVERYTHING,
-    Action,
-    Allegiance,
-    Banner,
-    BannerWithdrawal,
-    Campaign,
-    LedgerLine,
-    Membership,
-    Purse,
-    Title,
-)
+from campaign.models import EVERYTHING, Campaign, LedgerLine, Purse
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
@@ -27,11 +15,7 @@ from campaign.rules.wording import counted
 from campaign.services.actions import Entry, action, latest_about
 from campaign.services.audit import CLEARED, Restarts
 from campaign.services.history import fact_models
-
-
-def play(campaign: Campaign) -> QuerySet[Action]:
-    """What starting again would clear."""
-    return campaign.actions.exclude(kind=Kind.SETUP).exclude(pk__in=_casting(campaign))
+from campaign.services.reliance import casting, play
 
 
 # As set-up, it is kept by the next restart, and every open screen is drawn afresh.
@@ -67,21 +51,13 @@ def start_again(entry: Entry) -> None:
     transaction.on_commit(backups.soon)
 
 
-def _casting(campaign: Campaign) -> QuerySet[Action]:
-    """Before the first Dawn, a change of House, alliance, holder or banner is set-up."""
-    recasts = Q()
-    for model in (Membership, Allegiance, Title, Banner, BannerWithdrawal):
-        recasts |= Q(pk__in=model.objects.values("action"))
-    return campaign.actions.filter(recasts, round_number=0)
-
-
 def _clear(campaign: Campaign) -> None:
-    _casting(campaign).update(kind=Kind.SETUP, undoable=False)
+    casting(campaign).update(kind=Kind.SETUP)
     played = campaign.actions.exclude(kind=Kind.SETUP)
     for model in fact_models():
         model._default_manager.filter(action__in=played).delete()
     played.delete()
-    campaign.actions.update(round_number=0, time_of_day="")
+    campaign.actions.update(round_number=0, time_of_day="", undoable=False)
 
 
 def _add_up_again(campaign: Campaign) -> None:

@@ -3,6 +3,7 @@ from django.http import HttpResponse
 from campaign.forms.base import valid
 from campaign.hall.storage import restart
 from campaign.hall.storage.forms import StartAgainForm
+from campaign.services import reliance
 from campaign.services.actions import latest_about
 from campaign.services.audit import Restarts
 from campaign.services.today import Today
@@ -18,7 +19,7 @@ def start_again(request: Visit) -> HttpResponse:
         action = restart.start_again(request.actor)
         saying = " ".join([action.sentence, *action.details])
         return go(request, address(campaign, "desk"), saying)
-    play = restart.play(campaign)
+    play = reliance.play(campaign)
     return page(
         request,
         "hall/storage/start_again.html",

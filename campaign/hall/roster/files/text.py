@@ -1,0 +1,25 @@
+"""From bytes to text."""
+
+import math
+
+import charset_normalizer
+
+from campaign.hall.roster.sheet import UNREADABLE, WINDOWS_TEXT
+from campaign.rules.refusal import Refusal
+
+# Left to choose among every encoding, the library misreads short Western lists.
+ENCODINGS = {
+    "utf_8": "UTF-8 text",
+    **dict.fromkeys(["utf_16", "utf_16_le", "utf_16_be"], "UTF-16 text"),
+    **dict.fromkeys(["utf_32", "utf_32_le", "utf_32_be"], "UTF-32 text"),
+    "cp1252": WINDOWS_TEXT,
+}
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text, and what it was read as."""
+    # No threshold: a list of odd names is no prose, and would be turned down as noise.
+    best = charset_normalizer.from_bytes(data, cp_isolation=[*ENCODINGS], threshold=math.inf).best()
+    if best is None:
+        raise Refusal(UNREADABLE)
+    return str(best), ENCODINGS[best.encoding]

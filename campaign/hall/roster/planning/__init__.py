@@ -1,0 +1,134 @@
+"""What a roster would change in a campaign. The preview shows this, and the import does it."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from campaign.hall.roster.answers import Answers
+from campaign.hall.roster.headings import Column
+from campaign.hall.roster.planning import checks, notes
+from campaign.hall.roster.planning.earlier import Earlier
+from campaign.hall.roster.planning.matching import Matching
+from campaign.hall.roster.planning.names import N, Names, Target
+from campaign.hall.roster.planning.steps import Comparison, Step
+from campaign.hall.roster.reading import Roster, RosterRow
+from campaign.hall.roster.sheet import Grid
+from campaign.rules.wording import counted, listed
+from campaign.services.cast import Cast
+from jousts.models import PlayerSheet
+from jousts.models.sheets import figures
+
+
+class ImportPlan:
+    def __init__(self, cast: Cast, grid: Grid, given: Iterable[str] = ()) -> None:
+        self.cast = cast
+        self.answers = answers = Answers(given)
+        self.earlier = earlier = Earlier(cast.campaign)
+        self.roster = Roster(grid, answers, [house.name for house in cast.houses.values()])
+        self.tilt_sheets = {
+            sheet.player_id: sheet
+            for sheet in PlayerSheet.objects.filter(player__campaign=cast.campaign)
+        }
+        regions = [land.region for land in cast.lands.values()]
+        self.houses = Names(Column.HOUSE, cast.houses.values(), earlier, answers)
+        self.alliances = Names(Column.ALLIANCE, cast.alliances.values(), earlier, answers)
+        self.regions = Names(Column.REGION, regions, earlier, answers)
+        self.names: list[Names[Any]] = [self.houses, self.alliances, self.regions]
+
+        # Houses come first, since a seat is mostly known by its House and its name.
+        parts = self.roster.parts
+        self.seats = Matching(parts, cast, earlier, self.houses).whatever_the_house()
+        self._settle(self.houses, earlier.house_of)
+        self.seats = Matching(parts, cast, earlier, self.houses).settle(answers)
+        self._settle(self.alliances, earlier.alliance_of)
+        self._settle(self.regions, {seat: pk for pk, seat in earlier.holder_of.items() if seat})
+
+        self.steps = [self._step(part) for part in parts]
+        self._release_regions()
+        self.changes = self._changes()
+        self.faults = self.roster.faults or checks.faults(self.steps, cast, self.tilt_sheets)
+
+    @property
+    def new_houses(self) -> list[Target[Any]]:
+        return _new(step.house for step in self.steps if step.sets_house)
+
+    @property
+    def new_alliances(self) -> list[Target[Any]]:
+        return _new(step.alliance for step in self.steps if step.sets_alliance)
+
+    @property
+    def new_regions(self) -> list[Target[Any]]:
+        return _new(step.region for step in self.steps if step.takes_region)
+
+    @property
+    def renamed(self) -> list[Target[Any]]:
+        return [one for names in self.names for one in names.existing.values() if one.is_renamed]
+
+    @property
+    def summary(self) -> str:
+        """Empty when there is nothing to do."""
+        counts = {
+            "new House": len(self.new_houses),
+            "new seat": len(self.steps) - len(self.seats),
+            "new region": len(self.new_regions),
+            "new alliance": len(self.new_alliances),
+            "changed seat": sum(bool(step.changes) for step in self.steps),
+            "changed name": len(self.renamed),
+        }
+        said = [counted(count, thing) for thing, count in counts.items() if count]
+        return listed(said) if said else ""
+
+    @property
+    def digest(self) -> str:
+        """Tells whether this is still the plan that a preview showed."""
+        rows = [(step.part.row, step.seat and step.seat.pk, step.house.pk) for step in self.steps]
+        return hashlib.sha256(ascii((self.summary, self.changes, rows)).encode()).hexdigest()
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.roster.notes, *notes.left_alone(self.steps, self.cast, self.roster.columns)]
+
+    def _settle(self, names: Names[Any], of_seat: dict[int, Any]) -> None:
+        had = {row: of_seat.get(seat.pk) for row, seat in self.seats.items()}
+        sizes = Counter(of_seat.get(seat.pk) for seat in self.cast.playing)
+        names.settle(self.roster.parts, had, sizes)
+
+    def _step(self, part: RosterRow) -> Step:
+        step = Step(
+            part=part,
+            seat=self.seats.get(part.row),
+            house=self.houses.targets[part.house],
+            alliance=self.alliances.of(part),
+            region=self.regions.of(part),
+            name=part.name,
+            person=part.player,
+        )
+        if step.seat is None:
+            step.fill_new_seat()
+        else:
+            sheet = self.tilt_sheets.get(step.seat.pk)
+            comparison = Comparison(step, step.seat, self.earlier, self.answers)
+            comparison.fill(self.roster.columns, figures(sheet) if sheet else {})
+        return step
+
+    def _release_regions(self) -> None:
+        """A region written over another is held in its place, and not as well."""
+        named = {step.region.pk for step in self.steps if step.region}
+        takers = {step.seat.pk: step for step in self.steps if step.seat and step.takes_region}
+        for pk, land in self.cast.lands.items():
+            holder = land.holder_id
+            if pk not in named and holder in takers and holder == self.earlier.holder_of[pk]:
+                takers[holder].gives_up.append(land.region)
+
+    def _changes(self) -> list[str]:
+        changes = [f"{one.existing} is now called {one.name}." for one in self.renamed]
+        for step in self.steps:
+            if step.seat and step.changes:
+                house = step.house if step.sets_house else self.houses.existing[step.seat.house.pk]
+                changes.append(f"{step.name} of {house.name}: {'; '.join(step.changes)}.")
+        return changes
+
+
+def _new(targets: Iterable[Target[N] | None]) -> list[Target[N]]:
+    return [target for target in dict.fromkeys(targets) if target and not target.existing]

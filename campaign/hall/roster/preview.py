@@ -1,0 +1,62 @@
+"""A plan, laid out for the page. Each choice is offered in one place."""
+
+from dataclasses import dataclass
+
+from campaign.hall.roster.answers import Choice, key_for
+from campaign.hall.roster.headings import Column
+from campaign.hall.roster.planning import ImportPlan
+from campaign.hall.roster.planning.steps import Step
+from campaign.hall.roster.reading.lines import Line
+from campaign.hall.roster.sheet import first_few
+
+
+@dataclass(frozen=True)
+class PreviewRow:
+    line: Line
+    # None for a row that is left out, or that cannot be read.
+    step: Step | None
+    seat_choice: Choice | None
+    person_choice: Choice | None
+
+    @property
+    def player(self) -> str:
+        return self.line.cells[Column.PLAYER]
+
+
+class Preview:
+    def __init__(self, plan: ImportPlan) -> None:
+        self.plan = plan
+        self.faults = first_few(plan.faults)
+        self.heading_choice = plan.answers.choices["headings"]
+        self.columns = plan.roster.layout.columns
+        # A column's question is asked beside the other columns.
+        of_columns = {column.choice.key for column in self.columns}
+        self.questions = [one for one in plan.answers.questions if one.key not in of_columns]
+
+    @property
+    def names(self) -> list[tuple[str, Choice]]:
+        """Those that the campaign does not have, and that raised no question."""
+        return [
+            (f"The {names.noun} “{written}”", choice)
+            for names in self.plan.names
+            for written, choice in names.choices.items()
+            if not choice.question
+        ]
+
+    @property
+    def rows(self) -> list[PreviewRow]:
+        steps = {step.part.row: step for step in self.plan.steps}
+        return [
+            PreviewRow(
+                line,
+                steps.get(line.row),
+                seat_choice=self._unasked("row", line),
+                person_choice=self._unasked("person", line),
+            )
+            for line in self.plan.roster.lines
+            if line.who or line.fault or line.is_left_out
+        ]
+
+    def _unasked(self, topic: str, line: Line) -> Choice | None:
+        choice = self.plan.answers.choices.get(key_for(topic, line.row))
+        return None if choice is None or choice.question else choice
