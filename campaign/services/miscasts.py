@@ -15,6 +15,7 @@ from campaign.models import (
     Player,
     Purse,
     Region,
+    RowChange,
     Title,
 )
 from campaign.rules.kinds import Kind
@@ -86,13 +87,22 @@ def _is_in_past_standings(cast: Cast, thing: Named) -> bool:
         return False
     if isinstance(thing, Player):
         return thing.membership_set.filter(action__lt=dawn.action_id).exists()
+    if isinstance(thing, Region):
+        return False
+    # Even one with no members has a place in them.
+    if _was_made_before(thing, dawn.action_id):
+        return True
     if isinstance(thing, House):
         # Its members may have been in another House at the time.
         counted = Q(house=thing) | Q(player__in=[seat.pk for seat in _members(cast, thing)])
         return Membership.objects.filter(counted, action__lt=dawn.action_id).exists()
-    if isinstance(thing, Alliance):
-        return thing.allegiance_set.filter(action__lt=dawn.action_id).exists()
-    return False
+    return Allegiance.objects.filter(alliance=thing.pk, action__lt=dawn.action_id).exists()
+
+
+def _was_made_before(thing: Named, action_id: int) -> bool:
+    earlier = thing.campaign.actions.filter(pk__lt=action_id)
+    imported = RowChange.objects.filter(model=thing._meta.label, row_id=thing.pk).values("action")
+    return earlier.filter(Q(about=thing.subject) | Q(pk__in=imported)).exists()
 
 
 def _members(cast: Cast, house: House) -> list[Seat]:

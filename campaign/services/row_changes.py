@@ -7,7 +7,7 @@ from typing import Any
 from django.apps import apps
 from django.db.models import Model, QuerySet
 
-from campaign.models import Action, Campaign, Named, Player, RowChange
+from campaign.models import Action, Campaign, Listing, Named, Player, RowChange
 from campaign.rules.names import folded
 from campaign.rules.refusal import Question, Refusal
 from campaign.rules.wording import counted
@@ -36,7 +36,9 @@ def note_made(entry: Entry, rows: Iterable[Model], watching: Collection[str] = (
 def overwrite(entry: Entry, row: Model, values: Mapping[str, Any]) -> None:
     before = {field: getattr(row, field) for field in values}
     after = {field: value for field, value in values.items() if field != NOT_AN_EDIT}
-    entry.add(RowChange, model=row._meta.label, row_id=row.pk, before=before, after=after)
+    RowChange.objects.create(
+        action=entry.action, model=row._meta.label, row_id=row.pk, before=before, after=after
+    )
     type(row)._default_manager.filter(pk=row.pk).update(**values)
 
 
@@ -59,6 +61,9 @@ class Reversal:
     def blocker(self) -> Action | None:
         """The latest action to rely on something that this one made, even by deleting it."""
         later = self.entry.campaign.actions.filter(pk__gt=self.mistake.pk)
+        # Each import is worked out from what the one before it listed.
+        if next_import := later.filter(pk__in=Listing.objects.values("action")).last():
+            return next_import
         things = [
             thing
             for model, ids in self.made.items()
@@ -96,7 +101,7 @@ class Reversal:
         self.entry.ask(Question(sentence, go_ahead="Undo it all the same"))
 
 
-def _even_if_deleted(model: type[Named], ids: list[int]) -> list[Named]:
+def _even_if_deleted(model: type[Any], ids: list[int]) -> list[Named]:
     found = model._default_manager.in_bulk(ids)
     return [found.get(pk) or model(pk=pk) for pk in ids]
 

@@ -33,9 +33,6 @@ from campaign.services.actions import Entry, action
 from jousts.models import PlayerSheet
 from jousts.rules.tilt.sheet import LIMITS
 
-# Every import changes this subject, so the latest must be undone first.
-THE_ROSTER = "roster"
-
 
 @action(Kind.SETUP)
 def import_roster(entry: Entry, grid: Grid, given: Iterable[str] = (), previewed: str = "") -> None:
@@ -81,7 +78,6 @@ class _Import:
         self._make_regions()
         # Nothing earlier concerned a new purse, so its filling should block no undo.
         self.entry.subjects.clear()
-        self.entry.changes(THE_ROSTER)
 
         self._rename()
         self._enrol()

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from campaign.hall import demo
 from campaign.hall.management.base import DataCommand
 from campaign.models import Campaign
-from tests.hall.roster.sheets import CLEAN, EXAMPLES
+from tests.hall.roster.sheets import CLEAN, EXAMPLES, SAMPLES
 
 ROSTER = EXAMPLES / "roster.csv"
 
@@ -40,13 +40,42 @@ def test_a_faulty_roster_fails_with_its_cause(server, tmp_path):
 def test_a_dry_run_on_a_campaign_says_what_would_change_and_changes_nothing(run, game):
     before = game.state()
 
-    assert "This would make 8 new seats" in run(ROSTER, "--campaign", "spring", "--dry-run")
+    said = run(ROSTER, "--campaign", "spring", "--dry-run", "--yes")
+
+    assert "This would make 8 new seats" in said
     assert game.state() == before
 
 
 def test_the_only_campaign_need_not_be_named(run, game):
-    assert "spring: The roster was imported" in run(ROSTER)
+    assert "spring: The roster was imported" in run(ROSTER, "--yes")
     assert game.campaign.players.count() == 15
+
+
+def test_a_question_stops_it_and_names_the_flag_that_answers(run):
+    arguments = SAMPLES / "house-prefix.csv", "--campaign", "winter"
+
+    with pytest.raises(CommandError, match=r"Row 5: .*\n.*same.*\n  --answer slip:Raeith=new"):
+        run(*arguments)
+
+    assert not Campaign.objects.filter(slug="winter").exists()
+    assert "2 new Houses" in run(*arguments, "--answer", "slip:Raeith=new")
+
+
+def test_yes_takes_the_likely_answers_and_says_which(run):
+    said = run(SAMPLES / "house-prefix.csv", "--campaign", "winter", "--yes")
+
+    assert "Taken as: Yes, it is House Raieth." in said
+    assert "1 new House and 4 new seats" in said
+
+
+def test_the_backup_before_an_import_holds_the_cast_as_it_was(server, tmp_path):
+    (late := tmp_path / "late.csv").write_text("House,Player\nAshgrove,Ann")
+    server.run("import", ROSTER)
+    server.run("import", late)
+
+    server.run("restore", max((server.data / "backups").glob("*before-import*")))
+
+    assert server.query("SELECT count(*) FROM campaign_player") == [(8,)]
 
 
 def test_the_practice_campaign_is_never_assumed(run):
@@ -71,6 +100,7 @@ def test_a_new_slug_founds_a_campaign(run):
     [
         ([EXAMPLES / "missing.csv"], "Cannot read .*missing.csv"),
         ([ROSTER, "--campaign", "no spaces"], "letters, digits and hyphens"),
+        ([ROSTER, "--answer", "row:99=new"], "Nothing here is answered by row:99=new"),
     ],
 )
 def test_a_mistyped_argument_is_explained(run, arguments, message):

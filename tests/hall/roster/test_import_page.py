@@ -65,7 +65,26 @@ def test_a_roster_that_changes_nothing_has_nothing_to_confirm(autumn, laptop):
     page = text(upload(laptop, AS_SAVED))
 
     assert "nothing to import" in page
-    assert f"{URL}/confirm" not in page
+    assert ">Import</button>" not in page
+
+
+def test_an_answer_redraws_the_preview_and_is_what_gets_imported(autumn, laptop):
+    first = laptop.post(URL, {"pasted": "Side,Who\nAsh,Ann\nAsh,Bo"})
+    answers = ["column:A=house", "column:B=player", "row:2=leave-out"]
+
+    revised = laptop.post(f"{URL}/revise", {"roster": first.context["as_read"], "answer": answers})
+
+    assert "cannot be imported yet" in text(first)
+    assert "1 new House and 1 new seat" in text(revised)
+    assert not autumn.campaign.players.exists()
+    confirm(laptop, revised, answer=answers)
+    assert autumn.campaign.players.get().person == "Bo"
+
+
+def test_a_roster_that_no_preview_gave_is_refused(autumn, laptop):
+    response = post(laptop, f"{URL}/confirm", roster=CLEAN, digest="0")
+
+    assert "Preview the roster first." in text(response)
 
 
 def test_faults_are_shown_beside_what_was_pasted(autumn, laptop):
@@ -103,6 +122,13 @@ def test_names_stay_text_on_every_page(autumn, laptop):
     for response in (preview, again, *pages):
         assert b"&lt;i&gt;C" in response.content
         assert b"<i>" not in response.content
+
+
+def test_an_organiser_is_neither_offered_the_import_nor_let_in(game, organiser):
+    assert game.url("import") not in text(organiser.get(game.url("cast")))
+    assert organiser.get(game.url("import")).status_code == 403
+    for route in ("import", "import/revise", "import/confirm"):
+        assert post(organiser, game.url(route)).status_code == 403
 
 
 def test_a_player_can_use_none_of_these_pages(game, phone_of):

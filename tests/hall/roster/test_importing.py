@@ -103,7 +103,7 @@ def test_an_edited_cell_changes_its_seat_and_makes_no_other(autumn, old, new):
 
 
 def test_a_region_written_over_another_replaces_it(game, control):
-    load(control, MAUD.replace("Millford", "Milford"))
+    load(control, MAUD.replace("Millford", "Milford"), "region:Milford=new")
 
     assert (holder(game, "Milford"), holder(game, "Millford")) == (game.maud.pk, None)
 

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from campaign.rules.refusal import Refusal
-from tests.hall.roster.sheets import AS_SAVED, CLEAN, as_read, read, seats, workbook
+from tests.hall.roster.sheets import AS_SAVED, CLEAN, as_read, asked, read, seats, workbook
 
 ROWS = list(csv.reader(io.StringIO(CLEAN)))
 
@@ -18,12 +18,12 @@ def written(rows=ROWS, **dialect):
 def test_the_sheet_as_saved_holds_the_same_people_as_the_clean_one():
     assert seats(AS_SAVED) == seats(CLEAN)
     assert [part.region for part in read(AS_SAVED).parts][2:4] == ["Fen, Upper", "Crow’s Rest"]
-    assert read(AS_SAVED).notes == ["Ignored, and not stored: E-mail."]
+    assert "Ignored, and not stored: E-mail." in read(AS_SAVED).notes
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_any_delimiter_and_encoding_gives_the_same_roster(delimiter, encoding):
     assert as_read(written(delimiter=delimiter).encode(encoding)) == CLEAN
@@ -74,19 +74,12 @@ def test_whatever_is_passed_over_is_named():
 @pytest.mark.parametrize(
     ("sheet", "message"),
     [
-        ("", "No headings were found"),
+        ("", "There is nothing in that"),
         ("House,Player\n", "Nobody is listed under the headings in row 1"),
         ("Cast\nGroup,Player\nAsh,Ann", "Row 2 has no heading for Houses"),
         ("House,Who\nAsh,Ann", "Row 1 has no heading for players or characters"),
-        ("Team,Faction,Name\nA,B,C", "Row 1: “Team” and “Faction” could each be the house"),
-        ("Team,Player,Name,Role\nA,B,C,D", "“Name” and “Role” could each be the character"),
-        ("House,Player\n\n,Ann", "Row 3: Ann has no House"),
-        ("House,Player\nAsh,Ann\nTBC,Bo", "Row 3: the house is “TBC”"),
-        ("House,Role\nAsh,Heir\nASH,heir", "Row 3: Ash already has heir, in row 2"),
-        ("House,Role,Region\nA,B,Fen\nC,D,fen", "Row 3: fen is also in row 2"),
-        ("House,Role,Region\nA,B,Fen\n,,Weir", "Row 3 has Weir, but no player or character"),
-        ("House,Role,Alliance\nA,B,Pact\n,C,", "Row 2: is Pact for B alone, or all of A"),
-        ("House,Role,Region\nA,B,Fen, Upper", "Row 2 has more cells than the headings"),
+        ("House,Role,Region\nA,B,Fen\n,,Weir", "Row 3: it has Weir, but no player or character"),
+        ("House,Role,Region\nA,B,Fen, Upper", "Row 2: it has more cells than the headings"),
         ('House,Role\nA,"B\nA,C', "Row 2 has a quotation mark that does not close"),
         ("House,Role,Renown\nA,B,2.5", "Row 2: the renown is “2.5”"),
         ("House,Role,Renown\nA,B,1.000", "Row 2: the renown is “1.000”"),
@@ -96,14 +89,60 @@ def test_whatever_is_passed_over_is_named():
         ("House,Role\nA,Jérôme".encode("mac-roman"), "Row 2: the character has garbled"),
         ("House,Role\nA,Søren\n".encode() + b"A,Zo\xeb", "Row 2: the character has garbled"),
         ("House,Role\nAshgrove,Ma\0ud", "Row 2: the character has garbled"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a CSV, TSV or xlsx file"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "an old .xls file"),
-        (b"PK\x03\x04 and no more", "not an xlsx workbook, or is damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a CSV, TSV, xlsx, xls or ods file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "not a workbook, or is damaged"),
+        (b"PK\x03\x04 and no more", "not a workbook, or is damaged"),
     ],
 )
-def test_what_is_ambiguous_is_refused_with_its_row_and_cause(sheet, message):
+def test_what_cannot_be_read_is_refused_with_its_row_and_cause(sheet, message):
     with pytest.raises(Refusal, match=message):
         read(sheet)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "question"),
+    [
+        ("Team,Faction,Name\nA,B,C", "Row 1: “Team” and “Faction” could each be the house"),
+        ("Team,Player,Name,Role\nA,B,C,D", "Row 1: “Name” and “Role” could each be the character"),
+        ("House,Player\n,Ann\nAsh,Bo", "Row 2: Ann has no House"),
+        ("House,Player\nAsh,Ann\nTBC,Bo", "Row 3: Bo has no House, since row 3 has only “TBC”"),
+        ("House,Role\nAsh,Heir\nASH,heir", "Row 3: Ash already has heir, in row 2"),
+        ("House,Role,Region\nA,B,Fen\nC,D,fen", "Row 3: fen is also in row 2"),
+        ("House,Role,Alliance\nA,B,Pact\n,C,", "Row 2: Is Pact for B alone, or all of A"),
+    ],
+)
+def test_what_could_be_read_two_ways_is_asked_with_its_row(sheet, question):
+    [sentence] = asked(sheet)
+
+    assert sentence.startswith(question)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "answer", "column", "likely", "answered"),
+    [
+        ("Team,Faction,Name\nA,B,C", "column:B=house", "house", ["A"], ["B"]),
+        ("House,Role\nA,B\nTBC,C", "place:3=A", "name", ["B"], ["B", "C"]),
+        ("House,Role\nA,B\nA,B", "repeat:3=leave-out", "name", ["B", "B 2"], ["B"]),
+        ("House,Role,Land\nA,B,Fen\nA,C,Fen", "holder:2=3", "region", ["Fen", ""], ["", "Fen"]),
+        ("House,Role,Alliance\nA,B,P\n,C,", "allies:2=one", "alliance", ["P", "P"], ["P", ""]),
+    ],
+)
+def test_an_answer_replaces_the_likely_one(sheet, answer, column, likely, answered):
+    assert [getattr(part, column) for part in read(sheet).parts] == likely
+    assert [getattr(part, column) for part in read(sheet, answer).parts] == answered
+    assert asked(sheet, answer) == []
+
+
+def test_a_sheet_with_no_headings_can_be_told_its_columns():
+    given = "headings=none", "column:A=player", "column:B=house"
+
+    assert seats("Ann,Ash\nBo,Elm", *given) == [("Ash", "Ann", ""), ("Elm", "Bo", "")]
+
+
+def test_a_row_that_cannot_be_read_can_be_left_out():
+    sheet = "House,Role,Renown\nAsh,Maud,lots\n,Hob,2"
+
+    assert seats(sheet, "row:2=leave-out") == [("Ash", "", "Hob")]
 
 
 def test_faults_are_listed_together_up_to_twenty():
@@ -132,6 +171,11 @@ def test_two_sheets_that_could_be_the_roster_are_refused():
 def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell():
     with pytest.raises(Refusal, match="Row 3: the renown is a formula with no saved result"):
         read(workbook(Cast=[["House", "Role", "Renown"], [], ["Ash", "Maud", "=2+2"]]))
+
+
+def test_an_error_in_a_workbook_is_not_taken_for_an_empty_cell():
+    with pytest.raises(Refusal, match="Row 2: the player is the spreadsheet error #N/A"):
+        read(workbook(Cast=[["House", "Role", "Player"], ["Ash", "Maud", "#N/A"]]))
 
 
 def test_five_thousand_rows_are_the_most():

@@ -12,7 +12,8 @@ from campaign.hall.roster.planning.earlier import Earlier
 from campaign.hall.roster.planning.matching import Matching
 from campaign.hall.roster.planning.names import N, Names, Target
 from campaign.hall.roster.planning.steps import Comparison, Step
-from campaign.hall.roster.reading import Roster, RosterRow
+from campaign.hall.roster.reading import Roster
+from campaign.hall.roster.reading.rows import RosterRow
 from campaign.hall.roster.sheet import Grid
 from campaign.rules.wording import counted, listed
 from campaign.services.cast import Cast

@@ -10,7 +10,7 @@ from campaign.hall.roster.headings import Column
 from campaign.hall.roster.likeness import resembles
 from campaign.hall.roster.planning.earlier import Earlier
 from campaign.hall.roster.planning.names import Names
-from campaign.hall.roster.reading import RosterRow
+from campaign.hall.roster.reading.rows import RosterRow
 from campaign.models import House
 from campaign.rules.names import folded
 from campaign.services.cast import Cast, Seat

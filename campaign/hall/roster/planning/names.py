@@ -10,7 +10,7 @@ from campaign.hall.roster.answers import MAX_OFFERED, NEW, Answers, Choice, key_
 from campaign.hall.roster.headings import Column
 from campaign.hall.roster.likeness import Lookalikes, house_key
 from campaign.hall.roster.planning.earlier import Earlier
-from campaign.hall.roster.reading import RosterRow
+from campaign.hall.roster.reading.rows import RosterRow
 from campaign.models import Named
 from campaign.rules.names import folded
 
@@ -67,7 +67,7 @@ class Names(Generic[N]):
     def settle(
         self, parts: list[RosterRow], had: Mapping[int, int | None], sizes: Counter[int | None]
     ) -> None:
-        """`had` gives the id of the one that each row's seat had, and `sizes` its count of seats."""
+        """`had` gives the id of the one that each row's seat had, and `sizes` counts its seats."""
         rows = defaultdict(list)
         for part in parts:
             if written := getattr(part, self.column):

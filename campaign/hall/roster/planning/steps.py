@@ -8,7 +8,7 @@ from campaign.hall.roster.headings import Column
 from campaign.hall.roster.likeness import resembles
 from campaign.hall.roster.planning.earlier import Earlier
 from campaign.hall.roster.planning.names import Target
-from campaign.hall.roster.reading import RosterRow
+from campaign.hall.roster.reading.rows import RosterRow
 from campaign.models import Alliance, House, Region
 from campaign.rules.names import same_name
 from campaign.rules.wording import listed
@@ -92,7 +92,7 @@ class Comparison:
         if Column.ALLIANCE in columns and self._means_another(Column.ALLIANCE, step.alliance):
             step.sets_alliance = not _is(step.alliance, earlier.alliance_of[seat.pk])
         if step.region and self._means_another(Column.REGION, step.region):
-            is_theirs = earlier.holder_of.get(step.region.pk) == seat.pk
+            is_theirs = earlier.holder_of.get(step.region.pk or 0) == seat.pk
             step.takes_region = not is_theirs and not step.region.is_retired
 
         listed_figures = earlier.cell(seat.pk, "figures") or {}

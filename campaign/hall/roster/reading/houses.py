@@ -87,7 +87,8 @@ def _mend_slips(lines: list[Line], answers: Answers, existing: set[str]) -> None
     for line in lines:
         members.setdefault(line.house, []).append(line)
     sizes = Counter(line.house for line in lines)
-    larger, names = Lookalikes(), {}
+    larger = Lookalikes()
+    names: dict[str, str] = {}
     for house, size in sizes.most_common():
         key = house_key(house)
         like = names.get(larger.nearest(key) or "")

@@ -44,7 +44,8 @@ class Line:
 
 def read(grid: Grid, layout: Layout, answers: Answers) -> list[Line]:
     lines: list[Line] = []
-    steps, above, last_number = _Steps(grid, layout), {}, layout.headings.number
+    above: dict[Column, str] = {}
+    steps, last_number = _Steps(grid, layout), layout.headings.number
     for row in layout.body:
         picked = layout.pick(row)
         follows_gap, last_number = row.number > last_number + 1, row.number
