@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0004_numbers_links_and_archive"),
+        ("campaign", "0005_listings_and_row_changes"),
     ]
 
     operations = [
