@@ -43,7 +43,7 @@ REQUIRED_FIGURES = [Column(field) for field in RANKS]
 HEADINGS: dict[Column, tuple[set[str], set[str]]] = {
     Column.HOUSE: ({"house", "housename"}, {"team", "teamname", "faction", "factionname"}),
     Column.PLAYER: ({"player", "playername", "playersname", "playedby"}, {"realname", "fullname"}),
-    Column.SURNAME: ({"surname", "lastname", "familyname"}, {"last", "secondname"}),
+    Column.SURNAME: ({"surname", "lastname", "familyname"}, {"secondname"}),
     Column.CHARACTER: ({"character", "charactername"}, {"role", "rolename"}),
     Column.REGION: ({"region", "regionname", "homeregion"}, {"territory", "territories", "land"}),
     Column.ALLIANCE: ({"alliance", "alliancename"}, {"allegiance"}),
@@ -58,7 +58,7 @@ HEADINGS: dict[Column, tuple[set[str], set[str]]] = {
 }
 # The player's, unless another column already is.
 NAME = {"name"}
-FIRST_NAME = {"firstname", "forename", "givenname", "first"}
+FIRST_NAME = {"firstname", "forename", "givenname"}
 # What a sign-up form puts around the word that matters, and a remark in brackets.
 PADDING = re.compile(r"^(what is |what's |what’s )?your |\(.*\)")
 # For a longer heading, any one of these words. In this order, since “House name” is no player.
@@ -81,6 +81,9 @@ def recognised(row: SheetRow) -> Places:
         for column, (own, other) in HEADINGS.items()
     }
     names, first_names = exact.among(NAME), loose.among(FIRST_NAME)
+    # Either word by itself could head anything.
+    if (first := exact.among({"first"})) and (last := exact.among({"last"})):
+        first_names, found[Column.SURNAME] = first, last
     if not exact.among(set.union(*HEADINGS[Column.PLAYER])):
         found[Column.PLAYER] = names or found[Column.PLAYER] or first_names or loose.among(NAME)
     elif not exact.among(HEADINGS[Column.CHARACTER][0]):

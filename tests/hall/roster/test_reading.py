@@ -29,6 +29,12 @@ def test_any_delimiter_and_encoding_gives_the_same_roster(delimiter, encoding):
     assert as_read(written(delimiter=delimiter).encode(encoding)) == CLEAN
 
 
+def test_utf_8_is_known_though_it_mixes_alphabets():
+    sheet = CLEAN.replace("Player One", "负禾狂嘉负禾狂嘉负禾")
+
+    assert as_read(sheet) == sheet
+
+
 UNTIDY = {
     "columns reversed": written(row[::-1] for row in ROWS),
     "title rows": "Cast; spring, 2026\n\nsep=,\n" + CLEAN,
@@ -56,6 +62,8 @@ def test_an_untidy_sheet_gives_the_same_roster(habit):
         ("FACTION,name,Role\nAsh,Ann,Maud", ("Ash", "Ann", "Maud")),
         ("House,Name,Played by\nAsh,Maud,Ann", ("Ash", "Ann", "Maud")),
         ("House,Faction,Character,Role\nAsh,North,Maud,Spy", ("Ash", "", "Maud")),
+        ("House,First,Last\nAsh,Ann,Reed", ("Ash", "Ann Reed", "")),
+        ("House,Role,Last\nAsh,Maud,2025", ("Ash", "", "Maud")),
         ("House,Player\nAsh,\n,Ann", ("Ash", "Ann", "")),
         ('House\tCharacter\nAsh\t"Red" Maud', ("Ash", "", '"Red" Maud')),
     ],

@@ -18,8 +18,11 @@ ENCODINGS = {
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, and what it was read as."""
-    # No threshold: a list of odd names is no prose, and would be turned down as noise.
-    best = charset_normalizer.from_bytes(data, cp_isolation=[*ENCODINGS], threshold=math.inf).best()
+    # Names are no prose, and mislead its measure of noise. So that is taken of the first heading
+    # alone, and turns nothing down. All the bytes must still fit the encoding.
+    best = charset_normalizer.from_bytes(
+        data, cp_isolation=[*ENCODINGS], steps=1, chunk_size=16, threshold=math.inf
+    ).best()
     if best is None:
         raise Refusal(UNREADABLE)
     return str(best), ENCODINGS[best.encoding]
