@@ -10,6 +10,7 @@ from campaign.hall.views import api, board, ledger, overviews, paper, phases, ru
 in_campaign: list[URLPattern | URLResolver] = [
     # Set-up
     path("import", roster.preview, name="import"),
+    path("import/revise", roster.revise, name="revise-import"),
     path("import/confirm", roster.confirm, name="confirm-import"),
     path("riders", tourney.riders, name="riders"),
     path("cards", cards.sheets, name="cards"),
