@@ -59,6 +59,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("ledger/send/order", sending.order, name="send-order"),
     path("ledger/send/joust", sending.joust, name="send-joust"),
     path("ledger/give", ledger.give, name="give"),
+    path("ledger/leaders", ledger.leaders, name="my-leaders"),
     path("ledger/standings", ledger.standings, name="my-standings"),
     path("ledger/brackets", ledger.brackets, name="my-brackets"),
     path("ledger/realm", ledger.realm, name="my-realm"),

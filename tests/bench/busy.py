@@ -25,8 +25,8 @@ from tests.bench.tabs import tabs
 from tests.live.client import Device, call_off_battles
 
 BURST_SECONDS = 10
-EVERY_TAB = ["ledger", *(f"ledger/{tab}" for tab in ("send", "banners", "give", "standings"))]
-EVERY_TAB += ["ledger/history", "ledger/lines", "ledger/realm"]
+EVERY_TAB = ["ledger", *(f"ledger/{tab}" for tab in ("send", "banners", "give", "leaders"))]
+EVERY_TAB += ["ledger/history", "ledger/lines", "ledger/realm", "ledger/standings"]
 ORGANISERS_PAGES = ["history", "history/charts", "history/honours", "history/standings"]
 NO_LOGIN = Login(0, "", "")
 

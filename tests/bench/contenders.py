@@ -74,10 +74,13 @@ class _StayPut(HTTPRedirectHandler):
 
 
 def _sign_in(server, seats):
-    """The first phone loads its Ledger, to learn which panels each will ask for."""
+    """The first phone loads its Ledger, to learn which panels each will ask for.
+
+    They are the Ledger's and the top ten, so that every phone hears of every payout.
+    """
     first, link = seats[0]
     ledger = Device(server).get(f"/p/{link}")[1]
-    panels = re.findall(r'data-panel="(\w+)-(\d+)"', ledger)
+    panels = re.findall(r'data-panel="(\w+)-(\d+)"', ledger) + [("leaders", "0")]
     for player, link in seats:
         phone = Device(server)
         phone.opener = build_opener(HTTPCookieProcessor(phone.cookies), ProxyHandler({}), _StayPut)

@@ -80,7 +80,7 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
         ["Maud 3 · 3 4 · 3 0 · 5", "Søren 3 · 3 6 · 1 2 · 3"]
     )
     press(laptop, "Ride on these stakes")
-    sees(soren, "In escrow: 1 renown and 2 infamy")
+    sees(soren, "Stakes 1 renown and 2 infamy")
 
     # Søren seals on his phone, and Control takes Maud's claim and what the cups show.
     soren.get_by_role("radio", name="2").check()

@@ -47,8 +47,14 @@ def give(request: Visit) -> HttpResponse:
 
 
 @for_player
+def leaders(request: Visit) -> HttpResponse:
+    """The tab opens on these, since everyone's standings are a lot to push at every payout."""
+    return page(request, "hall/ledger/standings.html", table="leaders")
+
+
+@for_player
 def standings(request: Visit) -> HttpResponse:
-    return page(request, "hall/ledger/standings.html")
+    return page(request, "hall/ledger/standings.html", table="standings")
 
 
 @for_player

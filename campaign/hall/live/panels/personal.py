@@ -99,6 +99,6 @@ PANELS = [
         named,
         is_plain=True,
     ),
-    Panel("orders", Access.PLAYER, orders, FIGHTS, named, is_plain=True),
+    Panel("orders", Access.PLAYER, orders, FIGHTS | {Aspect.PAPERS}, named, is_plain=True),
     Panel("summons", Access.PLAYER, summons, FIGHTS),
 ]
