@@ -22,6 +22,10 @@ from jousts.services import summaries
 
 Cell = str | int | datetime | None
 
+# Excel's, counted in UTF-16.
+MAX_CELL_LENGTH = 32_767
+CUT = "… [Too long for a cell. The Chronicle has the rest.]"
+
 
 @dataclass(frozen=True)
 class Table:
@@ -31,7 +35,7 @@ class Table:
 
     @classmethod
     def of(cls, name: str, headings: str, rows: Iterator[list[Cell]]) -> "Table":
-        return cls(name, headings.split(", "), list(rows))
+        return cls(name, headings.split(", "), [[_fitted(cell) for cell in row] for row in rows])
 
 
 STAMP = "Phase, Time, Recorded by"
@@ -154,6 +158,16 @@ def history(cast: Cast) -> Table:
         "Overruled, Audience, Undone by action"
     )
     return Table.of("History", headings, rows())
+
+
+def _fitted(cell: Cell) -> Cell:
+    """Says where it is cut, which neither openpyxl nor Excel would."""
+    if not isinstance(cell, str):
+        return cell
+    units = cell.encode("utf-16-le", "surrogatepass")
+    if len(units) <= 2 * MAX_CELL_LENGTH:
+        return cell
+    return units[: 2 * (MAX_CELL_LENGTH - len(CUT))].decode("utf-16-le", "ignore") + CUT
 
 
 def _stamp(action: Action) -> list[Cell]:
