@@ -36,7 +36,8 @@ class Server:
         self.environment = os.environ | {
             "TILTYARD_DATA": str(data),
             "DATABASE_URL": self.database.url if self.database else "",
-            "PYTHONUTF8": "1",
+            # What Windows gives a pipe.
+            "PYTHONIOENCODING": "cp1252",
         }
 
     def __enter__(self):

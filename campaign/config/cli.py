@@ -1,4 +1,5 @@
 import gc
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -26,6 +27,7 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     # Django makes many long-lived objects, and collecting every 700 slows migrations and taps.
     gc.set_threshold(50_000)
+    _write_utf8()
     arguments = sys.argv[1:]
     if arguments in ([], ["-h"], ["--help"]):
         sys.stdout.write(USAGE)
@@ -36,3 +38,10 @@ def main() -> None:
             execute_from_command_line(["tiltyard", *arguments])
         except Misconfigured as fault:
             sys.exit(str(fault))
+
+
+def _write_utf8() -> None:
+    """Windows gives a redirected stream a code page that lacks the letters of many names."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

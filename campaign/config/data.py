@@ -2,16 +2,21 @@
 
 import os
 import secrets
+import sys
 from functools import cache
 from pathlib import Path
 
 import platformdirs
 from filelock import FileLock
 
+STORE_FOLDERS = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/tiltyard"
+
 
 def folder() -> Path:
-    chosen = os.environ.get("TILTYARD_DATA") or platformdirs.user_data_dir("tiltyard", False)
-    return Path(chosen).expanduser().absolute()
+    if chosen := os.environ.get("TILTYARD_DATA"):
+        return Path(chosen).expanduser().absolute()
+    usual = platformdirs.user_data_path("tiltyard", False)
+    return _on_windows(usual) if sys.platform == "win32" else usual
 
 
 @cache
@@ -24,6 +29,17 @@ def secret_key(data: Path) -> str:
                 path.touch(mode=0o600)
                 path.write_text(secrets.token_urlsafe(50))
     return _read(path)
+
+
+def _on_windows(in_app_data: Path) -> Path:
+    """Outside AppData, unless an earlier release left its data there.
+
+    What the Microsoft Store's Python writes to AppData goes to a private folder, which is not
+    where it says, and is deleted with that Python.
+    """
+    real = Path.home() / "tiltyard-data"
+    private = sorted(in_app_data.parent.glob(STORE_FOLDERS), key=os.path.getmtime, reverse=True)
+    return next(filter(Path.is_dir, [real, in_app_data.resolve(), *private]), real)
 
 
 def _read(path: Path) -> str:

@@ -2,10 +2,9 @@ import os
 from pathlib import Path
 
 import django_stubs_ext
-import tzlocal
 from django.utils.functional import lazy
 
-from campaign.config import data, hosting
+from campaign.config import data, hosting, zone
 
 # Lets Django's classes take type parameters, as in ModelForm[Campaign].
 django_stubs_ext.monkeypatch()
@@ -106,7 +105,7 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = tzlocal.get_localzone_name() or "UTC"
+TIME_ZONE = zone.name()
 
 LOGGING = {
     "version": 1,

@@ -74,6 +74,7 @@ def server_of(code, data):
         if name.startswith(("TILTYARD_", "REDIS_")) and name != "TILTYARD_DATA":
             del server.environment[name]
     server.environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    server.environment["PYTHONIOENCODING"] = "utf-8"
     server.environment["PYTHONPATH"] = str(code)
     server.environment["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     return server

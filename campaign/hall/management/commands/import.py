@@ -1,6 +1,4 @@
-import io
 import shlex
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -62,9 +60,6 @@ class Command(DataCommand):
             super().prepare(**options)
 
     def handle(self, file: Path, campaign: str, dry_run: bool, **options: Any) -> None:
-        # Windows would write a redirected roster in a code page that lacks some names.
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
         if dry_run:
             self.stdout.write(self._rehearse(campaign).as_csv(), ending="")
         else:

@@ -1,6 +1,3 @@
-import errno
-import os
-import socket
 import sys
 import threading
 import webbrowser
@@ -13,9 +10,11 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 from django.urls import reverse
+from wakepy import keep
 
 from campaign.hall import demo as practice
 from campaign.hall.management.base import DataCommand
+from campaign.hall.management.port import own_address, require_free
 from campaign.hall.server import time_mark
 from campaign.hall.storage import locks
 from campaign.hall.storage.backups import scheduler
@@ -38,7 +37,7 @@ class Command(DataCommand):
 
     def prepare(self, **options: Any) -> None:
         # Before anything is written: the port may be busy with a game that uses this folder.
-        _require_free(options["host"], options["port"])
+        require_free(options["host"], options["port"])
         with locks.command():
             self.until_stopped.enter_context(locks.serving())
             super().prepare(**options)
@@ -55,13 +54,14 @@ class Command(DataCommand):
                 self.stdout.write("Playing the practice campaign's first rounds…")
                 practice.make()
             landing = f"?next={reverse('board', args=[practice.SLUG])}"
-        here = f"http://{'127.0.0.1' if host == network.EVERY_INTERFACE else host}:{port}"
+        here = f"http://{own_address(host)}:{port}"
         if settings.BEHIND_PROXY and settings.HALL_URL:
             here = settings.HALL_URL
         link = f"{here}{reverse('welcome', args=[accounts.invite(None)])}{landing}"
+        awake = self.until_stopped.enter_context(keep.running(on_fail="pass"))
 
         def ready() -> None:
-            self._announce(host, port, link)
+            self._announce(host, port, link, is_kept_awake=bool(awake.active))
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
@@ -75,32 +75,15 @@ class Command(DataCommand):
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
 
-    def _announce(self, host: str, port: int, link: str) -> None:
+    def _announce(self, host: str, port: int, link: str, *, is_kept_awake: bool) -> None:
         urls = [f"http://{address}:{port}" for address in network.hall_addresses(host)]
         phones = settings.HALL_URL or " or ".join(urls) or "none: only this machine can connect"
+        sleep = "held off, while the lid is open" if is_kept_awake else "turn it off yourself"
         self.stdout.write(
             "Tiltyard is serving. Ctrl+C stops it.\n\n"
             f"  Address for phones:    {phones}\n"
             f"  Control (works once):  {link}\n"
             f"  Data folder:           {settings.DATA_DIR}\n"
+            f"  Sleep:                 {sleep}\n"
         )
         sys.stdout.flush()
-
-
-def _require_free(host: str, port: int) -> None:
-    if not 0 < port < 65536:
-        raise CommandError("A port is a number from 1 to 65535.")
-    with socket.socket() as trial:
-        # As Twisted does. On Windows the same option would let two servers share the port.
-        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
-        try:
-            trial.bind((host, port))
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                raise CommandError(
-                    f"Port {port} is busy. Is Tiltyard already running? "
-                    f"If not, try: tiltyard serve --port {port % 65535 + 1}"
-                ) from error
-            raise CommandError(
-                f"Cannot listen on {host}, port {port}: {error.strerror}."
-            ) from error

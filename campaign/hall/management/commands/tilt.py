@@ -1,6 +1,4 @@
-import io
 import json
-import sys
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -28,9 +26,6 @@ class Command(BaseCommand):
         parser.add_argument("--format", choices=[*map(str, Markup), JSON], default="text")
 
     def handle(self, file: Path, odds: bool, seed: int | None, **options: Any) -> str:
-        # Windows gives a redirected stream a code page that lacks the letters of many names.
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
         try:
             script = tilt_file.read(file.read_bytes())
             if odds:

@@ -6,8 +6,11 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django import db
+
+from campaign.services import disk
 
 # A SQLite file, or a function that writes one.
 Source = Path | Callable[[Path], None]
@@ -40,6 +43,7 @@ def overwrite(source: Path, target: Path) -> None:
         closing(sqlite3.connect(source, timeout=TIMEOUT_SECONDS)) as original,
         closing(sqlite3.connect(target, timeout=TIMEOUT_SECONDS)) as made,
     ):
+        made.execute("PRAGMA fullfsync=ON")
         original.backup(made, progress=_give_up_if_locked)
 
 
@@ -52,11 +56,18 @@ def replacing(target: Path) -> Iterator[Path]:
         yield partial
         # Windows flushes only a file that is open for writing.
         with partial.open("rb+") as written:
-            os.fsync(written.fileno())
-        partial.replace(target)
+            disk.flush(written.fileno())
+        disk.rename(partial, target)
         _flush_names(target.parent)
     finally:
-        partial.unlink(missing_ok=True)
+        # A virus scanner may still have it open, and that must not hide why the copy failed.
+        with suppress(OSError):
+            partial.unlink()
+
+
+def scratch_folder() -> TemporaryDirectory[str]:
+    # Windows cannot delete what a virus scanner is reading, and by then the work is done.
+    return TemporaryDirectory(prefix="tiltyard-", ignore_cleanup_errors=True)
 
 
 def is_sound(path: Path) -> bool:
@@ -88,6 +99,6 @@ def _flush_names(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            disk.flush(descriptor)
         finally:
             os.close(descriptor)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 
 from django.utils import timezone
 
 from campaign.hall.storage import location, locks, schema
 from campaign.hall.storage.backups import copying, scheduler, transfer, validation
 from campaign.hall.storage.backups.retention import Occasion
+from campaign.services import disk
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Restored:
 
 
 def restore(file: Path) -> Restored:
-    with TemporaryDirectory(prefix="tiltyard-") as scratch:
+    with copying.scratch_folder() as scratch:
         trial = Path(scratch, "trial")
         campaigns = validation.validate(file, trial)
         with locks.command(), locks.exclusive():
@@ -64,5 +65,5 @@ def _set_aside(database: Path) -> Path | None:
         return None
     wreckage = Path(mkdtemp(prefix=f"damaged-{timezone.localdate()}-", dir=database.parent))
     for path in remains:
-        path.replace(wreckage / path.name)
+        disk.rename(path, wreckage / path.name)
     return wreckage

@@ -1,7 +1,6 @@
 """A backup to carry away, which Tiltyard does not keep."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from campaign.hall.storage import location
 from campaign.hall.storage.backups import copying, transfer
@@ -23,7 +22,7 @@ def to_file(target: Path) -> None:
 
 def to_bytes() -> bytes:
     try:
-        with TemporaryDirectory(prefix="tiltyard-") as scratch:
+        with copying.scratch_folder() as scratch:
             copying.copy(transfer.source(), made := Path(scratch, "download"))
             return made.read_bytes()
     except copying.FAILURES as failure:

@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.apps import apps
 from django.core.management.color import no_style
@@ -49,7 +48,7 @@ def load(file: Path) -> None:
 @cache
 def _blank(applied: frozenset[tuple[str, str]]) -> tuple[bytes, Models]:
     """A SQLite file with these migrations run, and its models. Kept, since migrating is slow."""
-    with TemporaryDirectory(prefix="tiltyard-") as scratch:
+    with copying.scratch_folder() as scratch:
         with databases.use_connection(
             databases.sqlite_file(path := Path(scratch, "blank"))
         ) as blank:

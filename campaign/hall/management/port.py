@@ -1,0 +1,38 @@
+"""Whether a server can have a port to itself."""
+
+import errno
+import os
+import socket
+
+from django.core.management import CommandError
+
+from campaign.services import network
+
+
+def own_address(host: str) -> str:
+    """Where this machine's browser finds a server that listens on that host."""
+    return "127.0.0.1" if host == network.EVERY_INTERFACE else host
+
+
+def require_free(host: str, port: int) -> None:
+    if not 0 < port < 65536:
+        raise CommandError("A port is a number from 1 to 65535.")
+    try:
+        # Windows and macOS let us have every interface while another program has loopback.
+        # That program would then be sent Control's link.
+        for address in {host, own_address(host)}:
+            _bind(address, port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is busy. Is Tiltyard already running? "
+                f"If not, try: tiltyard serve --port {port % 65535 + 1}"
+            ) from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+
+
+def _bind(address: str, port: int) -> None:
+    with socket.socket() as trial:
+        # As Twisted does. On Windows the same option would let two servers share the port.
+        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, os.name == "posix")
+        trial.bind((address, port))
