@@ -80,7 +80,7 @@ def _sign_in(server, seats):
     """
     first, link = seats[0]
     ledger = Device(server).get(f"/p/{link}")[1]
-    panels = re.findall(r'data-panel="(\w+)-(\d+)"', ledger) + [("leaders", "0")]
+    panels = [*re.findall(r'data-panel="(\w+)-(\d+)"', ledger), ("leaders", "0")]
     for player, link in seats:
         phone = Device(server)
         phone.opener = build_opener(HTTPCookieProcessor(phone.cookies), ProxyHandler({}), _StayPut)
