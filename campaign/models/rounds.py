@@ -1,5 +1,5 @@
+from dataclasses import dataclass
 from datetime import timedelta
-from typing import NamedTuple
 
 from django.db import models
 
@@ -48,7 +48,8 @@ class Ending(Fact):
     campaign = models.OneToOneField(Campaign, models.CASCADE)
 
 
-class Occupied(NamedTuple):
+@dataclass(frozen=True)
+class Occupied:
     doing: str
     venue: Region
 

@@ -239,7 +239,7 @@ class HallServer(Server):  # type: ignore[misc]
         _allow_open_files()
         _keep_steady_time()
         sys.setswitchinterval(SWITCH_SECONDS)
-        reactor.addSystemEventTrigger("before", "shutdown", _exit_soon)  # type: ignore[attr-defined]
+        reactor.addSystemEventTrigger("before", "shutdown", _exit_soon)  # type: ignore[arg-type]
         super().run()
 
     def listen_success(self, port: Any) -> None:

@@ -39,7 +39,7 @@ def _brackets(request: Visit) -> HttpResponse:
     drawn = Knockout.objects.filter(joust__campaign=request.campaign)
     number = form.round_number
     if number is None:
-        number = drawn.values_list("action__round_number", flat=True).last()
+        number = drawn.values_list("action__round_number", flat=True).last() or 0
     ids = drawn.filter(action__round_number=number).values("joust")
     found = brackets_of(Joust.objects.filter(pk__in=ids).announced().whole(), form.cast)
     return chronicle_page(request, "brackets", form=form, brackets=found)
