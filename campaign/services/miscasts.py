@@ -6,9 +6,11 @@ It is made as if it had always been so: these alone edit and remove the facts of
 from django.db.models import Q
 
 from campaign.models import (
+    Action,
     Allegiance,
     Alliance,
     BannerWithdrawal,
+    Campaign,
     House,
     Membership,
     Named,
@@ -45,6 +47,13 @@ def obstacle(cast: Cast, today: Today, thing: Named) -> str:
     if _is_in_past_standings(cast, thing):
         return f"It is too late for that, since {thing} is in the standings of a past round."
     return ""
+
+
+def deletion_of(campaign: Campaign, kind: type[Named], pk: int) -> Action | None:
+    """If it is gone, the last action to name it is the one that removed it."""
+    if kind._default_manager.filter(pk=pk).exists():
+        return None
+    return campaign.actions.filter(subjects__name=kind.subject_for(pk)).last()
 
 
 @action(Kind.SETUP, undoable=False)

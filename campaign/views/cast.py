@@ -30,6 +30,9 @@ EDIT_FORMS: dict[type[Named], type[CampaignForm]] = {
 
 @for_staff
 def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
+    # Its page can be open, and fetching itself, as it is deleted.
+    if request.method == "GET" and (deletion := miscasts.deletion_of(request.campaign, kind, pk)):
+        return go(request, address(request.campaign, "cast"), deletion)
     thing, campaign = _find(request, kind, pk), request.campaign
     if request.method == "POST":
         form = EDIT_FORMS[kind](campaign, laid_over(model_to_dict(thing), request.POST))

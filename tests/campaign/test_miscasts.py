@@ -140,6 +140,16 @@ def test_a_repeated_tap_to_delete_is_answered_as_the_first(game, laptop):
     assert answers == [game.url("cast")] * 2
 
 
+def test_a_deleted_members_page_leads_to_the_cast_and_says_why(game, control, laptop):
+    miscasts.delete(control, game.corvane)
+
+    response = laptop.get(game.url(f"players/{game.wren.pk}"), follow=True)
+
+    assert response.redirect_chain == [(game.url("cast"), 302)]
+    assert "Corvane was deleted" in text(response)
+    assert laptop.get(game.url("players/9999")).status_code == 404
+
+
 def test_a_deleted_players_phone_is_signed_out(game, control, phone_of):
     phone = phone_of(game.wren)
 
