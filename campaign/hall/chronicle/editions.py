@@ -1,16 +1,19 @@
-"""Rounds that have ended rarely change, so what is worked out from them is kept until they do."""
+"""Few actions change what a round comes to, so that is kept until one of them does."""
 
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from campaign.hall.chronicle.moments import last_dawn
 from campaign.models import Campaign
 from campaign.rules.kinds import Kind
+from jousts.models import Result
 
 # These can reach back into a round that has ended, or change what its people are called.
 REVISING = [Kind.CORRECTION, Kind.BATTLE_CORRECTION, Kind.DUEL, Kind.SETUP, Kind.CAST]
+# Most actions are these, which change no summary unless they decide a bout or are overruled.
+ROUTINE = [Kind.PASS, Kind.REPLY, Kind.PAPERS, Kind.DISPATCH]
 
 
 class Edition(NamedTuple):
@@ -23,9 +26,9 @@ class Edition(NamedTuple):
 
     @classmethod
     def of_present_round(cls, campaign: Campaign, number: int) -> "Edition":
-        return cls(
-            campaign.pk, number, *campaign.actions.values_list("pk", "at").latest("revision")
-        )
+        decides = Exists(Result.objects.filter(action=OuterRef("pk")))
+        telling = campaign.actions.filter(~Q(kind__in=ROUTINE, overrulings=[]) | Q(decides))
+        return cls(campaign.pk, number, *telling.values_list("pk", "at").latest("revision"))
 
     @classmethod
     def of_ended_rounds(cls, campaign: Campaign) -> "Edition | None":

@@ -2,15 +2,18 @@
 
 from campaign.hall.chronicle import passages
 from campaign.services import history, setup
-from jousts.services import corrections
+from jousts.rules.sides import Side
+from jousts.services import corrections, cups
 from tests.hall.chronicle.reading import summaries
 
 
 def test_a_round_opens_with_its_summary_which_follows_play(game, laptop):
     game.to_the_lists()
+    bout = game.start(2)
     assert "no bouts" in summaries(laptop.get(game.url("history")))[0]
 
-    game.win(2)
+    while not game.bout(bout).result:
+        cups.award_pass(game.control, bout, Side.CHALLENGER)
 
     [summary] = summaries(laptop.get(game.url("history")))
     assert "Millford · 1 bout Won by Maud" in summary
