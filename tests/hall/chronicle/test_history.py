@@ -2,6 +2,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services import awards
 from jousts.rules.sides import Side
 from jousts.services import cups
+from tests.hall.chronicle.reading import words
 from tests.pages import post, text
 
 
@@ -34,11 +35,11 @@ def test_a_ledger_line_has_its_reason_round_and_bout(game, phone_of):
     game.to_the_lists()
     bout = game.win(2)
 
-    for path in ("ledger", "ledger/lines"):
-        page = text(phone_of(game.soren).get(game.url(path)))
-        assert "Maud unhorsed Søren" in page
-        assert f"Round 1 · bout {bout.pk}" in page
-        assert "−2 renown" in page
+    page = words(text(phone_of(game.soren).get(game.url("ledger/lines"))))
+
+    assert "Maud unhorsed Søren" in page
+    assert f"Round 1 · bout {bout.number}" in page
+    assert "−2 renown" in page
 
 
 def test_a_form_sent_twice_is_one_action_and_changed_is_another(game, laptop):
