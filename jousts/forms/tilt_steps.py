@@ -9,7 +9,7 @@ from jousts.rules.sides import Side
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.steps import Due, StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
-from jousts.rules.tilt.typed import read_roll
+from jousts.rules.tilt.typed import MAX_LENGTH, read_roll
 from jousts.services import dice
 
 MANOEUVRES = [
@@ -63,7 +63,7 @@ class RollFields(Form):
     roll = forms.CharField(
         label="Faces, or the sum of the kept dice",
         required=False,
-        max_length=100,
+        max_length=MAX_LENGTH,
         # On a phone, the decimal pad has a mark to part faces with.
         widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off", "autofocus": True}),
     )
@@ -93,9 +93,7 @@ class RollForm(RollFields):
             return [dice.roll_for(due)]
         if by == "declining" and due.step is StepKind.BREATH:
             return [TiltStep(due.side, due.step)]
-        return [
-            TiltStep(due.side, due.step, roll=read_roll(self.cleaned_data["roll"], due.test.pool))
-        ]
+        return [TiltStep(due.side, due.step, roll=read_roll(self.cleaned_data["roll"], due.test))]
 
 
 def step_form(tilt: Tilt, data: QueryDict | None = None) -> ManoeuvresForm | RollForm:

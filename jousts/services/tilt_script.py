@@ -70,7 +70,7 @@ def _entry(part: ScriptedRun, due: Due, chance: Random) -> TiltStep:
     if not due.test:
         return TiltStep(due.side, due.step, manoeuvre=part.manoeuvre)
     if (roll := part.rolls.get(due.step)) is not None:
-        roll = read_roll(roll, due.test.pool) if isinstance(roll, str) else roll
+        roll = read_roll(roll, due.test) if isinstance(roll, str) else roll
         return TiltStep(due.side, due.step, roll=roll)
     if due.step is StepKind.BREATH and not part.catches_breath:
         return TiltStep(due.side, due.step)

@@ -88,7 +88,7 @@ def enter_roll(entry: Entry, bout: Bout, typed: str, *, step: int | None = None)
     loaded, tilt = _at_a_roll(entry, bout, step)
     [due] = tilt.due
     assert due.test
-    rolled = TiltStep(due.side, due.step, roll=read_roll(typed, due.test.pool))
+    rolled = TiltStep(due.side, due.step, roll=read_roll(typed, due.test))
     _record(entry, loaded, tilt, tilt.enter(rolled))
 
 

@@ -13,6 +13,10 @@ class Roll:
     faces: tuple[int, ...] = ()
     kept_sum: int | None = None
 
+    def __str__(self) -> str:
+        """As it would be typed."""
+        return " ".join(map(str, self.faces)) or f"={self.kept_sum}"
+
 
 @dataclass(frozen=True)
 class Pool:

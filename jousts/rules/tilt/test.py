@@ -41,8 +41,12 @@ class RollResult:
         return sorted(self.roll.faces, reverse=True)[self.test.pool.kept :]
 
     @property
+    def kept_sum(self) -> int:
+        return self.roll.kept_sum or sum(self.kept)
+
+    @property
     def total(self) -> int:
-        return (self.roll.kept_sum or sum(self.kept)) + self.test.modifier
+        return self.kept_sum + self.test.modifier
 
     @property
     def degrees(self) -> int:

@@ -80,11 +80,11 @@ def _events(working: Working, markup: Markup = Markup.TEXT) -> list[str]:
 
 
 def _line(line: WorkingLine) -> str:
-    roll = f"{_roll(line.result)} " if line.result else ""
+    roll = f"{of_roll(line.result)} " if line.result else ""
     return f"{line.heading}: {roll}{line.outcome}"
 
 
-def _roll(result: RollResult) -> str:
+def of_roll(result: RollResult) -> str:
     dice = " ".join(map(str, result.kept)) or f"kept dice {result.roll.kept_sum}"
     if result.dropped:
         dice += f" (dropped {' '.join(map(str, result.dropped))})"

@@ -36,7 +36,7 @@ def choose(tilt, *manoeuvres):
 def type_in(tilt, *rolls):
     for typed in rolls:
         (due,) = tilt.due
-        tilt = tilt.enter(TiltStep(due.side, due.step, roll=read_roll(typed, due.test.pool)))
+        tilt = tilt.enter(TiltStep(due.side, due.step, roll=read_roll(typed, due.test)))
     return tilt
 
 

@@ -3,10 +3,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaign.rules.refusal import Refusal
+from jousts.rules.tilt import test as rules
 from jousts.rules.tilt.dice import Pool, Roll
+from jousts.rules.tilt.transcript import of_roll
 from jousts.rules.tilt.typed import read_roll
 
-FOUR_KEEP_THREE = Pool(4, 3)
+
+def due(rolled, kept, modifier=0):
+    return rules.Test(Pool(rolled, kept), target=12, modifier=modifier)
+
+
+FOUR_KEEP_THREE = due(4, 3)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +53,7 @@ def test_a_roll_that_cannot_be_is_told_what_was_expected(typed, fault):
 
 def test_twelve_on_two_dice_is_not_guessed_at():
     with pytest.raises(Refusal, match="Type 1 2 for the faces, or =12 for the sum"):
-        read_roll("12", Pool(2, 2))
+        read_roll("12", due(2, 2))
 
 
 @pytest.mark.parametrize(
@@ -61,13 +68,92 @@ def test_twelve_on_two_dice_is_not_guessed_at():
     ],
 )
 def test_digits_that_can_mean_only_one_thing_mean_that(typed, pool, roll):
-    assert read_roll(typed, pool) == roll
+    assert read_roll(typed, due(pool.rolled, pool.kept)) == roll
 
 
-@given(st.text("0123456789 ,=-²٣s"))
+@given(st.text("0123456789 ,=+-²٣sdk[(:"))
 def test_anything_typed_is_a_possible_roll_or_is_refused(typed):
     try:
         roll = read_roll(typed, FOUR_KEEP_THREE)
     except Refusal:
         return
     assert roll.kept_sum in range(3, 19) or len(roll.faces) == 4
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3 4 1 5 3 5 = 20",
+        "3+4+1+5+3+5",
+        "3-4-1-5-3-5",
+        "[3][4][1][5][3][5]",
+        "6d6k5: 3,4,1,5,3,5",
+        "6d6k4: 3,4,1,5,3,5",
+        "6d6 = 3, 4, 1, 5, 3, 5",
+        "6d6kh5 (3, 4, ~~1~~, 5, 3, 5) = `20`",
+        "Rolled 6d6b5: [3, 4, 1, 5, 3, 5] → [b]20[/b]",
+        "3, 4, 1, 5, 3, 5. Total: 20",
+        "5 5 4 3 3 (dropped 1)",
+        "A's strike: 5 5 4 3 3 (dropped 1) = 20 v 18. A strike of 1 degree deals 2.",
+    ],
+)
+def test_faces_are_read_as_forums_and_dice_rollers_post_them(typed):
+    assert sorted(read_roll(typed, due(6, 5)).faces) == [1, 3, 3, 4, 5, 5]
+
+
+@pytest.mark.parametrize(
+    ("typed", "test", "kept_sum"),
+    [
+        ("Total: 20", due(6, 5), 20),
+        ("Total: 32", due(6, 5, 2), 30),
+        ("6d6k5 = 20", due(6, 5, 2), 20),
+        ("6d6k5+2 = 20", due(6, 5, 2), 18),
+        ("=12", due(4, 3, 2), 12),
+        ("10+2", due(4, 3, 2), 10),
+        ("5 4 1 +2", due(4, 3, 2), 10),
+        ("5+4+1−2", due(4, 3, -2), 10),
+        ("5 4 1 = 10", due(4, 3), 10),
+        ("5+4+1+1+2", due(4, 3, 2), 10),
+        ("5+4+1+2 = 12", due(4, 3, 2), 10),
+        ("5+4+1+2 = 13", due(4, 3, 2), 11),
+        ("5+4+1+2", due(4, 3), 11),
+        ("5+4+1+2", due(4, 4, 2), 12),
+        ("5+4+3+2", due(4, 3, 2), 12),
+        ("5-4-1-2", due(4, 3, 2), 11),
+    ],
+)
+def test_a_modifier_or_a_total_is_told_from_the_dice(typed, test, kept_sum):
+    assert test.taken(read_roll(typed, test)).kept_sum == kept_sum
+
+
+@pytest.mark.parametrize(
+    ("typed", "test", "query"),
+    [
+        ("5+4+1+2", due(4, 3, 2), "Type 5 4 1 2 if it is a die, or =10 if it is the modifier."),
+        ("5+4+1+2", due(4, 3, 1), "Is the last 2 a die or the modifier?"),
+        ("5-4-1-2", due(4, 3, -2), "Is the last 2 a die or the modifier?"),
+        ("5+2", due(2, 2, 2), "Type 5 2 if it is a die, or =5 if it is the modifier."),
+        ("Total: 14", due(4, 3, 2), "Type =12 if it does, or =14 if it does not."),
+        ("3 4 1 5 3 5 = 21", due(6, 5), "The kept dice come to 20, not 21."),
+        ("5 4 1 1 = 11", due(4, 3, 2), "come to 10, or 12 with the +2, not 11."),
+        ("5 4 1 +2", due(4, 3), "This roll has no modifier, not +2."),
+        ("5 4 1 1 +1", due(4, 3, 2), "This roll has +2, not +1."),
+        ("5 4 1 (dropped 3)", due(4, 3), "Type 5 4 1 3 if those are the faces."),
+        ("6d6k4 = 17", due(6, 5), "That is 6 dice, keep 4."),
+        ("4d8: 5 4 1 1", due(4, 3), "Those dice have 8 sides."),
+        ("6d6k5", due(6, 5), "That is not a roll."),
+    ],
+)
+def test_a_roll_that_could_be_either_or_disagrees_with_itself_is_queried(typed, test, query):
+    with pytest.raises(Refusal) as refused:
+        read_roll(typed, test)
+    assert query in refused.value.sentence
+
+
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=20), st.integers(-22, 22), st.data())
+def test_any_roll_in_our_own_transcript_is_read_back(faces, modifier, data):
+    test = due(len(faces), data.draw(st.integers(1, min(len(faces), 10))), modifier)
+    by_faces = test.taken(Roll(tuple(faces)))
+    result = data.draw(st.sampled_from([by_faces, test.taken(Roll(kept_sum=by_faces.kept_sum))]))
+
+    assert test.taken(read_roll(of_roll(result), test)).total == result.total
