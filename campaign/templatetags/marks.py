@@ -36,14 +36,13 @@ def link_to(context: template.Context, route: str, label: str, *also: str) -> Sa
 
 
 @register.simple_tag(takes_context=True)
-def clause_link(context: template.Context, clause: str) -> SafeString:
+def clause_link(context: template.Context, clause: str, line: int | None = None) -> SafeString:
     """In a new tab, so that the form which was refused stays as it was typed."""
     if not clause:
         return SafeString()
     rules = at(context, "rules") if context.get("campaign") else reverse("plain-rules")
-    return format_html(
-        '<a class="tag" href="{0}#{1}" target="_blank" aria-label="Rule {1}">{1}</a>', rules, clause
-    )
+    link = '<a class="tag" href="{0}#{1}" target="_blank" aria-label="Rule {2}">{2}</a>'
+    return format_html(link, rules, clause, f"{clause}, line {line}" if line else clause)
 
 
 @register.simple_tag

@@ -53,12 +53,17 @@ class RiderDisplay:
             has_sealed=is_open and _has_sealed(bout, side, cups),
             has_counted=cups is not None and counted_by_riders(bout, cups.number)[side] is not None,
             is_victor=bout.victor is side,
-            is_unhorsed=bout.victor is side.other,
+            is_unhorsed=bout.victor is side.other and _fell(bout, side, tilt),
         )
 
     @property
     def player_id(self) -> int | None:
         return player_id(self.seat)
+
+
+def _fell(bout: Bout, loser: Side, tilt: Tilt | None) -> bool:
+    """A tilt can be lost from the saddle."""
+    return tilt.current.runs[loser].is_unhorsed if tilt else not bout.is_tilt
 
 
 def _stake(bout: Bout, side: Side) -> Pledge | None:

@@ -1,5 +1,7 @@
 """What is entered for a step of a tilt."""
 
+from collections.abc import Mapping
+
 from django import forms
 from django.http import QueryDict
 
@@ -7,7 +9,7 @@ from campaign.forms.base import Form, choice
 from jousts.forms.bouts import SIDES
 from jousts.rules.sides import Side
 from jousts.rules.tilt.manoeuvre import Manoeuvre
-from jousts.rules.tilt.steps import Due, StepKind, TiltStep
+from jousts.rules.tilt.steps import Due, Slot, StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.typed import MAX_LENGTH, read_roll
 from jousts.services import dice
@@ -35,6 +37,9 @@ class ManoeuvresForm(Form):
                 widget=forms.RadioSelect,
                 error_messages=UNCHOSEN,
             )
+
+    def offer(self, entry: TiltStep) -> None:
+        self.initial[self._field(entry.side)] = entry.manoeuvre
 
     def entries(self) -> list[TiltStep]:
         chosen = self.cleaned_data
@@ -86,6 +91,9 @@ class RollForm(RollFields):
         super().__init__(data)
         self.due = due
 
+    def offer(self, entry: TiltStep) -> None:
+        self.initial["roll"] = str(entry.roll or "")
+
     def entries(self) -> list[TiltStep]:
         due, by = self.due, self.cleaned_data["by"]
         assert due.test
@@ -96,7 +104,12 @@ class RollForm(RollFields):
         return [TiltStep(due.side, due.step, roll=read_roll(self.cleaned_data["roll"], due.test))]
 
 
-def step_form(tilt: Tilt, data: QueryDict | None = None) -> ManoeuvresForm | RollForm:
-    """The form for what is due, in a tilt that is not over."""
-    due = tilt.due[0]
-    return RollForm(due, data) if due.test else ManoeuvresForm(tilt, data)
+def step_form(
+    tilt: Tilt, data: QueryDict | None = None, was: Mapping[Slot, TiltStep] | None = None
+) -> ManoeuvresForm | RollForm:
+    """The form for what is due, in a tilt that is not over. It offers what `was` entered there."""
+    form = RollForm(tilt.due[0], data) if tilt.due[0].test else ManoeuvresForm(tilt, data)
+    for due in tilt.due:
+        if entry := (was or {}).get(Slot(tilt.current.number, due.side, due.step)):
+            form.offer(entry)
+    return form

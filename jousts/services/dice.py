@@ -3,6 +3,7 @@
 from random import Random, SystemRandom
 
 from jousts.rules.tilt.dice import FACES, Pool, Roll
+from jousts.rules.tilt.draft import Draft
 from jousts.rules.tilt.steps import Due, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 
@@ -23,3 +24,12 @@ def roll_out_pass(tilt: Tilt, chance: Random = SYSTEM) -> Tilt:
     while tilt.due and tilt.due[0].test:
         tilt = tilt.enter(roll_for(tilt.due[0], chance))
     return tilt
+
+
+def roll_out_draft(draft: Draft, chance: Random = SYSTEM) -> Draft:
+    """The same, but what is spare is used and not rolled again. That may run into later passes."""
+    number, spare = draft.tilt.current.number, draft.waiting
+    while (now := draft.tilt.current).number == number and now.due and now.due[0].test:
+        draft = draft.enter([roll_for(now.due[0], chance)])
+    entered = draft.entered
+    return Draft(draft.tilt, {slot: entry for slot, entry in spare.items() if slot not in entered})

@@ -9,6 +9,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 
 from campaign.rules.refusal import Refusal
@@ -16,9 +17,6 @@ from jousts.rules.tilt.odds import Grid, Pairing
 
 logger = logging.getLogger(__name__)
 
-AT_ONCE = 2
-# Each one who waits holds one of the server's threads.
-MAX_WAITING = 4
 REMEMBERED = 256
 TIMEOUT_SECONDS = 300
 PACKAGES = Path(__file__).resolve().parents[2]
@@ -26,10 +24,10 @@ PACKAGES = Path(__file__).resolve().parents[2]
 ONE_CORE = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 
 
-def in_a_process(pairing: Pairing) -> Grid:
+def in_a_process(pairing: Pairing, niceness: int = 10) -> Grid:
     """A new process each time: it costs numpy's import, but none idles or outlives the server."""
     worker = subprocess.run(
-        [sys.executable, "-m", "jousts.services.odds_worker"],
+        [sys.executable, "-m", "jousts.services.odds_worker", str(niceness)],
         input=pickle.dumps(pairing),
         capture_output=True,
         cwd=PACKAGES,
@@ -45,10 +43,14 @@ def in_a_process(pairing: Pairing) -> Grid:
 class Oddsmaker:
     """Keeps no queue. Whoever finds it busy asks again, so odds nobody awaits are never begun."""
 
-    def __init__(self, work_out: Callable[[Pairing], Grid] = in_a_process) -> None:
+    def __init__(
+        self, work_out: Callable[[Pairing], Grid] = in_a_process, at_once: int = 2, seats: int = 3
+    ) -> None:
+        """`seats` is how many may wait, since each who does holds one of the server's threads."""
+        self._at_once = at_once
         self._work_out = work_out
         self._lock = threading.Lock()
-        self._seats = threading.Semaphore(MAX_WAITING)
+        self._seats = threading.Semaphore(seats)
         self._asked: OrderedDict[Pairing, Future[Grid]] = OrderedDict()
 
     def grid(self, pairing: Pairing, *, wait: float = 0) -> Grid | None:
@@ -76,7 +78,7 @@ class Oddsmaker:
                 self._asked.move_to_end(pairing)
                 return self._asked[pairing]
             finished = [each for each, answer in self._asked.items() if answer.done()]
-            if len(self._asked) - len(finished) >= AT_ONCE:
+            if len(self._asked) - len(finished) >= self._at_once:
                 return None
             if len(finished) >= REMEMBERED:
                 del self._asked[finished[0]]
@@ -92,4 +94,7 @@ class Oddsmaker:
             answer.set_exception(error)
 
 
-grid = Oddsmaker().grid
+# One each, so that the Table never finds its own busy with a hall's phones or with a stranger.
+for_tables = Oddsmaker()
+for_phones = Oddsmaker(partial(in_a_process, niceness=15), at_once=1, seats=1)
+for_strangers = Oddsmaker(partial(in_a_process, niceness=19), at_once=1, seats=1)

@@ -8,5 +8,5 @@ from jousts.rules.tilt import exact_odds
 
 if __name__ == "__main__":
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(int(sys.argv[1]))
     pickle.dump(exact_odds.grid(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)

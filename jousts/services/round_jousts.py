@@ -63,9 +63,10 @@ class RoundJousts:
         # An NPC is a jouster at any joust (T1).
         if not (rider.pk in self.joust_of if isinstance(rider, Seat) else self.jousts):
             yield Objection(f"{rider} is not at a joust.", clause="W1", about=rider.subject)
-        if rider.subject in self._losers:
+        if lost := self._losers.get(rider.subject):
             yield Objection(
-                f"{rider} has been unhorsed, and rides no more this round.",
+                f"{rider} has {'lost a tilt' if lost.is_tilt else 'been unhorsed'}, "
+                "and rides no more this round.",
                 clause="W11",
                 about=rider.subject,
             )
@@ -89,5 +90,5 @@ class RoundJousts:
         return {who: b for b in self.bouts if b.state is State.OPEN for who in b.rider_subjects}
 
     @cached_property
-    def _losers(self) -> set[str]:
-        return {b.rider_subjects[b.victor.other] for b in self.bouts if b.victor is not None}
+    def _losers(self) -> dict[str, Bout]:
+        return {b.rider_subjects[b.victor.other]: b for b in self.bouts if b.victor is not None}

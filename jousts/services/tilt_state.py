@@ -29,11 +29,16 @@ def tilt_of(bout: Bout, names: Pair[str] = NAMELESS) -> Tilt | None:
     entries = [row.entry for row in bout.tilt_entries.all()]
     tilt = Tilt.begin(pairing.sheets, pairing.rulings, Side(precedences[-1].side))
     tilt = tilt.replay(entries[:-1] if sealed_manoeuvre(bout) else entries)
-    if bout.result and tilt.verdict:
-        by_the_dice = Outcome(tilt.verdict.victor)
-        if (bout.state, bout.victor) != (by_the_dice.state, by_the_dice.victor):
-            return replace(tilt, correction=Correction(bout.state, bout.victor))
+    if bout.result and not _ended_by_the_dice(bout, tilt):
+        return replace(tilt, correction=Correction(bout.state, bout.victor))
     return tilt
+
+
+def _ended_by_the_dice(bout: Bout, tilt: Tilt) -> bool:
+    if not tilt.verdict:
+        return False
+    by_the_dice = Outcome(tilt.verdict.victor)
+    return (bout.state, bout.victor) == (by_the_dice.state, by_the_dice.victor)
 
 
 def sealed_manoeuvre(bout: Bout) -> TiltStep | None:

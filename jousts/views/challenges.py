@@ -20,7 +20,7 @@ from jousts.rules import wager
 from jousts.rules.bout import Format
 from jousts.rules.sides import Pair, Side
 from jousts.rules.tilt.odds import Pairing
-from jousts.services import challenges, sheets
+from jousts.services import challenges, odds, sheets
 from jousts.services.round_jousts import RoundJousts
 from jousts.views.finding import find_own_challenge
 from jousts.views.tilt_odds import odds_panel
@@ -77,7 +77,8 @@ def show_odds(request: Visit, pk: int) -> HttpResponse:
     if mine is None or theirs is None:
         failure = "Control has yet to fill in both riders’ sheets."
         return page(request, "jousts/tilt/odds.html", failure=failure)
-    return odds_panel(request, Pairing((mine, theirs), Rulings.of(request.campaign).tilt_rules))
+    pairing = Pairing((mine, theirs), Rulings.of(request.campaign).tilt_rules)
+    return odds_panel(request, pairing, odds.for_phones)
 
 
 @for_player

@@ -1,6 +1,6 @@
 """A tilt on its own, with no campaign or wager. Its address holds all there is of it."""
 
-from collections.abc import Iterable
+from secrets import token_hex
 
 from django.http import HttpResponse
 from django.urls import reverse
@@ -10,17 +10,19 @@ from campaign.forms.base import valid
 from campaign.rules.refusal import Refusal
 from campaign.views.access import Visit, for_anyone
 from campaign.views.responses import REFUSED, go, page
-from jousts.forms.quick_tilt import QuickTiltForm, query, resumed, rider_form
+from jousts.forms import tilt_address
+from jousts.forms.quick_tilt import QuickTiltForm, rider_form
 from jousts.forms.tilt_steps import step_form
 from jousts.rules.sides import Side
 from jousts.rules.tilt import transcript
+from jousts.rules.tilt.draft import Draft
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.rulings import DamageRank
-from jousts.rules.tilt.steps import StepKind, TiltStep
+from jousts.rules.tilt.steps import Slot
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.words import named
-from jousts.rules.tilt.working import workings
-from jousts.services import dice
+from jousts.rules.tilt.working import entry_in_brief, workings
+from jousts.services import dice, odds
 from jousts.views.tilt_odds import odds_panel
 
 read_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -30,7 +32,7 @@ read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 @read_or_post
 def fill_in_sheets(request: Visit) -> HttpResponse:
     if request.method == "POST":
-        return go(request, _address(_begun(QuickTiltForm(request.POST))))
+        return go(request, _new_ride(_begun(QuickTiltForm(request.POST))))
     # A link that has been through a forum or a chat may bring keys of theirs, and none of ours.
     form = QuickTiltForm(request.GET if "passes" in request.GET else None)
     return page(request, "jousts/tilt/quick_sheets.html", form=form)
@@ -48,23 +50,27 @@ def derive_figures(request: Visit, side: str) -> HttpResponse:
 @for_anyone
 @read_or_post
 def ride(request: Visit) -> HttpResponse:
+    """With `mend` in the address, the step on offer is that earlier one."""
+    form = QuickTiltForm(request.GET)
     if request.method == "POST":
-        tilt = _advanced(_resumed(request), request)
-        return go(request, _address(tilt, tilt.entries))
-    if not (form := QuickTiltForm(request.GET)).is_valid():
+        draft = tilt_address.resumed(_begun(form), request.GET.dict())
+        if slot := _being_mended(request, draft):
+            draft = draft.back_to(slot)
+        return go(request, _address(request, _advanced(draft, request)))
+    if not form.is_valid():
         return _back_to_sheets(request, form)
     try:
-        tilt = resumed(form.tilt(), request.GET.get("entries", ""))
+        draft = tilt_address.resumed(form.tilt(), request.GET.dict())
     except Refusal as refusal:
         return _back_to_sheets(request, form, refusal.sentence)
-    return _riding_page(request, tilt)
+    return _riding_page(request, draft)
 
 
 @for_anyone
 @require_safe
 def show_odds(request: Visit) -> HttpResponse:
     tilt = _begun(QuickTiltForm(request.GET))
-    return odds_panel(request, Pairing(tilt.sheets, tilt.rulings))
+    return odds_panel(request, Pairing(tilt.sheets, tilt.rulings), odds.for_strangers)
 
 
 def _begun(form: QuickTiltForm) -> Tilt:
@@ -72,35 +78,39 @@ def _begun(form: QuickTiltForm) -> Tilt:
     return form.tilt()
 
 
-def _resumed(request: Visit) -> Tilt:
-    return resumed(_begun(QuickTiltForm(request.GET)), request.GET.get("entries", ""))
+def _being_mended(request: Visit, draft: Draft) -> Slot | None:
+    return next((slot for slot in draft.entered if str(slot) == request.GET.get("mend")), None)
 
 
-def _advanced(tilt: Tilt, request: Visit) -> Tilt:
-    if tilt.verdict:
-        return tilt
+def _advanced(draft: Draft, request: Visit) -> Draft:
+    if draft.tilt.verdict:
+        return draft
     if request.POST.get("by") == "rolling_out":
-        return dice.roll_out_pass(tilt)
-    form = step_form(tilt, request.POST)
+        return tilt_address.within_the_limit(dice.roll_out_draft(draft))
+    form = step_form(draft.tilt, request.POST)
     valid(form)
-    return tilt.replay(form.entries())
+    return tilt_address.within_the_limit(draft.enter(form.entries()))
 
 
-def _riding_page(request: Visit, tilt: Tilt) -> HttpResponse:
-    told = workings(tilt)
-    passes = {
-        f"Pass {working.number}": transcript.in_every_markup(tilt, working.number)
-        for working in reversed(told)
-    }
+def _riding_page(request: Visit, draft: Draft) -> HttpResponse:
+    tilt, told, mending = draft.tilt, workings(draft.tilt), _being_mended(request, draft)
+    at_hand = draft.back_to(mending) if mending else draft
     return page(
         request,
         "jousts/tilt/quick_ride.html",
         tilt=tilt,
-        form=None if tilt.verdict else step_form(tilt),
+        mending=mending,
+        form=None if at_hand.tilt.verdict else step_form(at_hand.tilt, was=at_hand.spare),
         workings=told,
-        transcribed={"The tilt": transcript.in_every_markup(tilt), **passes},
-        beginning=query(tilt),
-        step_back=_address(tilt, _but_the_last_step(tilt.entries)),
+        latest=told[-1] if told else None,
+        waiting=[entry_in_brief(*spare, tilt.names) for spare in draft.waiting.items()],
+        unfit=[entry_in_brief(*spare, tilt.names) for spare in draft.unfit.items()],
+        transcribed=transcript.by_title(tilt),
+        address=_address(request, draft),
+        address_fields=tilt_address.fields(draft, request.GET.get("ride", "")),
+        beginning=tilt_address.query(Draft(tilt.beginning)),
+        ride_again=_new_ride(tilt),
+        step_back=_address(request, Draft(tilt.but_the_last_step, draft.waiting)),
     )
 
 
@@ -110,11 +120,10 @@ def _back_to_sheets(request: Visit, form: QuickTiltForm, fault: str = "") -> Htt
     return response
 
 
-def _but_the_last_step(entries: tuple[TiltStep, ...]) -> tuple[TiltStep, ...]:
-    """Both manoeuvres are entered together, so they are taken back together."""
-    are_manoeuvres = all(entry.step is StepKind.MANOEUVRE for entry in entries[-2:])
-    return entries[: -2 if are_manoeuvres else -1]
+def _address(request: Visit, draft: Draft) -> str:
+    return f"{reverse('quick-tilt-ride')}?{tilt_address.query(draft, request.GET.get('ride', ''))}"
 
 
-def _address(tilt: Tilt, entries: Iterable[TiltStep] = ()) -> str:
-    return f"{reverse('quick-tilt-ride')}?{query(tilt, entries)}"
+def _new_ride(tilt: Tilt) -> str:
+    """Named, so that a browser's list can tell two rides of the same riders apart."""
+    return f"{reverse('quick-tilt-ride')}?{tilt_address.query(Draft(tilt.beginning), token_hex(3))}"

@@ -3,16 +3,16 @@ from django.http import HttpRequest, HttpResponse
 from campaign.rules.refusal import Refusal
 from campaign.views.responses import page
 from jousts.rules.tilt.odds import Pairing
-from jousts.services import odds
+from jousts.services.odds import Oddsmaker
 
 # Long enough for most grids. It holds only this request's own thread.
 WAIT_SECONDS = 2
 
 
-def odds_panel(request: HttpRequest, pairing: Pairing) -> HttpResponse:
+def odds_panel(request: HttpRequest, pairing: Pairing, oddsmaker: Oddsmaker) -> HttpResponse:
     """The grid, or a placeholder that asks this same address again."""
     try:
-        grid = odds.grid(pairing, wait=WAIT_SECONDS)
+        grid = oddsmaker.grid(pairing, wait=WAIT_SECONDS)
     except Refusal as refusal:
         return page(request, "jousts/tilt/odds.html", failure=refusal.sentence)
     again = request.get_full_path()

@@ -15,7 +15,7 @@ from jousts.forms.tilt_steps import (
     SealForm,
 )
 from jousts.models import Bout
-from jousts.services import summaries, tilts
+from jousts.services import odds, summaries, tilts
 from jousts.services.tilt_state import pairing_of
 from jousts.views.finding import find_bout, find_own_bout
 from jousts.views.tilt_odds import odds_panel
@@ -23,13 +23,13 @@ from jousts.views.tilt_odds import odds_panel
 
 @for_staff
 def show_odds(request: Visit, pk: int) -> HttpResponse:
-    return _odds(request, find_bout(request, pk))
+    return _odds(request, find_bout(request, pk), odds.for_tables)
 
 
 @for_player
 def show_own_odds(request: Visit, pk: int) -> HttpResponse:
     bout, _ = find_own_bout(request, pk)
-    return _odds(request, bout)
+    return _odds(request, bout, odds.for_phones)
 
 
 @for_staff
@@ -86,8 +86,8 @@ def _roll(request: Visit, bout: Bout, form: PostedRollForm) -> HttpResponse:
     return done_quietly()
 
 
-def _odds(request: Visit, bout: Bout) -> HttpResponse:
+def _odds(request: Visit, bout: Bout, oddsmaker: odds.Oddsmaker) -> HttpResponse:
     pairing = pairing_of(bout, summaries.rider_names(bout, Cast(request.campaign)))
     if pairing is None:
         raise Http404
-    return odds_panel(request, pairing)
+    return odds_panel(request, pairing, oddsmaker)

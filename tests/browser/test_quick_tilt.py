@@ -92,3 +92,34 @@ def test_a_phone_has_the_server_roll_and_nothing_runs_off_its_screen(hall):
     sees(page, "80.2%")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     assert page.locator(".odds .scrolls").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
+
+
+def test_an_early_roll_is_mended_and_the_tilt_is_found_again(hall):
+    page = hall.open("/tilt")
+    expect(page.get_by_text("Recent tilts")).to_be_hidden()
+    fill_in_sheets(page)
+    press(page, "Begin the tilt")
+    choose(page, "B", "High in the Saddle")
+    roll(page, "A's strike", "6d6k5: 3,4,1,5,3,5 = 20")
+    roll(page, "B's strike", "5+4+1+2")
+    sees(page, "Is the last 2 a die or the modifier?")
+    page.get_by_label("Faces, or the sum").fill("")
+    roll(page, "B's strike", "[5][3][3][2]")
+    roll(page, "A's seat test", "11")
+    roll(page, "B's seat test", "6 5 4 3 (dropped 2 2)")
+    sees(page, "B's breath")
+
+    press(page, "Mend A's strike in pass 1")
+    expect(page.get_by_label("Faces, or the sum")).to_have_value("3 4 1 5 3 5")
+    roll(page, "A's strike", "111111")
+    sees(page, "Pass 1, B's seat test: 6 5 4 3 2 2")
+    latest = page.url
+
+    page.go_back()
+    page.go_back()
+    page.goto("/tilt")
+    follow(page, "A v B")
+    expect(page).to_have_url(latest)
+    follow(page, "recent tilts")
+    press(page, "Forget A v B")
+    expect(page.get_by_text("Recent tilts")).to_be_hidden()

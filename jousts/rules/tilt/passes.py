@@ -5,7 +5,7 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.run import Run
-from jousts.rules.tilt.steps import Due, StepKind, TiltStep
+from jousts.rules.tilt.steps import Due, Slot, StepKind, TiltStep
 from jousts.rules.tilt.test import RollResult, Test
 from jousts.rules.tilt.verdict import PassVerdict, judge
 
@@ -45,6 +45,11 @@ class Pass:
             undecided = [side for side in self.order if not self.runs[side].manoeuvre]
             return tuple(self._due(side, StepKind.MANOEUVRE) for side in undecided)
         return tuple((self._rolls_due() or self._breaths_due())[:1])
+
+    @property
+    def slot(self) -> Slot | None:
+        """Of the next entry."""
+        return Slot(self.number, self.due[0].side, self.due[0].step) if self.due else None
 
     def enter(self, entry: TiltStep) -> "Pass":
         due = next(

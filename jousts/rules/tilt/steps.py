@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from jousts.rules.sides import Side
 from jousts.rules.tilt.dice import Roll
@@ -19,6 +19,17 @@ class StepKind(StrEnum):
     @property
     def label(self) -> str:
         return "seat test" if self is StepKind.SEAT else self.value
+
+
+class Slot(NamedTuple):
+    """Where in a tilt an entry belongs: the pass, whose it is, and which step."""
+
+    number: int
+    side: Side
+    step: StepKind
+
+    def __str__(self) -> str:
+        return f"{self.number}-{self.side}-{self.step}"
 
 
 @dataclass(frozen=True)

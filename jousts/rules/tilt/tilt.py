@@ -1,6 +1,5 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import reduce
 
 from campaign.rules.refusal import Refusal
 from jousts.rules.bout import State
@@ -9,7 +8,7 @@ from jousts.rules.tilt.passes import Pass
 from jousts.rules.tilt.rulings import Rulings
 from jousts.rules.tilt.run import Count, Run
 from jousts.rules.tilt.sheet import Sheet
-from jousts.rules.tilt.steps import Due, TiltStep
+from jousts.rules.tilt.steps import Due, StepKind, TiltStep
 from jousts.rules.tilt.verdict import PassVerdict
 
 
@@ -33,7 +32,7 @@ class Tilt:
     rulings: Rulings
     passes: tuple[Pass, ...]
     entries: tuple[TiltStep, ...] = ()
-    # How Control has it ending, where that is not as the dice had it.
+    # How Control has it ending, where the dice had it otherwise or had yet to decide.
     correction: Correction | None = None
 
     @classmethod
@@ -62,14 +61,31 @@ class Tilt:
         """None until the tilt is over. A draw is a verdict with no victor."""
         return None if self.due else self.current.verdict
 
+    @property
+    def beginning(self) -> "Tilt":
+        return Tilt.begin(self.sheets, self.rulings, self.current.first)
+
+    @property
+    def but_the_last_step(self) -> "Tilt":
+        """Both manoeuvres are entered together, so they are taken back together."""
+        are_manoeuvres = all(entry.step is StepKind.MANOEUVRE for entry in self.entries[-2:])
+        return self.beginning.replay(self.entries[: -2 if are_manoeuvres else -1])
+
     def enter(self, entry: TiltStep) -> "Tilt":
-        if self.verdict:
-            raise Refusal("This tilt is over.", clause="T9")
-        ridden = self.current.enter(entry)
-        passes = (*self.passes[:-1], ridden)
-        if not ridden.due and ridden.verdict and not ridden.verdict.ends_tilt:
-            passes = (*passes, ridden.following())
-        return replace(self, passes=passes, entries=(*self.entries, entry))
+        return self.replay([entry])
 
     def replay(self, entries: Iterable[TiltStep]) -> "Tilt":
-        return reduce(Tilt.enter, entries, self)
+        remaining = iter(entries)
+        return self.ride(lambda _: next(remaining, None))
+
+    def ride(self, next_entry: Callable[[Pass], TiltStep | None]) -> "Tilt":
+        """Enters whatever is given for the pass as it stands, until nothing is."""
+        passes, entries = list(self.passes), list(self.entries)
+        while entry := next_entry(passes[-1]):
+            if not passes[-1].due:
+                raise Refusal("This tilt is over.", clause="T9")
+            passes[-1] = ridden = passes[-1].enter(entry)
+            entries.append(entry)
+            if not ridden.due and ridden.verdict and not ridden.verdict.ends_tilt:
+                passes.append(ridden.following())
+        return replace(self, passes=tuple(passes), entries=tuple(entries))

@@ -1,5 +1,6 @@
 """A tilt written out, ready to paste."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from campaign.rules.wording import counted
@@ -20,20 +21,12 @@ class Transcript:
 
 
 def of_tilt(tilt: Tilt, markup: Markup) -> str:
-    names = _names(tilt.sheets, markup)
-    riders = [
-        f"{name}: passive {run.sheet.passive}, base damage {run.base}, "
-        f"armour {run.sheet.armour}, Health {run.sheet.health}."
-        for name, run in zip(names, tilt.current.runs, strict=True)
-    ]
-    passes = [_pass(working, markup) for working in workings(tilt, names)]
-    return "\n\n".join([markup.section(_title(tilt.rulings, names), riders), *passes])
+    return _whole(tilt, markup, _passes(tilt, markup))
 
 
 def of_pass(tilt: Tilt, number: int, markup: Markup) -> str:
     """Empty while that pass's manoeuvres are sealed."""
-    told = workings(tilt, _names(tilt.sheets, markup))
-    return "".join(_pass(working, markup) for working in told if working.number == number)
+    return _passes(tilt, markup).get(number, "")
 
 
 def of_odds(pairing: Pairing, stances: Stances, odds: Odds, markup: Markup) -> str:
@@ -42,12 +35,15 @@ def of_odds(pairing: Pairing, stances: Stances, odds: Odds, markup: Markup) -> s
     return markup.section(_title(pairing.rulings, names), [*wins, f"A draw: {odds.draw:.4%}"])
 
 
-def in_every_markup(tilt: Tilt, number: int | None = None) -> list[Transcript]:
-    """Of the whole tilt, or of the pass with that number."""
-    return [
-        Transcript(markup, of_pass(tilt, number, markup) if number else of_tilt(tilt, markup))
-        for markup in Markup
-    ]
+def by_title(tilt: Tilt) -> dict[str, list[Transcript]]:
+    """The whole tilt and then each pass, the latest first, in every markup."""
+    titled: dict[str, list[Transcript]] = defaultdict(list)
+    for markup in Markup:
+        passes = _passes(tilt, markup)
+        titled["The tilt"].append(Transcript(markup, _whole(tilt, markup, passes)))
+        for number in reversed(passes):
+            titled[f"Pass {number}"].append(Transcript(markup, passes[number]))
+    return dict(titled)
 
 
 def since(before: Tilt, after: Tilt) -> list[str]:
@@ -57,6 +53,24 @@ def since(before: Tilt, after: Tilt) -> list[str]:
     [working] = (each for each in workings(after) if each.number == number)
     is_complete = not after.passes[number - 1].due
     return [*_events(working)[len(known) :], *(working.standing if is_complete else ())]
+
+
+def _whole(tilt: Tilt, markup: Markup, passes: dict[int, str]) -> str:
+    names = _names(tilt.sheets, markup)
+    riders = [
+        f"{name}: passive {run.sheet.passive}, base damage {run.base}, "
+        f"armour {run.sheet.armour}, Health {run.sheet.health}."
+        for name, run in zip(names, tilt.current.runs, strict=True)
+    ]
+    # Control's word is the last pass's verdict, if any pass was begun.
+    if tilt.correction and not passes:
+        riders.append(markup.strong(tilt.correction.sentence(names)))
+    return "\n\n".join([markup.section(_title(tilt.rulings, names), riders), *passes.values()])
+
+
+def _passes(tilt: Tilt, markup: Markup) -> dict[int, str]:
+    told = workings(tilt, _names(tilt.sheets, markup))
+    return {working.number: _pass(working, markup) for working in told}
 
 
 def _names(sheets: Pair[Sheet], markup: Markup) -> Pair[str]:

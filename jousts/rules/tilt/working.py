@@ -7,12 +7,14 @@ from campaign.rules.wording import counted
 from jousts.rules.sides import Pair, Side
 from jousts.rules.tilt.passes import Pass
 from jousts.rules.tilt.run import Run
+from jousts.rules.tilt.steps import Slot, StepKind, TiltStep
 from jousts.rules.tilt.test import RollResult
 from jousts.rules.tilt.tilt import Tilt
 
 
 @dataclass(frozen=True)
 class WorkingLine:
+    slot: Slot
     heading: str
     result: RollResult | None
     outcome: str
@@ -27,6 +29,7 @@ class Working:
     number: int
     title: str
     manoeuvres: str
+    first_slot: Slot
     clash: tuple[WorkingLine, ...]
     verdict: str
     line_of_t9: int | None
@@ -43,6 +46,12 @@ def workings(tilt: Tilt, names: Pair[str] | None = None) -> list[Working]:
     return told
 
 
+def entry_in_brief(slot: Slot, entry: TiltStep, names: Pair[str]) -> str:
+    """For one that has no place in the working."""
+    chosen = entry.manoeuvre.label if entry.manoeuvre else entry.roll or "declined"
+    return f"Pass {slot.number}, {names[slot.side]}'s {slot.step.label}: {chosen}"
+
+
 def _working(ridden: Pass, names: Pair[str]) -> Working:
     runs, verdict = ridden.runs, ridden.verdict
     chosen = [(names[side], runs[side].manoeuvre) for side in ridden.order]
@@ -53,6 +62,7 @@ def _working(ridden: Pass, names: Pair[str]) -> Working:
         number=ridden.number,
         title=f"Pass {ridden.number}" + (", a final pass" if ridden.is_final else ""),
         manoeuvres=" ".join(f"{name}: {choice.label}." for name, choice in chosen if choice),
+        first_slot=Slot(ridden.number, ridden.first, StepKind.MANOEUVRE),
         clash=(*_strikes(ridden, names), *_seats(ridden, names)),
         verdict=announced,
         line_of_t9=verdict.line if verdict else None,
@@ -76,7 +86,8 @@ def _strikes(ridden: Pass, names: Pair[str]) -> Iterator[WorkingLine]:
             gist, outcome = "misses", "The lance misses or glances off."
         else:
             gist, outcome = "shatters", "The lance shatters, to no effect."
-        yield WorkingLine(f"{names[side]}'s strike", run.strike, outcome, gist)
+        slot = Slot(ridden.number, side, StepKind.STRIKE)
+        yield WorkingLine(slot, f"{names[side]}'s strike", run.strike, outcome, gist)
 
 
 def _seats(ridden: Pass, names: Pair[str]) -> Iterator[WorkingLine]:
@@ -84,19 +95,21 @@ def _seats(ridden: Pass, names: Pair[str]) -> Iterator[WorkingLine]:
         if (run := ridden.runs[side]).seat:
             outcome = f"Unhorsed, and falls for {run.fall}." if run.is_unhorsed else "Holds."
             gist = "falls" if run.is_unhorsed else "holds"
-            yield WorkingLine(f"{names[side]}'s seat test", run.seat, outcome, gist)
+            slot = Slot(ridden.number, side, StepKind.SEAT)
+            yield WorkingLine(slot, f"{names[side]}'s seat test", run.seat, outcome, gist)
 
 
 def _breaths(ridden: Pass, names: Pair[str]) -> Iterator[WorkingLine]:
     for side in ridden.order:
         run, heading = ridden.runs[side], f"{names[side]}'s breath"
+        slot = Slot(ridden.number, side, StepKind.BREATH)
         if run.breath:
             recovery = f"Health goes from {run.health_before_breath} to {run.health}"
             yield WorkingLine(
-                heading, run.breath, f"{counted(run.breath.degrees, 'degree')}: {recovery}."
+                slot, heading, run.breath, f"{counted(run.breath.degrees, 'degree')}: {recovery}."
             )
         elif run.declined_breath:
-            yield WorkingLine(heading, None, "Declined.")
+            yield WorkingLine(slot, heading, None, "Declined.")
 
 
 def _standing(name: str, run: Run) -> str:

@@ -66,7 +66,7 @@ def test_an_npc_rides_one_bout_at_a_time_and_can_be_unhorsed(game, control, list
 
     game.win(1, game.maud, knight)
 
-    game.overrule(wagers.challenge, game.soren, knight, 1, match="Knight has been unhorsed")
+    game.overrule(wagers.challenge, game.soren, knight, 1, match="Knight has lost a tilt")
 
 
 def test_two_npcs_can_meet(game, lists, knight, squire, laptop):

@@ -67,10 +67,9 @@ def test_a_failure_is_a_sentence_and_is_not_remembered():
     assert oddsmaker.grid(PAIRINGS[0], wait=TIMEOUT) == "a grid"
 
 
-def test_only_a_few_may_wait_so_that_odds_never_take_all_the_servers_threads(monkeypatch):
-    monkeypatch.setattr(odds, "MAX_WAITING", 1)
+def test_only_a_few_may_wait_so_that_odds_never_take_all_the_servers_threads():
     release = Event()
-    oddsmaker = Oddsmaker(lambda pairing: release.wait(TIMEOUT))
+    oddsmaker = Oddsmaker(lambda pairing: release.wait(TIMEOUT), seats=1)
 
     def ask():
         grid = oddsmaker.grid(PAIRINGS[0], wait=TIMEOUT)

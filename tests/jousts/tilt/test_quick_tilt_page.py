@@ -1,12 +1,16 @@
 """None of these may touch the database, which shows that nothing is stored."""
 
+import cProfile
+import pstats
 import re
 import subprocess
 import sys
 from dataclasses import asdict
+from urllib.parse import urlencode
 
 import pytest
 
+from jousts.forms import tilt_address
 from jousts.services import odds
 from jousts.views import tilt_odds
 from tests.jousts.tilt.cast import A, B
@@ -103,6 +107,11 @@ def test_a_bad_sheet_gets_a_sentence_for_its_field(client, field, typed, sentenc
         "&entries=none.none.no",
         "&entries=none.none.s30.s3.s4.none",
         "&a-fighting=%C2%B2",
+        "&spare=x",
+        "&spare=1-2-strike-s9",
+        "&spare=1-0-strike-66",
+        "&spare=1-0-strike-no",
+        "&spare=1-0-manoeuvre-s9",
     ],
 )
 def test_a_damaged_address_leads_back_to_its_sheets(client, damage):
@@ -132,7 +141,7 @@ def test_the_odds_have_a_figure_in_every_cell(client, monkeypatch):
 
 
 def test_odds_that_are_not_ready_are_asked_for_again(client, monkeypatch):
-    monkeypatch.setattr(odds, "grid", lambda pairing, wait: None)
+    monkeypatch.setattr(odds.for_strangers, "grid", lambda pairing, wait: None)
     url = begin(client).replace("/ride", "/odds")
     assert f'hx-get="{url}"' in text(client.get(url))
 
@@ -142,3 +151,94 @@ def test_the_server_starts_without_numpy():
         "import sys, campaign.config.asgi, campaign.config.urls; sys.exit('numpy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+FIRST_PASS = "none.high_in_the_saddle.341535.3532.1461.624523.116"
+EXAMPLE = f"/tilt/ride?{urlencode(SHEETS)}&entries={FIRST_PASS}.aggressive.none.626463.5113.123311"
+
+
+def mend(client, url, slot, step):
+    return enter(client, f"{url}&mend={slot}", step)
+
+
+def entries(url):
+    return url.partition("entries=")[2]
+
+
+def test_an_address_from_before_rides_had_names_opens_whole(client):
+    assert "<h2>B is at 0 Health, so A wins.</h2>" in text(client.get(EXAMPLE))
+
+
+def test_a_roll_is_mended_where_it_stands_and_the_later_ones_are_kept(client):
+    assert 'name="roll" value="3 4 1 5 3 5"' in text(client.get(f"{EXAMPLE}&mend=1-0-strike"))
+
+    mended = mend(client, EXAMPLE, "1-0-strike", "3 4 1 5 4 5")
+
+    assert entries(mended) == entries(EXAMPLE).replace("341535", "341545")
+    assert "spare" not in mended
+
+
+def test_a_mend_names_the_entries_that_no_longer_fit_and_mending_back_restores_them(client):
+    missed = mend(client, EXAMPLE, "1-0-strike", "111111")
+
+    _, left_out = text(client.get(missed)).split("No longer called for, so left out (2)")
+    assert "Pass 1, B's seat test: 6 2 4 5 2 3" in left_out
+    assert "Pass 1, B's breath: 1 1 6" in left_out
+    assert entries(missed).endswith("1461.aggressive.none.626463.5113.123311")
+    assert entries(mend(client, missed, "1-0-strike", "341535")) == entries(EXAMPLE)
+
+
+def test_later_entries_wait_for_a_roll_that_a_mend_has_made_due(client):
+    struck = mend(client, EXAMPLE, "2-1-strike", "6661")
+    page = text(client.get(struck))
+    assert "<h2>A's seat test</h2>" in page
+    assert "when their turn comes (1)" in page
+
+    assert entries(enter(client, struck, "6666")).endswith("6661.6666.123311")
+    assert entries(enter(client, struck, {"by": "rolling_out"})).endswith(".123311")
+
+
+def test_a_mend_that_ends_the_tilt_early_says_what_is_left_out(client):
+    page = text(client.get(mend(client, EXAMPLE, "1-0-seat", "1111")))
+
+    assert "<h2>A is unhorsed, so B wins.</h2>" in page
+    assert "so left out (6)" in page
+
+
+def test_manoeuvres_are_mended_too(client):
+    offered = text(client.get(f"{EXAMPLE}&mend=1-0-manoeuvre"))
+    assert re.findall(r'value="(\w+)"[^>]* checked', offered) == ["none", "high_in_the_saddle"]
+
+    mended = mend(client, EXAMPLE, "2-0-manoeuvre", manoeuvres("high_in_the_saddle"))
+
+    assert entries(mended) == entries(EXAMPLE).replace("aggressive", "high_in_the_saddle")
+
+
+def test_the_line_of_the_rules_is_a_link(client):
+    assert re.search(r'<a [^>]*href="/rules#T9"[^>]*>T9, line 1</a>', text(client.get(EXAMPLE)))
+
+
+def tied(passes):
+    ranks = ("fighting", "animal_handling", "endurance")
+    sheets = {f"{side}-{rank}": 1 for side in "ab" for rank in ranks}
+    rulings = {"passes": 1, "damage_rank": "higher", "first": 0}
+    return f"/tilt/ride?{urlencode(sheets | rulings)}&entries={'none.none.1.1.' * passes}"
+
+
+def test_twice_the_passes_are_no_more_than_twice_the_work(client):
+    def calls(passes):
+        with cProfile.Profile() as profile:
+            assert client.get(tied(passes)).status_code == 200
+        return pstats.Stats(profile).total_calls
+
+    calls(1)  # Templates are loaded once.
+    assert calls(40) < 2.05 * calls(20)
+
+
+def test_a_quick_tilt_has_a_limit_on_its_passes(client, monkeypatch):
+    monkeypatch.setattr(tilt_address, "MOST_PASSES", 5)
+
+    assert client.get(tied(5)).status_code == 200
+    for refused in client.get(tied(6)), post(client, tied(5), **manoeuvres()):
+        assert refused.status_code == 422
+        assert "holds at most 5 passes" in text(refused)

@@ -60,4 +60,4 @@ def test_a_name_stays_text_wherever_it_appears(markup, name, written):
 
 def test_a_sealed_manoeuvre_is_in_no_transcript():
     tilt = begin().enter(TiltStep(FIRST, StepKind.MANOEUVRE, Manoeuvre.BRACED))
-    assert transcript.in_every_markup(tilt) == transcript.in_every_markup(begin())
+    assert transcript.by_title(tilt) == transcript.by_title(begin())

@@ -34,7 +34,7 @@ def test_the_example_pays_the_victor_and_unhorses_the_loser(game, lists):
     assert last.details[0] == "Søren is at 0 Health, so Maud wins. (T9, line 1)"
     assert summaries.passes_ridden(game.bout(bout)) == 2
     assert not CupRulings.objects.exists()
-    with pytest.raises(Refusal, match="Søren has been unhorsed"):
+    with pytest.raises(Refusal, match="Søren has lost a tilt"):
         game.challenge()
 
 

@@ -39,7 +39,7 @@ def _table(state: CampaignState, bout: Bout) -> Context:
     context: Context = latest(state, bout) | {"bout": display}
     players = [rider.seat for rider in display.riders if isinstance(rider.seat, Seat)]
     if display.tilt:
-        context["transcribed"] = _transcribed(display, display.tilt)
+        context["transcribed"] = transcript.by_title(display.tilt)
     if not display.is_open:
         held = holdings(state.campaign, [seat.purse_id for seat in players])
         purses = [(seat, held[seat.purse_id].to_hand) for seat in players]
@@ -103,13 +103,6 @@ def _at_the_tilt(bout: Bout, display: BoutDisplay, tilt: Tilt) -> Context:
     if tilt.current.is_revealed:
         return context | {"form": RollForm(tilt.due[0])}
     return context | {"manoeuvres": list(Manoeuvre), "chosen": sealed_manoeuvre(bout)}
-
-
-def _transcribed(display: BoutDisplay, tilt: Tilt) -> dict[str, list[transcript.Transcript]]:
-    passes = {
-        f"Pass {w.number}": transcript.in_every_markup(tilt, w.number) for w in display.workings
-    }
-    return {"The tilt": transcript.in_every_markup(tilt), **passes}
 
 
 def _moved(state: CampaignState, changes: Changes) -> set[int]:
