@@ -1,9 +1,10 @@
 """How a quick tilt's entries are written in its address, and read back."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import asdict
 from urllib.parse import urlencode
+
+from django.http import QueryDict
 
 from campaign.rules.refusal import Refusal
 from jousts.forms.quick_tilt import PREFIXES
@@ -43,7 +44,7 @@ def query(draft: Draft, ride: str = "") -> str:
     return urlencode(fields(draft, ride))
 
 
-def resumed(tilt: Tilt, given: Mapping[str, str]) -> Draft:
+def resumed(tilt: Tilt, given: QueryDict) -> Draft:
     """Each word of `entries` answers what is due at that point, so none need say whose it is."""
     words = filter(None, given.get("entries", "").split("."))
 

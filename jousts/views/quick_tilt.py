@@ -53,14 +53,14 @@ def ride(request: Visit) -> HttpResponse:
     """With `mend` in the address, the step on offer is that earlier one."""
     form = QuickTiltForm(request.GET)
     if request.method == "POST":
-        draft = tilt_address.resumed(_begun(form), request.GET.dict())
+        draft = tilt_address.resumed(_begun(form), request.GET)
         if slot := _being_mended(request, draft):
             draft = draft.back_to(slot)
         return go(request, _address(request, _advanced(draft, request)))
     if not form.is_valid():
         return _back_to_sheets(request, form)
     try:
-        draft = tilt_address.resumed(form.tilt(), request.GET.dict())
+        draft = tilt_address.resumed(form.tilt(), request.GET)
     except Refusal as refusal:
         return _back_to_sheets(request, form, refusal.sentence)
     return _riding_page(request, draft)
