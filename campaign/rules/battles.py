@@ -55,7 +55,7 @@ class Presence:
     is_controls_word: bool = False
 
 
-class Placing(StrEnum):
+class PlacedBy(StrEnum):
     """How a character comes to be where they are (P1, P3), as the start of a reason."""
 
     PAPERS = "their papers put them"
@@ -64,7 +64,7 @@ class Placing(StrEnum):
 
 
 def presence(
-    army: Army, said: bool | None, place: int | None, needed: int | None, placing: Placing
+    army: Army, said: bool | None, place: int | None, needed: int | None, placing: PlacedBy
 ) -> Presence:
     """`needed` is the target for a defender, and the base for an attacker (B8)."""
     if said is not None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from campaign.models import Battle, Commitment, Enlistment, Occupation, Order
 from campaign.rules import battles
 from campaign.rules.banners import Custody
-from campaign.rules.battles import Army, Bonus, Force, LordBonus, Placing, Presence, TallyLine
+from campaign.rules.battles import Army, Bonus, Force, LordBonus, PlacedBy, Presence, TallyLine
 from campaign.services.cast import Cast, Seat
 
 
@@ -180,10 +180,10 @@ class RoundFights:
         said = place.in_person if place.in_person or place.elsewhere else None
         return battles.presence(army, said, self.places.get(pk), needed, self._placing(pk))
 
-    def _placing(self, pk: int) -> Placing:
+    def _placing(self, pk: int) -> PlacedBy:
         if pk in self.occupied and self.occupied[pk].venue_id == self.places.get(pk):
-            return Placing.JOUST
-        return Placing.PAPERS if pk in self.papers else Placing.STAYED
+            return PlacedBy.JOUST
+        return PlacedBy.PAPERS if pk in self.papers else PlacedBy.STAYED
 
     @cached_property
     def _where(self) -> dict[int, Battle]:
