@@ -8,13 +8,18 @@ from django.test import Client
 from campaign.services import history
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.services import bouts, tilts
+from jousts.views import tilt_odds
 from tests.hall.test_secrets import all_in_reach
 from tests.jousts.tilt.cast import FIRST, SECOND
 from tests.pages import text
 
 
 @pytest.mark.parametrize("is_abandoned", [False, pytest.param(True, marks=pytest.mark.thorough)])
-def test_one_sealed_manoeuvre_looks_like_any_other(game, control, lists, phone_of, is_abandoned):
+def test_one_sealed_manoeuvre_looks_like_any_other(
+    game, control, lists, phone_of, monkeypatch, is_abandoned
+):
+    # Or a busy machine would have the odds ready only for the second look.
+    monkeypatch.setattr(tilt_odds, "WAIT_SECONDS", 60)
     bout = game.start()
     history.undo(control, tilts.seal(control, bout, SECOND, 1, Manoeuvre.BRACED))
     tilts.seal(game.phone(game.soren), bout, SECOND, 1, Manoeuvre.BRACED)
