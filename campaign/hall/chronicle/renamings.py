@@ -15,7 +15,8 @@ from campaign.rules.kinds import Kind
 
 EDITED = re.compile(r"(?P<old>.+) was renamed (?P<new>.+)\.")
 NPC_SAVED = re.compile(r"(?P<old>.+)'s sheet was saved, as (?P<new>.+?): .*")
-IMPORTED = re.compile(r"(?P<new>.+): renamed from (?P<old>.+?)(?:; .*|\.)")
+NAME_IMPORTED = re.compile(r"(?P<old>.+) is now called (?P<new>.+)\.")
+SEAT_IMPORTED = re.compile(r"(?P<new>.+): renamed from (?P<old>.+?)(?:; .*|\.)")
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ class Renamings:
     def _names_in(self, sentence: str, details: list[str]) -> Iterator[tuple[str, str]]:
         if found := EDITED.fullmatch(sentence) or NPC_SAVED.fullmatch(sentence):
             yield found["old"], found["new"]
-        for found in filter(None, map(IMPORTED.fullmatch, details)):
+        for found in filter(None, map(NAME_IMPORTED.fullmatch, details)):
+            yield found["old"], found["new"]
+        for found in filter(None, map(SEAT_IMPORTED.fullmatch, details)):
             yield found["old"], self._without_house(found["new"])
 
     def _without_house(self, seat: str) -> str:

@@ -1,7 +1,9 @@
 """Why does this player have this much?"""
 
+import pytest
+
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, setup
+from campaign.services import awards, cast_changes, setup
 from jousts.rules.sides import Side
 from jousts.services import corrections
 from tests.hall.chronicle.reading import listed_on, slip, words
@@ -9,6 +11,8 @@ from tests.hall.roster.sheets import load
 from tests.pages import text
 
 HEADINGS = "House,Player,Character,Region\n"
+
+pytestmark = pytest.mark.usefixtures("no_backups")
 
 
 def read(client, game, path="history", **asked):
@@ -85,6 +89,15 @@ def test_a_search_follows_a_renaming_by_import(game, control, found):
 
     assert award.pk in found(q="joan arc")
     assert award.pk not in found(q="vale")
+
+
+def test_a_search_follows_a_region_renamed_by_import(game, control, found):
+    load(control, HEADINGS + "Dunmere,Sam,Edda,Dun Moor")
+    loss = cast_changes.hand_over(control, game.region("Dun Moor"), game.maud)
+
+    load(control, HEADINGS + "Dunmere,Sam,Edda,Dun Fell")
+
+    assert loss.pk in found(q="dun fell")
 
 
 def test_an_organiser_reads_any_statement_and_a_houses_total_adds_up(game, control, organiser):
