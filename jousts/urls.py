@@ -63,6 +63,7 @@ in_campaign = [
     # Knock-outs
     path("jousts/<int:pk>/knockout", knockouts.show, name="knockout"),
     path("jousts/<int:pk>/chances", knockouts.show_chances, name="chances"),
+    path("ledger/jousts/<int:pk>/chances", knockouts.show_chances_to_a_player, name="my-chances"),
     path("challenges/<int:pk>/walkover", knockouts.give_walkover, name="walkover"),
     path("challenges/<int:pk>/walkover/withdraw", knockouts.withdraw_walkover, name="no-walkover"),
     # Cups

@@ -69,7 +69,7 @@ class MatchDisplay:
 
 
 @dataclass(frozen=True)
-class Stage:
+class StageDisplay:
     name: str
     matches: list[MatchDisplay]
 
@@ -77,9 +77,9 @@ class Stage:
     def is_over(self) -> bool:
         return all(match.victor is not None for match in self.matches)
 
-    def piece(self, nth: int, of: int) -> "Stage":
+    def piece(self, nth: int, of: int) -> "StageDisplay":
         size = len(self.matches) // of
-        return Stage(self.name, self.matches[nth * size : (nth + 1) * size])
+        return StageDisplay(self.name, self.matches[nth * size : (nth + 1) * size])
 
     def written(self, markup: Markup) -> str:
         return markup.section(self.name, [match.line(markup) for match in self.matches])
@@ -88,7 +88,7 @@ class Stage:
 @dataclass(frozen=True)
 class BracketDisplay:
     joust: Joust
-    stages: list[Stage]
+    stages: list[StageDisplay]
     champion: Jouster | None
     stake: Tokens
     prize: Tokens
@@ -96,13 +96,15 @@ class BracketDisplay:
     @classmethod
     def of(cls, joust: Joust, draw: Draw) -> "BracketDisplay":
         stages = [
-            Stage(f"The {stage_name(numbers[0])}", [MatchDisplay.of(draw, n) for n in numbers])
+            StageDisplay(
+                f"The {stage_name(numbers[0])}", [MatchDisplay.of(draw, n) for n in numbers]
+            )
             for numbers in draw.bracket.stages
         ]
         knockout = draw.knockout
         return cls(joust, stages, draw.champion, Tokens(knockout.stake), Tokens(knockout.prize))
 
-    def wings(self, most: int) -> list[list[Stage]]:
+    def wings(self, most: int) -> list[list[StageDisplay]]:
         """What is still to be ridden, cut into pieces with no more than `most` matches a stage."""
         depth = most.bit_length()
         over = sum(stage.is_over for stage in self.stages)

@@ -16,7 +16,8 @@ def of_becoming_champion(campaign: Campaign, draw: Draw) -> list[tuple[Jouster, 
     if len(sheet_of) < len(found):
         raise Refusal("The chances need a sheet for every rider.", clause="T1")
     # Of the whole field, so that one answer serves from the draw to the final.
-    field = odds.of_field(Field(frozenset(sheet_of.values()), Rulings.of(campaign).tilt_rules))
+    asked = Field(frozenset(sheet_of.values()), Rulings.of(campaign).tilt_rules)
+    field = odds.for_champions.ask(asked)
     if field is None:
         return None
     chances = draw.bracket.chances(lambda a, b: field.goes_through(sheet_of[a], sheet_of[b]))

@@ -9,16 +9,19 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
+from typing import Any, Generic, TypeVar
 
 from campaign.rules.refusal import Refusal
-from jousts.rules.tilt.odds import Grid, Pairing
+from jousts.rules.tilt.field import Field, FieldOdds
+from jousts.rules.tilt.odds import OddsGrid, Pairing
 
 logger = logging.getLogger(__name__)
 
-AT_ONCE = 2
-# Each one who waits holds one of the server's threads.
-MAX_WAITING = 4
+Asked = TypeVar("Asked", Pairing, Field)
+Answered = TypeVar("Answered")
+
 REMEMBERED = 256
 TIMEOUT_SECONDS = 300
 PACKAGES = Path(__file__).resolve().parents[2]
@@ -26,11 +29,11 @@ PACKAGES = Path(__file__).resolve().parents[2]
 ONE_CORE = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 
 
-def in_a_process(pairing: Pairing) -> Grid:
+def in_a_process(question: Pairing | Field, niceness: int = 10) -> Any:
     """A new process each time: it costs numpy's import, but none idles or outlives the server."""
     worker = subprocess.run(
-        [sys.executable, "-m", "jousts.services.odds_worker"],
-        input=pickle.dumps(pairing),
+        [sys.executable, "-m", "jousts.services.odds_worker", str(niceness)],
+        input=pickle.dumps(question),
         capture_output=True,
         cwd=PACKAGES,
         env=os.environ | ONE_CORE,
@@ -38,23 +41,26 @@ def in_a_process(pairing: Pairing) -> Grid:
     )
     if worker.returncode:
         raise ChildProcessError(worker.stderr.decode(errors="replace"))
-    grid: Grid = pickle.loads(worker.stdout)
-    return grid
+    return pickle.loads(worker.stdout)
 
 
-class Oddsmaker:
+class Oddsmaker(Generic[Asked, Answered]):
     """Keeps no queue. Whoever finds it busy asks again, so odds nobody awaits are never begun."""
 
-    def __init__(self, work_out: Callable[[Pairing], Grid] = in_a_process) -> None:
+    def __init__(
+        self, work_out: Callable[[Asked], Answered] = in_a_process, at_once: int = 2, seats: int = 3
+    ) -> None:
+        """`seats` is how many may wait, since each who does holds one of the server's threads."""
+        self._at_once = at_once
         self._work_out = work_out
         self._lock = threading.Lock()
-        self._seats = threading.Semaphore(MAX_WAITING)
-        self._asked: OrderedDict[Pairing, Future[Grid]] = OrderedDict()
+        self._seats = threading.Semaphore(seats)
+        self._asked: OrderedDict[Asked, Future[Answered]] = OrderedDict()
 
-    def grid(self, pairing: Pairing, *, wait: float = 0) -> Grid | None:
+    def ask(self, question: Asked, *, wait: float = 0) -> Answered | None:
         """None if it is not ready within `wait` seconds."""
-        pairing = pairing.nameless
-        if not (answer := self._ask(pairing)):
+        question = question.nameless
+        if not (answer := self._begin(question)):
             return None
         is_seated = self._seats.acquire(blocking=False)
         try:
@@ -66,30 +72,36 @@ class Oddsmaker:
                 self._seats.release()
         if failure:
             with self._lock:
-                self._asked.pop(pairing, None)
+                self._asked.pop(question, None)
             raise Refusal("The odds could not be worked out. The tilt can go on without them.")
         return answer.result()
 
-    def _ask(self, pairing: Pairing) -> Future[Grid] | None:
+    def _begin(self, question: Asked) -> Future[Answered] | None:
         with self._lock:
-            if pairing in self._asked:
-                self._asked.move_to_end(pairing)
-                return self._asked[pairing]
+            if question in self._asked:
+                self._asked.move_to_end(question)
+                return self._asked[question]
             finished = [each for each, answer in self._asked.items() if answer.done()]
-            if len(self._asked) - len(finished) >= AT_ONCE:
+            if len(self._asked) - len(finished) >= self._at_once:
                 return None
             if len(finished) >= REMEMBERED:
                 del self._asked[finished[0]]
-            answer = self._asked[pairing] = Future()
-        threading.Thread(target=self._answer, args=[pairing, answer], daemon=True).start()
+            answer = self._asked[question] = Future()
+        threading.Thread(target=self._answer, args=[question, answer], daemon=True).start()
         return answer
 
-    def _answer(self, pairing: Pairing, answer: Future[Grid]) -> None:
+    def _answer(self, question: Asked, answer: Future[Answered]) -> None:
         try:
-            answer.set_result(self._work_out(pairing))
+            answer.set_result(self._work_out(question))
         except Exception as error:
-            logger.exception("Could not work out the odds of %s", pairing)
+            logger.exception("Could not work out the odds of %s", question)
             answer.set_exception(error)
 
 
-grid = Oddsmaker().grid
+ForPairings = Oddsmaker[Pairing, OddsGrid]
+
+# One each, so that the Table never finds its own busy with a hall's phones or with a stranger.
+for_tables = ForPairings()
+for_phones = ForPairings(partial(in_a_process, niceness=15), at_once=1, seats=1)
+for_strangers = ForPairings(partial(in_a_process, niceness=19), at_once=1, seats=1)
+for_champions = Oddsmaker[Field, FieldOdds](partial(in_a_process, niceness=19), at_once=1, seats=1)

@@ -1,11 +1,11 @@
 from django.http import HttpResponse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_anyone, for_staff
+from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import address, done, go, page
 from jousts.display.brackets import BracketDisplay
 from jousts.forms.knockouts import DrawForm, WalkoverForm
@@ -34,19 +34,18 @@ def show(request: Visit, pk: int) -> HttpResponse:
     return page(request, "jousts/knockout/page.html", **context)
 
 
-@for_anyone
-@require_safe
-def show_chances(request: Visit, pk: int) -> HttpResponse:
-    """Or a placeholder that asks again. They are for staff and players alike."""
+def _chances(request: Visit, pk: int) -> HttpResponse:
+    """Or a placeholder that asks again."""
     template = "jousts/knockout/chances.html"
-    if not (request.visitor.account or request.visitor.player):
-        return page(request, template, failure="Sign in to see the chances.")
     if (draw := draw_at(find_joust(request, pk).pk, Cast(request.campaign))) is None:
         return page(request, template, failure="The draw has not been made.")
     try:
         return page(request, template, chances=chances.of_becoming_champion(request.campaign, draw))
     except Refusal as refusal:
         return page(request, template, failure=refusal.sentence)
+
+
+show_chances, show_chances_to_a_player = for_staff(_chances), for_player(_chances)
 
 
 @for_staff

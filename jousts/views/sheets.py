@@ -21,13 +21,13 @@ from jousts.services.riders import Jouster
 
 
 @dataclass(frozen=True)
-class Listing:
+class ListedSheet:
     rider: Jouster
     sheet: Sheet | None = None
     base: int = 0
 
     @classmethod
-    def of(cls, rider: Jouster, row: Figures | None, rank: DamageRank) -> "Listing":
+    def of(cls, rider: Jouster, row: Figures | None, rank: DamageRank) -> "ListedSheet":
         if row is None:
             return cls(rider)
         sheet = row.sheet(str(rider))
@@ -42,8 +42,8 @@ def list_sheets(request: Visit) -> HttpResponse:
     return page(
         request,
         "jousts/sheets.html",
-        players=[Listing.of(seat, rows.get(seat.pk), rank) for seat in Cast(campaign).playing],
-        npcs=[Listing.of(npc, npc, rank) for npc in campaign.npcs.order_by("retired", "name")],
+        players=[ListedSheet.of(seat, rows.get(seat.pk), rank) for seat in Cast(campaign).playing],
+        npcs=[ListedSheet.of(npc, npc, rank) for npc in campaign.npcs.order_by("retired", "name")],
     )
 
 

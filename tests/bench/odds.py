@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from time import perf_counter
 
+from jousts.rules.tilt.field import Field
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.rulings import Rulings
 from jousts.rules.tilt.sheet import Sheet
@@ -24,7 +25,14 @@ B = Sheet(fighting=4, animal_handling=4, ride=2, endurance=3, strength=1, armour
 ANVIL = Sheet(fighting=10, spears=1, animal_handling=5, endurance=10, armour=5, health_mod=20)
 ANVIL = replace(ANVIL, passive_mod=7, seat_mod=-8, damage_mod=-7)
 
+# No two alike, so that all 120 pairings are worked out.
+SIXTEEN = frozenset(
+    replace(A, fighting=3 + n % 4, spears=n % 3, animal_handling=3 + n // 4 % 3, armour=4 + n // 2)
+    for n in range(16)
+)
+
 TRIALS = [
+    ("A tourney of sixteen", exact_odds.among, Field(SIXTEEN, Rulings()), 5),
     ("The grid for the example riders", exact_odds.grid, Pairing((A, B), Rulings()), 0.3),
     ("A against a twin, 12 passes", exact_odds.odds, Pairing((A, A), Rulings(12)), 0.3),
     ("The worst pairing, 12 passes", exact_odds.odds, Pairing((ANVIL, ANVIL), Rulings(12)), 2),

@@ -173,7 +173,8 @@ def test_one_sealed_claim_looks_like_any_other(game, control, unchanged_for, pho
 def test_the_desk_and_table_keep_secrets_under_covers(game, control, laptop):
     def uncovered(path):
         page = text(laptop.get(game.url(path)))
-        return re.sub(r"</summary>.*?</details>", "", page, flags=re.S)
+        # A list to choose from names everyone.
+        return re.sub(r"</summary>.*?</details>|<select.*?</select>", "", page, flags=re.S)
 
     game.advance()
     joust = game.announce()

@@ -1,6 +1,5 @@
 import pytest
 
-from campaign.models import Occupation
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes
 from jousts.services import corrections, hosting, replies
@@ -12,9 +11,8 @@ def at_dawn(shared_game):
 
 
 def occupied(game):
-    return {
-        row.player.name: row.reason for row in Occupation.objects.current(game.today.round).values()
-    }
+    seats, occupied = game.battlefield.cast.seats, game.battlefield.occupied
+    return {seats[pk].name: one.reason for pk, one in occupied.items()}
 
 
 def test_a_draft_binds_nobody_until_it_is_announced_at_a_later_dawn(game, control):

@@ -24,14 +24,14 @@ class Course:
 
 
 @dataclass(frozen=True)
-class Figures:
+class RoundFigures:
     """One round's standings by id, the leader first. They hold no names, so they can be kept."""
 
     houses: dict[int, int]
     players: dict[int, int]
 
     @classmethod
-    def of(cls, standings: Standings) -> "Figures":
+    def of(cls, standings: Standings) -> "RoundFigures":
         return cls(_by_id(standings.houses), _by_id(standings.players))
 
     def rank_of(self, player_id: int) -> int | None:
@@ -44,11 +44,11 @@ class Courses:
         self.cast = cast
 
     @cached_property
-    def rounds(self) -> list[Figures]:
+    def rounds(self) -> list[RoundFigures]:
         """By number, from round 0 to the present one."""
         campaign = self.cast.campaign
         ended = [_before(campaign.pk, dawn) for dawn in moments.dawns(campaign)]
-        return [*ended, Figures.of(past.standings_now(self.cast))]
+        return [*ended, RoundFigures.of(past.standings_now(self.cast))]
 
     @property
     def leader_id(self) -> int | None:
@@ -67,9 +67,9 @@ class Courses:
 
 
 @lru_cache(ROUNDS_KEPT)
-def _before(campaign_id: int, dawn: moments.Dawn) -> Figures:
+def _before(campaign_id: int, dawn: moments.Dawn) -> RoundFigures:
     cast = Cast(Campaign.objects.get(pk=campaign_id))
-    return Figures.of(past.standings_after(cast, dawn.number - 1))
+    return RoundFigures.of(past.standings_after(cast, dawn.number - 1))
 
 
 def _by_id(places: Sequence[Place[Any]]) -> dict[int, int]:

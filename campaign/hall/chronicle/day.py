@@ -32,7 +32,7 @@ class Deed:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class OwnRound:
     number: int
     deeds: list[Deed]
     # Each is None if they were not playing. So is the rank while the standings are hidden.
@@ -71,18 +71,18 @@ class Day:
         return [land.region for land in self.cast.lands.values() if land.holder_id == self.seat.pk]
 
     @cached_property
-    def chapters(self) -> list[Chapter]:
+    def chapters(self) -> list[OwnRound]:
         deeds = defaultdict(list)
         for number, deed in (*self._bouts(), *self._battles(), *self._land()):
             deeds[number].append(deed)
         return [self._chapter(number, deeds[number]) for number in self.numbers]
 
-    def _chapter(self, number: int, deeds: list[Deed]) -> Chapter:
+    def _chapter(self, number: int, deeds: list[Deed]) -> OwnRound:
         before, after = self.course.standings[number - 1 : number + 1]
         change = None if before is None or after is None else after - before
         is_hidden = self.cast.campaign.standings_hidden
         rank = None if is_hidden else self.courses.rounds[number].rank_of(self.seat.pk)
-        return Chapter(number, deeds, after, change, rank)
+        return OwnRound(number, deeds, after, change, rank)
 
     def _bouts(self) -> Iterator[tuple[int, Deed]]:
         own = Rider.objects.filter(player=self.seat.pk, bout__round__number__in=self.numbers)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from campaign.hall.chronicle.covers import Covers
-from campaign.hall.chronicle.payouts import Payout, payouts
+from campaign.hall.chronicle.payouts import PurseChange, payouts
 from campaign.models import Action, Verdict
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
@@ -36,7 +36,7 @@ class HistoryLine(NamedTuple):
     about_number: int | None
     sentence: str
     details: tuple[str, ...]
-    payouts: tuple[Payout, ...]
+    payouts: tuple[PurseChange, ...]
     # For staff alone
     cover: str
     asides: tuple[str, ...]
@@ -74,7 +74,9 @@ class LineReader:
         paid = payouts(self.cast, action_ids, self.purse_id)
         return {pk: self._line(one, sequels, paid.get(pk, ())) for pk, one in actions.items()}
 
-    def _line(self, action: Action, sequels: "_Sequels", paid: tuple[Payout, ...]) -> HistoryLine:
+    def _line(
+        self, action: Action, sequels: "_Sequels", paid: tuple[PurseChange, ...]
+    ) -> HistoryLine:
         pk, at = action.pk, action.at.astimezone(self._zone)
         stands = pk not in sequels.undone
         # An undo is as secret, and as routine, as what it undid.

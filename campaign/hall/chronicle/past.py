@@ -8,12 +8,14 @@ from typing import TypeVar
 from django.db.models import Min
 
 from campaign.hall.chronicle.moments import Moment, ending, round_ends
-from campaign.models import Alliance, House
+from campaign.models import Alliance, House, RowChange
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
 from campaign.services.standings import Holdings, Standings, holdings
 
 Body = TypeVar("Body", House, Alliance)
+
+BODIES = [House._meta.label, Alliance._meta.label]
 
 
 def standings_after(cast: Cast, round_number: int) -> Standings:
@@ -70,11 +72,14 @@ class _Then:
         return replace(seat, house=house, alliance=alliance, retired=False)
 
     def _founded_since(self) -> set[str]:
-        """The first action about a House or an alliance is the one that added it."""
+        """The first action about a House or an alliance added it, unless an import did."""
         bodies = [*self.cast.houses.values(), *self.cast.alliances.values()]
         found = self.cast.campaign.actions.filter(about__in=[body.subject for body in bodies])
         first = found.order_by().values_list("about").annotate(Min("pk"))
-        return {subject for subject, action_id in first if action_id > self.moment.action_id}
+        by_hand = {subject for subject, action_id in first if action_id > self.moment.action_id}
+        made = RowChange.objects.filter(action__gt=self.moment.action_id, before__isnull=True)
+        rows = set(made.filter(model__in=BODIES).values_list("model", "row_id"))
+        return by_hand | {body.subject for body in bodies if (body._meta.label, body.pk) in rows}
 
 
 def _in_play(bodies: dict[int, Body], absent: frozenset[str]) -> list[Body]:

@@ -13,14 +13,14 @@ from campaign.services.cast import Cast
 from jousts.models import Bout
 
 
-class Payout(NamedTuple):
+class PurseChange(NamedTuple):
     owner: str
     change: Tokens
 
 
 def payouts(
     cast: Cast, action_ids: Collection[int], purse_id: int | None = None
-) -> dict[int, tuple[Payout, ...]]:
+) -> dict[int, tuple[PurseChange, ...]]:
     """By action, the gainers first: all that a bout moved, and whatever reached that one purse."""
     wanted = Q(action__about__startswith=Bout.subject_prefix())
     if purse_id:
@@ -50,8 +50,8 @@ def _owners(cast: Cast) -> dict[int, str]:
     return bodies | {seat.purse_id: str(seat) for seat in cast.seats.values()}
 
 
-def _named(changes: dict[int, Tokens], owners: dict[int, str]) -> tuple[Payout, ...]:
+def _named(changes: dict[int, Tokens], owners: dict[int, str]) -> tuple[PurseChange, ...]:
     found = [
-        Payout(owners[pk], change) for pk, change in changes.items() if change and pk in owners
+        PurseChange(owners[pk], change) for pk, change in changes.items() if change and pk in owners
     ]
     return tuple(sorted(found, key=lambda payout: -payout.change.standing))

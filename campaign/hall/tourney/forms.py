@@ -10,7 +10,7 @@ Ser Aldous, 5, 2, 3, 1, 4, 1, 9
 The Grey Knight, 4, 1, 4, 2, 3, 0, 10, yes"""
 
 
-class RidersForm(RosterForm):
+class EntryListForm(RosterForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["file"].help_text = "CSV, TSV, xlsx, xls or ods, with up to 64 riders."
@@ -22,7 +22,7 @@ class RidersForm(RosterForm):
         self.fields["pasted"].widget.attrs |= {"placeholder": EXAMPLE, "rows": 9}
 
 
-class TourneyForm(RidersForm):
+class TourneyForm(EntryListForm):
     name = forms.CharField(label="Name of the tourney", max_length=NAME_LENGTH)
 
     field_order = ["name"]

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.db import transaction
 
-from campaign.hall.tourney.reading import Entrant
+from campaign.hall.tourney.reading import ListedRider
 from campaign.models import (
     Account,
     Allegiance,
@@ -36,7 +36,7 @@ VENUE = "The lists"
 
 @transaction.atomic
 def create(
-    name: str, by: Account | None, entrants: Sequence[Entrant], *, key: str = ""
+    name: str, by: Account | None, entrants: Sequence[ListedRider], *, key: str = ""
 ) -> Campaign:
     campaign = setup.create_campaign(name, by, key=key)
     if not campaign.is_tourney:
@@ -54,8 +54,8 @@ def joust_of(campaign: Campaign) -> Joust:
 def open_the_lists(entry: Entry) -> None:
     """All that a bout needs, and that a tourney never shows: a venue, a joust and a High Noon."""
     campaign = entry.campaign
-    if entry.today.phase:
-        raise Refusal("A campaign that has begun cannot become a tourney.")
+    if campaign.houses.exists():
+        raise Refusal("A campaign with a cast cannot become a tourney.")
     setup.save(campaign, {"is_tourney": True, "gifts_by_phone": False, "planned_rounds": 1})
     hosts = _house(entry, VENUE)
     venue = campaign.regions.create(name=VENUE, home=hosts)
@@ -70,7 +70,7 @@ def open_the_lists(entry: Entry) -> None:
 
 
 @action(Kind.SETUP, undoable=False)
-def enter(entry: Entry, entrants: Sequence[Entrant]) -> None:
+def enter(entry: Entry, entrants: Sequence[ListedRider]) -> None:
     """A name that is already entered keeps its link, and has its sheet replaced."""
     campaign = entry.campaign
     if not campaign.is_tourney:
@@ -92,7 +92,7 @@ def enter(entry: Entry, entrants: Sequence[Entrant]) -> None:
     entry.log_private(" ".join(told))
 
 
-def _add(entry: Entry, joust: Joust, entrant: Entrant) -> Player | Npc:
+def _add(entry: Entry, joust: Joust, entrant: ListedRider) -> Player | Npc:
     campaign, name = entry.campaign, entrant.sheet.name
     if entrant.is_npc:
         bank = ledger.bank(campaign)

@@ -23,7 +23,7 @@ NO_HEADINGS = (
 
 
 @dataclass(frozen=True)
-class Entrant:
+class ListedRider:
     sheet: Sheet
     person: str
     is_npc: bool
@@ -31,20 +31,20 @@ class Entrant:
 
 @dataclass(frozen=True)
 class EntryList:
-    entrants: list[Entrant]
+    entrants: list[ListedRider]
     # Headings that meant nothing, in case one is an ability misspelt.
     unread: list[str]
 
 
 @dataclass(frozen=True)
-class Layout:
+class Columns:
     name: int
     person: int | None
     npc: int | None
     figures: dict[Column, int]
 
     @classmethod
-    def of(cls, row: SheetRow) -> "Layout":
+    def of(cls, row: SheetRow) -> "Columns":
         words = [cell.casefold().strip("?: ").removesuffix("s") for cell in row.cells]
         found = headings.recognised(row)
         name = next((words.index(word) for word in NAME_HEADINGS if word in words), None)
@@ -70,7 +70,7 @@ class Layout:
 
 def read(grid: Grid) -> EntryList:
     top = _heading_row(grid)
-    layout, rows = Layout.of(top), [row for row in grid.rows if row.number > top.number]
+    layout, rows = Columns.of(top), [row for row in grid.rows if row.number > top.number]
     if not 0 < len(rows) <= MAX_RIDERS:
         raise Refusal(f"That lists {len(rows):,} riders. A tourney has up to {MAX_RIDERS}.")
     entrants, faults = [], []
@@ -99,7 +99,7 @@ def _heading_row(grid: Grid) -> SheetRow:
     raise Refusal(NO_HEADINGS)
 
 
-def _entrant(row: SheetRow, layout: Layout, width: int) -> Entrant:
+def _entrant(row: SheetRow, layout: Columns, width: int) -> ListedRider:
     if any(row.cells[width:]):
         raise Refusal(
             "it has more cells than there are headings. Put a name with a comma in quotes."
@@ -113,7 +113,7 @@ def _entrant(row: SheetRow, layout: Layout, width: int) -> Entrant:
     person = "" if layout.person is None else cells.name(Column.PLAYER, row.cell(layout.person))
     is_marked = layout.npc is not None and _is_yes(row.cell(layout.npc))
     is_npc = is_marked or person.casefold() == NPC
-    return Entrant(sheet, "" if is_npc else person, is_npc)
+    return ListedRider(sheet, "" if is_npc else person, is_npc)
 
 
 def _is_yes(cell: str) -> bool:

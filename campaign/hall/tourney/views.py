@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaign.forms.base import valid
 from campaign.hall.tourney import founding, reading
-from campaign.hall.tourney.forms import RidersForm, TourneyForm
+from campaign.hall.tourney.forms import EntryListForm, TourneyForm
 from campaign.hall.tourney.reading import EntryList
 from campaign.rules.wording import counted, listed
 from campaign.services.cast import Cast
@@ -33,7 +33,7 @@ def create(request: Visit) -> HttpResponse:
 def riders(request: Visit) -> HttpResponse:
     campaign = request.campaign
     if request.method == "POST":
-        valid(form := RidersForm(request.POST, request.FILES))
+        valid(form := EntryListForm(request.POST, request.FILES))
         listing = reading.read(form.grid())
         action = founding.enter(request.actor, listing.entrants)
         return go(request, address(campaign, "riders"), f"{action} {_unread(listing)}")
@@ -47,7 +47,7 @@ def riders(request: Visit) -> HttpResponse:
         request,
         "hall/tourney/riders.html",
         riders=[(one, sheets.of(one), links.get(player_id(one) or 0)) for one in everyone],
-        form=RidersForm(),
+        form=EntryListForm(),
         rulings=RulingsForm(instance=Rulings.of(campaign)),
     )
 

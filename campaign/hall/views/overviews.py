@@ -30,7 +30,6 @@ def find(request: Visit) -> HttpResponse:
 
 
 @for_staff
-@require_safe
 def player(request: Visit, pk: int) -> HttpResponse:
     get_object_or_404(request.campaign.players, pk=pk)
     campaign, state = request.campaign, CampaignState(request.campaign)
@@ -52,7 +51,6 @@ def player(request: Visit, pk: int) -> HttpResponse:
 
 
 @for_staff
-@require_safe
 def house(request: Visit, pk: int) -> HttpResponse:
     house = get_object_or_404(request.campaign.houses, pk=pk)
     state = CampaignState(request.campaign)

@@ -8,7 +8,7 @@ from campaign.models import Battle, Commitment, Enlistment, Order
 from campaign.models.rounds import Occupied
 from campaign.rules import battles
 from campaign.rules.banners import Custody
-from campaign.rules.battles import Army, Bonus, Force, LordBonus, Placing, Presence, TallyLine
+from campaign.rules.battles import Army, Bonus, Force, LordBonus, PlacedBy, Presence, TallyLine
 from campaign.services.cast import Cast, Seat
 
 
@@ -181,10 +181,10 @@ class RoundFights:
         said = place.in_person if place.in_person or place.elsewhere else None
         return battles.presence(army, said, self.places.get(pk), needed, self._placing(pk))
 
-    def _placing(self, pk: int) -> Placing:
+    def _placing(self, pk: int) -> PlacedBy:
         if pk in self.occupied and self.occupied[pk].venue.pk == self.places.get(pk):
-            return Placing.JOUST
-        return Placing.PAPERS if pk in self.papers else Placing.STAYED
+            return PlacedBy.JOUST
+        return PlacedBy.PAPERS if pk in self.papers else PlacedBy.STAYED
 
     @cached_property
     def _where(self) -> dict[int, Battle]:

@@ -14,7 +14,7 @@ import numpy as np
 
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.field import Field, FieldOdds
-from jousts.rules.tilt.odds import EVERY_STANCE, PLAIN, Grid, Odds, Pairing, Stances
+from jousts.rules.tilt.odds import EVERY_STANCE, PLAIN, Odds, OddsGrid, Pairing, Stances
 from jousts.rules.tilt.pass_chances import DEGREES, SEATED, UNHORSED, Chances, PassChances
 
 # An edge of the state this unlikely is cut away. Fewer than 2,000 can be, in the longest tilt.
@@ -60,13 +60,13 @@ def odds(pairing: Pairing, stances: Stances = PLAIN) -> Odds:
     return Odds((first, second), draw)
 
 
-def grid(pairing: Pairing) -> Grid:
+def grid(pairing: Pairing) -> OddsGrid:
     are_twins = len(set(pairing.nameless.sheets)) == 1
     cells: dict[Stances, Odds] = {}
     for own, theirs in EVERY_STANCE:
         mirror = cells.get((theirs, own)) if are_twins else None
         cells[own, theirs] = mirror.swapped if mirror else odds(pairing, (own, theirs))
-    return Grid(cells)
+    return OddsGrid(cells)
 
 
 def among(field: Field) -> FieldOdds:

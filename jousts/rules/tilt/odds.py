@@ -37,7 +37,7 @@ class Odds:
 
 
 @dataclass(frozen=True)
-class Grid:
+class OddsGrid:
     """The odds of every manoeuvre against every other."""
 
     cells: dict[Stances, Odds]

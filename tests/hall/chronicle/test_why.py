@@ -1,7 +1,11 @@
 """Why does this player have this much?"""
 
+import pytest
+
+from campaign.hall.chronicle import past
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, setup
+from campaign.services import awards, cast_changes, setup
+from campaign.services.cast import Cast
 from jousts.rules.sides import Side
 from jousts.services import corrections
 from tests.hall.chronicle.reading import listed_on, slip, words
@@ -10,9 +14,21 @@ from tests.pages import text
 
 HEADINGS = "House,Player,Character,Region\n"
 
+pytestmark = pytest.mark.usefixtures("no_backups")
+
 
 def read(client, game, path="history", **asked):
     return words(text(client.get(game.url(path), asked)))
+
+
+def test_a_house_imported_later_is_in_no_earlier_standings(game):
+    game.advance()
+    game.advance_to("dawn")
+
+    load(game.control, f"{HEADINGS}Dunmarrow,Sam,Anselm,Tarn")
+
+    houses = past.standings_after(Cast(game.campaign), 1).houses
+    assert {place.who.name for place in houses} == {"Ashgrove", "Brackwater", "Corvane"}
 
 
 def test_an_imported_players_history_begins_with_their_opening_tokens(
@@ -85,6 +101,15 @@ def test_a_search_follows_a_renaming_by_import(game, control, found):
 
     assert award.pk in found(q="joan arc")
     assert award.pk not in found(q="vale")
+
+
+def test_a_search_follows_a_region_renamed_by_import(game, control, found):
+    load(control, HEADINGS + "Dunmere,Sam,Edda,Dun Moor")
+    loss = cast_changes.hand_over(control, game.region("Dun Moor"), game.maud)
+
+    load(control, HEADINGS + "Dunmere,Sam,Edda,Dun Fell")
+
+    assert loss.pk in found(q="dun fell")
 
 
 def test_an_organiser_reads_any_statement_and_a_houses_total_adds_up(game, control, organiser):

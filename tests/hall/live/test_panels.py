@@ -91,7 +91,8 @@ def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, 
 
 @pytest.mark.thorough
 def test_every_action_can_be_recorded_and_leaves_no_panel_stale(game):
-    untried = set(moves.BY_NAME)
+    # These two are refused by any campaign that has screens open.
+    untried = set(moves.BY_NAME) - {"founding.enter", "founding.open_the_lists"}
     # The fullest first, where there is most to go stale.
     for opening in [cups_and_a_battle, *OPENINGS]:
         with rolled_back():

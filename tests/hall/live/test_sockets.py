@@ -17,7 +17,7 @@ SIGNED_OUT = 4403
 
 
 def personal(player):
-    return [f"{name}-{player.pk}" for name in ("purse", "lines", "invitations", "my_bout")]
+    return [f"{name}-{player.pk}" for name in ("purse", "news", "invitations", "my_bout")]
 
 
 def listening(hall, client, *panels):
@@ -46,12 +46,12 @@ def test_a_socket_gets_everything_as_it_connects_and_then_only_what_changed(
     game, hall, laptop, phone_of
 ):
     socket = hall.watch(phone_of(game.maud), "clock-0", *personal(game.maud))
-    assert names(socket.hear()[1]) == ["clock", "purse", "lines", "invitations", "my_bout"]
+    assert names(socket.hear()[1]) == ["clock", "purse", "news", "invitations", "my_bout"]
 
     hall.post(laptop, "purses/award", players=game.maud.pk, renown=4, reason="Feast", deed="award")
 
     _, pushed = socket.hear()
-    assert sorted(names(pushed)) == ["lines", "purse"]
+    assert sorted(names(pushed)) == ["news", "purse"]
     assert 'id="renown">7<' in pushed
 
 

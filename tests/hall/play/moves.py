@@ -8,6 +8,7 @@ from campaign.hall import phases
 from campaign.hall.cards import printing
 from campaign.hall.roster import importing
 from campaign.hall.storage import restart, shelving
+from campaign.hall.tourney import founding
 from campaign.rules.battles import Army, LordBonus
 from campaign.rules.dispatches import Sort
 from campaign.services import (
@@ -193,6 +194,8 @@ MOVES = {
     sheets.add_npc: (1, lambda d: (replace(B, name=d.name()),)),
     sheets.edit_npc: (1, lambda d: (d.npc(), replace(A, name=d.name()))),
     sheets.retire_npc: (1, lambda d: (d.npc(), Keywords(retired=d.coin()))),
+    founding.enter: (1, lambda d: ([],)),
+    founding.open_the_lists: (1, lambda d: ()),
     importing.import_roster: (1, lambda d: (d.roster(),)),
     printing.choose_address: (1, lambda d: ("10.0.0.7",)),
     printing.note_printing: (1, lambda d: ("http://10.0.0.7:8000",)),

@@ -17,7 +17,7 @@ TIMEOUT = 30
 
 
 def test_a_worker_process_gives_the_same_grid():
-    assert Oddsmaker().grid(PAIRINGS[0], wait=TIMEOUT) == exact_odds.grid(PAIRINGS[0])
+    assert Oddsmaker().ask(PAIRINGS[0], wait=TIMEOUT) == exact_odds.grid(PAIRINGS[0])
 
 
 def test_a_grid_is_worked_out_once_whatever_the_riders_are_called():
@@ -25,7 +25,7 @@ def test_a_grid_is_worked_out_once_whatever_the_riders_are_called():
     oddsmaker = Oddsmaker(lambda pairing: asked.append(pairing) or "a grid")
     renamed = replace(PAIRINGS[0], sheets=(replace(A, name="Maud"), B))
 
-    assert [oddsmaker.grid(each, wait=TIMEOUT) for each in (PAIRINGS[0], renamed)] == ["a grid"] * 2
+    assert [oddsmaker.ask(each, wait=TIMEOUT) for each in (PAIRINGS[0], renamed)] == ["a grid"] * 2
     assert len(asked) == 1
 
 
@@ -37,12 +37,12 @@ def test_a_third_pairing_is_not_begun_while_two_are_being_worked_out():
         return release.wait(TIMEOUT)
 
     oddsmaker = Oddsmaker(slowly)
-    assert [oddsmaker.grid(pairing) for pairing in PAIRINGS] == [None, None, None]
+    assert [oddsmaker.ask(pairing) for pairing in PAIRINGS] == [None, None, None]
 
     release.set()
-    assert all(oddsmaker.grid(pairing, wait=TIMEOUT) for pairing in PAIRINGS[:2])
+    assert all(oddsmaker.ask(pairing, wait=TIMEOUT) for pairing in PAIRINGS[:2])
     assert sorted(begun) == [1, 2]
-    assert oddsmaker.grid(PAIRINGS[2], wait=TIMEOUT)
+    assert oddsmaker.ask(PAIRINGS[2], wait=TIMEOUT)
 
 
 def test_the_grid_asked_for_longest_ago_is_forgotten(monkeypatch):
@@ -51,7 +51,7 @@ def test_the_grid_asked_for_longest_ago_is_forgotten(monkeypatch):
     oddsmaker = Oddsmaker(lambda pairing: begun.append(pairing.rulings.passes))
 
     for index in 0, 1, 0, 2, 0, 1:
-        oddsmaker.grid(PAIRINGS[index], wait=TIMEOUT)
+        oddsmaker.ask(PAIRINGS[index], wait=TIMEOUT)
 
     assert begun == [1, 2, 3, 2]
 
@@ -60,20 +60,19 @@ def test_a_failure_is_a_sentence_and_is_not_remembered():
     grids = []
     oddsmaker = Oddsmaker(lambda pairing: grids.pop())
     with pytest.raises(Refusal, match="could not be worked out"):
-        oddsmaker.grid(PAIRINGS[0], wait=TIMEOUT)
+        oddsmaker.ask(PAIRINGS[0], wait=TIMEOUT)
 
     grids.append("a grid")
 
-    assert oddsmaker.grid(PAIRINGS[0], wait=TIMEOUT) == "a grid"
+    assert oddsmaker.ask(PAIRINGS[0], wait=TIMEOUT) == "a grid"
 
 
-def test_only_a_few_may_wait_so_that_odds_never_take_all_the_servers_threads(monkeypatch):
-    monkeypatch.setattr(odds, "MAX_WAITING", 1)
+def test_only_a_few_may_wait_so_that_odds_never_take_all_the_servers_threads():
     release = Event()
-    oddsmaker = Oddsmaker(lambda pairing: release.wait(TIMEOUT))
+    oddsmaker = Oddsmaker(lambda pairing: release.wait(TIMEOUT), seats=1)
 
     def ask():
-        grid = oddsmaker.grid(PAIRINGS[0], wait=TIMEOUT)
+        grid = oddsmaker.ask(PAIRINGS[0], wait=TIMEOUT)
         release.set()
         return grid
 

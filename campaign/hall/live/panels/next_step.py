@@ -13,7 +13,7 @@ from campaign.services.cast import Seat
 from campaign.views.access import Access
 
 
-class Step(NamedTuple):
+class NextStep(NamedTuple):
     sentence: str
     button: str = ""
     route: str = ""
@@ -24,42 +24,42 @@ def next_step(state: CampaignState, players: Collection[int]) -> dict[int, Conte
     return {pk: {"step": _step(state, state.cast.seats[pk])} for pk in players}
 
 
-def _step(state: CampaignState, seat: Seat) -> Step | None:
+def _step(state: CampaignState, seat: Seat) -> NextStep | None:
     today = state.today
     if today.ended:
-        return Step("The campaign has ended.", "See your day", "my-day", is_due=True)
+        return NextStep("The campaign has ended.", "See your day", "my-day", is_due=True)
     if not today.in_play:
-        return Step("Nothing is due before the first Dawn.", "How to joust", "how-to-joust")
+        return NextStep("Nothing is due before the first Dawn.", "How to joust", "how-to-joust")
     if seat.held:
-        return Step(f"You are held: {seat.held}", "Send Control a note", "send")
+        return NextStep(f"You are held: {seat.held}", "Send Control a note", "send")
     if any(duel.is_due and seat.pk in duel.player_ids for duel in state.duels):
-        return Step("Your duel is due. See Control.", is_due=True)
+        return NextStep("Your duel is due. See Control.", is_due=True)
     if today.keeps_secrets:
         return _before_noon(state, seat)
     if today.is_high_noon:
         return _at_high_noon(state, seat)
-    return Step(f"Round {today.number} is closing.", "See the realm", "my-realm")
+    return NextStep(f"Round {today.number} is closing.", "See the realm", "my-realm")
 
 
-def _before_noon(state: CampaignState, seat: Seat) -> Step:
+def _before_noon(state: CampaignState, seat: Seat) -> NextStep:
     battlefield = state.battlefield
     if not muster.where_this_round(battlefield, seat):
-        return Step("Where are you this round?", "Send your travel papers", "send", is_due=True)
+        return NextStep("Where are you this round?", "Send your travel papers", "send", is_due=True)
     if battlefield.lord(seat).barred:
-        return Step("You joust at High Noon.", "Lend your banners", "my-banners")
+        return NextStep("You joust at High Noon.", "Lend your banners", "my-banners")
     if battlefield.attacks_by(seat):
-        return Step("Your papers are in, and your attack is ordered.")
-    return Step("Your papers are in.", "Order an attack", "send-order")
+        return NextStep("Your papers are in, and your attack is ordered.")
+    return NextStep("Your papers are in.", "Order an attack", "send-order")
 
 
-def _at_high_noon(state: CampaignState, seat: Seat) -> Step | None:
+def _at_high_noon(state: CampaignState, seat: Seat) -> NextStep | None:
     for fight in state.battlefield.attacks_by(seat):
         if fight.is_open:
             table = f" {table_line(fight.order.table)}." if fight.order.table else ""
-            return Step(f"Go to the battle for {fight.order.region}.{table}", is_due=True)
+            return NextStep(f"Go to the battle for {fight.order.region}.{table}", is_due=True)
     if state.battlefield.summonses(seat) or seat.pk in state.round_jousts.joust_of:
         return None
-    return Step("Nothing needs you now.", "See the realm", "my-realm")
+    return NextStep("Nothing needs you now.", "See the realm", "my-realm")
 
 
 DEPENDS_ON = FIGHTS | {Aspect.JOUSTS, Aspect.DUELS}

@@ -47,8 +47,8 @@ def invitations(state: CampaignState, players: Collection[int]) -> dict[int, Con
             for joust, t, hosts, answers in jousts
             if pk in hosts or answers.get(pk) or (can_reply and (pk in answers or t.invites(seat)))
         )
-        is_unhorsed = pk in state.round_jousts.unhorsed
-        contexts[pk] = {"invitations": mine, "is_unhorsed": is_unhorsed, "can_reply": can_reply}
+        lost = state.round_jousts.lost_bouts.get(seat.subject)
+        contexts[pk] = {"invitations": mine, "lost": lost and lost.format, "can_reply": can_reply}
     return contexts
 
 
@@ -89,6 +89,13 @@ def named(state: CampaignState, changes: Changes) -> set[int]:
     return changes.ids(Player)
 
 
+def _named_or_lending(state: CampaignState, changes: Changes) -> set[int]:
+    """What a lent banner may do depends on its carrier."""
+    players = named(state, changes)
+    loans = state.battlefield.entrusted if players else []
+    return players | {banner.owner.pk for banner in loans if banner.carrier.pk in players}
+
+
 PANELS = [
     Panel("purse", Access.PLAYER, purse, (), paid),
     Panel(
@@ -99,6 +106,8 @@ PANELS = [
         named,
         is_plain=True,
     ),
-    Panel("orders", Access.PLAYER, orders, FIGHTS | {Aspect.PAPERS}, named, is_plain=True),
+    Panel(
+        "orders", Access.PLAYER, orders, FIGHTS | {Aspect.PAPERS}, _named_or_lending, is_plain=True
+    ),
     Panel("summons", Access.PLAYER, summons, FIGHTS),
 ]
