@@ -52,7 +52,7 @@ class Oddsmaker(Generic[Asked, Answered]):
     ) -> None:
         """`seats` is how many may wait, since each who does holds one of the server's threads."""
         self._at_once = at_once
-        self._work_out = work_out
+        self._work_out: Callable[[Asked], Answered] = work_out
         self._lock = threading.Lock()
         self._seats = threading.Semaphore(seats)
         self._asked: OrderedDict[Asked, Future[Answered]] = OrderedDict()

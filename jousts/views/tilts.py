@@ -93,7 +93,7 @@ def _roll(request: Visit, bout: Bout, form: PostedRollForm) -> HttpResponse:
     return done_quietly()
 
 
-def _odds(request: Visit, bout: Bout, oddsmaker: odds.Oddsmaker) -> HttpResponse:
+def _odds(request: Visit, bout: Bout, oddsmaker: odds.ForPairings) -> HttpResponse:
     pairing = pairing_of(bout, summaries.rider_names(bout, Cast(request.campaign)))
     if pairing is None:
         raise Http404

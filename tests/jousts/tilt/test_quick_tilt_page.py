@@ -141,7 +141,7 @@ def test_the_odds_have_a_figure_in_every_cell(client, monkeypatch):
 
 
 def test_odds_that_are_not_ready_are_asked_for_again(client, monkeypatch):
-    monkeypatch.setattr(odds.for_strangers, "grid", lambda pairing, wait: None)
+    monkeypatch.setattr(odds.for_strangers, "ask", lambda pairing, wait: None)
     url = begin(client).replace("/ride", "/odds")
     assert f'hx-get="{url}"' in text(client.get(url))
 

@@ -71,7 +71,7 @@ def test_strangers_and_phones_do_not_hold_up_the_tables_odds(game, laptop, bout,
     for name in ("for_strangers", "for_phones"):
         monkeypatch.setattr(odds, name, odds.Oddsmaker(lambda _: release.wait(TIMEOUT)))
         for passes in (1, 2):
-            getattr(odds, name).grid(Pairing((A, B), Rulings(passes)))
+            getattr(odds, name).ask(Pairing((A, B), Rulings(passes)))
     monkeypatch.setattr(tilt_odds, "WAIT_SECONDS", TIMEOUT)
 
     try:
