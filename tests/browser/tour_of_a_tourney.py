@@ -26,7 +26,8 @@ def paste_and_draw(laptop):
 def ride_next_whole(board):
     line = board.locator("[id^=next-]")
     was = line.get_attribute("id")
-    press(line, "Ride it whole")
+    # By key, since the Board ignores a click on a button that has only just arrived.
+    line.get_by_role("button", name="Ride it whole").press("Enter")
     board.locator(f"#{was}").wait_for(state="detached")
     settled(board)
 

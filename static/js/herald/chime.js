@@ -10,7 +10,7 @@ let last = read();
 
 function read() {
   return {
-    phase: clock.querySelector(".name").textContent,
+    phase: clock.querySelector(".name")?.textContent,
     hasTimeLeft: clock.querySelector("[data-clock]:not(.overtime)") !== null,
   };
 }

@@ -46,7 +46,7 @@ class Ladder:
 
 
 def ladders(state: CampaignState) -> Context:
-    if state.campaign.standings_hidden:
+    if state.campaign.standings_hidden or state.campaign.is_tourney:
         return {}
     today, now, before = state.today, state.standings(), Standings([], [], [])
     if _is_gloaming(today):
