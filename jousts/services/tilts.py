@@ -12,7 +12,6 @@ from jousts.rules.bout import Outcome
 from jousts.rules.sides import Pair, Side
 from jousts.rules.tilt import transcript
 from jousts.rules.tilt.manoeuvre import Manoeuvre
-from jousts.rules.tilt.markup import Markup
 from jousts.rules.tilt.steps import StepKind, TiltStep
 from jousts.rules.tilt.tilt import Tilt
 from jousts.rules.tilt.typed import read_roll
@@ -129,7 +128,7 @@ def ride_on(entry: Entry, bout: Bout, *, chance: Random = dice.SYSTEM) -> None:
 
 
 def roll_to_the_end(entry: Entry, loaded: LoadedBout, chance: Random) -> tuple[str, list[str]]:
-    """With no further manoeuvres. Returns the sentence that ends it, and every roll."""
+    """With no further manoeuvres. Returns the sentence that ends it, and its details."""
     tilt = tilt_of(loaded.bout, riders.names(loaded.riders))
     if tilt is None or loaded.bout.player_ids:
         raise Refusal("Only a tilt between two NPCs is ridden in one tap.", clause="T4")
@@ -142,8 +141,9 @@ def roll_to_the_end(entry: Entry, loaded: LoadedBout, chance: Random) -> tuple[s
         entry.add(TiltEntry, bout=loaded.bout, number=tilt.current.number, **taken.row)
         tilt = tilt.enter(taken)
     victor = tilt.verdict.victor
-    lines = [line.strip() for line in transcript.of_tilt(tilt, Markup.TEXT).splitlines() if line]
-    return bouts.finish(entry, loaded, Outcome(victor).state, victor), [*lines, SERVER_ROLLED]
+    passes = counted(len(tilt.passes), "pass", "passes")
+    ending = bouts.finish(entry, loaded, Outcome(victor).state, victor)
+    return ending, [f"It took {passes}. {SERVER_ROLLED}"]
 
 
 def _npc_facing_a_player(mounted: Pair[Jouster]) -> Side | None:

@@ -42,6 +42,7 @@ def a_tourney(tour):
         ride_next_whole(live(laptop))
     laptop.locator(".queue summary").click()
     yield "tourney-board", laptop
+    herald.locator("#takeover").wait_for(state="hidden")
     yield "tourney-herald", herald
     yield "tourney-by-phone", phone
     follow(phone, "Bracket")

@@ -229,6 +229,18 @@ def test_a_tilt_between_npcs_is_ridden_whole_in_one_action(game):
     assert game.state() == before
 
 
+@pytest.mark.parametrize("victor", Side)
+def test_the_herald_names_the_victor_of_a_tilt_in_which_nobody_fell(game, victor):
+    game.to_the_lists(format="tilt")
+    for player in (game.maud, game.soren):
+        sheets.write(game.control, player, A)
+
+    game.win(victor=victor)
+
+    won, lost = ("Maud", "Søren")[victor], ("Maud", "Søren")[victor.other]
+    assert drawn(game, "herald_takeover") == f"Victory! {won} beats {lost}"
+
+
 def test_a_tilt_with_a_player_in_it_is_not(game):
     lists = Knockout(game, game.to_the_lists(format="tilt"))
     with pytest.raises(Refusal, match="a sheet for Maud and Søren"):

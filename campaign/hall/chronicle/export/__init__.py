@@ -14,6 +14,7 @@ from campaign.hall.chronicle.export import delimited, tables
 from campaign.hall.turns import turns
 from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
+from campaign.services import disk
 from campaign.services.cast import Cast
 from campaign.services.snapshot import snapshot
 
@@ -47,7 +48,7 @@ def to_file(campaign: Campaign, target: Path) -> None:
     draft = target.with_name(f".tiltyard-{os.getpid()}.part")
     try:
         draft.write_bytes(content)
-        draft.replace(target)
+        disk.rename(draft, target)
     except OSError as error:
         raise Refusal(f"Cannot write {target}: {error.strerror or error}.") from error
     finally:

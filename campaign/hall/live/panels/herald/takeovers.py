@@ -82,12 +82,13 @@ def unhorsing(state: CampaignState) -> Takeover | None:
     if not won:
         return None
     latest = max(won)
-    victor, loser = sorted(state.display(won[latest]).riders, key=lambda rider: rider.is_unhorsed)
+    loser, victor = sorted(state.display(won[latest]).riders, key=lambda rider: rider.is_victor)
     return Takeover(
         action_id=latest,
-        cry="Unhorsed!",
+        # A tilt can be lost on the count.
+        cry="Unhorsed!" if loser.is_unhorsed else "Victory!",
         who=str(victor.seat),
-        deed="unhorses",
+        deed="unhorses" if loser.is_unhorsed else "beats",
         what=str(loser.seat),
         house=victor.seat.house,
         fallen=(loser.seat.house,),
