@@ -5,6 +5,7 @@ which static/js/taps/forms.js puts in place.
 """
 
 import logging
+from functools import lru_cache
 from typing import Any
 
 from django.contrib import messages
@@ -24,6 +25,7 @@ from campaign.views.actors import last_seen
 logger = logging.getLogger(__name__)
 
 REFUSED = 422
+ADDRESSES_KEPT = 4096
 MAX_MEANWHILE = 8
 SQLITE_BUSY = ("SQLITE_BUSY", "SQLITE_LOCKED")
 POSTGRESQL_BUSY = ("55P03", "40P01", "57014", "53300")
@@ -32,7 +34,13 @@ STOCK_REASONS = ("Control's ruling", "Agreed at the table", "Entered late")
 
 
 def address(campaign: Campaign, route: str, *parts: object) -> str:
-    return reverse(route, args=[campaign.slug, *parts])
+    return _reverse(route, campaign.slug, *map(str, parts))
+
+
+@lru_cache(ADDRESSES_KEPT)
+def _reverse(route: str, *parts: str) -> str:
+    """A Board has a hundred addresses, and is drawn at every pass."""
+    return reverse(route, args=parts)
 
 
 def page(request: HttpRequest, template: str, /, **context: Any) -> HttpResponse:

@@ -1,3 +1,5 @@
+from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from typing import Self
 
@@ -16,9 +18,7 @@ class JoustQuerySet(models.QuerySet["Joust"]):
         return self.filter(announcement__isnull=False, cancellation=None)
 
     def whole(self) -> Self:
-        notices = Notice.objects.select_related("house", "venue").prefetch_related(
-            "hosts", "houses", "alliances", "players"
-        )
+        notices = Notice.objects.select_related("house", "venue").prefetch_related("hosts")
         return self.select_related("announcement__round", "cancellation").prefetch_related(
             models.Prefetch("notices", notices)
         )
@@ -56,6 +56,13 @@ class Joust(Fact, Topic):
         guests = self.replies.exclude(player__in=self.host_ids)
         return dict(guests.values_list("player", "attending"))
 
+    def with_replies_unread(self) -> "Joust":
+        """The same joust, for when only its replies have changed."""
+        joust = copy(self)
+        with suppress(AttributeError):
+            del joust.answers
+        return joust
+
     @property
     def jouster_ids(self) -> list[int]:
         if self.is_draft or self.is_cancelled:
@@ -77,6 +84,11 @@ class Notice(Fact):
     houses = models.ManyToManyField(House, related_name="+")
     alliances = models.ManyToManyField(Alliance, related_name="+")
     players = models.ManyToManyField(Player, related_name="+")
+
+    @cached_property
+    def invited(self) -> tuple[list[House], list[Alliance], list[Player]]:
+        """Read only when wanted, since most that is done at a joust is not about whom it invites."""
+        return list(self.houses.all()), list(self.alliances.all()), list(self.players.all())
 
 
 class Announcement(Fact):

@@ -1,6 +1,6 @@
 """Drafting, announcing, amending and cancelling a joust."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from campaign.models import Player
@@ -17,6 +17,9 @@ from jousts.models import Announcement, Cancellation, Joust, Notice
 from jousts.rules.bout import State
 from jousts.services.proclamations import Terms
 from jousts.services.round_jousts import RoundJousts
+
+# What each jouster is doing, and where.
+Doings = dict[int, tuple[str, int]]
 
 
 @action(Kind.JOUST)
@@ -79,9 +82,9 @@ def cancel(entry: Entry, joust: Joust) -> None:
     entry.log(f"{joust.notice.house} cancels {joust}.")
 
 
-def of_this_round(entry: Entry, joust: Joust) -> Joust:
+def of_this_round(entry: Entry, joust: Joust, already_read: Iterable[Joust] = ()) -> Joust:
     """The joust as it stands inside this transaction, if it is still on."""
-    joust = _reread(joust)
+    joust = next((one for one in already_read if one == joust), None) or _reread(joust)
     if joust.is_draft:
         raise Refusal("That joust has not been announced.", clause="J1")
     if joust.announcement.round != entry.today.playing().round:
@@ -92,11 +95,23 @@ def of_this_round(entry: Entry, joust: Joust) -> Joust:
 
 @contextmanager
 def seating(entry: Entry, joust: Joust) -> Iterator[None]:
-    """Whatever the block does to a joust, check who that brings or sends away, and occupy them."""
+    """Whatever the block does to a joust, reseat its jousters."""
     round_jousts = RoundJousts(entry.today.round)
     before = _doings(next((j for j in round_jousts.jousts if j == joust), None))
     yield
-    joust = Joust.objects.whole().get(pk=joust.pk)
+    _reseat(entry, round_jousts, before, Joust.objects.whole().get(pk=joust.pk))
+
+
+@contextmanager
+def replying(entry: Entry, joust: Joust, round_jousts: RoundJousts) -> Iterator[None]:
+    """As `seating`, for a block that only adds replies. A whole hall may reply at once."""
+    before = _doings(joust)
+    yield
+    _reseat(entry, round_jousts, before, joust.with_replies_unread())
+
+
+def _reseat(entry: Entry, round_jousts: RoundJousts, before: Doings, joust: Joust) -> None:
+    """Check whom a change to the joust brings or sends away, and occupy or free them."""
     after = _doings(joust)
     moved = {pk for pk, _ in before.items() ^ after.items()}
     battlefield = Battlefield(entry.cast, entry.today)
@@ -114,8 +129,7 @@ def seating(entry: Entry, joust: Joust) -> Iterator[None]:
         occupations.occupy(entry, battlefield, seat, after[seat.pk][0], joust.notice.venue)
 
 
-def _doings(joust: Joust | None) -> dict[int, tuple[str, int]]:
-    """What each jouster is doing, and where."""
+def _doings(joust: Joust | None) -> Doings:
     if joust is None:
         return {}
     hosts, venue = joust.host_ids, joust.notice.venue_id

@@ -18,9 +18,8 @@ from jousts.services.round_jousts import RoundJousts
 @action(Kind.REPLY)
 def attend(entry: Entry, joust: Joust, players: Sequence[Player]) -> None:
     joust, seats = _reply(entry, joust, players, attending=True)
-    terms = Terms.of(joust.notice)
     for seat in seats:
-        if not terms.invites(seat):
+        if not (joust.notice.everyone or Terms.of(joust.notice).invites(seat)):
             entry.add_objections(
                 Objection(f"{seat} is not invited to {joust}.", clause="J5", about=seat.subject)
             )
@@ -50,7 +49,8 @@ def travel_and_attend(by: Actor, unkeyed: Actor, player: Player, venue: Region) 
 def _reply(
     entry: Entry, joust: Joust, players: Sequence[Player], *, attending: bool
 ) -> tuple[Joust, list[Seat]]:
-    joust = hosting.of_this_round(entry, joust)
+    round_jousts = RoundJousts(entry.today.round)
+    joust = hosting.of_this_round(entry, joust, round_jousts.jousts)
     if not (entry.by.is_control or entry.today.keeps_secrets):
         raise Refusal("Replies by phone closed at High Noon. See Control.", clause="J5")
     if entry.today.time_of_day is TimeOfDay.GLOAMING:
@@ -65,7 +65,7 @@ def _reply(
     changing = [seat for seat in seats if answers.get(seat.pk) is not attending]
     if not changing:
         raise Refusal(f"That reply is already recorded for {listed(seats)}.")
-    with hosting.seating(entry, joust):
+    with hosting.replying(entry, joust, round_jousts):
         for seat in changing:
             entry.add(Reply, joust=joust, player_id=seat.pk, attending=attending)
     entry.changes(*changing)

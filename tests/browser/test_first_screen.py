@@ -35,7 +35,7 @@ def test_a_turn_buzzes_on_another_tab_which_is_not_fetched_again(ada, hall):
 
     assert (phone.evaluate("window.buzzes"), fetched) == (1, [])
     phone.get_by_role("link", name="Your turn").click()
-    expect(live(phone).get_by_role("button", name="Seal")).to_be_in_viewport(ratio=1)
+    expect(live(phone).get_by_role("button", name="face 6")).to_be_in_viewport(ratio=1)
 
 
 def test_a_tab_changes_when_its_own_panel_does(ada, hall, practice):

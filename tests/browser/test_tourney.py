@@ -19,7 +19,7 @@ def ride_by_link(board, phones):
             for name in ("No manoeuvre", "Roll for me")
             for page in (*phones, table)
         ]
-        next(button for button in buttons if button.is_visible()).press("Enter")
+        next(button for button in buttons if button.is_visible()).dispatch_event("click")
         expect(table.locator("#seen")).not_to_have_value(was)
         for phone in phones:
             expect(phone.locator("body")).to_have_attribute("data-link", "live")

@@ -239,6 +239,8 @@ def test_the_herald_names_the_victor_of_a_tilt_in_which_nobody_fell(game, victor
 
     won, lost = ("Maud", "Søren")[victor], ("Maud", "Søren")[victor.other]
     assert drawn(game, "herald_takeover") == f"Victory! {won} beats {lost}"
+    game.advance()
+    assert drawn(game, "herald_results") == f"{won} beat {lost}"
 
 
 def test_a_tilt_with_a_player_in_it_is_not(game):

@@ -54,6 +54,8 @@ class CampaignState:
             state.today = self.today
         if not changes.outdate(JOUSTS):
             state.jousts = self.jousts
+        elif not changes.outdate(JOUSTS - {Aspect.REPLIES}):
+            state.jousts = [joust.with_replies_unread() for joust in self.jousts]
         if not changes.outdate(BATTLEFIELD):
             state.battlefield = self.battlefield
         if not changes.outdate(CHALLENGES):

@@ -90,9 +90,9 @@ def named(state: CampaignState, changes: Changes) -> set[int]:
 
 
 def _named_or_lending(state: CampaignState, changes: Changes) -> set[int]:
-    """What a lent banner may do depends on its carrier."""
+    """What a lent banner may do depends on its carrier, which its owner learns at High Noon."""
     players = named(state, changes)
-    loans = state.battlefield.entrusted if players else []
+    loans = state.battlefield.entrusted if players and not state.today.keeps_secrets else []
     return players | {banner.owner.pk for banner in loans if banner.carrier.pk in players}
 
 

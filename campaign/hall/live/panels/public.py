@@ -25,9 +25,11 @@ def clock(state: CampaignState) -> Context:
 
 def proclamations(state: CampaignState) -> Context:
     """Cancelled jousts stay up, marked, so that nobody turns up to one."""
-    jousts = Joust.objects.filter(announcement__round=state.today.round).whole()
+    if not state.today.round:
+        return {}
+    off = Joust.objects.filter(announcement__round=state.today.round, cancellation__isnull=False)
     shown = []
-    for joust in jousts if state.today.round else ():
+    for joust in sorted([*state.jousts, *off.whole()], key=lambda joust: joust.pk):
         guests = [] if state.today.keeps_secrets else joust.jouster_ids[len(joust.host_ids) :]
         shown.append((Proclamation.of(joust, state.cast), [state.cast.seats[pk] for pk in guests]))
     return {"jousts": shown}
