@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "campaign.config.middleware.content_security_policy",
     "campaign.config.middleware.limit_bodies",
     "django.middleware.gzip.GZipMiddleware",
+    "campaign.config.bundles.serve_bundles",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "campaign.config.middleware.renew_sign_ins",

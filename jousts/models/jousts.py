@@ -87,7 +87,7 @@ class Notice(Fact):
 
     @cached_property
     def invited(self) -> tuple[list[House], list[Alliance], list[Player]]:
-        """Read only when wanted, since most that is done at a joust is not about whom it invites."""
+        """Read only when wanted, since most that is done at a joust does not need them."""
         return list(self.houses.all()), list(self.alliances.all()), list(self.players.all())
 
 

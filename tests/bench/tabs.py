@@ -5,14 +5,12 @@ import json
 import re
 import uuid
 from contextlib import asynccontextmanager, suppress
-from urllib.parse import urljoin
 
 import aiohttp
 
 REFETCH_GAP = 0.5
 CONNECTIONS_A_HOST = 6
 LINKED = re.compile(r'(?:href|src)="(/static/[^"]+)"')
-IMPORTED = re.compile(r'^import .*?"(\.[^"]+)";', re.MULTILINE)
 
 
 class Tab:
@@ -44,7 +42,7 @@ class Tab:
         """Returns once its socket has been greeted."""
         page = (await self.get(path)).decode()
         if is_first_visit:
-            await self._fetch_files(LINKED.findall(page), set())
+            await asyncio.gather(*map(self.get, LINKED.findall(page)))
         greeted = asyncio.Event()
         self.listening = asyncio.create_task(self._listen(path, page, greeted))
         await asyncio.wait_for(greeted.wait(), 120)
@@ -55,15 +53,6 @@ class Tab:
             with suppress(asyncio.CancelledError):
                 await self.listening
         await self.session.close()
-
-    async def _fetch_files(self, paths, known):
-        async def fetch(path):
-            text = (await self.get(path)).decode()
-            await self._fetch_files([urljoin(path, one) for one in IMPORTED.findall(text)], known)
-
-        new = set(paths) - known
-        known |= new
-        await asyncio.gather(*map(fetch, new))
 
     async def _listen(self, path, page, greeted):
         panels = ",".join(re.findall(r'data-panel="([\w-]+)"', page))

@@ -1,11 +1,14 @@
 """The devices in a hall, each a browser of its own."""
 
 import os
+import re
 import shutil
 
 from playwright.sync_api import expect
 
 expect.set_options(timeout=10_000)
+
+OUR_SCRIPTS = re.compile(r"/joined/.*\.js$")
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, follow, live, press, sees, settled
+from tests.browser.hall import OUR_SCRIPTS, PHONE, follow, live, press, sees, settled
 from tests.browser.reading import count, passes, winners
 from tests.browser.wifi import Fate
 from tests.live.client import Device
@@ -253,8 +253,8 @@ def test_a_page_that_the_browser_brings_back_from_memory_is_fetched_afresh(pract
 
 def test_a_page_with_a_late_script_says_so_and_takes_no_tap_until_it_comes(practice, giving):
     late = []
-    giving.route("**/taps/sender.js", lambda route: late.append(route))
-    with giving.expect_request("**/taps/sender.js"):
+    giving.route(OUR_SCRIPTS, lambda route: late.append(route))
+    with giving.expect_request(OUR_SCRIPTS):
         giving.reload(wait_until="commit")
 
     sees(giving, "has not finished loading")
@@ -265,16 +265,16 @@ def test_a_page_with_a_late_script_says_so_and_takes_no_tap_until_it_comes(pract
     expect(giving.get_by_text("has not finished loading")).to_be_hidden()
 
 
-@pytest.mark.parametrize("script", ["morph.js", "table/slots.js", "htmx*.js"])
+@pytest.mark.parametrize("script", [OUR_SCRIPTS, "**/htmx*.js"])
 def test_a_page_that_lost_a_script_says_so_and_takes_no_tap(practice, hall, table, script):
-    table.route(f"**/{script}", lambda route: route.abort())
+    table.route(script, lambda route: route.abort())
     table.reload()
 
     sees(table, "has not finished loading")
     table.keyboard.type("a")
     expect(table.get_by_role("button", name="Tie", include_hidden=True)).to_be_hidden()
 
-    table.unroute(f"**/{script}")
+    table.unroute(script)
     follow(table, "Reload it")
     live(table).keyboard.type("t")
     sees(table, "pass 2")

@@ -1,6 +1,6 @@
 """The screens that poor Wi-Fi, a second referee or a risky tap bring up."""
 
-from tests.browser.hall import PHONE, follow, live, press, sees
+from tests.browser.hall import OUR_SCRIPTS, PHONE, follow, live, press, sees
 from tests.browser.wifi import Wifi
 
 
@@ -71,7 +71,7 @@ def _at_the_desk(tour):
     live(laptop).get_by_text("Set the time left…").click()
     yield "setting-the-clock", laptop
 
-    laptop.route("**/morph.js", lambda route: route.abort())
+    laptop.route(OUR_SCRIPTS, lambda route: route.abort())
     laptop.reload()
     sees(laptop, "has not finished loading")
     yield "not-ready", laptop
