@@ -41,6 +41,9 @@ class GiftForm(CampaignForm):
     infamy = Amount()
     words = forms.CharField(label="A few words", max_length=MAX_WORDS_LENGTH, required=False)
 
+    def leave_out(self, giver: Player) -> None:
+        self.cast.playing = [seat for seat in self.cast.playing if seat.pk != giver.pk]
+
 
 class ControlGiftForm(GiftForm):
     giver = one(Player, label="From")

@@ -2,7 +2,16 @@
 
 from django.db.models import QuerySet
 
-from campaign.models import Alliance, Bulletin, Campaign, Delivery, House, Player, Retraction
+from campaign.models import (
+    Action,
+    Alliance,
+    Bulletin,
+    Campaign,
+    Delivery,
+    House,
+    Player,
+    Retraction,
+)
 from campaign.rules.announcements import Audience
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Question, Refusal
@@ -48,11 +57,15 @@ def retract(entry: Entry, bulletin: Bulletin) -> None:
         raise Refusal("That announcement has already been taken down.")
     entry.add(Retraction, bulletin=bulletin)
     entry.changes(bulletin)
-    entry.log_private(
-        f"Control took down the announcement to {addressee(bulletin, entry.cast)}: "
-        f"“{bulletin.words}”",
-        cover="An announcement was taken down.",
-    )
+    to = addressee(bulletin, entry.cast)
+    sentence = f"Control took down the announcement to {to}: “{bulletin.words}”"
+    # Whoever was told it is told this too.
+    told = Action.objects.filter(pk__in=Delivery.objects.filter(bulletin=bulletin).values("action"))
+    if told.filter(public=True).exists():
+        entry.log(sentence)
+    else:
+        witnesses = filter(None, told.values_list("witnesses", flat=True))
+        entry.log_private(sentence, to=witnesses, cover="An announcement was taken down.")
 
 
 def waiting(campaign: Campaign) -> QuerySet[Bulletin]:

@@ -16,6 +16,8 @@ from campaign.views.responses import address, done, go, page
 
 @for_staff
 def cast_list(request: Visit) -> HttpResponse:
+    if request.campaign.is_tourney:
+        return go(request, address(request.campaign, "riders"))
     cast = Cast(request.campaign)
     lands = [(land.region, cast.seats.get(land.holder_id or 0)) for land in cast.lands.values()]
     houses = [

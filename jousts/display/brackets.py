@@ -30,6 +30,8 @@ class MatchDisplay:
     berths: Pair[Berth]
     is_bye: bool
     is_riding: bool
+    # It had begun when an earlier result was corrected, so its riders stay (D3).
+    stands: bool
     bout_id: int | None
     walkover_id: int | None
 
@@ -50,6 +52,7 @@ class MatchDisplay:
             pair(berth),
             is_bye=bracket.is_bye(number),
             is_riding=number in bracket.meetings and victor is None,
+            stands=subjects != bracket.due(number),
             bout_id=draw.bout_id(number),
             walkover_id=walkover.pk if walkover else None,
         )
@@ -111,6 +114,10 @@ class BracketDisplay:
         stages = self.stages[max(0, min(over, len(self.stages) - depth)) :][:depth]
         pieces = len(stages[-1].matches)
         return [[stage.piece(nth, pieces) for stage in stages] for nth in range(pieces)]
+
+    @property
+    def standing(self) -> list[MatchDisplay]:
+        return [match for stage in self.stages for match in stage.matches if match.stands]
 
     @property
     def walkovers(self) -> list[MatchDisplay]:

@@ -23,7 +23,7 @@ class QueuedPair:
     @property
     def told_to_riders(self) -> str:
         if not self.is_next:
-            return f"You are {ordinal(self.position)}"
+            return f"You are {ordinal(self.position)} in the queue"
         where = table_name(self.table)
         # Unless it has a name in it.
         where = where.lower() if " " in where and where[1:] == where[1:].lower() else where

@@ -38,6 +38,18 @@ def test_a_turn_buzzes_on_another_tab_which_is_not_fetched_again(ada, hall):
     expect(live(phone).get_by_role("button", name="face 6")).to_be_in_viewport(ratio=1)
 
 
+def test_another_tab_shows_that_the_ledger_has_news(ada, hall, practice):
+    phone = hall.phone("Maud")
+    phone.locator("h1").tap()
+    follow(phone, "Give")
+    live(phone)
+
+    ada.post("announcements", words="Poison", to=f"player:{practice.player('Maud')[0]}")
+
+    phone.get_by_role("link", name="Ledger●").click()
+    expect(live(phone).locator(".new")).to_have_text("Control, to you: Poison")
+
+
 def test_a_tab_changes_when_its_own_panel_does(ada, hall, practice):
     phone = hall.phone("Maud")
     follow(phone, "Your statement")

@@ -25,7 +25,7 @@ def ride_by_link(board, phones):
             expect(phone.locator("body")).to_have_attribute("data-link", "live")
             settled(phone)
     press(table.locator("#unconfirmed"), "Confirm")
-    table.get_by_role("link", name="Back to the queue").click()
+    table.get_by_role("link", name="Back to the Board").click()
 
 
 def test_thirteen_riders_are_pasted_in_and_ridden_to_a_champion(server, hall):

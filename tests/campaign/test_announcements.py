@@ -81,6 +81,15 @@ def test_one_that_is_taken_down_is_not_shown(game, at_dawn):
         announcements.retract(game.control, Bulletin.objects.get())
 
 
+def test_only_those_who_were_told_it_are_told_that_it_was_taken_down(game):
+    for words, at_dawn in (("Poison", False), ("Plague", True)):
+        announcements.announce(game.control, words, game.maud, at_dawn=at_dawn)
+        announcements.retract(game.control, Bulletin.objects.get(words=words))
+
+    assert in_histories(game, "took down the announcement to Maud: “Poison”") == {game.maud}
+    assert in_histories(game, "Plague") == set()
+
+
 def test_the_same_words_from_a_second_laptop_are_queried(game):
     announcements.announce(replace(game.control, device="one"), "Rain", Audience.HALL)
     with pytest.raises(Question, match="already been announced"):

@@ -17,7 +17,7 @@ def test_a_gift_is_news_to_both_with_its_words(game, phone_of):
     phone_of(game.soren).post(game.url("ledger/give"), form)
 
     assert drawn(game, "news", game.maud.pk) == "+1 infamy from Søren “For <b>Fen</b>”"
-    assert drawn(game, "news", game.soren.pk) == "−1 infamy to Maud “For <b>Fen</b>”"
+    assert drawn(game, "news", game.soren.pk) == "You gave Maud 1 infamy “For <b>Fen</b>”"
     assert drawn(game, "news", game.wren.pk) == ""
 
 
@@ -36,7 +36,7 @@ def test_a_bout_is_one_item_and_the_latest_comes_first(game):
     awards.award(game.control, [game.maud], Tokens(1, 1), "A feast")
 
     assert drawn(game, "news", game.maud.pk) == (
-        "+1 renown, +1 infamy A feast +2 renown Maud unhorsed Søren"
+        "+1 renown, +1 infamy A feast Round 1 +2 renown Maud unhorsed Søren Round 1"
     )
 
 

@@ -135,6 +135,7 @@ def test_a_pair_that_has_begun_stands_and_control_is_told(game, lists):
 
     assert "Maud against Søren, in the final, has begun, so it stands" in correction.asides[0]
     assert lists.queue == []
+    assert "Maud against Søren had begun when" in drawn(game, "brackets")
     with pytest.raises(Refusal, match="came after it"):
         history.undo(game.control, final.action)
     bouts.abandon(game.control, final)

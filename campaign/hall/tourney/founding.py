@@ -1,6 +1,7 @@
 """Making a tourney, and entering its riders. It is all set-up, so Start again keeps it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -71,7 +72,7 @@ def open_the_lists(entry: Entry) -> None:
 
 @action(Kind.SETUP, undoable=False)
 def enter(entry: Entry, entrants: Sequence[ListedRider]) -> None:
-    """A name that is already entered keeps its link, and has its sheet replaced."""
+    """A name that is already entered keeps its link, and whatever the list has no column for."""
     campaign = entry.campaign
     if not campaign.is_tourney:
         raise Refusal("That is for a tourney. A campaign imports a cast list.")
@@ -82,13 +83,11 @@ def enter(entry: Entry, entrants: Sequence[ListedRider]) -> None:
         raise Refusal(f"The draw has been made without {new[0].sheet.name}. Undo the draw first.")
     for entrant in entrants:
         rider = known.get(folded(entrant.sheet.name)) or _add(entry, joust, entrant)
-        if isinstance(rider, Npc):
-            setup.save(rider, figures(entrant.sheet))
-        else:
-            PlayerSheet.objects.update_or_create(player=rider, defaults=figures(entrant.sheet))
+        row = rider if isinstance(rider, Npc) else PlayerSheet.objects.get(player=rider)
+        setup.save(row, figures(replace(row.sheet(rider.name), **entrant.given)))
     told = [f"Entered: {counted(len(new), 'rider')}."]
     if replaced := len(entrants) - len(new):
-        told.append(f"Replaced: {counted(replaced, 'sheet')}.")
+        told.append(f"Changed: {counted(replaced, 'sheet')}.")
     entry.log_private(" ".join(told))
 
 
@@ -101,6 +100,7 @@ def _add(entry: Entry, joust: Joust, entrant: ListedRider) -> Player | Npc:
     player = campaign.players.create(
         name=name, person=entrant.person, purse=purse, code=signin.free_code()
     )
+    PlayerSheet.objects.create(player=player, **figures(entrant.sheet))
     # A House each, for the sake of its shield.
     entry.add(Membership, player=player, house=_house(entry, name))
     entry.add(Allegiance, player=player, alliance=None)

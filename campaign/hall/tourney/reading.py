@@ -14,6 +14,7 @@ from jousts.rules.tilt.sheet import Sheet
 
 # The first of these that a list has is its riders' names.
 NAME_HEADINGS = ("rider", "knight", "character", "character name", "name", "player")
+MAX_QUOTED = 12
 NPC = "npc"
 YES = {"yes", "y", "x", "true", "1", "✓", NPC}
 NO = {"no", "n", "false", "0", "pc"}
@@ -27,6 +28,8 @@ class ListedRider:
     sheet: Sheet
     person: str
     is_npc: bool
+    # Those of the sheet's figures that the list has a column for.
+    given: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,8 @@ class Columns:
         name = next((words.index(word) for word in NAME_HEADINGS if word in words), None)
         lacking = ["Name"] * (name is None) + [c.label for c in REQUIRED_FIGURES if c not in found]
         if name is None or lacking:
-            raise Refusal(f"Row {row.number} has no heading for {listed(lacking)}.")
+            has = listed(cells.quoted(cell) for cell in row.cells[:MAX_QUOTED] if cell)
+            raise Refusal(f"Row {row.number} has no heading for {listed(lacking)}. It has {has}.")
         figures = {column: found[column] for column in FIGURES if column in found}
         for column, places in figures.items():
             if len(places) > 1:
@@ -79,7 +83,7 @@ def read(grid: Grid) -> EntryList:
         try:
             entrant = _entrant(row, layout, width=len(top.cells))
         except Refusal as fault:
-            faults.append(f"Row {row.number}: {fault.sentence}")
+            faults.append(f"{_where(row, layout)}: {fault.sentence}{_if_shifted(row, top)}")
             continue
         name = entrant.sheet.name
         if (first := first_rows.setdefault(folded(name), row.number)) != row.number:
@@ -89,6 +93,19 @@ def read(grid: Grid) -> EntryList:
         raise Faults(faults)
     unread = [cell for n, cell in enumerate(top.cells) if cell and n not in layout.places]
     return EntryList(entrants, unread)
+
+
+def _where(row: SheetRow, layout: Columns) -> str:
+    name = row.cell(layout.name)
+    return f"Row {row.number}, {cells.quoted(name)}" if name else f"Row {row.number}"
+
+
+def _if_shifted(row: SheetRow, top: SheetRow) -> str:
+    if len(row.cells) == len(top.cells):
+        return ""
+    return (
+        f" It has {len(row.cells)} cells for {len(top.cells)} headings, so some may have shifted."
+    )
 
 
 def _heading_row(grid: Grid) -> SheetRow:
@@ -109,11 +126,11 @@ def _entrant(row: SheetRow, layout: Columns, width: int) -> ListedRider:
     figures = {column: cells.number(column, row.cell(n)) for column, n in layout.figures.items()}
     if lacking := [column.label for column in REQUIRED_FIGURES if figures[column] is None]:
         raise Refusal(f"{name} has no {listed(lacking)}.")
-    sheet = Sheet(name=name, **{str(column): value or 0 for column, value in figures.items()})
+    given = {str(column): value or 0 for column, value in figures.items()}
     person = "" if layout.person is None else cells.name(Column.PLAYER, row.cell(layout.person))
     is_marked = layout.npc is not None and _is_yes(row.cell(layout.npc))
     is_npc = is_marked or person.casefold() == NPC
-    return ListedRider(sheet, "" if is_npc else person, is_npc)
+    return ListedRider(Sheet(name=name, **given), "" if is_npc else person, is_npc, given)
 
 
 def _is_yes(cell: str) -> bool:

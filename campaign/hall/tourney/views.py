@@ -42,7 +42,10 @@ def riders(request: Visit) -> HttpResponse:
     everyone: list[Jouster] = [*Cast(campaign).seats.values(), *campaign.npcs.all()]
     # A link signs in as its rider, which an organiser may not do.
     players = campaign.players.all() if request.visitor.is_control else ()
-    links = {one.pk: hall_url(request, reverse("link", args=[one.link])) for one in players}
+    paths = {player.pk: reverse("link", args=[player.link]) for player in players}
+    links = {
+        pk: hall_url(request, to) or request.build_absolute_uri(to) for pk, to in paths.items()
+    }
     return page(
         request,
         "hall/tourney/riders.html",

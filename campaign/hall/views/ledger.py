@@ -38,6 +38,7 @@ def banners(request: Visit) -> HttpResponse:
 def give(request: Visit) -> HttpResponse:
     if request.method != "POST":
         form, today = GiftForm(request.campaign), Today.of(request.campaign)
+        form.leave_out(request.player)
         return page(request, "hall/ledger/give.html", form=form, today=today)
     gift = valid(GiftForm(request.campaign, request.POST))
     action = awards.give(

@@ -101,10 +101,14 @@ def test_more_riders_can_be_entered_until_the_draw_and_sheets_replaced_after(lap
     laptop.post(url, {"riders": riders, "seeding": "lot"})
 
     late = laptop.post("/c/midsummer/riders", {"pasted": f"{HEADINGS}\nYan,3,0,3,0,3,0,0,"})
-    laptop.post("/c/midsummer/riders", {"pasted": f"{HEADINGS}\nser aldous,9,0,3,0,3,0,0,"})
+    laptop.post(
+        "/c/midsummer/riders",
+        {"pasted": "Name,Fighting,Animal Handling,Endurance\nser aldous,9,3,3"},
+    )
 
     assert "Undo the draw first" in late.text
-    assert PlayerSheet.objects.get(player__name="Ser Aldous").fighting == 9
+    sheet = PlayerSheet.objects.get(player__name="Ser Aldous")
+    assert (sheet.fighting, sheet.armour) == (9, 5)
 
 
 def test_starting_again_keeps_the_riders_and_clears_the_draw(laptop, tourney):

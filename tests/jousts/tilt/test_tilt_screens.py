@@ -26,6 +26,15 @@ def table(game, laptop, bout):
     return lambda: text(laptop.get(game.url(f"bouts/{bout.pk}")))
 
 
+def test_a_roll_at_the_table_names_its_step_so_that_a_kept_one_cannot_stray(game, laptop):
+    game.to_the_lists(format="tilt")
+    for player in (game.maud, game.soren):
+        sheets.write(game.control, player, A)
+    ride_pass(game, bout := game.start(), "3 4 1 5 3 5")
+
+    assert 'name="step" value="3"' in laptop.get(game.url(f"bouts/{bout.pk}")).text
+
+
 def test_the_odds_stay_while_the_tilt_is_ridden(game, bout, table):
     ride_pass(game, bout, "=5", "=3")
 

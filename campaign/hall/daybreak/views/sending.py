@@ -27,6 +27,7 @@ def show(request: Visit) -> HttpResponse:
         request,
         "hall/daybreak/send.html",
         today=today,
+        barred=lord.barred,
         may_travel=today.keeps_secrets and not lord.barred,
         may_order=today.keeps_secrets and not lord.held,
         papers_form=OwnPapersForm(request.campaign),

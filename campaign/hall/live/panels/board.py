@@ -15,6 +15,7 @@ from jousts.display.bouts import BoutDisplay
 from jousts.display.queue import QueuedPair
 from jousts.models import Bout, Joust
 from jousts.rules.queue import Booking, finishing_times
+from jousts.services.knockout_state import Draw
 
 # None is a key of the Table's. Those furthest from A, L and T, which give passes, come first.
 BOUT_KEYS = "bemxijfgzwqk"
@@ -44,7 +45,7 @@ class JoustOnBoard:
     queue: list[InLine]
     # The jousters who are neither riding nor queued, by what they are doing.
     others: dict[str, list[Seat]]
-    is_drawn: bool = False
+    draw: Draw | None = None
 
     @property
     def next(self) -> QueuedPair | None:
@@ -96,7 +97,7 @@ def _jousts(
         rows = [OpenBout(state.display(b), keys[b.pk], referee_of.get(b.subject, "")) for b in here]
         if joust and not state.today.keeps_secrets:
             queue, others = _queue(state, joust, here), _others(state, joust)
-            shown.append(JoustOnBoard(joust, rows, queue, others, joust.pk in state.draws))
+            shown.append(JoustOnBoard(joust, rows, queue, others, state.draws.get(joust.pk)))
         else:
             shown.append(JoustOnBoard(joust, rows, queue=[], others={}))
     return shown
@@ -152,6 +153,6 @@ PANELS = [
         "board",
         Access.STAFF,
         board,
-        BATTLEFIELD | {Aspect.BOUTS, Aspect.QUEUE, Aspect.PURSES, Aspect.REFEREES},
+        BATTLEFIELD | {Aspect.BOUTS, Aspect.QUEUE, Aspect.PURSES, Aspect.REFEREES, Aspect.BRACKETS},
     )
 ]

@@ -19,7 +19,7 @@ def every_bulletin(state: CampaignState) -> Context:
         "bulletins": [
             (bulletin, announcements.addressee(bulletin, state.cast), is_waiting)
             for bulletins, is_waiting in ((up, False), (waiting, True))
-            for bulletin in bulletins
+            for bulletin in bulletins.select_related("action")
         ]
     }
 

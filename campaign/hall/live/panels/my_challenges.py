@@ -96,7 +96,10 @@ def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
         can_back_out=not matchup.match,
     )
     if not matchup.is_live:
-        return replace(mine, stage=Stage.OVER, news=matchup.why_not)
+        news = matchup.why_not
+        if matchup.fate is Fate.WALKOVER:
+            news += " You are out." if matchup.ended_by == seat else " You go through."
+        return replace(mine, stage=Stage.OVER, news=news)
     if matchup.is_agreed:
         [pair] = (one for one in state.queued[challenge.joust_id] if one.matchup.pk == matchup.pk)
         news, hindrance = pair.told_to_riders, pair.hindrance.replace(f"{seat} is", "you are")

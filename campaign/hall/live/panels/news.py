@@ -30,6 +30,7 @@ class Item:
     action_id: int
     # Tells apart the items of one action.
     about: str
+    round_number: int
     headline: str
     detail: str = ""
 
@@ -61,13 +62,13 @@ def _about_tokens(
         last, *earlier = together
         if not (change := sum((one.change for one in earlier), last.change)):
             continue
+        headline, detail = _signed(change), last.line.reason
         if gift := gifts.get(action_id):
             is_mine = gift.giver_id == player_id
             other = cast.seats[gift.receiver_id if is_mine else gift.giver_id]
-            headline = f"{_signed(change)} {'to' if is_mine else 'from'} {other}"
-            yield Item(action_id, "tokens", headline, gift.words and f"“{gift.words}”")
-        else:
-            yield Item(action_id, "tokens", _signed(change), last.line.reason)
+            headline = f"You gave {other} {gift.tokens}" if is_mine else f"{headline} from {other}"
+            detail = gift.words and f"“{gift.words}”"
+        yield Item(action_id, "tokens", last.line.action.round_number, headline, detail)
 
 
 def _signed(change: Tokens) -> str:
@@ -84,16 +85,16 @@ def _about_land(cast: Cast, players: Collection[int]) -> dict[int, list[Item]]:
         .filter(Q(holder__in=players) | Q(former__in=players))
     )
     items = defaultdict(list)
-    for action_id, region_id, holder, former in titles.values_list(
-        "action", "region", "holder", "former"
+    for action_id, number, region_id, holder, former in titles.values_list(
+        "action", "action__round_number", "region", "holder", "former"
     ):
         if holder == former:
             continue
         region, about = cast.lands[region_id].region, f"region-{region_id}"
         came_from = f"It was held by {cast.seats[former]}." if former else ""
         went_to = f"It passed to {cast.seats[holder]}." if holder else ""
-        items[holder].append(Item(action_id, about, f"You gained {region}", came_from))
-        items[former].append(Item(action_id, about, f"You lost {region}", went_to))
+        items[holder].append(Item(action_id, about, number, f"You gained {region}", came_from))
+        items[former].append(Item(action_id, about, number, f"You lost {region}", went_to))
     return items
 
 

@@ -27,11 +27,14 @@ def next_step(state: CampaignState, players: Collection[int]) -> dict[int, Conte
 def _step(state: CampaignState, seat: Seat) -> NextStep | None:
     today = state.today
     if today.ended:
-        return NextStep("The campaign has ended.", "See your day", "my-day", is_due=True)
+        unrevealed = " Control has yet to name the winners." * state.campaign.standings_hidden
+        return NextStep(
+            f"The campaign has ended.{unrevealed}", "See your day", "my-day", is_due=True
+        )
     if not today.in_play:
         return NextStep("Nothing is due before the first Dawn.", "How to joust", "how-to-joust")
     if seat.held:
-        return NextStep(f"You are held: {seat.held}", "Send Control a note", "send")
+        return NextStep(f"You are held: {seat.held}", "Send Control a note", "send", is_due=True)
     if any(duel.is_due and seat.pk in duel.player_ids for duel in state.duels):
         return NextStep("Your duel is due. See Control.", is_due=True)
     if today.keeps_secrets:

@@ -56,11 +56,12 @@ def orders(state: CampaignState, players: Collection[int]) -> dict[int, Context]
     """Their own row of the muster."""
     if state.today.ended:
         return {pk: {} for pk in players}
+    takes_papers = state.today.in_play and state.today.keeps_secrets
     return {
         pk: {
             "row": muster.row(state.battlefield, state.cast.seats[pk], sees_secrets=False),
             "time_of_day": state.today.time_of_day,
-            "takes_papers": state.today.in_play and state.today.keeps_secrets,
+            "takes_papers": takes_papers and not state.cast.seats[pk].held,
             "duels": tuple(duel for duel in state.duels if pk in duel.player_ids),
         }
         for pk in players

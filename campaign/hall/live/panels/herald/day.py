@@ -60,6 +60,7 @@ class Gathering:
 def bulletins(state: CampaignState) -> Context:
     return {
         "bulletins": announcements.to_the_hall(state.campaign, state.today),
+        "withholds_winners": state.today.ended and state.campaign.standings_hidden,
         "duels": [duel for duel in state.duels if duel.is_due and state.today.in_play],
     }
 

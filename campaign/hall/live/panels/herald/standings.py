@@ -14,7 +14,7 @@ from campaign.services.today import Today
 from campaign.views.access import Access
 
 ROWS_AT_GLOAMING = 8
-ROWS_AT_THE_END = 5
+ROWS_AT_THE_END = 8
 # At other times a table has one line.
 ROWS = 3
 
