@@ -51,7 +51,7 @@ def test_a_rider_has_a_sheet_and_may_have_a_player_or_be_an_npc():
         (f"{TOP}\nAldous,5,,4", "Row 2, “Aldous”: Aldous has no Animal Handling"),
         (f"{TOP}\nAldous,11,3,4", "from 1 to 10"),
         (f"{TOP}\nAldous, the Tall,5,3,4", "a name with a comma"),
-        (f"{HEADINGS}\nAldous,5,3,1,0,1", "6 cells for 9 headings"),
+        (f"{HEADINGS}\nAldous,5,3,1,0,0", "6 cells for 9 headings"),
         (f"{TOP}\n,5,3,4", "no name"),
         (f"{HEADINGS}\nAldous,2,3,3,1,4,1,9,", "Spears is at most Fighting"),
         (f"{HEADINGS}\nAldous,5,3,3,1,4,1,9,maybe", "the NPC column says"),

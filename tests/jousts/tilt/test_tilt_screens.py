@@ -6,7 +6,7 @@ import pytest
 
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.rulings import Rulings
-from jousts.services import bouts, odds
+from jousts.services import bouts, odds, sheets
 from jousts.views import tilt_odds
 from tests.jousts.tilt.cast import SECOND, A, B
 from tests.jousts.tilt.play import ride_pass, ride_the_example
