@@ -52,9 +52,11 @@ class SettingsForm(PlainlyWorded, forms.ModelForm[Campaign]):
         field = self.fields["for_everyone"]
         field.label = f"Apply these to the {counted(seated, 'player')} already seated, too"
         field.initial = not differing
-        field.help_text = (
-            f"{counted(differing, 'player')} opened with other tokens." if differing else ""
-        )
+        if differing:
+            field.help_text = (
+                f"{counted(differing, 'player')} opened with other tokens. "
+                "Change one token, and only that is applied. Change neither, and both are."
+            )
 
 
 class NameForm(CampaignForm):

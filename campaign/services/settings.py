@@ -1,6 +1,6 @@
 """A campaign's settings and rulings, which are edited in place."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.db import models
@@ -11,24 +11,32 @@ from campaign.models import Campaign, LedgerLine
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.rules.wording import counted
+from campaign.rules.wording import counted, listed
 from campaign.services import ledger, setup, standings
 from campaign.services.actions import Entry, action
 from campaign.services.cast import Cast, Seat
+
+# The token that each setting gives.
+OPENING = {"opening_renown": "renown", "opening_infamy": "infamy"}
 
 
 @action(Kind.SETUP, undoable=False)
 def configure(
     entry: Entry, row: models.Model, values: Mapping[str, Any], *, for_everyone: bool = False
 ) -> None:
-    """`for_everyone` brings those already seated to the opening tokens, as set-up that lasts."""
+    """`for_everyone` brings those already seated to the opening tokens, as set-up that lasts.
+
+    If just one token has changed, the other stays: a roster may have given each player their own.
+    """
     if values.get("planned_rounds", entry.today.number) < entry.today.number:
         raise Refusal(f"This is already round {entry.today.number}.", field="planned_rounds")
     row.refresh_from_db()
     changed = {name: value for name, value in values.items() if getattr(row, name) != value}
     setup.save(row, changed)
     said = [_in_words(row, name) for name in changed]
-    said += _open_afresh(entry) if for_everyone else []
+    if for_everyone:
+        tokens = [token for name, token in OPENING.items() if name in changed]
+        said += _open_afresh(entry, tokens or OPENING.values())
     entry.log_private(" ".join(["Settings saved.", *(said or ["Nothing changed."])]))
 
 
@@ -57,10 +65,15 @@ def shortfalls(cast: Cast) -> dict[Seat, Tokens]:
     return {seat: tokens for seat, tokens in due.items() if tokens}
 
 
-def _open_afresh(entry: Entry) -> list[str]:
+def _open_afresh(entry: Entry, tokens: Collection[str]) -> list[str]:
     """Whatever they have been awarded or given since stays on top."""
     entry.campaign.refresh_from_db()
-    if not (due := shortfalls(entry.cast)):
+    due = {
+        seat: change
+        for seat, short in shortfalls(entry.cast).items()
+        if (change := Tokens(**{token: getattr(short, token) for token in tokens}))
+    }
+    if not due:
         return []
     if entry.today.phase:
         raise Refusal(
@@ -74,7 +87,8 @@ def _open_afresh(entry: Entry) -> list[str]:
             raise Refusal(sentence, clause="L5", field="for_everyone")
     changes = {seat.purse_id: change for seat, change in due.items()}
     ledger.rebalance(entry, changes | {bank: -sum(due.values(), Tokens())}, "Opening tokens")
-    return [f"The opening tokens of {counted(len(due), 'player')} were changed to match."]
+    moved = listed(token for token in tokens if any(getattr(one, token) for one in due.values()))
+    return [f"Changed to match: the opening {moved} of {counted(len(due), 'player')}."]
 
 
 def _in_words(row: models.Model, name: str) -> str:

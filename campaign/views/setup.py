@@ -83,7 +83,11 @@ def add_alliance(request: Visit) -> HttpResponse:
 def edit_settings(request: Visit) -> HttpResponse:
     if request.method == "POST":
         said = valid(SettingsForm(request.POST))
-        for_everyone, values = said.pop("for_everyone"), only_changed(said, request.POST)
+        values = only_changed(said, request.POST)
+        # A box left ticked from an earlier save asks for nothing by itself.
+        is_meant = bool(values.keys() & {"for_everyone", *settings.OPENING})
+        for_everyone = said["for_everyone"] and is_meant
+        values.pop("for_everyone", None)
         action = settings.configure(
             request.actor, request.campaign, values, for_everyone=for_everyone
         )

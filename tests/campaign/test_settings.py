@@ -93,3 +93,22 @@ def test_no_form_falls_back_on_djangos_messages():
 
     assert len(ours) > 40
     assert [form for form in ours if not issubclass(form, PlainlyWorded)] == []
+
+
+def test_only_the_token_that_was_changed_is_applied(game):
+    open_with(game, 10, 3, for_everyone=False)
+
+    action = open_with(game, 10, 1)
+
+    assert game.purse(game.maud) == (3, 1)
+    assert action.sentence.endswith("Changed to match: the opening infamy of 7 players.")
+
+
+def test_a_box_left_ticked_applies_nothing_when_another_setting_is_saved(game, laptop):
+    open_with(game, 10, 3, for_everyone=False)
+    fields = laptop.get(game.url("settings")).context["form"].initial | {"name": "Summer"}
+
+    post(laptop, game.url("settings"), **fields, for_everyone="on", changed="name")
+
+    game.campaign.refresh_from_db()
+    assert (game.campaign.name, game.purse(game.maud)) == ("Summer", (3, 3))
