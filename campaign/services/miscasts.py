@@ -12,6 +12,7 @@ from campaign.models import (
     BannerWithdrawal,
     Campaign,
     House,
+    Listing,
     Membership,
     Named,
     Player,
@@ -68,7 +69,10 @@ def delete(entry: Entry, thing: Named) -> None:
 
 @action(Kind.SETUP, undoable=False)
 def rehouse(entry: Entry, thing: Named, house: House) -> None:
-    """Put a player, a region, or all that a House has, in the House where it should have been."""
+    """Put a player, a region, or all that a House has, in the House where it should have been.
+
+    A House that is emptied so is deleted, or it would keep a place in the standings.
+    """
     thing = _untouched(entry, thing)
     if house.pk not in entry.cast.houses:
         raise Refusal(f"{house} has just been deleted.", field="house")
@@ -85,7 +89,15 @@ def rehouse(entry: Entry, thing: Named, house: House) -> None:
             Region.objects.filter(pk=each.pk).update(home=house)
     entry.changes(*moving)
     entry.reads(was, house)
-    entry.log_private(f"Put in {house}, in place of {was}: {listed(moving)}.")
+    sentence = (
+        f"{listed(moving)} {'was' if len(moving) == 1 else 'were'} moved from {was} to {house}."
+    )
+    if isinstance(thing, House):
+        # So that its name in an old sheet stands for the right House.
+        Listing.objects.filter(house=thing).update(house=house)
+        _remove(entry, thing)
+        sentence += f" {was} was deleted."
+    entry.log_private(sentence)
 
 
 def _is_in_past_standings(cast: Cast, thing: Named) -> bool:

@@ -68,9 +68,14 @@ def delete(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def rehouse(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
-    thing = _find(request, kind, pk)
-    said = valid(forms.RehouseForm(request.campaign, request.POST))
-    return done(request, miscasts.rehouse(request.actor, thing, house=said["house"]))
+    # A House is deleted once emptied, so a tap sent again would find nothing at its address.
+    if not (action := request.actor.recorded()):
+        thing = _find(request, kind, pk)
+        said = valid(forms.RehouseForm(request.campaign, request.POST))
+        action = miscasts.rehouse(request.actor, thing, house=said["house"])
+    if kind is House:
+        return go(request, address(request.campaign, "cast"), action)
+    return done(request, action)
 
 
 @for_staff

@@ -54,9 +54,14 @@ def test_a_player_takes_the_home_region_that_they_hold_to_the_right_house(game, 
 
 
 def test_a_doubled_house_is_emptied_into_the_right_one_and_deleted(game, control):
-    miscasts.rehouse(control, game.corvane, game.ashgrove)
-    miscasts.delete(control, game.corvane)
+    action = miscasts.rehouse(control, game.corvane, game.ashgrove)
 
+    assert action.sentence == (
+        "Osric, Wren, Oakmoor and Rookwick were moved from Corvane to Ashgrove. "
+        "Corvane was deleted."
+    )
+    assert not game.campaign.houses.filter(name="Corvane").exists()
+    assert list(audit.faults(game.campaign)) == []
     assert game.seat(game.wren).house == game.region("Oakmoor").home == game.ashgrove
 
 
@@ -156,3 +161,12 @@ def test_a_deleted_players_phone_is_signed_out(game, control, phone_of):
     miscasts.delete(control, game.wren)
 
     assert phone.get(game.url("ledger")).url == "/join"
+
+
+def test_emptying_a_house_asks_first_and_leads_to_the_cast_however_often_tapped(game, laptop):
+    page = game.url(f"houses/{game.corvane.pk}")
+    assert "and delete Corvane? This cannot be undone." in text(laptop.get(page))
+
+    for _ in range(2):
+        answer = post(laptop, f"{page}/rehouse", house=game.ashgrove.pk, key="tap")
+        assert answer["HX-Redirect"] == game.url("cast")
