@@ -37,10 +37,15 @@ def test_a_busy_port_gets_a_plain_message_and_nothing_is_written(server):
 
 
 def test_link_gets_the_console_back_in(practice):
-    link = practice.run("link", "--port", practice.port).stdout.strip()
+    link = practice.run("link").stdout.strip()
+    assert link.startswith(f"http://127.0.0.1:{practice.port}/")
     practice.welcome = link.removeprefix(f"http://127.0.0.1:{practice.port}")
 
     assert "Just recorded" in Device(practice).as_control().get("desk")[1]
+
+
+def test_link_prints_the_port_that_it_is_given(practice):
+    assert practice.run("link", "--port", 8123).stdout.startswith("http://127.0.0.1:8123/")
 
 
 def test_verify_and_demo_fail_with_their_cause(stocked):

@@ -1,12 +1,17 @@
-"""Whether a server can have a port to itself."""
+"""Whether a server can have a port to itself, and which it last had."""
 
 import errno
 import os
 import socket
+from contextlib import suppress
+from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError
 
 from campaign.services import network
+
+USUAL_PORT = 8000
 
 
 def own_address(host: str) -> str:
@@ -29,6 +34,23 @@ def require_free(host: str, port: int) -> None:
                 f"If not, try: tiltyard serve --port {port % 65535 + 1}"
             ) from error
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+
+
+def note_served(port: int) -> None:
+    # A full disk must not stop the server.
+    with suppress(OSError):
+        _record().write_text(str(port))
+
+
+def last_served() -> int:
+    try:
+        return int(_record().read_text())
+    except (OSError, ValueError):
+        return USUAL_PORT
+
+
+def _record() -> Path:
+    return settings.DATA_DIR / "last-port"
 
 
 def _bind(address: str, port: int) -> None:

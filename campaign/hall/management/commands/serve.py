@@ -14,7 +14,7 @@ from wakepy import keep
 
 from campaign.hall import demo as practice
 from campaign.hall.management.base import DataCommand
-from campaign.hall.management.port import own_address, require_free
+from campaign.hall.management.port import USUAL_PORT, note_served, own_address, require_free
 from campaign.hall.server import time_mark
 from campaign.hall.storage import locks
 from campaign.hall.storage.backups import scheduler
@@ -28,7 +28,7 @@ class Command(DataCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--demo", action="store_true", help="open a practice campaign")
         parser.add_argument("--host", default=settings.HALL_HOST, help="the address to listen on")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, default=USUAL_PORT)
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
     def execute(self, *args: Any, **options: Any) -> Any:
@@ -61,6 +61,7 @@ class Command(DataCommand):
         awake = self.until_stopped.enter_context(keep.running(on_fail="pass"))
 
         def ready() -> None:
+            note_served(port)
             self._announce(host, port, link, is_kept_awake=bool(awake.active))
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
