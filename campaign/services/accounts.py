@@ -5,7 +5,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from campaign.models import Account, Invitation, Role
@@ -31,6 +31,7 @@ def invite_back(account: Account, by: Account) -> str:
 
 def unused() -> QuerySet[Invitation]:
     found = Invitation.objects.filter(expires__gt=timezone.now())
+    found = found.annotate(made=F("expires") - LINK_LIFETIME)
     return found.select_related("account", "invited_by").order_by("pk")
 
 

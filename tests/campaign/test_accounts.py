@@ -5,6 +5,7 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models import Account, Invitation, Role
@@ -150,3 +151,35 @@ def test_a_stranger_is_given_no_session(game, client):
     client.get(game.url("herald"))
 
     assert not Session.objects.exists()
+
+
+def test_signing_out_asks_first_until_there_is_a_password(db):
+    client = come_in(f"/welcome/{accounts.invite(None)}", name="Bea")
+    assert "Sign out? You have no password" in text(client.get(reverse("team")))
+
+    post(client, reverse("password"), password="a long enough phrase")
+
+    assert "Sign out?" not in text(client.get(reverse("team")))
+
+
+def test_unused_links_are_told_apart_by_when_they_were_made(ada, laptop):
+    times = [timezone.localtime() - timedelta(seconds=ago) for ago in (10, 20)]
+    for made in times:
+        link = accounts.invitation(accounts.invite(ada))
+        link.expires = made + accounts.LINK_LIFETIME
+        link.save()
+
+    listing = text(laptop.get(reverse("team")))
+
+    assert all(f"Made at {made:%H:%M:%S}" in listing for made in times)
+
+
+@pytest.mark.parametrize("url", ["", "http://hall.example/welcome"])
+def test_an_invitation_speaks_of_scanning_only_beside_a_code(laptop, monkeypatch, url):
+    monkeypatch.setattr("campaign.views.accounts.hall_url", lambda request, path: url)
+
+    assert ("scan this" in text(laptop.post(reverse("invite")))) == bool(url)
+
+
+def test_organisers_are_shown_their_way_in(db):
+    assert "I am Control or an organiser" in text(Client().get("/join"))
