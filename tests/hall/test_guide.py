@@ -1,5 +1,6 @@
 import re
 
+from campaign.services import setup
 from tests.pages import text
 
 NEXT = re.compile(r'href="([^"]+)">Next: ')
@@ -21,3 +22,10 @@ def test_it_goes_at_the_first_dawn(game, laptop):
 
 def test_the_desk_counts_the_cast_before_the_first_dawn(game, laptop):
     assert "You have 7 players" in text(laptop.get(game.url("desk")))
+
+
+def test_it_asks_for_a_spreadsheet_only_while_nobody_is_seated(game, ada, laptop):
+    empty = setup.create_campaign("Autumn", ada)
+
+    assert "Import your spreadsheet" in text(laptop.get(f"/c/{empty.slug}/cast"))
+    assert "Import your spreadsheet" not in text(laptop.get(game.url("cast")))

@@ -15,6 +15,7 @@ STEPS = [
     ("doors", "Doors open", "On the day, watch the phones arrive."),
     ("desk", "The Desk", ""),
 ]
+ONCE_SEATED = "Check the Houses, players and regions. Mend them here, or import the sheet again."
 
 
 @register.inclusion_tag("hall/parts/guide.html", takes_context=True)
@@ -25,11 +26,12 @@ def guide(context: template.Context) -> dict[str, Any]:
     if here not in routes or not request.visitor.is_control or Today.of(request.campaign).phase:
         return {}
     step = routes.index(here)
+    is_seated = here == "cast" and request.campaign.players.exists()
     route, name, _ = STEPS[step + 1]
     return {
         "campaign": request.campaign,
         "number": step + 1,
         "steps": len(routes),
-        "advice": STEPS[step][2],
+        "advice": ONCE_SEATED if is_seated else STEPS[step][2],
         "next": {"route": route, "name": name},
     }
