@@ -30,7 +30,7 @@ from campaign.models.cast import (
 )
 from campaign.models.dispatches import Dispatch, DispatchResponse
 from campaign.models.history import EVERYTHING, THE_CAST, Action, Fact, Subject
-from campaign.models.imports import Listing, RowChange
+from campaign.models.imports import ColumnReading, Listing, RowChange
 from campaign.models.ledger import LedgerLine, Purse
 from campaign.models.rounds import ClockReading, Contest, Ending, Occupation, Papers, Phase, Round
 
@@ -48,6 +48,7 @@ __all__ = [
     "Bulletin",
     "Campaign",
     "ClockReading",
+    "ColumnReading",
     "Commitment",
     "Contest",
     "Delivery",

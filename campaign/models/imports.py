@@ -17,6 +17,15 @@ class Listing(Fact):
     region = models.ForeignKey(Region, models.SET_NULL, null=True, related_name="+")
 
 
+class ColumnReading(Fact):
+    """What Control said that a roster's columns were, for the next sheet with its headings."""
+
+    # A digest, since nothing of an ignored column is stored.
+    headings = models.CharField(max_length=64)
+    # By the column's letter.
+    meanings = models.JSONField()
+
+
 class RowChange(Fact):
     """A row of set-up that an action made, or edited in place. Undo puts it back."""
 

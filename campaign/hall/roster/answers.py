@@ -23,6 +23,8 @@ class Choice:
     # Empty when the likely answer is safe to take without asking.
     question: str
     row: int
+    # The page asks, but the command takes the likely answer.
+    is_optional: bool = False
 
     @property
     def sentence(self) -> str:
@@ -45,12 +47,21 @@ class Answers:
         self.choices: dict[str, Choice] = {}
 
     def choose(
-        self, key: str, options: Mapping[str, str], likely: str, *, question: str = "", row: int = 0
+        self,
+        key: str,
+        options: Mapping[str, str],
+        likely: str,
+        *,
+        question: str = "",
+        row: int = 0,
+        is_optional: bool = False,
     ) -> str:
         """The answer that was given, if it is still one of the options, or else the likely one."""
         given = self.given.get(key, "")
         answer = given if given in options else likely
-        self.choices[key] = Choice(key, options, answer, given in options, question, row)
+        self.choices[key] = Choice(
+            key, options, answer, given in options, question, row, is_optional
+        )
         return answer
 
     @property
@@ -60,7 +71,9 @@ class Answers:
 
     @property
     def unanswered(self) -> list[Choice]:
-        return [choice for choice in self.questions if not choice.is_answered]
+        return [
+            choice for choice in self.questions if not (choice.is_answered or choice.is_optional)
+        ]
 
     @property
     def unused(self) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaign.hall.roster.headings import Column
-from campaign.hall.roster.planning import ImportPlan
+from campaign.hall.roster.planning import ImportPlan, columns
 from campaign.hall.roster.planning.names import Target
 from campaign.hall.roster.planning.steps import Step
 from campaign.hall.roster.reading.lines import NAMES
@@ -15,6 +15,7 @@ from campaign.models import (
     Allegiance,
     Alliance,
     Banner,
+    ColumnReading,
     House,
     Listing,
     Membership,
@@ -81,9 +82,11 @@ class _Import:
 
         self._rename()
         self._enrol()
+        self._merge_houses()
         self._grant_regions()
         self._write_tilt_sheets()
         self._write_listings()
+        self._remember_columns()
 
     def _id(self, target: Target[Any] | None) -> Any:
         return (target.pk or self.made.get(target)) if target else None
@@ -175,6 +178,14 @@ class _Import:
         Membership.objects.bulk_create(memberships)
         Allegiance.objects.bulk_create(allegiances)
 
+    def _merge_houses(self) -> None:
+        """Retired and not deleted, so that undo can bring them back."""
+        for merge in self.plan.merges:
+            for region in merge.regions:
+                row_changes.overwrite(self.entry, region, {"home_id": merge.into.pk})
+            row_changes.overwrite(self.entry, merge.house, {"retired": True})
+            self.entry.changes(merge.house, *merge.regions)
+
     def _grant_regions(self) -> None:
         holders: dict[int, int | None] = {}
         for step in self.plan.steps:
@@ -206,19 +217,25 @@ class _Import:
             self._listing(step) for step in self.plan.steps if not (step.seat and step.seat.retired)
         )
 
+    def _remember_columns(self) -> None:
+        layout = self.plan.roster.layout
+        if layout.headings.number:
+            headings, meanings = columns.digest(layout.headings), columns.settled(layout)
+            self.entry.add(ColumnReading, headings=headings, meanings=meanings)
+
     def _listing(self, step: Step) -> Listing:
         """What this sheet has no column for stays as the last one had it."""
-        part, columns = step.part, self.plan.roster.columns
+        part, present = step.part, self.plan.roster.columns
         listing = Listing(action=self.entry.action, player_id=self.players[part.row], cells={})
         if last := self.plan.earlier.listings.get(listing.player_id):
             listing.cells = dict(last.cells)
             listing.alliance_id, listing.region_id = last.alliance_id, last.region_id
-        listing.cells |= {column: getattr(part, column) for column in NAMES if column in columns}
+        listing.cells |= {column: getattr(part, column) for column in NAMES if column in present}
         listing.cells["name"] = part.name
         listing.cells["figures"] = listing.cells.get("figures", {}) | part.figures
         listing.house_id = self._id(step.house)
-        if Column.ALLIANCE in columns:
+        if Column.ALLIANCE in present:
             listing.alliance_id = self._id(step.alliance)
-        if Column.REGION in columns:
+        if Column.REGION in present:
             listing.region_id = self._id(step.region)
         return listing

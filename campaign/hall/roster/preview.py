@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from campaign.hall.roster.answers import Choice, key_for
 from campaign.hall.roster.headings import Column
 from campaign.hall.roster.planning import ImportPlan
+from campaign.hall.roster.planning.notes import MAX_NAMED
 from campaign.hall.roster.planning.steps import Step
 from campaign.hall.roster.reading.lines import Line
 from campaign.hall.roster.sheet import first_few
+from campaign.rules.wording import listed
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,14 @@ class Preview:
         # A column's question is asked beside the other columns.
         of_columns = {column.choice.key for column in self.columns}
         self.questions = [one for one in plan.answers.questions if one.key not in of_columns]
+        self.cautions = plan.cautions
+        self.to_check = len(self.questions) + len(self.cautions)
+
+    @property
+    def new_seats(self) -> str:
+        """Named when they are few, since one may be a player who was deleted on purpose."""
+        new = [f"{step.name} of {step.house.name}" for step in self.plan.steps if not step.seat]
+        return listed(new) if 0 < len(new) <= MAX_NAMED else ""
 
     @property
     def names(self) -> list[tuple[str, Choice]]:

@@ -91,7 +91,7 @@ class Command(DataCommand):
     def _plan(self, campaign: Campaign) -> ImportPlan:
         plan = ImportPlan(Cast(campaign), self.grid, self.given)
         self._stop_if_unsettled(plan.faults, plan.answers)
-        self._note(*plan.notes)
+        self._note(*plan.cautions, *plan.notes)
         return plan
 
     def _stop_if_unsettled(self, faults: list[str], answers: Answers) -> None:

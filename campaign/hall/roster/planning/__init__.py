@@ -7,14 +7,14 @@ from typing import Any
 
 from campaign.hall.roster.answers import Answers
 from campaign.hall.roster.headings import Column
-from campaign.hall.roster.planning import checks, notes
+from campaign.hall.roster.planning import cautions, checks, columns, merges, notes
 from campaign.hall.roster.planning.earlier import Earlier
 from campaign.hall.roster.planning.matching import Matching
 from campaign.hall.roster.planning.names import N, Names, Target
 from campaign.hall.roster.planning.steps import Comparison, Step
 from campaign.hall.roster.reading import Roster
 from campaign.hall.roster.reading.rows import RosterRow
-from campaign.hall.roster.sheet import Grid
+from campaign.hall.roster.sheet import Grid, first_few
 from campaign.rules.wording import counted, listed
 from campaign.services.cast import Cast
 from jousts.models import PlayerSheet
@@ -24,9 +24,12 @@ from jousts.models.sheets import figures
 class ImportPlan:
     def __init__(self, cast: Cast, grid: Grid, given: Iterable[str] = ()) -> None:
         self.cast = cast
-        self.answers = answers = Answers(given)
+        given = list(given)
+        self.answers = answers = Answers([*columns.remembered(cast.campaign, grid, given), *given])
         self.earlier = earlier = Earlier(cast.campaign)
-        self.roster = Roster(grid, answers, [house.name for house in cast.houses.values()])
+        # The name of a retired House, such as one that was merged, can still be a slip.
+        standing = [house.name for house in cast.houses.values() if not house.retired]
+        self.roster = Roster(grid, answers, standing)
         self.tilt_sheets = {
             sheet.player_id: sheet
             for sheet in PlayerSheet.objects.filter(player__campaign=cast.campaign)
@@ -47,6 +50,7 @@ class ImportPlan:
 
         self.steps = [self._step(part) for part in parts]
         self._release_regions()
+        self.merges = list(merges.agreed(self.steps, cast, answers))
         self.changes = self._changes()
         self.faults = self.roster.faults or checks.faults(self.steps, cast, self.tilt_sheets)
 
@@ -76,6 +80,7 @@ class ImportPlan:
             "new alliance": len(self.new_alliances),
             "changed seat": sum(bool(step.changes) for step in self.steps),
             "changed name": len(self.renamed),
+            "merged House": len(self.merges),
         }
         said = [counted(count, thing) for thing, count in counts.items() if count]
         return listed(said) if said else ""
@@ -85,6 +90,16 @@ class ImportPlan:
         """Tells whether this is still the plan that a preview showed."""
         rows = [(step.part.row, step.seat and step.seat.pk, step.house.pk) for step in self.steps]
         return hashlib.sha256(ascii((self.summary, self.changes, rows)).encode()).hexdigest()
+
+    @property
+    def cautions(self) -> list[str]:
+        return first_few(
+            [
+                f"Row {step.part.row}: {caution}"
+                for step in self.steps
+                for caution in cautions.of_step(step, self.earlier)
+            ]
+        )
 
     @property
     def notes(self) -> list[str]:
@@ -128,7 +143,7 @@ class ImportPlan:
             if step.seat and step.changes:
                 house = step.house if step.sets_house else self.houses.existing[step.seat.house.pk]
                 changes.append(f"{step.name} of {house.name}: {'; '.join(step.changes)}.")
-        return changes
+        return [*changes, *(merge.sentence for merge in self.merges)]
 
 
 def _new(targets: Iterable[Target[N] | None]) -> list[Target[N]]:

@@ -1,5 +1,6 @@
 """What set-up and earlier imports last said, whatever has changed since."""
 
+from collections import defaultdict
 from typing import Any
 
 from campaign.hall.roster.headings import Column
@@ -19,6 +20,13 @@ class Earlier:
         self.holder_of = dict(Title.objects.filter(**set_up).values_list("region", "holder"))
         self._every_listing = list(Listing.objects.filter(action__campaign=campaign))
         self.listings = {listing.player_id: listing for listing in self._every_listing}
+        self._cells: dict[int, list[dict[str, Any]]] = defaultdict(list)
+        for listing in self._every_listing:
+            self._cells[listing.player_id].append(listing.cells)
+
+    def superseded(self, player_id: int) -> list[dict[str, Any]]:
+        """This seat's cells in each sheet before the last to list it."""
+        return self._cells[player_id][:-1]
 
     def cell(self, player_id: int, column: str) -> Any:
         """As the last sheet to list this seat had it. None if no sheet has had that column."""
