@@ -63,7 +63,7 @@ class Trial:
             self.quiet += await self._taps(bouts[:1], gap=0.4, seconds=4)
         async with tabs(self.control.origin, [*boards, *visits]) as every:
             phones = every[len(boards) :]
-            others = asyncio.create_task(meanwhile(phones) if meanwhile else asyncio.sleep(0))
+            others = asyncio.ensure_future(meanwhile(phones) if meanwhile else asyncio.sleep(0))
             self.busy += await self._taps(bouts, gap, seconds)
             await others
             if errors := [error for tab in every for error in tab.errors]:

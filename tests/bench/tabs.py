@@ -14,10 +14,10 @@ LINKED = re.compile(r'(?:href|src)="(/static/[^"]+)"')
 
 
 class Tab:
-    def __init__(self, origin, cookie="", player=0):
+    def __init__(self, origin, cookie="", player=0, source="127.0.0.1"):
         self.origin, self.player = origin, player
         self.session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=CONNECTIONS_A_HOST),
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS_A_HOST, local_addr=(source, 0)),
             cookie_jar=aiohttp.CookieJar(unsafe=True),
             cookies=dict(pair.split("=", 1) for pair in cookie.split("; ") if pair),
         )
