@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 2
 # While requests are waiting, so that one push tells of many.
-REST_SECONDS = 0.15
+REST_SECONDS = 0.3
 
 logger = logging.getLogger(__name__)
 
