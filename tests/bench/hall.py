@@ -26,7 +26,10 @@ from tests.bench.phones import Login, connected
 from tests.browser.hall import launch
 from tests.server import MANAGE, Server
 
-HOSTS = "SELECT player_id FROM jousts_notice_hosts"
+SINCE_HIGH_NOON = """
+    SELECT id FROM campaign_action WHERE id >= (SELECT max(action_id) FROM campaign_phase)
+    ORDER BY id DESC
+"""
 TABLES = 6
 SECONDS_BETWEEN_PASSES = 1
 
@@ -52,8 +55,17 @@ def latest(control, table="campaign_action"):
     return control.server.query(f"SELECT max(id) FROM {table}")[0][0]
 
 
-def undo(control, back=0):
-    tap(control, f"history/{latest(control) - back}/undo")
+def undo(control):
+    tap(control, f"history/{latest(control)}/undo")
+
+
+def back_to_day_break(control):
+    for (action,) in control.server.query(SINCE_HIGH_NOON):
+        tap(control, f"history/{action}/undo")
+
+
+def has_own_panel(login, frame):
+    return f'"orders-{login.player}"' in frame and '"clock-0"' in frame
 
 
 def start_bouts(control, count):
@@ -96,16 +108,8 @@ async def fan_out(hall, servers, taps):
                 found["connect"].append(phones.connecting)
                 greeting = phones.typical_frame
 
-                hosts = {pk for (pk,) in control.server.query(HOSTS)}
-
-                def has_own_panel(login, frame, hosts=hosts):
-                    """High Noon closes replies, which changes every invitation but a host's."""
-                    own = f'"invitations-{login.player}"' in frame or login.player in hosts
-                    return own and '"clock-0"' in frame
-
-                # The campaign is just into High Noon, with its clock paused. Go back to Day Break.
-                undo(control)
-                await phones.time(partial(undo, control, back=2), has_own_panel)
+                await asyncio.to_thread(back_to_day_break, control)
+                await asyncio.sleep(3)
                 leaving = latest(control, "campaign_phase")
                 noon = partial(tap, control, "desk/advance", leaving=leaving, confirmed="yes")
                 times, phase = await tap_and_undo(phones, control, taps, noon, has_own_panel)
