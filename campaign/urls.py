@@ -73,6 +73,7 @@ in_campaign = [
     path("battles/<int:pk>/objectives", battles.count_objectives, name="objectives"),
     path("battles/<int:pk>/came", battles.mark_came, name="came"),
     path("battles/<int:pk>/withdraw", battles.withdraw, name="withdraw-order"),
+    path("battles/<int:pk>/reserves", battles.list_reserves, name="reserves"),
     path("battles/<int:pk>/join", battles.join, name="join-battle"),
     path("battles/<int:pk>/take-off", battles.take_off, name="take-off"),
     path("battles/<int:pk>/take-out", battles.take_out, name="take-out"),

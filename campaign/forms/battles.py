@@ -27,6 +27,10 @@ class JoinForm(TroopsForm):
     army = choice(ARMIES)
 
 
+class ArmyForm(Form):
+    army = choice(ARMIES)
+
+
 class FighterForm(CampaignForm):
     player = one(Player)
 

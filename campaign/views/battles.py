@@ -8,11 +8,12 @@ from campaign.forms.edits import only_changed
 from campaign.models import Battle
 from campaign.services import referees, settings
 from campaign.services.battlefield import battles, orders, sides
+from campaign.services.battlefield.recruits import reserves
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
-from campaign.views.responses import done, done_quietly
+from campaign.views.responses import done, done_quietly, page
 
 
 def battlefield_of(request: Visit) -> Battlefield:
@@ -28,6 +29,15 @@ def find_battle(request: Visit, pk: int) -> Battle:
 def withdraw(request: Visit, pk: int) -> HttpResponse:
     orders.withdraw(request.actor, find_battle(request, pk))
     return done_quietly()
+
+
+@for_staff
+def list_reserves(request: Visit, pk: int) -> HttpResponse:
+    battle, battlefield = find_battle(request, pk), battlefield_of(request)
+    army = valid(forms.ArmyForm(request.GET))["army"]
+    fight = battlefield.fights.get(battle.pk)
+    found = reserves(battlefield, fight, army) if fight else []
+    return page(request, "campaign/battles/recruits.html", recruits=found, prefix=army.label)
 
 
 @for_staff

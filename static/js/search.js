@@ -100,7 +100,7 @@ document.addEventListener("input", ({ target }) => {
   steps.delete(target);
   narrow(target);
 });
-document.addEventListener("redrawn", narrowAll);
+for (const name of ["redrawn", "htmx:afterSwap"]) document.addEventListener(name, narrowAll);
 document.addEventListener("reset", ({ target }) => {
   for (const row of target.querySelectorAll(".keyed")) keyed.delete(row);
   setTimeout(narrowAll);

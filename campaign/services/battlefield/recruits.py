@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from campaign.models import House
 from campaign.rules.banners import may_commit
 from campaign.rules.battles import Army
+from campaign.services.battlefield.fights import Fight
 from campaign.services.battlefield.state import Battlefield, Whereabouts
 from campaign.services.cast import Seat
 
@@ -33,3 +35,34 @@ def recruits(battlefield: Battlefield, seats: Iterable[Seat], army: Army) -> lis
     """Those who may fight come first. The rest can still be ticked, and overruled."""
     found = (recruit(battlefield, seat, army) for seat in seats)
     return sorted(found, key=lambda one: bool(one.why_not))
+
+
+def reserves(battlefield: Battlefield, fight: Fight, army: Army) -> list[Recruit]:
+    """All who could still add something to that side: its own fighters first, then its House."""
+    fighters, house = fight.fighters, _house_of(fight, army)
+    seats = sorted(
+        _not_against(battlefield, fight, army),
+        key=lambda seat: (seat.pk not in fighters, seat.house != house),
+    )
+    found = recruits(battlefield, seats, army)
+    return [one for one in found if one.banners or one.seat.pk not in fighters]
+
+
+def likely_reserves(battlefield: Battlefield, fight: Fight, army: Army) -> list[Recruit]:
+    """Each is one tap away: its fighters with banners still in hand, and the holder's House."""
+    house = _house_of(fight, army) if army is Army.DEFENCE else None
+    seats = _not_against(battlefield, fight, army)
+    near = [seat for seat in seats if seat.pk in fight.fighters or seat.house == house]
+    near.sort(key=lambda seat: seat.pk not in fight.fighters)
+    return [one for one in recruits(battlefield, near, army) if one.usable]
+
+
+def _not_against(battlefield: Battlefield, fight: Fight, army: Army) -> list[Seat]:
+    foes = {pk for pk, fighter in fight.fighters.items() if fighter.army is not army}
+    return [seat for seat in battlefield.cast.playing if seat.pk not in foes]
+
+
+def _house_of(fight: Fight, army: Army) -> House | None:
+    if army is Army.ATTACK:
+        return fight.order.house
+    return next((one.seat.house for one in fight.fighters.values() if one.is_holder), None)

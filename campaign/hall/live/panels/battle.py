@@ -1,7 +1,6 @@
 """One battle, for Control."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from campaign.forms.battles import FighterForm
 from campaign.forms.orders import PlanForm
@@ -12,22 +11,12 @@ from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.models import Battle, Player
-from campaign.rules.battles import Army
 from campaign.services.battlefield import orders, spoils
-from campaign.services.battlefield.fights import Camp, Fight
+from campaign.services.battlefield.fights import Fight
 from campaign.services.battlefield.orders import Plan
-from campaign.services.battlefield.recruits import Recruit, recruits
+from campaign.services.battlefield.recruits import likely_reserves
 from campaign.views.access import Access
 from jousts.services import land
-
-
-@dataclass(frozen=True)
-class Reserves:
-    """Who could still be added to a side."""
-
-    anyone: list[Recruit]
-    # Each is one tap away: its fighters with banners still in hand, and the holder's House.
-    likely: list[Recruit]
 
 
 def battle(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]:
@@ -56,7 +45,9 @@ def _open(state: CampaignState, fight: Fight) -> Context:
         filled_in, ids = VerdictForm.filled_in(usual), f"{usual.victor.label}_%s"
         offers.append((usual, words, VerdictForm(campaign, seats, initial=filled_in, auto_id=ids)))
     return {
-        "camps": [(camp, _reserves(state, fight, camp)) for camp in fight.sides],
+        "camps": [
+            (camp, likely_reserves(state.battlefield, fight, camp.army)) for camp in fight.sides
+        ],
         "warnings": [*doubts, *(f"{seat} is held ({seat.held})." for seat in seats if seat.held)],
         "still_to_come": [fighter for fighter in fight.summoned if not fighter.came],
         "offers": offers,
@@ -80,24 +71,6 @@ def _closed(state: CampaignState, fight: Fight) -> Context:
         "corrections": corrections,
         "void_form": ReasonForm(auto_id="void_%s"),
     }
-
-
-def _reserves(state: CampaignState, fight: Fight, camp: Camp) -> Reserves:
-    fighters, is_defence = fight.fighters, camp.army is Army.DEFENCE
-    holder = next((fighter.seat for fighter in fighters.values() if fighter.is_holder), None)
-    house = (holder and holder.house) if is_defence else fight.order.house
-    free = [
-        s for s in state.cast.playing if s.pk not in fighters or fighters[s.pk].army is camp.army
-    ]
-    free.sort(key=lambda seat: (seat.pk not in fighters, seat.house != house))
-    found = recruits(state.battlefield, free, camp.army)
-    anyone = [one for one in found if one.banners or one.seat.pk not in fighters]
-    likely = [
-        one
-        for one in anyone
-        if one.usable and (one.seat.pk in fighters or (is_defence and one.seat.house == house))
-    ]
-    return Reserves(anyone, likely)
 
 
 def _if_a_stake_changed(state: CampaignState, changes: Changes) -> Collection[int]:
