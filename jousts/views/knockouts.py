@@ -1,4 +1,5 @@
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
@@ -9,6 +10,7 @@ from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import address, done, go, page
 from jousts.display.brackets import BracketDisplay
 from jousts.forms.knockouts import DrawForm, WalkoverForm
+from jousts.models import Joust
 from jousts.services import chances, knockouts
 from jousts.services.knockout_state import draw_at
 from jousts.views.finding import find_challenge, find_joust
@@ -37,7 +39,9 @@ def show(request: Visit, pk: int) -> HttpResponse:
 def _chances(request: Visit, pk: int) -> HttpResponse:
     """Or a placeholder that asks again."""
     template = "jousts/knockout/chances.html"
-    if (draw := draw_at(find_joust(request, pk).pk, Cast(request.campaign))) is None:
+    # To a player, a draft must look like no joust at all.
+    get_object_or_404(Joust.objects.announced(), campaign=request.campaign, pk=pk)
+    if (draw := draw_at(pk, Cast(request.campaign))) is None:
         return page(request, template, failure="The draw has not been made.")
     try:
         return page(request, template, chances=chances.of_becoming_champion(request.campaign, draw))
