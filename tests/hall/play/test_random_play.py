@@ -1,6 +1,6 @@
 """Random actions, legal and not. TILTYARD_GAMES sets how many games the long run plays.
 
-A step is one move, so Hypothesis can cut a failing game down to the moves that matter.
+A step is one move, so with TILTYARD_SHRINK=1 a failing game is cut down to the moves that matter.
 """
 
 import inspect
@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from hypothesis.stateful import run_state_machine_as_test as run
@@ -34,6 +34,8 @@ from tests.hall.play import moves
 from tests.hall.play.openings import OPENINGS, WITH_PHONES
 
 GAMES = int(os.environ.get("TILTYARD_GAMES", 30))
+# Cutting a failing game down takes many minutes, so it is done only when asked.
+PHASES = list(Phase) if os.environ.get("TILTYARD_SHRINK") else [Phase.generate]
 
 pytestmark = pytest.mark.usefixtures("no_backups")
 
@@ -197,6 +199,7 @@ def test_no_run_of_play_loses_a_token_or_survives_its_undo(game, games, steps, s
             max_examples=games,
             stateful_step_count=steps,
             derandomize=True,
+            phases=PHASES,
             deadline=None,
             database=None,
             suppress_health_check=list(HealthCheck),
