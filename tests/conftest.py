@@ -3,7 +3,6 @@ import os
 import shutil
 
 import pytest
-from filelock import FileLock
 from playwright.sync_api import Error, sync_playwright
 
 from campaign.hall.storage import backups
@@ -77,17 +76,18 @@ def server(tmp_path):
         yield server
 
 
+@pytest.fixture(scope="session", autouse=True)
+def practice_campaigns_are_shared(tmp_path_factory):
+    own = tmp_path_factory.getbasetemp()
+    Server.made = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 @pytest.fixture(scope="session")
 def practice_data(tmp_path_factory):
-    """A SQLite data folder to copy, made by whichever worker needs it first."""
-    own = tmp_path_factory.getbasetemp()
-    shared = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "practice"
-    with FileLock(shared.with_suffix(".lock")):
-        if not shared.exists():
-            server = Server(tmp_path_factory.mktemp("making"), on_postgres=False)
-            server.run(*PRACTICE)
-            server.data.rename(shared)
-    return shared
+    """A SQLite data folder to copy."""
+    server = Server(tmp_path_factory.mktemp("practice") / "data", on_postgres=False)
+    server.stock(*PRACTICE)
+    return server.data
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import socket
 import sqlite3
 import subprocess
@@ -9,6 +10,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from filelock import FileLock
 
 from tests import postgres
 
@@ -25,6 +28,9 @@ def free_port():
 
 
 class Server:
+    # Where a run of the tests keeps each practice campaign that it has made.
+    made: Path | None = None
+
     def __init__(self, data, *, on_postgres=postgres.IS_GIVEN):
         """Servers given the same folder share a database, on PostgreSQL too."""
         self.data = data
@@ -54,6 +60,19 @@ class Server:
         done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
         assert not (check and done.returncode), done.stderr
         return done
+
+    def stock(self, *demo):
+        """As that `demo` command would, but on SQLite it is run once for all the tests."""
+        if self.database or not self.made:
+            self.run(*demo)
+            return
+        kept = self.made / "-".join(map(str, demo))
+        with FileLock(f"{kept}.lock"):
+            if not kept.exists():
+                making = Server(kept.with_name(f"making-{kept.name}"), on_postgres=False)
+                making.run(*demo)
+                making.data.rename(kept)
+        shutil.copytree(kept, self.data)
 
     def start(self, *flags):
         """Returns once it is listening. `welcome` is then the path of its sign-in link."""

@@ -26,7 +26,7 @@ def faults(page):
 
 @pytest.mark.parametrize("tour", TOURS)
 def test_no_screen_breaks_wcag(server, hall, tour):
-    server.run("demo")
+    server.stock("demo")
     server.start()
     found, screens = [], 0
     for name, page in tour(Tour(hall)):

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.thorough
 
 @pytest.fixture
 def noon(server):
-    server.run(*DEMO)
+    server.stock(*DEMO)
     server.start()
     return HighNoon(server, Device(server).as_control())
 

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.thorough
 
 @pytest.fixture
 def day(server):
-    server.run(*DEMO)
+    server.stock(*DEMO)
     server.start()
     return DayBreak(server, Device(server).as_control())
 

@@ -22,7 +22,7 @@ def screen(request, server):
 
 
 def test_a_bout_from_two_phones_and_the_board_reaches_the_herald(server, screen):
-    server.run(*DEMO)
+    server.stock(*DEMO)
     server.start()
     noon = HighNoon(server, Device(server).as_control())
     noon.agree(*RIDERS)

@@ -64,7 +64,7 @@ def test_the_chime_rings_once_for_a_phase_and_only_when_asked_for(hall, bea):
 
 
 def test_a_tie_at_the_cut_is_counted_and_the_standings_move_at_gloaming(hall, server):
-    server.run(*DEMO)
+    server.stock(*DEMO)
     server.start()
     bea = Device(server).as_control()
     call_off_battles(bea)

@@ -42,14 +42,14 @@ def lengthen_names(server):
 
 @pytest.fixture
 def busy(server):
-    server.run(*DEMO)
+    server.stock(*DEMO)
     server.start()
     fill_the_lists(HighNoon(server, Device(server).as_control()))
 
 
 @pytest.mark.parametrize("standings_hidden", [False, True])
 def test_nothing_is_cut_in_any_phase_on_any_screen(server, hall, standings_hidden):
-    server.run("demo")
+    server.stock("demo")
     lengthen_names(server)
     server.query("UPDATE campaign_campaign SET standings_hidden = ?", standings_hidden)
     server.start()
@@ -87,7 +87,7 @@ def test_high_noon_has_room_for_one_more_card(hall, busy):
 
 
 def test_a_large_realm_is_turned_through_whole_until_it_is_held(server, hall):
-    server.run("demo", "--rounds", "0", "--players", "120")
+    server.stock("demo", "--rounds", "0", "--players", "120")
     server.start()
     control = Device(server).as_control()
     control.post("start-again", confirmed="yes")

@@ -25,7 +25,7 @@ def wager(challenger, challenged, name):
 
 
 def test_control_needs_three_keys_a_bout_and_no_page_load(server, hall):
-    server.run(*DEMO)
+    server.stock(*DEMO)
     server.start()
     noon = HighNoon(server, Device(server).as_control())
     phones = {pk: counted(hall.as_device(noon.phone(pk), "ledger", PHONE)) for pk in range(1, 17)}
