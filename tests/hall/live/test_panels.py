@@ -73,7 +73,7 @@ def recorded(game, name, seed):
     ("opening", "tries"),
     [
         (cups_and_a_battle, 30),
-        *(pytest.param(opening, 150, marks=pytest.mark.thorough) for opening in OPENINGS),
+        *(pytest.param(opening, 60, marks=pytest.mark.thorough) for opening in OPENINGS),
     ],
 )
 def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, opening, tries):

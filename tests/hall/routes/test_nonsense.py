@@ -21,7 +21,7 @@ def written_fields():
     fields = set()
     for defined in source.definitions():
         if isinstance(defined, type) and issubclass(defined, BaseForm):
-            fields.update(defined.base_fields)
+            fields.update(getattr(defined, "base_fields", ()))
     for template in (source.ROOT / "templates").rglob("*.html"):
         sent = r'<(?:input|button|select|textarea)\b[^>]* name="([\w-]+)"'
         fields.update(re.findall(sent, template.read_text()))
