@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -188,6 +189,14 @@ class SlipForm(PledgesForm):
         },
     )
     shame = Amount(label="Infamy for demurring")
+
+    def name_riders(self, riders: Sequence[object]) -> None:
+        """Challenger and challenged are a letter apart."""
+        named = {str(side.value): f" ({riders[side]})" for side in Side}
+        endings: Any = self.fields["ending"]
+        self.offer(
+            "ending", [(key, words + named.get(key[-1], "")) for key, words in endings.choices]
+        )
 
     def clean(self) -> dict[str, Any]:
         said = self.cleaned_data

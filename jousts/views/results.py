@@ -64,12 +64,15 @@ def correct(request: Visit, pk: int) -> HttpResponse:
     if campaign.is_tourney:
         # With no stakes to correct, its Table has all that is needed.
         return go(request, address(campaign, "bout", pk))
+    display = BoutDisplay.of(bout, Cast(campaign), bout.joust)
+    form = CorrectionForm(campaign, initial=SlipForm.as_recorded(bout))
+    form.name_riders([rider.seat for rider in display.riders])
     return page(
         request,
         "jousts/correct.html",
-        bout=BoutDisplay.of(bout, Cast(campaign), bout.joust),
+        bout=display,
         seen=latest_about(bout),
-        form=CorrectionForm(campaign, initial=SlipForm.as_recorded(bout)),
+        form=form,
         void_form=ReasonForm(auto_id="void_%s"),
     )
 

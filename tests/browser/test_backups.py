@@ -69,7 +69,7 @@ def test_the_game_resumes_mid_bout_on_a_second_laptop(practice, hall, chromium, 
         phone = new_hall.open("/", PHONE)
         phone.get_by_label("The code on your card").fill(code)
         press(phone, "Open my ledger")
-        sees(live(phone), "In escrow: 1 renown")
+        sees(live(phone), "Stakes 1 renown")
         laptop.goto(bout)
         sees(live(laptop), "Pass 2")
         press(laptop, "Take over")
@@ -100,7 +100,7 @@ def test_open_screens_catch_up_when_the_campaign_starts_again(practice, hall):
     laptop = hall.control()
     phone = hall.phone(open_a_bout(laptop, practice))
     table = hall.beside(laptop)
-    sees(phone, "In escrow")
+    sees(phone, "Stakes 1 renown")
 
     laptop.goto("/c/practice/start-again")
     laptop.get_by_label("That was a rehearsal").check()
@@ -108,7 +108,7 @@ def test_open_screens_catch_up_when_the_campaign_starts_again(practice, hall):
 
     sees(laptop, "The campaign was started again")
     sees(phone, "Before the first Dawn")
-    expect(phone.get_by_text("In escrow")).to_have_count(0)
+    expect(phone.get_by_text("Stakes 1 renown")).to_have_count(0)
     expect(table.get_by_text("Pass 2")).to_have_count(0)
     [kept] = [b for b in retention.contents(practice.data / "backups") if "again" in b.occasion]
     assert sql(kept.path, "SELECT count(*) FROM jousts_pass") == [(1,)]

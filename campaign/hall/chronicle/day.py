@@ -12,6 +12,7 @@ from campaign.hall.chronicle import results
 from campaign.hall.chronicle.chart import Chart
 from campaign.hall.chronicle.courses import Courses
 from campaign.hall.chronicle.records import Records
+from campaign.hall.chronicle.results import how_corrected
 from campaign.models import Order, Part, Region, Title
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
@@ -124,12 +125,15 @@ class Day:
             .exclude(action__kind=Kind.SETUP)
             .annotate(former=Subquery(earlier.order_by("-pk").values("holder")[:1]))
             .filter(Q(holder=pk) | Q(former=pk))
-            .values_list("action__round_number", "region__name", "holder", "former")
+            .values_list(
+                "action__round_number", "region__name", "holder", "former", "is_return", "annulment"
+            )
         )
-        for number, region, holder, former in titles:
+        for number, region, holder, former, is_return, annulment in titles:
+            why = how_corrected(is_return=is_return, is_annulled=bool(annulment))
             if holder != pk:
                 to = f" to {self.cast.seats[holder]}" if holder else ""
-                yield number, Deed("", f"You lost {region}{to}.", is_triumph=False)
+                yield number, Deed("", f"You lost {region}{to}{why}.", is_triumph=False)
             elif former != pk:
                 taken = f" from {self.cast.seats[former]}" if former else ""
-                yield number, Deed("", f"You gained {region}{taken}.", is_triumph=True)
+                yield number, Deed("", f"You gained {region}{taken}{why}.", is_triumph=True)

@@ -64,3 +64,10 @@ def battle_victor(verdict: str) -> Coalesce:
     """The army that won, given the path to a verdict."""
     corrections = VerdictCorrection.objects.filter(verdict=OuterRef(verdict)).order_by("-pk")
     return Coalesce(Subquery(corrections.values("victor")[:1]), F(f"{verdict}__victor"))
+
+
+def how_corrected(*, is_return: bool, is_annulled: bool) -> str:
+    """To end a sentence about land, which is told as each round left it."""
+    if is_return:
+        return ", when an earlier result was corrected"
+    return ", on a result that was later corrected" if is_annulled else ""

@@ -78,13 +78,19 @@ class Transfer:
     holder: Seat | None
     # The bout or battle that last moved it, as a subject, if one did.
     cause: str
+    # Words for any correction that it came from, or has met with since.
+    corrected: str = ""
 
     @property
     def headline(self) -> Headline:
         if self.holder is None:
-            return Headline(f"{self.former} lost {self.region}.", _house_of([self.former]))
+            return Headline(
+                f"{self.former} lost {self.region}{self.corrected}.", _house_of([self.former])
+            )
         former = f" from {self.former}" if self.former else ""
-        return Headline(f"{self.region} passed{former} to {self.holder}.", self.holder.house)
+        return Headline(
+            f"{self.region} passed{former} to {self.holder}{self.corrected}.", self.holder.house
+        )
 
 
 @dataclass(frozen=True)
@@ -178,14 +184,17 @@ class RoundSummary:
         titles = (
             Title.objects.filter(action__in=self._actions.exclude(kind=Kind.SETUP))
             .annotate(former=Subquery(earlier.order_by("-pk").values("holder")[:1]))
-            .select_related("region", "action")
+            .select_related("region", "action", "annulment")
         )
         seats, found = self.cast.seats, dict[int, Transfer]()
         for title in titles:
             first = found.get(title.region_id)
             former = first.former if first else seats.get(title.former)
             holder = seats.get(title.holder_id or 0)
-            found[title.region_id] = Transfer(title.region, former, holder, title.action.about)
+            why = results.how_corrected(
+                is_return=title.is_return, is_annulled=hasattr(title, "annulment")
+            )
+            found[title.region_id] = Transfer(title.region, former, holder, title.action.about, why)
         return [transfer for transfer in found.values() if transfer.former != transfer.holder]
 
     @cached_property

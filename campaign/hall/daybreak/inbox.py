@@ -51,11 +51,17 @@ def joust_form(campaign: Campaign, dispatch: Dispatch) -> JoustForm:
 
 
 def banners_for(battlefield: Battlefield, dispatch: Dispatch, form: OrderForm) -> list[Banner]:
-    """The sender names their own. Each supporter brings all of theirs that may attack."""
+    """The sender names their own. Each supporter brings all of theirs that may attack.
+
+    One that has since left the sender's hands is left out, or it would bring a stranger with it.
+    """
     said = form.cleaned_data
     supporters = [player for player in said["players"] if player.pk != dispatch.sender_id]
     brought = [recruit(battlefield, battlefield.cast.seats[p.pk], Army.ATTACK) for p in supporters]
-    return [*said["banners"], *(usable.banner for one in brought for usable in one.usable)]
+    sender = battlefield.cast.seats[dispatch.sender_id]
+    in_hand = {one.banner for one in battlefield.banners_of[sender.pk] if one.carrier == sender}
+    own = [banner for banner in said["banners"] if banner in in_hand]
+    return [*own, *(usable.banner for one in brought for usable in one.usable)]
 
 
 def read(dispatch: Dispatch, battlefield: Battlefield, round_jousts: RoundJousts) -> Letter:
@@ -88,6 +94,8 @@ def _order(dispatch: Dispatch, sender: Seat, battlefield: Battlefield) -> Letter
     warnings += [
         f"The {banner} is not free to attack." for banner in banners if banner not in usable
     ]
+    gone = [banner for banner in form.cleaned_data["banners"] if banner not in banners]
+    warnings += [f"{sender} no longer has the {banner}, so it is left out." for banner in gone]
     warnings += orders.doubts(battlefield, plan, land.staked_regions(battlefield.today.round))
     return Letter(dispatch, sender, f"{plan.house} attacks {plan.region}", lines, warnings)
 

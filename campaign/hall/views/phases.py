@@ -4,7 +4,9 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.forms.clock import AdvanceForm
 from campaign.hall import phases
+from campaign.hall.daybreak import inbox
 from campaign.hall.live.state import CampaignState
+from campaign.rules.dispatches import Sort
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, done_quietly, go, page
 from jousts.display.proclamations import Proclamation
@@ -20,6 +22,9 @@ def before_high_noon(request: Visit) -> HttpResponse:
         "hall/high_noon.html",
         today=state.today,
         secrets=phases.secrets(state.battlefield, state.round_jousts),
+        orders_waiting=sum(
+            one.sort == Sort.ORDER for one in inbox.unsettled(state.campaign, state.today)
+        ),
         drafts=[Proclamation.of(joust, state.cast) for joust in drafts],
     )
 

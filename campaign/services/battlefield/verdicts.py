@@ -141,9 +141,10 @@ def _pay(
     for pk in dict.fromkeys([*due, *already]):
         seat, change = entry.cast.seats[pk], due.get(pk, 0) - already.get(pk, 0)
         if change:
-            ledger.adjust(
-                entry, seat.purse_id, Tokens(change), f"The battle for {fight.order.region}"
-            )
+            reason = f"The battle for {fight.order.region}"
+            if entry.action.kind == Kind.BATTLE_CORRECTION:
+                reason += f" in round {fight.battle.round.number}, put right"
+            ledger.adjust(entry, seat.purse_id, Tokens(change), reason)
             lines.append(f"{seat} {'earned' if change > 0 else 'gave back'} {Tokens(abs(change))}.")
     return lines
 

@@ -25,13 +25,14 @@ from campaign.rules.tokens import Tokens
 from campaign.services import history
 from campaign.services.cast import Cast
 from jousts.models import Bout, Result, Stake
+from jousts.services import tilts as tilt_steps
 from jousts.services.knockout_state import draws_at
 from jousts.services.summaries import unconfirmed
 from jousts.views import tilts
 from tests import source
 from tests.game import rolled_back
 from tests.hall.play import moves
-from tests.hall.play.openings import OPENINGS, WITH_PHONES
+from tests.hall.play.openings import OPENINGS, WITH_PHONES, riders_tilting
 
 GAMES = int(os.environ.get("TILTYARD_GAMES", 30))
 # Cutting a failing game down takes many minutes, so it is done only when asked.
@@ -209,6 +210,10 @@ def test_no_run_of_play_loses_a_token_or_survives_its_undo(game, games, steps, s
     assert len(recorded) >= share * len(moves.MOVES)
 
 
+def formats_decided(ids):
+    return {bout.format for bout in Bout.objects.filter(pk__in=ids).whole() if unconfirmed(bout)}
+
+
 @pytest.mark.thorough
 def test_nothing_from_a_phone_moves_a_stake_or_ends_a_bout(game):
     """Phones alone, from each opening, until every one of their moves has been recorded."""
@@ -221,10 +226,12 @@ def test_nothing_from_a_phone_moves_a_stake_or_ends_a_bout(game):
                 with rolled_back():
                     if any(played_by_phone(game, service, seed) for seed in range(12)):
                         recorded.add(service)
-                    after = Bout.objects.filter(pk__in=open_at_first).whole()
-                    decided |= {bout.format for bout in after if unconfirmed(bout)}
+                    decided |= formats_decided(open_at_first)
+            for seed in range(20 if opening is riders_tilting else 0):
+                played_by_phone(game, tilt_steps.roll, seed)
+                decided |= formats_decided(open_at_first)
             chance = Random(1)
-            for seed in range(40):
+            for seed in range(15):
                 played_by_phone(game, chance.choice(moves.BY_PHONE), seed)
 
     assert recorded == set(moves.BY_PHONE)

@@ -1,0 +1,52 @@
+"""What changes between an order's sending and its acceptance, and after a battle is told."""
+
+import pytest
+
+from campaign.hall.chronicle import summary
+from campaign.rules.battles import Army
+from campaign.services import cast_changes
+from campaign.services.battlefield import verdicts
+from campaign.services.cast import Cast
+from tests.hall.live.drawing import drawn
+from tests.pages import post
+
+pytestmark = pytest.mark.usefixtures("no_backups")
+
+
+@pytest.fixture
+def sent(game, phone_of):
+    game.advance_to("day_break")
+    order = {
+        "region": game.saltmarsh.pk,
+        "players": game.jerome.pk,
+        "banners": game.banner("Fen").pk,
+    }
+    post(phone_of(game.jerome), game.url("ledger/send/order"), **order)
+    return game.campaign.actions.last().about_id
+
+
+def test_a_banner_that_has_changed_hands_brings_no_stranger_to_the_attack(game, laptop, sent):
+    cast_changes.hand_over(game.control, game.region("Fen"), game.wren, with_banner=True)
+    assert "Jérôme no longer has the Fen banner" in drawn(game, "inbox")
+
+    post(laptop, game.url(f"inbox/{sent}/accept"))
+
+    [fight] = game.battlefield.fights.values()
+    assert [one.seat.name for one in fight.sides[Army.ATTACK].fighters] == ["Jérôme"]
+
+
+def test_high_noon_warns_of_an_order_still_in_the_inbox(game, laptop, sent):
+    assert "1 battle order is still in the" in laptop.get(game.url("desk/high-noon")).text
+
+
+def test_land_that_a_correction_moved_says_so_in_both_rounds(game):
+    game.advance_to("high_noon")
+    game.close(battle := game.attack("Fen"), Army.ATTACK, {}, game.jerome)
+    game.advance_to("dawn")
+
+    verdicts.void(game.control, battle, "The wrong table")
+
+    assert [summary.headlines(Cast(game.campaign), n)[0].sentence for n in (1, 2)] == [
+        "Saltmarsh passed from Søren to Jérôme, on a result that was later corrected.",
+        "Saltmarsh passed from Jérôme to Søren, when an earlier result was corrected.",
+    ]
