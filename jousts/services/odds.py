@@ -29,7 +29,7 @@ PACKAGES = Path(__file__).resolve().parents[2]
 ONE_CORE = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 
 
-def in_a_process(question: Pairing | Field, niceness: int = 10) -> Any:
+def in_a_process(question: Pairing | Field, niceness: int = 2) -> Any:
     """A new process each time: it costs numpy's import, but none idles or outlives the server."""
     worker = subprocess.run(
         [sys.executable, "-m", "jousts.services.odds_worker", str(niceness)],
@@ -102,6 +102,6 @@ ForPairings = Oddsmaker[Pairing, OddsGrid]
 
 # One each, so that the Table never finds its own busy with a hall's phones or with a stranger.
 for_tables = ForPairings()
-for_phones = ForPairings(partial(in_a_process, niceness=15), at_once=1, seats=1)
-for_strangers = ForPairings(partial(in_a_process, niceness=19), at_once=1, seats=1)
-for_champions = Oddsmaker[Field, FieldOdds](partial(in_a_process, niceness=19), at_once=1, seats=1)
+for_phones = ForPairings(partial(in_a_process, niceness=4), at_once=1, seats=1)
+for_strangers = ForPairings(partial(in_a_process, niceness=6), at_once=1, seats=1)
+for_champions = Oddsmaker[Field, FieldOdds](partial(in_a_process, niceness=6), at_once=1, seats=1)

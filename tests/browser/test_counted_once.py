@@ -229,7 +229,7 @@ def test_back_offers_an_empty_slip_and_the_same_one_again_is_asked_about(practic
 def test_the_same_challenge_after_undo_and_back_is_a_new_bout(practice, ada, hall):
     laptop = hall.as_device(ada, "table")
     for _ in range(2):
-        live(laptop).locator("#find-challenger").press("Enter")
+        live(laptop).locator("[name=challenger]").first.check()
         laptop.locator("[name=challenged]").nth(1).check()
         press(laptop, "Challenge")
         sees(laptop, "answers a challenge")

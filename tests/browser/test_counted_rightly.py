@@ -31,7 +31,7 @@ def test_settings_left_open_save_only_what_was_changed(practice, ada, hall):
     def save_hidden(page, is_hidden):
         page.get_by_label("Hide standings").set_checked(is_hidden)
         press(page, "Save")
-        sees(page, f"standings hidden is now {is_hidden}")
+        sees(page, f"from all but Control: {'yes' if is_hidden else 'no'}")
 
     here, there = hall.as_device(ada, "settings"), hall.as_device(ada, "settings")
     save_hidden(here, True)
@@ -43,7 +43,7 @@ def test_settings_left_open_save_only_what_was_changed(practice, ada, hall):
     expect(here.get_by_label("Hide standings")).to_be_checked()
     press(here, "Save")
 
-    sees(here, "Settings saved: gloaming minutes is now 12.")
+    sees(here, "Settings saved. Gloaming, in minutes: 12.")
     assert practice.query("SELECT standings_hidden FROM campaign_campaign") == [(True,)]
 
 

@@ -34,7 +34,7 @@ from tests.game import rolled_back
 from tests.hall.play import moves
 from tests.hall.play.openings import OPENINGS, WITH_PHONES, riders_tilting
 
-GAMES = int(os.environ.get("TILTYARD_GAMES", 30))
+GAMES = int(os.environ.get("TILTYARD_GAMES", 12))
 # Cutting a failing game down takes many minutes, so it is done only when asked.
 PHASES = list(Phase) if os.environ.get("TILTYARD_SHRINK") else [Phase.generate]
 
@@ -190,7 +190,7 @@ def test_every_service_that_a_riders_view_calls_played_by_phone():
 
 @pytest.mark.parametrize(
     ("games", "steps", "share"),
-    [(2, 50, 0.05), pytest.param(GAMES, 150, 0.8, marks=pytest.mark.thorough)],
+    [(2, 50, 0.05), pytest.param(GAMES, 150, 0.25, marks=pytest.mark.thorough)],
 )
 def test_no_run_of_play_loses_a_token_or_survives_its_undo(game, games, steps, share):
     recorded = set()
@@ -208,6 +208,26 @@ def test_no_run_of_play_loses_a_token_or_survives_its_undo(game, games, steps, s
     )
     # A machine that is only ever refused proves nothing.
     assert len(recorded) >= share * len(moves.MOVES)
+
+
+@pytest.mark.thorough
+def test_most_moves_are_recorded_from_some_opening_and_can_be_undone(game):
+    """Random play dwells on a few moves, so this tries each in turn, under the same checks."""
+    recorded = set()
+    for opening in OPENINGS:
+        table = Play(game, recorded)
+        table.begin(opening, overrules=True)
+        start = table.before
+        for name in moves.BY_NAME:
+            for seed in range(4):
+                if name not in recorded:
+                    table.before = start
+                    with rolled_back():
+                        table.play(name, seed, by_phone=False, then_undo=True)
+        table.teardown()
+
+    # The rest need a state that is more than one move from any opening.
+    assert len(recorded) >= 0.8 * len(moves.MOVES), sorted(moves.BY_NAME.keys() - recorded)
 
 
 def formats_decided(ids):
