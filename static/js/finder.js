@@ -29,6 +29,7 @@ function open() {
 
 function opens({ key, ctrlKey, metaKey, target }) {
   if (ctrlKey || metaKey) return key === "k";
+  if (document.querySelector("main.keys-off")) return false;
   return key === "/" && !(target.matches("textarea, input:not([type=checkbox], [type=radio])") && target.value);
 }
 

@@ -30,7 +30,7 @@ def is_in_view(page, selector):
 def test_keys_typed_in_one_breath_land_on_the_bouts_that_they_were_meant_for(server, noon, board):
     noon.open(1, 9, scorer="control")
     noon.agree(5, 13)
-    sees(board, "Next")
+    sees(board, "Open, riders score")
 
     board.keyboard.type("o" + "aa" + "b" + "l" + "413121" + "e" + "t")
 

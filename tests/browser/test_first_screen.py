@@ -46,7 +46,7 @@ def test_another_tab_shows_that_the_ledger_has_news(ada, hall, practice):
 
     ada.post("announcements", words="Poison", to=f"player:{practice.player('Maud')[0]}")
 
-    phone.get_by_role("link", name="Ledger●").click()
+    phone.get_by_role("link", name="Ledger ●").click()
     expect(live(phone).locator(".new")).to_have_text("Control, to you: Poison")
 
 

@@ -1,6 +1,7 @@
 """A list of riders and their abilities, from the same kinds of file as a roster."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from campaign.hall.roster import headings
 from campaign.hall.roster.headings import FIGURES, REQUIRED_FIGURES, Column
@@ -29,7 +30,7 @@ class ListedRider:
     person: str
     is_npc: bool
     # Those of the sheet's figures that the list has a column for.
-    given: dict[str, int]
+    given: dict[str, Any]
 
 
 @dataclass(frozen=True)

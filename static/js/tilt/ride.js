@@ -15,7 +15,12 @@ if (!known || (isNewVisit && (isStep || steps > known.steps))) {
 
 // What is being mended is usually typed afresh.
 const mended = document.querySelector("#mending [name=roll]");
-document.addEventListener("ready", () => {
+
+function selectMended() {
   mended?.focus();
   mended?.select();
-});
+}
+
+document.addEventListener("ready", selectMended);
+// The browser may follow the address to #mending after that, and takes the focus with it.
+document.getElementById("mending")?.addEventListener("focus", selectMended);

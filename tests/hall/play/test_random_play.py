@@ -76,7 +76,10 @@ class Play(RuleBasedStateMachine):
         # What was announced at a Dawn cannot be unsaid.
         has_said = self.game.campaign.actions.filter(pk__gt=action.pk, undoable=False).exists()
         if then_undo and action.undoable and not has_said:
-            history.undo(self.game.control, action)
+            # Travelling to a joust is two actions, so that the papers can stand alone.
+            made = self.game.campaign.actions.filter(pk__lte=action.pk).order_by("pk")
+            for each in reversed(list(made[self.before[1] :])):
+                history.undo(self.game.control, each)
             assert self.game.state() == self.before[0]
             self.check_the_game()
         self.before = self.snapshot()
