@@ -17,6 +17,14 @@ pytestmark = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def hearing_ctrl_c():
+    """Tests run in the background ignore Ctrl+C, and the server would inherit that."""
+    was = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, was)
+
+
 def tap_until_it_stops(control, bout, answered):
     with suppress(OSError):
         while True:
