@@ -42,7 +42,7 @@ def test_a_page_that_follows_the_game_leaves_typing_alone(practice, hall):
     phone.get_by_label("To").select_option(label="Jérôme")
     phone.get_by_label("Renown").fill("3")
     press(phone, "Give")
-    row = laptop.locator("#award tbody tr:visible")
+    row = laptop.locator("#award tbody tr").filter(has_text="Jérôme")
     expect(row.locator("td").first).to_have_text("6")
 
     laptop.keyboard.type("eech\n")
