@@ -194,11 +194,13 @@ def test_the_demo_opens_on_a_board_with_something_to_do_and_a_phone_to_try(serve
     board.keyboard.press("h")
     rider = board.locator("[data-bout] .name").first.inner_text()
 
-    with board.expect_popup() as opened:
-        follow(board.locator(".welcome"), rider)
-    press(live(opened.value), "face 4")
+    # Signing in renews the browser's session, so the Board loads again.
+    with board.expect_event("load", timeout=30_000):
+        with board.expect_popup() as opened:
+            follow(board.locator(".welcome"), rider)
+        press(live(opened.value), "face 4")
 
-    board.keyboard.press("b")
+    live(board).keyboard.press("b")
     sees(board, f"{rider} has sealed a claim")
 
 
