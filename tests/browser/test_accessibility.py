@@ -34,8 +34,9 @@ def test_no_screen_breaks_wcag(server, hall, tour):
         for width, _, _ in in_each_view(page, VIEWS):
             found += [f"{name}, {width} wide: {fault}" for fault in faults(page)]
 
-    assert screens >= 10
     assert not found, "\n".join(found)
+    # The shortest tour is Day Break's.
+    assert screens >= 8
 
 
 def test_a_fault_would_be_found(hall, practice):
