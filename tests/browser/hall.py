@@ -102,6 +102,11 @@ def sees(scope, words):
     expect(scope.get_by_text(words).filter(visible=True).first).to_be_visible()
 
 
+def sees_odds(scope, words):
+    """They are worked out in a process that gives way to every other."""
+    expect(scope.get_by_text(words).filter(visible=True).first).to_be_visible(timeout=90_000)
+
+
 def settled(page):
     """Wait until none of its taps is waiting to be sent."""
     waiting = """() => Object.keys(localStorage)

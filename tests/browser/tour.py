@@ -2,7 +2,7 @@
 
 from django.template.loader import render_to_string
 
-from tests.browser.hall import PROJECTOR, follow, live, press, sees
+from tests.browser.hall import PROJECTOR, follow, live, press, sees, sees_odds
 from tests.browser.tour_of_a_phone import a_phone
 from tests.browser.tour_of_a_tourney import a_tourney
 from tests.browser.tour_of_day_break import day_break
@@ -118,7 +118,7 @@ class Tour:
         press(table, "Proclaim the change")
         sees(table, "Tilt at High Noon")
         table.goto(f"/c/practice/{self.challenge(0)}")
-        sees(table, "With no manoeuvres")
+        sees_odds(table, "With no manoeuvres")
         yield "tilt-offered", table
         press(table, "Accept or counter")
         sees(phone, "Your manoeuvre for pass 1")
@@ -170,7 +170,7 @@ class Tour:
             for rank in ("fighting", "animal_handling", "endurance"):
                 stranger.locator(f"[name={rider}-{rank}]").fill("4")
         stranger.keyboard.press("Enter")
-        sees(stranger, "With no manoeuvres")
+        sees_odds(stranger, "With no manoeuvres")
         yield "quick-tilt-begun", stranger
 
         laptop.goto("/c/practice/purses")

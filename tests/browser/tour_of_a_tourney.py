@@ -1,6 +1,6 @@
 """A tourney of thirteen, from its list of riders to its champion."""
 
-from tests.browser.hall import PROJECTOR, follow, live, press, sees, settled
+from tests.browser.hall import PROJECTOR, follow, live, press, sees, sees_odds, settled
 from tests.hall.tourney.riders import pasted
 
 
@@ -19,7 +19,7 @@ def paste_and_draw(laptop):
     laptop.get_by_label("Seed of Brienne").fill("2")
     yield "tourney-draw", laptop
     press(laptop, "By hand")
-    sees(laptop, "Exact, if nobody")
+    sees_odds(laptop, "Exact, if nobody")
     yield "tourney-bracket", laptop
 
 
@@ -46,7 +46,7 @@ def a_tourney(tour):
     yield "tourney-herald", herald
     yield "tourney-by-phone", phone
     follow(phone, "Bracket")
-    sees(phone, "Exact, if nobody")
+    sees_odds(phone, "Exact, if nobody")
     yield "tourney-bracket-by-phone", phone
     laptop.locator("a.match").first.click()
     laptop.get_by_text("The wrong result?").click()

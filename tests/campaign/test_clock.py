@@ -98,7 +98,7 @@ def test_a_bout_runs_on_into_gloaming_but_not_into_the_next_round(game, control)
     bout = game.start()
     game.advance_to("gloaming")
     for leave in (game.advance, lambda: phases.end(control)):
-        with pytest.raises(Refusal, match=f"call or abandon bout {bout.pk}"):
+        with pytest.raises(Refusal, match=f"call or abandon bout {bout.number}"):
             leave()
 
     bouts.abandon(control, bout)
