@@ -226,7 +226,7 @@ def test_two_controls_who_open_one_pair_open_one_bout(game, control):
     opened = queue.open_bout(replace(control, key="a"), challenge)
 
     assert queue.open_bout(replace(control, key="a"), challenge) == opened
-    with pytest.raises(Refusal, match=f"as bout {opened.about_id}"):
+    with pytest.raises(Refusal, match=f"as bout {opened.about_number}"):
         queue.open_bout(replace(control, key="b"), challenge)
 
 
