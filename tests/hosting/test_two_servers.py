@@ -40,7 +40,7 @@ def test_a_tap_on_one_reaches_a_phone_on_the_other_by_redis_even_after_it_restar
             server.start()
         control, maud = Device(stocked).as_control(), Device(other).as_player("Maud")
 
-        with maud.watch(f"lines-{maud.id}") as socket:
+        with maud.watch(f"news-{maud.id}") as socket:
             hear(socket)
             until(redis.groups)
             award(control, maud, "Before")
@@ -62,7 +62,7 @@ def test_a_tap_is_answered_and_heard_while_redis_hangs(stocked, redis):
     stocked.environment["REDIS_URL"] = redis.url
     stocked.start()
     control, maud = Device(stocked).as_control(), Device(stocked).as_player("Maud")
-    with maud.watch(f"lines-{maud.id}") as socket:
+    with maud.watch(f"news-{maud.id}") as socket:
         until(redis.groups)
         redis.process.send_signal(signal.SIGSTOP)
 
@@ -84,7 +84,7 @@ def test_two_may_start_together_on_an_empty_database_and_share_a_sign_in(server)
 def test_a_server_carries_on_and_keeps_its_claim_after_losing_the_database(practice, tmp_path):
     control, maud = Device(practice).as_control(), Device(practice).as_player("Maud")
     practice.run("backup", file := tmp_path / "game.sqlite3")
-    with maud.watch(f"lines-{maud.id}") as socket:
+    with maud.watch(f"news-{maud.id}") as socket:
         hear(socket)
         practice.database.cut_off()
 
