@@ -98,13 +98,13 @@ def pick_riders(board):
     sees(board, "Who rides?")
 
 
-def sees(scope, words):
-    expect(scope.get_by_text(words).filter(visible=True).first).to_be_visible()
+def sees(scope, words, timeout=None):
+    expect(scope.get_by_text(words).filter(visible=True).first).to_be_visible(timeout=timeout)
 
 
 def sees_odds(scope, words):
     """They are worked out in a process that gives way to every other."""
-    expect(scope.get_by_text(words).filter(visible=True).first).to_be_visible(timeout=90_000)
+    sees(scope, words, timeout=90_000)
 
 
 def settled(page):

@@ -207,6 +207,7 @@ def test_the_demo_opens_on_a_board_with_something_to_do_and_a_phone_to_try(serve
 def test_digits_for_a_flat_battery_pass_over_the_rider_who_has_a_phone(server, noon, board):
     bout = noon.open(1, 9)
     noon.tap(f"ledger/{bout}/seal", by=9, number=1, count=4, face=2)
+    sees(board, "Riders keep score")
     board.keyboard.press("b")
     sees(board, "has sealed a claim")
 
