@@ -1,6 +1,6 @@
 // The page's one socket. A screen is either current, or says that it is not.
 import { setServerTime } from "./clock.js";
-import { parse, redraw, showPanels } from "./panels.js";
+import { fetchThisPage, parse, redraw, showPanels } from "./panels.js";
 
 const SILENCE_MS = 5000; // the server beats every 2 s
 const RETRY_MS = 400;
@@ -92,7 +92,7 @@ async function refetch() {
   if (isRefetching || !isBehind) return;
   [isRefetching, isBehind] = [true, false];
   try {
-    const response = await fetch(location.href);
+    const response = await fetchThisPage();
     if (!response.ok || response.redirected) return location.reload();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     // Another tab has signed in as someone else.

@@ -8,6 +8,9 @@ export function parse(html) {
   return template.content;
 }
 
+// The header leaves a waiting notice for the page that a tap is leading to.
+export const fetchThisPage = () => fetch(location.href, { headers: { "X-Background": "yes" } });
+
 export function redraw(old, fresh) {
   old.dispatchEvent(new CustomEvent("redrawing", { bubbles: true }));
   const restoreFocus = keepFocus(old);

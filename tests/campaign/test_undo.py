@@ -6,6 +6,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, history
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, hosting, replies
+from tests.pages import post, text
 
 
 def test_undo_reverses_the_ledger_with_new_lines_and_keeps_the_history(game, control):
@@ -92,3 +93,13 @@ def test_nothing_is_undone_twice_and_an_undo_is_not_undone(game, control):
         history.undo(control, award)
     with pytest.raises(Refusal, match="cannot be undone"):
         history.undo(control, undo)
+
+
+def test_a_page_fetched_in_the_background_leaves_the_offer_of_undo_for_the_next(game, laptop):
+    game.advance()
+    joust = game.announce()
+    leads_to = post(laptop, game.url(f"jousts/{joust.pk}/cancel"))["HX-Redirect"]
+
+    laptop.get(leads_to, headers={"X-Background": "yes"})
+
+    assert f"/{game.campaign.actions.last().pk}/undo" in text(laptop.get(leads_to))

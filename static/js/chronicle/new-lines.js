@@ -1,5 +1,5 @@
 // The Chronicle stays still while it is read, and offers what has been recorded since.
-import { redraw } from "../panels.js";
+import { fetchThisPage, redraw } from "../panels.js";
 
 const main = document.querySelector("main");
 
@@ -14,7 +14,7 @@ function offer() {
 
 // In place, so that the notice of what was undone stays, and so do open folds.
 async function catchUp() {
-  const response = await fetch(location.href).catch(() => null);
+  const response = await fetchThisPage().catch(() => null);
   if (!response?.ok || response.redirected) return;
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (page.body.dataset.actor === document.body.dataset.actor) redraw(main, page.querySelector("main"));
