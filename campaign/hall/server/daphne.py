@@ -43,6 +43,8 @@ STOPPING_SECONDS = 2
 NEVER = -1
 # A tap lets go of the interpreter at every query. Python's usual wait to have it back is 5 ms.
 SWITCH_SECONDS = 0.0005
+# A closed socket leaves cycles in the oldest generation. At Python's 10 and 10, 100 MB pile up.
+COLLECT_AFTER = (20_000, 1, 1)
 
 MAX_ADDRESS_BYTES = 16_000
 MAX_BODY_BYTES = 16 * 2**20
@@ -236,6 +238,7 @@ class HallServer(Server):  # type: ignore[misc]
     def run(self) -> None:
         # A full collection walks every socket and all of Django, and would land inside taps.
         gc.freeze()
+        gc.set_threshold(*COLLECT_AFTER)
         _allow_open_files()
         _keep_steady_time()
         sys.setswitchinterval(SWITCH_SECONDS)
