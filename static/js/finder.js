@@ -1,5 +1,6 @@
 // Control's search, from any page. The names are fetched as it opens, so they are never stale.
 import { warn } from "./notices.js";
+import { areKeysOn } from "./shortcuts.js";
 
 const finder = document.getElementById("finder");
 const box = finder.querySelector("input");
@@ -29,7 +30,7 @@ function open() {
 
 function opens({ key, ctrlKey, metaKey, target }) {
   if (ctrlKey || metaKey) return key === "k";
-  if (document.querySelector("main.keys-off")) return false;
+  if (!areKeysOn()) return false;
   return key === "/" && !(target.matches("textarea, input:not([type=checkbox], [type=radio])") && target.value);
 }
 

@@ -1,3 +1,5 @@
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +28,17 @@ def test_the_keys_work_on_other_layouts(practice, table, layout):
 
     sees(table, "Pass 4 was a tie")
     assert passes(practice) == [(0, None, None), (1, None, None), (None, None, None), (None, 2, 2)]
+
+
+def test_with_the_keys_off_a_slash_opens_the_search_on_no_page(table):
+    press(table, "Turn keys off")
+    table.goto(urljoin(table.url, "../desk"))
+
+    live(table).keyboard.press("/")
+
+    expect(table.locator("#finder")).to_be_hidden()
+    table.keyboard.press("Control+k")
+    expect(table.locator("#finder")).to_be_visible()
 
 
 def test_the_keys_can_be_turned_off_and_stay_off(practice, table):

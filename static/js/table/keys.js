@@ -3,12 +3,13 @@
 // A key that needs the server's answer first is kept, and played against the state that it brings.
 import { isBlank, isChanging, main, table } from "../board/pane.js";
 import { warn } from "../notices.js";
+import { areKeysOn } from "../shortcuts.js";
 import { waiting } from "../taps/outbox.js";
 import { pointAtTakeOver } from "../taps/referee.js";
 import { canPass, canUndo, isUpToDate, waitingHere } from "./cups.js";
 import { isPaused, pointAtPause, resume } from "./phone-seals.js";
 import { commit, erase, figureIn, fill, markNext, nextSlot } from "./slots.js";
-import { areKeysOn, isSwapped } from "./switches.js";
+import { isSwapped } from "./switches.js";
 
 const MIRRORED = { a: "l", l: "a" };
 const ARROWS = { arrowup: -1, arrowdown: 1 };
