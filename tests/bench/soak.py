@@ -1,4 +1,12 @@
-"""Kills the server again and again during play: uv run python -m tests.bench.soak"""
+"""Kills the server again and again during play: uv run python -m tests.bench.soak
+
+Three tables ride bouts and a fourth records gifts, through the real routes, until SIGKILL comes at
+a random moment. After each restart, every answered action must be there once with its rows, and
+every unanswered one whole or absent, counting once when sent again. A player's page in Chromium
+must show the new balance untouched. `verify` runs after every tenth kill and the last.
+
+A failure keeps the data folder. --seed repeats the delays, though not what the server is doing.
+"""
 
 import argparse
 import shutil

@@ -1,4 +1,11 @@
-"""The soak of taps, at length: python -m tests.bench.taps [--bouts N] [--seed N]"""
+"""The soak of taps, at length: python -m tests.bench.taps [--bouts N] [--seed N]
+
+A referee in Chromium keys cup bouts through a proxy on loopback, which loses or delays nearly half
+of the posts or their answers. Between passes they undo, reload, go Back, walk out of range, or are
+relieved by a second referee. The passes recorded must be those keyed, in order. Where both referees
+recorded, both versions must be shown, and the one chosen must stand. --seed repeats the keys and
+mishaps, though not which post meets which fault.
+"""
 
 import argparse
 import sys

@@ -1,4 +1,14 @@
 // Every form with hx-post. htmx gathers its fields; the outbox sends them; this shows the answer.
+//
+// On a form:
+//   data-label        names the tap while it waits, where its button would tell a secret or too little
+//   data-ask          asks first, for what cannot be undone
+//   data-edits        sends `changed`, which its view reads with campaign/forms/edits.py
+//   data-transient    keeps the tap out of storage
+//   data-queues       takes another tap while one waits, which other forms ignore as impatience
+//   data-reset        takes a different tap while one waits, and empties once recorded
+//   data-rapid=FIELD  empties at once; a refusal stays until another entry has the same FIELD
+//   data-opens        brings its bout to the Board's Table, unless Control has gone on to another
 import { addNotice, clearErrors, placeErrors, showDone, showNotice, warn } from "../notices.js";
 import { label } from "./label.js";
 import { ask } from "./question.js";

@@ -96,6 +96,7 @@ def unhorsing(state: CampaignState) -> Takeover | None:
 
 
 # Each gives its latest of this round. Where one action is news twice over, the first here is shown.
+# The panel must depend on every aspect that they read.
 SOURCES: list[Callable[[CampaignState], Takeover | None]] = [champion, conquest, unhorsing]
 
 
