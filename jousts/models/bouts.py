@@ -1,4 +1,5 @@
-from typing import Self
+from collections.abc import Callable, Iterable
+from typing import Self, TypeVar
 
 from django.db import models
 from django.db.models import prefetch_related_objects
@@ -18,6 +19,14 @@ OWN_ROWS = {
     Format.CUPS: ("fillings", "claims", "passes"),
     Format.TILT: ("tilt_sheets", "precedences", "tilt_entries"),
 }
+
+Row = TypeVar("Row", bound="SideOfBout")
+Value = TypeVar("Value")
+
+
+def by_side(rows: Iterable[Row], read: Callable[[Row], Value]) -> Pair[Value]:
+    values = {row.side: read(row) for row in rows}
+    return pair(lambda side: values[side])
 
 
 class BoutQuerySet(models.QuerySet["Bout"]):
@@ -64,13 +73,11 @@ class Bout(Contest):
     @property
     def rider_ids(self) -> Pair[int | None]:
         """Each side's player, or None for an NPC."""
-        riders = {rider.side: rider.player_id for rider in self.riders.all()}
-        return pair(lambda side: riders[side])
+        return by_side(self.riders.all(), lambda rider: rider.player_id)
 
     @property
     def rider_subjects(self) -> Pair[str]:
-        riders = {rider.side: rider.subject for rider in self.riders.all()}
-        return pair(lambda side: riders[side])
+        return by_side(self.riders.all(), lambda rider: rider.subject)
 
     @property
     def player_ids(self) -> list[int]:

@@ -6,12 +6,12 @@ from django.db import models
 
 from campaign.models import Fact
 from campaign.models.fields import TokenFields, Topic, choices
-from jousts.models.bouts import SIDES, Bout, PlayerOrNpc, SideOfBout
+from jousts.models.bouts import SIDES, Bout, PlayerOrNpc, SideOfBout, by_side
 from jousts.models.jousts import Joust
 from jousts.models.knockouts import Match
 from jousts.rules.backing import Backing
 from jousts.rules.queue import Fate
-from jousts.rules.sides import Pair, pair
+from jousts.rules.sides import Pair
 from jousts.rules.wager import Wager
 
 
@@ -34,18 +34,15 @@ class Challenge(Fact, Topic):
     @property
     def rider_ids(self) -> Pair[int | None]:
         """Each side's player, or None for an NPC."""
-        riders = {rider.side: rider.player_id for rider in self.riders.all()}
-        return pair(lambda side: riders[side])
+        return by_side(self.riders.all(), lambda rider: rider.player_id)
 
     @property
     def rider_subjects(self) -> Pair[str]:
-        riders = {rider.side: rider.subject for rider in self.riders.all()}
-        return pair(lambda side: riders[side])
+        return by_side(self.riders.all(), lambda rider: rider.subject)
 
     @property
     def backing(self) -> Pair[Backing]:
-        chosen = {rider.side: Backing(rider.backing) for rider in self.riders.all()}
-        return pair(lambda side: chosen[side])
+        return by_side(self.riders.all(), lambda rider: Backing(rider.backing))
 
     @property
     def wager(self) -> Wager:

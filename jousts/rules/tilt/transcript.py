@@ -24,11 +24,6 @@ def of_tilt(tilt: Tilt, markup: Markup) -> str:
     return _whole(tilt, markup, _passes(tilt, markup))
 
 
-def of_pass(tilt: Tilt, number: int, markup: Markup) -> str:
-    """Empty while that pass's manoeuvres are sealed."""
-    return _passes(tilt, markup).get(number, "")
-
-
 def of_odds(pairing: Pairing, stances: Stances, odds: Odds, markup: Markup) -> str:
     names = _names(pairing.sheets, markup)
     wins = [f"{names[side]} ({stances[side].label}) wins: {odds.win[side]:.4%}" for side in Side]

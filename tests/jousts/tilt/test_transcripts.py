@@ -9,8 +9,13 @@ from jousts.rules.tilt.steps import StepKind, TiltStep
 from tests.jousts.tilt.cast import FIRST, A, B, begin, example, ride
 
 
+def told_pass(number, markup):
+    copies = transcript.by_title(example())[f"Pass {number}"]
+    return next(copy.text for copy in copies if copy.markup is markup)
+
+
 def test_a_pass_is_told_with_its_working():
-    assert transcript.of_pass(example(), 2, Markup.TEXT).splitlines() == [
+    assert told_pass(2, Markup.TEXT).splitlines() == [
         "Pass 2",
         "  A: Aggressive. B: No manoeuvre.",
         "  A's strike: 6 6 6 4 3 (dropped 2) +2 = 27 v 18. "
@@ -37,7 +42,7 @@ def test_a_sum_a_miss_and_a_declined_breath_are_told():
     ],
 )
 def test_a_forum_gets_a_heading_and_a_list(markup, opening):
-    assert transcript.of_pass(example(), 1, markup).startswith(opening)
+    assert told_pass(1, markup).startswith(opening)
 
 
 @pytest.mark.parametrize(
