@@ -19,7 +19,7 @@ class Fighter:
     banners: list[Commitment]
     presence: Presence
     summoned: bool
-    # The person, to the table. It gives no bonus (B7). None for a helper, until Control says.
+    # The person, to the table. It gives no bonus (B7). None where nobody has said.
     came: bool | None
     bonus: Bonus
     is_holder: bool = False
@@ -113,8 +113,11 @@ class RoundFights:
         }
 
     def _open(self, battle: Battle) -> Fight:
+        enlisted = self._enlisted(battle)
+        has_roll_call = any(self._marked(place) is not None for place in enlisted.values())
         fighters = [
-            self._fighter(battle, pk, place) for pk, place in self._enlisted(battle).items()
+            self._fighter(battle, pk, place, has_roll_call=has_roll_call)
+            for pk, place in enlisted.items()
         ]
         forces = [
             Force(
@@ -137,7 +140,9 @@ class RoundFights:
         places = {pk: row for pk, row in battle.enlisted.items() if row.joined or pk == holder}
         return {holder: Enlistment(army=Army.DEFENCE)} | places if holder else places
 
-    def _fighter(self, battle: Battle, pk: int, place: Enlistment) -> Fighter:
+    def _fighter(
+        self, battle: Battle, pk: int, place: Enlistment, *, has_roll_call: bool
+    ) -> Fighter:
         seat, banners = self.cast.seats[pk], _carried(battle, pk)
         custodies = [Custody(banner.custody) for banner in banners]
         presence = self._presence(battle, pk, place)
@@ -154,25 +159,27 @@ class RoundFights:
         is_defending = place.army == Army.DEFENCE
         is_holder = is_defending and pk == self._holder(battle)
         is_named = is_holder or place.named_by_control
+        came = self._marked(place)
+        # Control may forget to mark anyone. One who only brought a banner was not sent for by name.
+        if came is None and has_roll_call and is_named:
+            came = False
         return Fighter(
             seat=seat,
             army=Army.DEFENCE if is_defending else Army.ATTACK,
             banners=banners,
             presence=presence,
             summoned=is_defending and (is_named or Custody.KEPT in custodies),
-            came=self._came(place, is_named=is_named),
+            came=came,
             bonus=bonus,
             is_holder=is_holder,
         )
 
-    def _came(self, place: Enlistment, *, is_named: bool) -> bool | None:
+    def _marked(self, place: Enlistment) -> bool | None:
+        """Whether Control has said that they came to the table."""
         if place.came is not None:
             return place.came
         # With no papers in the campaign, Control marks as in person whoever is at the table.
-        if place.in_person and not self.places:
-            return True
-        # One who only brought a banner was not sent for by name, so is not taken to be absent.
-        return False if is_named else None
+        return True if place.in_person and not self.places else None
 
     def _presence(self, battle: Battle, pk: int, place: Enlistment) -> Presence:
         """At this battle alone."""

@@ -176,10 +176,29 @@ def test_the_muster_has_a_row_a_player_and_each_phone_its_own(game, battle, lapt
 def test_one_who_only_brought_a_banner_is_not_taken_to_have_stayed_away(game, control, battle):
     sides.join(control, battle, DEFENCE, [], [game.banner("Eel Weir")])
     assert game.fight(battle).fighters[game.yelena.pk].summoned
+    battles.mark_came(control, battle, [game.soren], came=False)
 
     action = game.close(battle, DEFENCE, {}, game.soren)
 
     assert action.details == ["Søren was summoned, and did not come."]
+
+
+def test_nobody_is_said_to_have_stayed_away_when_control_marks_nobody(game, laptop, battle):
+    page = text(laptop.get(game.url(f"battles/{battle.pk}")))
+
+    assert "Nobody came" in page
+    assert "stayed away" not in page
+    assert game.close(battle, DEFENCE, {}, game.soren).details == []
+
+
+def test_the_verdict_warns_of_a_holder_whose_banner_is_still_in_hand(game, control, laptop):
+    battle = game.attack("Fen", target=game.region("Eel Weir"))
+    warning = "Yelena has a banner that is not in the defence"
+    assert warning in text(laptop.get(game.url(f"battles/{battle.pk}")))
+
+    sides.join(control, battle, DEFENCE, [], [game.banner("Eel Weir")])
+
+    assert warning not in text(laptop.get(game.url(f"battles/{battle.pk}")))
 
 
 def test_a_lord_may_yet_bring_a_banner_while_the_battle_is_open(game, control, laptop, battle):

@@ -11,10 +11,11 @@ from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.models import Battle, Player
+from campaign.rules.battles import Army
 from campaign.services.battlefield import orders, spoils
-from campaign.services.battlefield.fights import Fight
+from campaign.services.battlefield.fights import Camp, Fight, Fighter
 from campaign.services.battlefield.orders import Plan
-from campaign.services.battlefield.recruits import likely_reserves
+from campaign.services.battlefield.recruits import Recruit, likely_reserves
 from campaign.views.access import Access
 from jousts.services import land
 
@@ -44,16 +45,24 @@ def _open(state: CampaignState, fight: Fight) -> Context:
     for usual, words in spoils.likely(fight, state.cast):
         filled_in, ids = VerdictForm.filled_in(usual), f"{usual.victor.label}_%s"
         offers.append((usual, words, VerdictForm(campaign, seats, initial=filled_in, auto_id=ids)))
+    camps = [(camp, likely_reserves(state.battlefield, fight, camp.army)) for camp in fight.sides]
     return {
-        "camps": [
-            (camp, likely_reserves(state.battlefield, fight, camp.army)) for camp in fight.sides
-        ],
+        "camps": camps,
         "warnings": [*doubts, *(f"{seat} is held ({seat.held})." for seat in seats if seat.held)],
+        "bare_holder": _holder_with_a_banner_in_hand(*camps[Army.DEFENCE]),
         "still_to_come": [fighter for fighter in fight.summoned if not fighter.came],
+        "absent": [fighter for fighter in fight.summoned if fighter.came is False],
         "offers": offers,
         "plan_form": PlanForm(campaign, initial=PlanForm.as_written(fight.order)),
         "summons_form": FighterForm(campaign),
     }
+
+
+def _holder_with_a_banner_in_hand(defence: Camp, reserves: list[Recruit]) -> Fighter | None:
+    """Control can forget to bring it, and the tally then advises the wrong verdict."""
+    able = {recruit.seat.pk for recruit in reserves}
+    bare = (one for one in defence.fighters if one.is_holder and not one.banners)
+    return next((one for one in bare if one.seat.pk in able), None)
 
 
 def _closed(state: CampaignState, fight: Fight) -> Context:
