@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from campaign.models import Alliance, Gift, House, Player
 from campaign.rules import gifts
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
 from campaign.services import ledger
@@ -17,6 +17,7 @@ Owner = Player | House | Alliance
 @action(Kind.AWARD)
 def award(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -> None:
     _require_something(tokens)
+    _ask_if_ended(entry)
     names = _names(entry, owners)
     for purse in names:
         ledger.adjust(entry, purse, tokens, reason)
@@ -27,6 +28,7 @@ def award(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) ->
 @action(Kind.AWARD)
 def remove(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -> None:
     _require_something(tokens)
+    _ask_if_ended(entry)
     names = _names(entry, owners)
     for purse, name in names.items():
         ledger.require(entry, purse, name, tokens, "L5")
@@ -40,6 +42,7 @@ def count(entry: Entry, owner: Owner, renown: int | None, infamy: int | None, re
     """Set a purse to the tokens counted in it. What is in escrow is not in the purse."""
     if renown is None and infamy is None:
         raise Refusal("Enter the renown counted, the infamy, or both.", field="renown")
+    _ask_if_ended(entry)
     name = _names(entry, [owner])[owner.purse_id]
     held = ledger.balance(entry, owner.purse_id)
     counted = held.recounted(renown, infamy)
@@ -64,6 +67,7 @@ def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens, words: str
     if giver == receiver:
         raise Refusal("A gift goes to somebody else.", clause="L4", field="receiver")
     _require_something(gift)
+    _ask_if_ended(entry)
     source, target = entry.seats([giver, receiver])
     ledger.require(entry, source.purse_id, source, gift, "L5")
     last = Gift.objects.filter(giver=giver, infamy__gt=0).last()
@@ -83,6 +87,12 @@ def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens, words: str
 def _require_something(tokens: Tokens) -> None:
     if not tokens or tokens.losses:
         raise Refusal("Enter some renown, some infamy, or both.", field="renown")
+
+
+def _ask_if_ended(entry: Entry) -> None:
+    if entry.today.ended:
+        sentence = "The campaign has ended. This changes the final standings, and perhaps who won."
+        entry.ask(Question(sentence, go_ahead="Change them all the same"))
 
 
 def _names(entry: Entry, owners: Sequence[Owner]) -> dict[int, object]:

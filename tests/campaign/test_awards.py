@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
-from campaign.rules.refusal import Refusal
+from campaign.hall import phases
+from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, standings
 from campaign.services.cast import Cast
-from tests.pages import post
+from tests.pages import post, text
 
 
 def totals(game):
@@ -115,3 +118,35 @@ def test_a_count_leaves_a_blank_token_alone(game, laptop, renown, infamy, status
     answer = post(laptop, game.url("purses/award"), renown=renown, infamy=infamy, **count)
 
     assert (answer.status_code, game.purse(game.maud)) == (status, purse)
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [
+        lambda by, game: awards.award(by, [game.maud], Tokens(1), "Late"),
+        lambda by, game: awards.remove(by, [game.maud], Tokens(1), "Late"),
+        lambda by, game: awards.count(by, game.maud, 1, None, "Late"),
+        lambda by, game: awards.give(by, game.maud, game.soren, Tokens(1)),
+    ],
+)
+def test_control_is_asked_before_changing_the_final_standings(game, control, deed):
+    game.advance_to("gloaming")
+    phases.end(control)
+    laptop, before = replace(control, device="laptop"), game.purse(game.maud)
+
+    with pytest.raises(Question, match="changes the final standings"):
+        deed(laptop, game)
+    assert game.purse(game.maud) == before
+
+    deed(replace(laptop, is_sure=True), game)
+    assert game.purse(game.maud) != before
+
+
+def test_purses_recalls_the_line_that_control_came_to_put_right(game, control, laptop):
+    mistake = awards.award(control, [game.maud], Tokens(3), "A fine entrance")
+
+    def purses(mend):
+        return text(laptop.get(game.url("purses"), {"mend": mend}))
+
+    assert mistake.sentence in purses(mistake.pk)
+    assert "To put right" not in purses("nonsense")
