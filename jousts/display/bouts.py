@@ -73,6 +73,8 @@ class BoutDisplay:
     appeals: list[AppealDisplay]
     # The victor, or the rider who demurred.
     decided_by: Jouster | None
+    # Its passes may then tell another story.
+    is_corrected: bool
     venue: str
     table: str
     words: str
@@ -103,6 +105,7 @@ class BoutDisplay:
                 for appeal in summaries.open_appeals(bout)
             ],
             decided_by=_decided_by(bout, jousters),
+            is_corrected=len(bout.results.all()) > 1,
             venue=joust.notice.venue.name if joust and not cast.campaign.is_tourney else "",
             table=joust.notice.table if joust else "",
             words=bout.words,

@@ -8,7 +8,7 @@ from functools import cached_property
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Q, Subquery
 
-from campaign.hall.chronicle import results
+from campaign.hall.chronicle import late_corrections, results
 from campaign.hall.chronicle.chart import Chart
 from campaign.hall.chronicle.courses import Courses
 from campaign.hall.chronicle.records import Records
@@ -40,6 +40,7 @@ class OwnRound:
     standing: int | None
     change: int | None
     rank: int | None
+    caveats: list[str]
 
 
 class Day:
@@ -83,7 +84,13 @@ class Day:
         change = None if before is None or after is None else after - before
         is_hidden = self.cast.campaign.standings_hidden
         rank = None if is_hidden else self.courses.rounds[number].rank_of(self.seat.pk)
-        return OwnRound(number, deeds, after, change, rank)
+        caveats = late_corrections.caveats(self._late_corrections, number)
+        return OwnRound(number, deeds, after, change, rank, caveats)
+
+    @cached_property
+    def _late_corrections(self) -> list[late_corrections.LateCorrection]:
+        found = late_corrections.since(self.cast.campaign, min(self.numbers))
+        return [one for one in found if self.seat.purse_id in one.purse_ids]
 
     def _bouts(self) -> Iterator[tuple[int, Deed]]:
         own = Rider.objects.filter(player=self.seat.pk, bout__round__number__in=self.numbers)

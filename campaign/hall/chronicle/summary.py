@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import OuterRef, Subquery
 
-from campaign.hall.chronicle import past, results
+from campaign.hall.chronicle import late_corrections, past, results
 from campaign.models import Action, Battle, House, Order, Region, Title
 from campaign.models.history import ActionQuerySet
 from campaign.rules.battles import Army
@@ -140,10 +140,12 @@ class RoundSummary:
     @cached_property
     def headlines(self) -> list[Headline]:
         """The first of each sort of news comes before the second of any."""
+        # A mistake is not news, and nor is putting it right.
+        transfers = [transfer for transfer in self.transfers if not transfer.corrected]
         # Where land changed hands by battle, that tells of the battle too.
-        told = {transfer.cause for transfer in self.transfers}
+        told = {transfer.cause for transfer in transfers}
         sorts = [
-            [transfer.headline for transfer in self.transfers],
+            [transfer.headline for transfer in transfers],
             [joust.headline for joust in self.jousts if joust.headline],
             [battle.headline for battle in self.battles if battle.subject not in told],
             self._of_the_standings(),
@@ -209,6 +211,10 @@ class RoundSummary:
         return Shifts.between(both[0].players, both[1].players) if both else None
 
     @cached_property
+    def caveats(self) -> list[str]:
+        return late_corrections.caveats(self._late_corrections, self.number)
+
+    @cached_property
     def overruled(self) -> list[Action]:
         """For staff alone, since an overruled refusal can quote a secret."""
         return list(self._actions.standing().exclude(overrulings=[])) if self.sees_all else []
@@ -227,6 +233,11 @@ class RoundSummary:
         if not (self.sees_standings and self._round):
             return []
         return list(past.standings_after_each(self.cast, [self.number - 1, self.number]).values())
+
+    @cached_property
+    def _late_corrections(self) -> list[late_corrections.LateCorrection]:
+        found = late_corrections.since(self.campaign, self.number)
+        return [one for one in found if self.number in (one.of_round, one.made_in)]
 
     def _results(self) -> tuple[Counter[int | None], dict[int | None, list[tuple[Jouster, int]]]]:
         """By joust: how many bouts were ridden to an end, and who won them."""
@@ -248,9 +259,11 @@ class RoundSummary:
         if len(after) == 1:
             verb = "kept" if before == after else "took"
             found.append(Headline(f"{after[0]} {verb} the lead.", after[0]))
+        mended = {pk for one in self._late_corrections for pk in one.purse_ids}
         for shifts, verb in ((self.players.rose, "rose"), (self.players.fell, "fell")):
             furthest = [one.place.who for one in shifts if one.change == shifts[0].change]
-            if 0 < len(furthest) <= MAX_NAMED:
+            is_earned = mended.isdisjoint(seat.purse_id for seat in furthest)
+            if is_earned and 0 < len(furthest) <= MAX_NAMED:
                 sentence = f"{listed(furthest)} {verb} furthest, by {abs(shifts[0].change)}."
                 found.append(Headline(sentence, _house_of(furthest)))
         return found

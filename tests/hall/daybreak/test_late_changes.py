@@ -46,7 +46,9 @@ def test_land_that_a_correction_moved_says_so_in_both_rounds(game):
 
     verdicts.void(game.control, battle, "The wrong table")
 
-    assert [summary.headlines(Cast(game.campaign), n)[0].sentence for n in (1, 2)] == [
+    rounds = [summary.RoundSummary(Cast(game.campaign), number) for number in (1, 2)]
+    assert [one.headlines for one in rounds] == [[], []]
+    assert [one.transfers[0].headline.sentence for one in rounds] == [
         "Saltmarsh passed from Søren to Jérôme, on a result that was later corrected.",
         "Saltmarsh passed from Jérôme to Søren, when an earlier result was corrected.",
     ]

@@ -35,6 +35,10 @@ class Ladder:
     # How many who are not shown are level with the last who is.
     also_tied: int
 
+    @property
+    def has_moved(self) -> bool:
+        return any(row.change for row in self.rows)
+
     @classmethod
     def of(cls, heading: str, places: Places, most: int, before: Places) -> "Ladder":
         was = {place.who.pk: place.tokens.standing for place in before}

@@ -1,0 +1,71 @@
+"""A result put right a round later moves tokens in a round that did not earn them."""
+
+import pytest
+
+from campaign.hall.chronicle.day import Day
+from campaign.hall.chronicle.summary import RoundSummary
+from campaign.services import history
+from campaign.services.cast import Cast
+from jousts.rules.sides import Side
+from jousts.services import corrections
+from tests.pages import text
+
+MOVED_LATER = "A result here was corrected in round 2, and its tokens moved then."
+INCLUDED = "This round’s figures include a correction to round 1."
+
+
+@pytest.fixture
+def bout(game):
+    game.to_the_lists()
+    return game.win(2)
+
+
+def reverse(game, bout):
+    return corrections.change_victor(game.control, bout, Side.CHALLENGED, "Misheard")
+
+
+def summaries(game):
+    return [RoundSummary(Cast(game.campaign), number) for number in (1, 2)]
+
+
+def movers(summary):
+    return [one.sentence for one in summary.headlines if "furthest" in one.sentence]
+
+
+def test_both_rounds_say_so_and_neither_makes_a_headline_of_it(game, laptop, bout):
+    game.advance_to("dawn")
+
+    reverse(game, bout)
+
+    assert [one.caveats for one in summaries(game)] == [[MOVED_LATER], [INCLUDED]]
+    assert [movers(one) for one in summaries(game)] == [[], []]
+    assert MOVED_LATER in text(laptop.get(game.url("history"), {"round": 1}))
+
+
+def test_only_the_riders_own_days_say_so(game, bout):
+    game.advance_to("dawn")
+
+    reverse(game, bout)
+
+    maud, osric = (Day(Cast(game.campaign), one.pk).chapters for one in (game.maud, game.osric))
+    assert [chapter.caveats for chapter in maud] == [[INCLUDED], [MOVED_LATER]]
+    assert [chapter.caveats for chapter in osric] == [[], []]
+
+
+def test_a_correction_in_the_same_round_or_one_undone_needs_no_word(game, control, bout):
+    reverse(game, bout)
+    game.advance_to("dawn")
+    history.undo(control, corrections.void(control, bout, "The wrong bout"))
+
+    first, second = summaries(game)
+
+    assert first.caveats == second.caveats == []
+    assert movers(first)[0].startswith("Søren rose furthest")
+
+
+def test_a_corrected_bout_says_so_beside_its_passes(game, laptop, bout):
+    assert "as corrected" not in text(laptop.get(game.url(f"bouts/{bout.pk}")))
+
+    reverse(game, bout)
+
+    assert "Søren is the victor, as corrected" in text(laptop.get(game.url(f"bouts/{bout.pk}")))
