@@ -24,7 +24,7 @@ def since(campaign: Campaign, round_number: int) -> list[LateCorrection]:
     lines = LedgerLine.objects.filter(action__in=actions).values_list(
         "action__about", "action__round_number", "source", "target"
     )
-    moved = defaultdict(set)
+    moved: dict[tuple[str, int], set[int]] = defaultdict(set)
     for about, made_in, source, target in lines:
         moved[about, made_in] |= {source, target}
     rounds = _rounds_of([subjects.id_of(about) for about, _ in moved])
