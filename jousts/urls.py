@@ -96,6 +96,7 @@ in_campaign = [
     path("bouts/<int:pk>/call", results.call, name="call"),
     path("bouts/<int:pk>/abandon", results.abandon, name="abandon"),
     path("bouts/late", results.enter_late, name="late"),
+    path("bouts/<int:pk>/again", results.enter_again, name="enter-again"),
     path("bouts/<int:pk>/correct", results.correct, name="correct"),
     path("bouts/<int:pk>/victor", results.change_victor, name="change-victor"),
     path("bouts/<int:pk>/void", results.void, name="void"),
@@ -103,6 +104,7 @@ in_campaign = [
     path("bouts/<int:pk>/duel", duels.call, name="call-duel"),
     path("duels/new", duels.call_between, name="new-duel"),
     path("duels/<int:pk>", duels.record, name="record-duel"),
+    path("duels/<int:pk>/reopen", duels.reopen, name="reopen-duel"),
 ]
 
 urlpatterns = [

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import Amount, CampaignForm, one, reason, several
+from campaign.forms.base import Amount, CampaignForm, Form, one, reason, several
 from campaign.models import Alliance, Campaign, House, Player
 from campaign.rules.gifts import MAX_WORDS_LENGTH
 from campaign.rules.kinds import Kind
@@ -37,7 +37,7 @@ class AwardForm(CampaignForm):
         return self.cleaned_data.get(token) if self.data.get(token, "").strip() else None
 
 
-class MendForm(forms.Form):
+class MendForm(Form):
     """The award or gift that Control has come from the Chronicle to put right."""
 
     def __init__(self, campaign: Campaign, data: QueryDict) -> None:

@@ -233,6 +233,14 @@ class SlipForm(PledgesForm):
 class LateForm(SlipForm, RidersForm):
     round = forms.IntegerField(min_value=1, max_value=1000)
 
+    @staticmethod
+    def as_recorded(bout: Bout) -> dict[str, Any]:
+        challenger, challenged = (
+            bout.rider_ids[side] or bout.rider_subjects[side] for side in Side
+        )
+        riders = {"challenger": challenger, "challenged": challenged}
+        return SlipForm.as_recorded(bout) | riders | {"round": bout.round.number}
+
 
 class CorrectionForm(SlipForm):
     reason = reason()

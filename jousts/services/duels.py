@@ -117,6 +117,24 @@ def dropped(entry: Entry, duel: Duel, typed: Tokens | None = None) -> None:
     entry.log(f"The duel between {caller} and {called} was dropped.")
 
 
+@action(Kind.CORRECTION)
+def reopen(entry: Entry, duel: Duel) -> None:
+    """For a result found wrong too late to undo. Its tokens go back, into debt if they must."""
+    outcome = DuelOutcome.objects.filter(duel=duel).exclude(state=DuelOutcome.State.DROPPED).first()
+    if outcome is None:
+        raise Refusal("That duel has no result to take back.", clause="W7")
+    if entry.campaign.actions.standing().filter(about=duel.subject, kind=Kind.CORRECTION).exists():
+        raise Refusal("That result has already been taken back.", clause="W7")
+    for line in outcome.action.lines.reverse():
+        reason = f"Taken back: {line.reason}"
+        ledger.move(entry, line.target_id, line.source_id, line.tokens, reason)
+    again = entry.add(Duel, round=duel.round, caller=duel.caller, called=duel.called)
+    entry.is_about(duel)
+    entry.changes(again)
+    entry.names(duel.caller_id, duel.called_id)
+    entry.log(f"Taken back, to be recorded again: {outcome.action.sentence}")
+
+
 def drop_with_its_demurral(entry: Entry, bout: Bout) -> list[str]:
     """For when that is corrected or made void. Returns what the hall is told."""
     duel = Duel.objects.filter(bout=bout).first()

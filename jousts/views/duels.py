@@ -1,14 +1,12 @@
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import tokens, valid
 from campaign.views.access import Visit, for_staff
-from campaign.views.responses import done, done_quietly
+from campaign.views.responses import address, done, done_quietly, go
 from jousts.forms.bouts import DuelForm, NewDuelForm
-from jousts.models import Duel
 from jousts.services import duels
-from jousts.views.finding import find_bout
+from jousts.views.finding import find_bout, find_duel
 
 
 @for_staff
@@ -28,7 +26,7 @@ def call_between(request: Visit) -> HttpResponse:
 @for_staff
 @require_POST
 def record(request: Visit, pk: int) -> HttpResponse:
-    duel = get_object_or_404(Duel, round__campaign=request.campaign, pk=pk)
+    duel = find_duel(request, pk)
     said = valid(DuelForm(request.POST))
     if said["outcome"] == "dropped":
         duels.dropped(request.actor, duel, tokens(said))
@@ -45,3 +43,10 @@ def record(request: Visit, pk: int) -> HttpResponse:
             holds_them=said["holds_them"],
         )
     return done_quietly()
+
+
+@for_staff
+@require_POST
+def reopen(request: Visit, pk: int) -> HttpResponse:
+    action = duels.reopen(request.actor, find_duel(request, pk))
+    return go(request, address(request.campaign, "desk"), action)

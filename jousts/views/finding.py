@@ -3,7 +3,7 @@
 from django.shortcuts import get_object_or_404
 
 from campaign.views.access import Visit
-from jousts.models import Bout, Challenge, Contender, Joust, Rider
+from jousts.models import Bout, Challenge, Contender, Duel, Joust, Rider
 from jousts.rules.sides import Side
 
 
@@ -17,6 +17,10 @@ def find_bout(request: Visit, pk: int) -> Bout:
 
 def find_challenge(request: Visit, pk: int) -> Challenge:
     return get_object_or_404(Challenge, joust__campaign=request.campaign, pk=pk)
+
+
+def find_duel(request: Visit, pk: int) -> Duel:
+    return get_object_or_404(Duel, round__campaign=request.campaign, pk=pk)
 
 
 def find_own_bout(request: Visit, pk: int) -> tuple[Bout, Side]:

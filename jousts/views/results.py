@@ -55,6 +55,14 @@ def enter_late(request: Visit) -> HttpResponse:
 
 
 @for_staff
+def enter_again(request: Visit, pk: int) -> HttpResponse:
+    """For a bout that was recorded with the wrong rider."""
+    bout = find_bout(request, pk)
+    form = LateForm(request.campaign, initial=LateForm.as_recorded(bout))
+    return page(request, "jousts/late.html", form=form, like=bout)
+
+
+@for_staff
 def correct(request: Visit, pk: int) -> HttpResponse:
     campaign, bout = request.campaign, find_bout(request, pk)
     if request.method == "POST":

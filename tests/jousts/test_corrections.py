@@ -79,3 +79,16 @@ def test_a_void_bout_can_be_corrected_back(game, control):
 def test_only_a_finished_bout_is_corrected(game, control):
     with pytest.raises(Refusal, match="still open"):
         corrections.void(control, game.start(), "Too soon")
+
+
+def test_a_void_bout_is_offered_again_in_its_own_round_with_its_stakes(game, control, laptop):
+    bout = game.win(2)
+    game.advance_to("dawn")
+    corrections.void(control, bout, "The wrong rider")
+    again = game.url(f"bouts/{bout.pk}/again")
+    assert again in laptop.get(game.url(f"bouts/{bout.pk}")).text
+
+    filled_in = laptop.get(again).context["form"].initial
+
+    wanted = {"round": 1, "challenger": game.maud.pk, "challenged": game.soren.pk, "renown_1": 2}
+    assert wanted.items() <= filled_in.items()

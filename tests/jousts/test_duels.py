@@ -2,6 +2,7 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
+from campaign.services import history
 from jousts.models import Duel
 from jousts.rules.sides import Side
 from jousts.services import corrections, duels, wagers
@@ -106,3 +107,40 @@ def test_a_demurral_can_be_corrected_and_its_duel_stands_while_it_does(game, due
 
     assert correct(ending="demurred_1", shame=2) == ((3, 3), (3, 5), True)
     assert correct(ending="1", renown_1=1) == ((2, 3), (4, 3), False)
+
+
+@pytest.fixture
+def wrongly_won(game, control, duel):
+    """The purses before a duel that Maud is said to have won, a round ago."""
+    game.advance_to("dawn")
+    before = game.purse(game.maud), game.purse(game.soren)
+    duels.fought(control, duel, game.maud, Tokens(2, 1), loser_pays=True)
+    game.advance()
+    game.advance_to("dawn")
+    return before
+
+
+def test_a_wrong_result_is_taken_back_once_and_recorded_again(game, laptop, duel, wrongly_won):
+    reopen = game.url(f"duels/{duel.pk}/reopen")
+    assert reopen in laptop.get(game.url("history"), {"round": 2}).text
+
+    post(laptop, reopen)
+
+    assert (game.purse(game.maud), game.purse(game.soren)) == wrongly_won
+    assert "A duel is due: Maud against Søren" in text(laptop.get(game.url("desk")))
+    assert "already been taken back" in text(post(laptop, reopen))
+    duels.fought(game.control, Duel.objects.pending().get(), game.soren, Tokens(2))
+    assert game.purse(game.soren) == (5, 3)
+    assert "correction to round 2" in text(laptop.get(game.url("history")))
+
+
+def test_taking_a_result_back_can_be_undone(game, control, duel, wrongly_won):
+    history.undo(control, duels.reopen(control, duel))
+
+    assert game.purse(game.maud) == (5, 3)
+    assert not Duel.objects.pending().exists()
+
+
+def test_a_duel_that_is_still_due_has_no_result_to_take_back(control, duel):
+    with pytest.raises(Refusal, match="no result"):
+        duels.reopen(control, duel)

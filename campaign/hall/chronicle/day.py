@@ -84,13 +84,12 @@ class Day:
         change = None if before is None or after is None else after - before
         is_hidden = self.cast.campaign.standings_hidden
         rank = None if is_hidden else self.courses.rounds[number].rank_of(self.seat.pk)
-        caveats = late_corrections.caveats(self._late_corrections, number)
-        return OwnRound(number, deeds, after, change, rank, caveats)
+        own = [one for one in self._late_corrections if self.seat.purse_id in one.purse_ids]
+        return OwnRound(number, deeds, after, change, rank, late_corrections.caveats(own, number))
 
     @cached_property
     def _late_corrections(self) -> list[late_corrections.LateCorrection]:
-        found = late_corrections.since(self.cast.campaign, min(self.numbers))
-        return [one for one in found if self.seat.purse_id in one.purse_ids]
+        return late_corrections.since(self.cast.campaign, min(self.numbers, default=0))
 
     def _bouts(self) -> Iterator[tuple[int, Deed]]:
         own = Rider.objects.filter(player=self.seat.pk, bout__round__number__in=self.numbers)
@@ -132,12 +131,16 @@ class Day:
             .exclude(action__kind=Kind.SETUP)
             .annotate(former=Subquery(earlier.order_by("-pk").values("holder")[:1]))
             .filter(Q(holder=pk) | Q(former=pk))
-            .values_list(
-                "action__round_number", "region__name", "holder", "former", "is_return", "annulment"
-            )
+            .select_related("action", "region", "annulment")
         )
-        for number, region, holder, former, is_return, annulment in titles:
-            why = how_corrected(is_return=is_return, is_annulled=bool(annulment))
+        late = {one.action_id for one in self._late_corrections}
+        for title in titles:
+            number, region = title.action.round_number, title.region
+            holder, former = title.holder_id, title.former
+            why = how_corrected(
+                by_correction=title.is_return or title.action_id in late,
+                is_annulled=hasattr(title, "annulment"),
+            )
             if holder != pk:
                 to = f" to {self.cast.seats[holder]}" if holder else ""
                 yield number, Deed("", f"You lost {region}{to}{why}.", is_triumph=False)

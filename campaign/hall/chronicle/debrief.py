@@ -9,7 +9,7 @@ from campaign.hall.chronicle.chart import Chart
 from campaign.hall.chronicle.courses import Course, Courses
 from campaign.hall.chronicle.honours import Honour, honours
 from campaign.hall.chronicle.realm import Homeland, realm_after
-from campaign.hall.chronicle.summary import headlines
+from campaign.hall.chronicle.summary import RoundSummary
 from campaign.hall.chronicle.winners import winners_of
 from campaign.services.cast import Cast
 from campaign.services.today import Today
@@ -49,8 +49,8 @@ class Debrief:
             case "title":
                 return {"houses": [one for one in self.cast.houses.values() if not one.retired]}
             case "round":
-                told = headlines(self.cast, slide.number)
-                return {"headlines": told, "chart": self._chart(slide.number)}
+                summary = RoundSummary(self.cast, slide.number)
+                return {"summary": summary, "chart": self._chart(slide.number)}
             case "realm":
                 return self._realm(slide.number)
             case "honours":
@@ -75,6 +75,7 @@ class Debrief:
         return {
             "realm": [homeland for homeland in realm if homeland.house in kept],
             "left_out": len(realm) - len(kept),
+            "summary": RoundSummary(self.cast, number),
         }
 
     @cached_property

@@ -1,54 +1,66 @@
-"""A correction moves tokens when it is made, which may be rounds after the result."""
+"""A correction moves tokens and land when it is made, which may be rounds after the result."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from campaign.models import Battle, Campaign, LedgerLine
+from campaign.models import Battle, Campaign, LedgerLine, Title
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
-from jousts.models import Bout
+from jousts.models import Bout, Challenge, Duel
+
+# What can be corrected, and the way to the round of its result. A challenge's is a walkover.
+ROUND_OF = (
+    (Bout, "round__number"),
+    (Battle, "round__number"),
+    (Duel, "outcome__action__round_number"),
+    (Challenge, "joust__announcement__round__number"),
+)
 
 
 @dataclass(frozen=True)
 class LateCorrection:
+    action_id: int
     of_round: int
     made_in: int
     purse_ids: set[int]
 
 
 def since(campaign: Campaign, round_number: int) -> list[LateCorrection]:
-    """Those that moved tokens, made in that round or after it."""
-    actions = campaign.actions.standing().filter(
+    """Those that moved tokens or land, made in that round or after it."""
+    corrections = campaign.actions.standing().filter(
         kind__in=[Kind.CORRECTION, Kind.BATTLE_CORRECTION], round_number__gte=round_number
     )
-    lines = LedgerLine.objects.filter(action__in=actions).values_list(
-        "action__about", "action__round_number", "source", "target"
-    )
-    moved: dict[tuple[str, int], set[int]] = defaultdict(set)
-    for about, made_in, source, target in lines:
-        moved[about, made_in] |= {source, target}
-    rounds = _rounds_of([subjects.id_of(about) for about, _ in moved])
-    return [
-        LateCorrection(rounds[about], made_in, purse_ids)
-        for (about, made_in), purse_ids in moved.items()
-        if rounds[about] != made_in
-    ]
+    made = list(corrections.values_list("pk", "about", "round_number"))
+    rounds = _rounds_of([about for _, about, _ in made])
+    late = {pk: (rounds[about], made_in) for pk, about, made_in in made if rounds[about] != made_in}
+    purses = _purses_moved_by(late)
+    moved_land = set(Title.objects.filter(action__in=late).values_list("action", flat=True))
+    return [LateCorrection(pk, *late[pk], purses[pk]) for pk in {*purses, *moved_land}]
 
 
 def caveats(corrections: list[LateCorrection], round_number: int) -> list[str]:
-    """Why a round's rises and falls may not follow from its results."""
+    """Why a round's standings and realm may not follow from its results."""
     earlier = sorted({one.of_round for one in corrections if one.made_in == round_number})
     later = sorted({one.made_in for one in corrections if one.of_round == round_number})
     return [
-        *(f"This round’s figures include a correction to round {n}." for n in earlier),
-        *(f"A result here was corrected in round {n}, and its tokens moved then." for n in later),
+        *(f"This round includes a correction to round {n}." for n in earlier),
+        *(f"A result was corrected in round {n}. Its tokens or land moved then." for n in later),
     ]
 
 
-def _rounds_of(ids: list[int]) -> dict[str, int]:
-    """By subject, for whichever bouts and battles have these ids."""
-    return {
-        model.subject_for(pk): number
-        for model in (Bout, Battle)
-        for pk, number in model.objects.filter(pk__in=ids).values_list("pk", "round__number")
-    }
+def _rounds_of(corrected: list[str]) -> dict[str, int]:
+    rounds: dict[str, int] = {}
+    for model, path in ROUND_OF:
+        ids = [subjects.id_of(subject) for subject in corrected if model.is_subject(subject)]
+        found = model.objects.filter(pk__in=ids).values_list("pk", path)
+        rounds |= {model.subject_for(pk): number for pk, number in found}
+    return rounds
+
+
+def _purses_moved_by(action_ids: Collection[int]) -> dict[int, set[int]]:
+    purses = defaultdict(set)
+    lines = LedgerLine.objects.filter(action__in=action_ids)
+    for action_id, *ends in lines.values_list("action", "source", "target"):
+        purses[action_id].update(ends)
+    return purses

@@ -16,7 +16,7 @@ from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.services.cast import Cast
 from campaign.services.today import Today
-from jousts.models import Bout, Result
+from jousts.models import Bout, DuelOutcome, Result
 
 BLOW_BY_BLOW = (Kind.PASS, Kind.BATTLE)
 
@@ -54,6 +54,7 @@ class HistoryLine(NamedTuple):
     decides_bout: bool
     bout_is_over: bool
     settles_battle: bool
+    settles_duel: bool
 
     @property
     def about_id(self) -> int:
@@ -108,6 +109,7 @@ class LineReader:
             decides_bout=pk in sequels.results,
             bout_is_over=action.about in sequels.bouts_over,
             settles_battle=pk in sequels.verdicts,
+            settles_duel=pk in sequels.duels,
         )
 
     @cached_property
@@ -133,3 +135,8 @@ class _Sequels:
         self.bouts_over = set(map(Bout.subject_for, self.results.values()))
         verdicts = Verdict.objects.filter(action__in=actions)
         self.verdicts = set(verdicts.values_list("action", flat=True))
+        of_duels = [pk for pk, action in actions.items() if action.kind == Kind.DUEL]
+        outcomes = DuelOutcome.objects.filter(action__in=of_duels)
+        self.duels = set(
+            outcomes.exclude(state=DuelOutcome.State.DROPPED).values_list("action", flat=True)
+        )

@@ -66,8 +66,8 @@ def battle_victor(verdict: str) -> Coalesce:
     return Coalesce(Subquery(corrections.values("victor")[:1]), F(f"{verdict}__victor"))
 
 
-def how_corrected(*, is_return: bool, is_annulled: bool) -> str:
+def how_corrected(*, by_correction: bool, is_annulled: bool) -> str:
     """To end a sentence about land, which is told as each round left it."""
-    if is_return:
+    if by_correction:
         return ", when an earlier result was corrected"
     return ", on a result that was later corrected" if is_annulled else ""

@@ -189,12 +189,14 @@ class RoundSummary:
             .select_related("region", "action", "annulment")
         )
         seats, found = self.cast.seats, dict[int, Transfer]()
+        late = {one.action_id for one in self._late_corrections}
         for title in titles:
             first = found.get(title.region_id)
             former = first.former if first else seats.get(title.former)
             holder = seats.get(title.holder_id or 0)
             why = results.how_corrected(
-                is_return=title.is_return, is_annulled=hasattr(title, "annulment")
+                by_correction=title.is_return or title.action_id in late,
+                is_annulled=hasattr(title, "annulment"),
             )
             found[title.region_id] = Transfer(title.region, former, holder, title.action.about, why)
         return [transfer for transfer in found.values() if transfer.former != transfer.holder]

@@ -4,14 +4,18 @@ import pytest
 
 from campaign.hall.chronicle.day import Day
 from campaign.hall.chronicle.summary import RoundSummary
+from campaign.rules.battles import Army
 from campaign.services import history
+from campaign.services.battlefield import verdicts
+from campaign.services.battlefield.spoils import Spoils
 from campaign.services.cast import Cast
+from campaign.views.responses import address
 from jousts.rules.sides import Side
 from jousts.services import corrections
 from tests.pages import text
 
-MOVED_LATER = "A result here was corrected in round 2, and its tokens moved then."
-INCLUDED = "This round’s figures include a correction to round 1."
+MOVED_LATER = "A result was corrected in round 2. Its tokens or land moved then."
+INCLUDED = "This round includes a correction to round 1."
 
 
 @pytest.fixture
@@ -69,3 +73,18 @@ def test_a_corrected_bout_says_so_beside_its_passes(game, laptop, bout):
     reverse(game, bout)
 
     assert "Søren is the victor, as corrected" in text(laptop.get(game.url(f"bouts/{bout.pk}")))
+
+
+def test_land_that_a_late_correction_gives_is_no_conquest_and_the_debrief_says_why(game, laptop):
+    game.advance_to("high_noon")
+    game.close(battle := game.attack("Fen"), Army.DEFENCE, {}, game.soren)
+    game.advance_to("dawn")
+
+    verdicts.correct(game.control, battle, Spoils(Army.ATTACK, game.jerome.pk, {}), "Misheard")
+
+    first, second = summaries(game)
+    assert [one.sentence for one in first.headlines] == ["Ashgrove won the battle for Saltmarsh."]
+    assert second.headlines == []
+    assert second.transfers[0].headline.sentence.endswith("when an earlier result was corrected.")
+    debrief = text(laptop.get(address(game.campaign, "print-debrief")))
+    assert (debrief.count(MOVED_LATER), debrief.count(INCLUDED)) == (2, 2)

@@ -145,6 +145,7 @@ MOVES = {
     ),
     duels.refused: (1, lambda d: (d.duel(), d.tokens())),
     duels.dropped: (1, lambda d: (d.duel(),)),
+    duels.reopen: (1, lambda d: (d.duel(),)),
     banners.withdraw: (1, lambda d: (d.banner(),)),
     banners.grant: (1, lambda d: (d.player(), "Free Lances")),
     banners.stand_down: (1, lambda d: (d.banner(),)),
