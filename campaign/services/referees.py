@@ -2,24 +2,23 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from campaign.models import Action
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
+from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Conflict
 from campaign.services.actions import Entry, HasSubject, action
 
 
 def last_refereed(contest: HasSubject) -> Action | None:
-    """Control's last action there. A rider who seals by phone takes nothing over."""
-    return Action.objects.filter(about=contest.subject).exclude(account=None).last()
+    return _refereeing([contest.subject]).last()
 
 
 def names(contests: Iterable[HasSubject]) -> dict[str, str]:
     """Who referees each, by its subject."""
-    about = [contest.subject for contest in contests]
-    recorded = Action.objects.filter(about__in=about).exclude(account=None).order_by()
+    recorded = _refereeing([contest.subject for contest in contests]).order_by()
     latest = recorded.values("about").annotate(latest=Max("pk")).values("latest")
     return dict(Action.objects.filter(pk__in=latest).values_list("about", "recorded_by"))
 
@@ -43,3 +42,10 @@ def take_over(entry: Entry, contest: HasSubject) -> None:
     # It changes no subject, so that it stands in the way of no undo.
     entry.action.about = contest.subject
     entry.log_private(f"{entry.by.name} took over {subjects.in_words(contest.subject)}.")
+
+
+def _refereeing(about: list[str]) -> QuerySet[Action]:
+    """Neither a rider who seals by phone nor whoever took a battle's order takes anything over."""
+    before_noon = [TimeOfDay.DAWN, TimeOfDay.DAY_BREAK]
+    by_control = Action.objects.filter(about__in=about).exclude(account=None)
+    return by_control.exclude(kind=Kind.BATTLE, time_of_day__in=before_noon)

@@ -1,9 +1,13 @@
 """What the server makes of a tap's device, actor and pass."""
 
+from dataclasses import replace
+
 import pytest
 
 from campaign.models import Battle
-from campaign.services import history
+from campaign.services import history, referees
+from campaign.services.battlefield import orders
+from campaign.services.battlefield.orders import Plan
 from jousts.models import Bout
 from tests.pages import post, text
 from tests.visitors import as_control
@@ -135,3 +139,15 @@ def test_so_is_a_second_order_from_one_house_on_one_target(game, laptop):
 
     post(laptop, game.url("battles"), sure="yes", **order)
     assert Battle.objects.count() == 2
+
+
+def test_whoever_took_a_battles_order_is_not_its_referee(game, control):
+    game.advance_to("day_break")
+    plan, flying = Plan(game.saltmarsh, game.ashgrove), [game.banner("Fen")]
+    order = orders.order(replace(control, device="phone"), plan, [], flying)
+    battle = Battle.objects.get(pk=order.about_id)
+    game.advance_to("high_noon")
+
+    orders.infiltrate(replace(control, device="laptop"), battle, is_infiltrating=True)
+
+    assert referees.last_refereed(battle).device == "laptop"

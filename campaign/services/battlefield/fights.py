@@ -23,6 +23,8 @@ class Fighter:
     came: bool | None
     bonus: Bonus
     is_holder: bool = False
+    # Sent for by name, unlike one who only brought a banner.
+    is_named: bool = False
 
     def __str__(self) -> str:
         return str(self.seat)
@@ -160,7 +162,7 @@ class RoundFights:
         is_holder = is_defending and pk == self._holder(battle)
         is_named = is_holder or place.named_by_control
         came = self._marked(place)
-        # Control may forget to mark anyone. One who only brought a banner was not sent for by name.
+        # With nobody marked, Control may only have forgotten.
         if came is None and has_roll_call and is_named:
             came = False
         return Fighter(
@@ -172,6 +174,7 @@ class RoundFights:
             came=came,
             bonus=bonus,
             is_holder=is_holder,
+            is_named=is_named,
         )
 
     def _marked(self, place: Enlistment) -> bool | None:

@@ -49,10 +49,17 @@ def reserves(battlefield: Battlefield, fight: Fight, army: Army) -> list[Recruit
 
 
 def likely_reserves(battlefield: Battlefield, fight: Fight, army: Army) -> list[Recruit]:
-    """Each is one tap away: its fighters with banners still in hand, and the holder's House."""
-    house = _house_of(fight, army) if army is Army.DEFENCE else None
+    """Each is one tap away: its fighters with banners still in hand.
+
+    For the defence, so are the holder's House and whoever has the region's own banner.
+    """
+    house, ids = None, set(fight.fighters)
+    if army is Army.DEFENCE:
+        house = _house_of(fight, army)
+        if banner := battlefield.banner_of(fight.order.region):
+            ids.add(banner.carrier.pk)
     seats = _not_against(battlefield, fight, army)
-    near = [seat for seat in seats if seat.pk in fight.fighters or seat.house == house]
+    near = [seat for seat in seats if seat.pk in ids or seat.house == house]
     near.sort(key=lambda seat: seat.pk not in fight.fighters)
     return [one for one in recruits(battlefield, near, army) if one.usable]
 

@@ -64,9 +64,10 @@ def _usual(fight: Fight, cast: Cast, victor: Army, held_by: int | None) -> tuple
     order, winners = fight.order, [fighter.seat for fighter in fight.sides[victor].fighters]
     holder = cast.seats.get(held_by or 0)
     intended = [cast.seats[order.holder_id]] if order.holder_id else []
+    own_house_first = sorted(winners, key=lambda seat: seat.house != order.house)
     if victor is Army.DEFENCE:
         words = f"{holder} holds {order.region}" if holder else f"{order.house} is driven off"
-    elif takers := [seat for seat in (*intended, *winners) if not seat.retired]:
+    elif takers := [seat for seat in (*intended, *own_house_first) if not seat.retired]:
         holder = takers[0]
         words = f"{order.house} takes {order.region} for {holder}"
     else:

@@ -12,7 +12,7 @@ from campaign.rules.wording import listed
 from campaign.services import ledger, titles
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield import orders, sides
-from campaign.services.battlefield.fights import Fight, closed
+from campaign.services.battlefield.fights import Fight, Fighter, closed
 from campaign.services.battlefield.orders import Plan
 from campaign.services.battlefield.spoils import Spoils, awarded, holder_before
 
@@ -26,9 +26,9 @@ def close(entry: Entry, battle: Battle, spoils: Spoils) -> None:
     _ask_if_spoils_go_astray(entry, fight, spoils, was)
     _record(entry, fight, spoils.victor)
     details = [
-        f"{one.seat} was summoned, and {'came' if one.came else 'did not come'}."
+        f"{one.seat} was summoned, and {'came' if came else 'did not come'}."
         for one in fight.summoned
-        if one.came is not None
+        if (came := _came(entry, one)) is not None
     ]
     details += _pay(entry, fight, spoils.renown, already={})
     attack, defence = (side.points for side in fight.sides)
@@ -125,12 +125,19 @@ def _record(entry: Entry, fight: Fight, victor: Army) -> None:
             verdict=verdict,
             player_id=pk,
             army=fighter.army,
-            summoned=fighter.summoned and fighter.came is not None,
+            summoned=fighter.summoned and _came(entry, fighter) is not None,
             in_person=fighter.in_person,
             came=bool(fighter.came),
             bonus=fighter.bonus.points,
         )
     entry.names(*fight.fighters, *(row.owner_id for row in fight.battle.committed))
+
+
+def _came(entry: Entry, fighter: Fighter) -> bool | None:
+    """A program, which names no device, is promised that leaving one unmarked means absent."""
+    if fighter.came is None and fighter.is_named and not entry.by.device:
+        return False
+    return fighter.came
 
 
 def _pay(

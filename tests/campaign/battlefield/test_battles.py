@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
+from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes, history
-from campaign.services.battlefield import banners, battles, sides
+from campaign.services.battlefield import banners, battles, sides, verdicts
+from campaign.services.battlefield.spoils import Spoils
 from jousts.services import replies
 from tests.pages import text
 
@@ -188,12 +192,13 @@ def test_nobody_is_said_to_have_stayed_away_when_control_marks_nobody(game, lapt
 
     assert "Nobody came" in page
     assert "stayed away" not in page
-    assert game.close(battle, DEFENCE, {}, game.soren).details == []
+    on_a_laptop, held = replace(game.control, device="laptop"), Spoils(DEFENCE, game.soren.pk, {})
+    assert verdicts.close(on_a_laptop, battle, held).details == []
 
 
-def test_the_verdict_warns_of_a_holder_whose_banner_is_still_in_hand(game, control, laptop):
+def test_the_verdict_warns_while_the_regions_own_banner_is_left_out(game, control, laptop):
     battle = game.attack("Fen", target=game.region("Eel Weir"))
-    warning = "Yelena has a banner that is not in the defence"
+    warning = "The Eel Weir banner, with Yelena, is not in the defence"
     assert warning in text(laptop.get(game.url(f"battles/{battle.pk}")))
 
     sides.join(control, battle, DEFENCE, [], [game.banner("Eel Weir")])
@@ -209,3 +214,15 @@ def test_a_lord_may_yet_bring_a_banner_while_the_battle_is_open(game, control, l
 
     assert "Piers has yet to bring a banner of their own" in page
     assert "no banner of their own" not in page
+
+
+def test_whoever_minds_the_regions_banner_is_one_tap_away(game, laptop):
+    game.advance_to("dawn")
+    joust = game.announce()
+    game.advance_to("day_break")
+    replies.attend(game.control, joust, [game.soren])
+    game.lend("Saltmarsh", game.osric, Custody.MINDED)
+    battle = game.attack("Fen")
+    game.advance_to("high_noon")
+
+    assert "+ Osric, with Søren’s banner" in text(laptop.get(game.url(f"battles/{battle.pk}")))

@@ -200,3 +200,14 @@ def test_a_void_battle_keeps_its_sides_and_names_no_winner(game, control, laptop
     assert "The battle is void" in page
     assert all(f'id="fighter-{one.pk}"' in page for one in (game.piers, game.soren))
     assert "won<" not in page
+
+
+def test_with_no_holder_named_land_goes_to_the_attacking_house_before_an_ally(game, control):
+    game.advance_to("high_noon")
+    flying = [game.banner("Fen"), game.banner("Rookwick")]
+    order = orders.order(control, Plan(game.saltmarsh, game.corvane), [], flying)
+    fight = game.battlefield.fights[order.about_id]
+
+    offered = [words for _, words in likely(fight, game.battlefield.cast)]
+
+    assert "Corvane takes Saltmarsh for Wren; 1 renown each" in offered

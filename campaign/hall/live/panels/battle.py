@@ -13,9 +13,10 @@ from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.models import Battle, Player
 from campaign.rules.battles import Army
 from campaign.services.battlefield import orders, spoils
-from campaign.services.battlefield.fights import Camp, Fight, Fighter
+from campaign.services.battlefield.fights import Fight
 from campaign.services.battlefield.orders import Plan
 from campaign.services.battlefield.recruits import Recruit, likely_reserves
+from campaign.services.battlefield.state import Whereabouts
 from campaign.views.access import Access
 from jousts.services import land
 
@@ -45,11 +46,11 @@ def _open(state: CampaignState, fight: Fight) -> Context:
     for usual, words in spoils.likely(fight, state.cast):
         filled_in, ids = VerdictForm.filled_in(usual), f"{usual.victor.label}_%s"
         offers.append((usual, words, VerdictForm(campaign, seats, initial=filled_in, auto_id=ids)))
-    camps = [(camp, likely_reserves(state.battlefield, fight, camp.army)) for camp in fight.sides]
+    reserves = [likely_reserves(state.battlefield, fight, army) for army in Army]
     return {
-        "camps": camps,
+        "camps": list(zip(fight.sides, reserves, strict=True)),
         "warnings": [*doubts, *(f"{seat} is held ({seat.held})." for seat in seats if seat.held)],
-        "bare_holder": _holder_with_a_banner_in_hand(*camps[Army.DEFENCE]),
+        "left_out": _own_banner(fight, reserves[Army.DEFENCE]),
         "still_to_come": [fighter for fighter in fight.summoned if not fighter.came],
         "absent": [fighter for fighter in fight.summoned if fighter.came is False],
         "offers": offers,
@@ -58,11 +59,10 @@ def _open(state: CampaignState, fight: Fight) -> Context:
     }
 
 
-def _holder_with_a_banner_in_hand(defence: Camp, reserves: list[Recruit]) -> Fighter | None:
-    """Control can forget to bring it, and the tally then advises the wrong verdict."""
-    able = {recruit.seat.pk for recruit in reserves}
-    bare = (one for one in defence.fighters if one.is_holder and not one.banners)
-    return next((one for one in bare if one.seat.pk in able), None)
+def _own_banner(fight: Fight, reserves: list[Recruit]) -> Whereabouts | None:
+    """The region's. Control can forget to bring it, and the tally then advises wrongly."""
+    usable = (one for recruit in reserves for one in recruit.usable)
+    return next((one for one in usable if one.banner.region_id == fight.order.region_id), None)
 
 
 def _closed(state: CampaignState, fight: Fight) -> Context:
