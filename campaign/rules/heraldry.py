@@ -1,5 +1,4 @@
 from enum import StrEnum
-from itertools import cycle, islice
 
 
 class Tincture(StrEnum):
@@ -35,7 +34,8 @@ COLOURS = tuple(tincture for tincture in Tincture if tincture not in METALS)
 
 def arms(nth: int) -> dict[str, str]:
     """Arms for a campaign's nth House. Six colours and eleven shapes give 66 before a repeat."""
-    colour, metal, ordinary = (
-        next(islice(cycle(choices), nth, None)) for choices in (COLOURS, METALS, Ordinary)
-    )
-    return {"field": colour, "charge": metal, "ordinary": ordinary}
+    lap, colour = divmod(nth, len(COLOURS))
+    # Banners and tiles show no shape, so a colour that comes round again takes the other metal.
+    metal = METALS[(colour + lap) % len(METALS)]
+    ordinary = list(Ordinary)[nth % len(Ordinary)]
+    return {"field": COLOURS[colour], "charge": metal, "ordinary": ordinary}

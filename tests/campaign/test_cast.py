@@ -1,5 +1,6 @@
 import pytest
 
+from campaign.rules.heraldry import arms
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes, setup
 from campaign.services.cast import Cast
@@ -83,3 +84,7 @@ def test_a_resent_form_founds_one_campaign_and_a_namesake_gets_its_own_address(l
     ]
 
     assert addresses == ["/c/spring-2/cast", "/c/spring-2/cast", "/c/spring-3/cast"]
+
+
+def test_a_dozen_houses_fly_a_dozen_pairs_of_colours():
+    assert len({(arms(nth)["field"], arms(nth)["charge"]) for nth in range(12)}) == 12

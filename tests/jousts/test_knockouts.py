@@ -20,6 +20,7 @@ from jousts.services.knockouts import Conditions
 from tests.hall.live.drawing import drawn
 from tests.jousts.knockout import Knockout
 from tests.jousts.tilt.cast import A, B
+from tests.pages import text
 
 pytestmark = pytest.mark.usefixtures("no_backups")
 FIRST, SECOND = Side
@@ -81,6 +82,28 @@ def test_the_champion_takes_the_herald_and_joins_the_honours_and_the_chronicle(g
         ("Champions", "Maud")
     ]
     assert "Maud</span> is the champion" in laptop.get(game.url("history/brackets")).text
+
+
+def test_the_champions_phone_gives_both_reasons_for_what_the_final_paid(game, lists, phone_of):
+    lists.draw(Conditions(stake=1, prize=3))
+    lists.win(2), lists.win(3), lists.win(FINAL)
+
+    ledger = text(phone_of(game.maud).get(game.url("ledger")))
+
+    assert "+4 renown" in ledger
+    assert "Maud unhorsed Søren · The champion" in ledger
+
+
+def test_a_walkover_taken_back_a_round_later_is_explained_in_the_chronicle(game, lists, laptop):
+    lists.draw(Conditions(prize=3))
+    lists.win(2), lists.win(3)
+    final = lists.state.queued[FINAL]
+    knockouts.give_walkover(game.control, final, SECOND)
+    game.advance_to("dawn")
+
+    knockouts.withdraw_walkover(game.control, final)
+
+    assert "correction to round 1" in text(laptop.get(game.url("history")))
 
 
 def test_the_prize_follows_a_final_that_is_corrected_a_round_later(game, lists):

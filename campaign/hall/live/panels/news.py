@@ -62,7 +62,8 @@ def _about_tokens(
         last, *earlier = together
         if not (change := sum((one.change for one in earlier), last.change)):
             continue
-        headline, detail = _signed(change), last.line.reason
+        reasons = dict.fromkeys(one.line.reason for one in (*reversed(earlier), last))
+        headline, detail = _signed(change), " · ".join(reasons)
         if gift := gifts.get(action_id):
             is_mine = gift.giver_id == player_id
             other = cast.seats[gift.receiver_id if is_mine else gift.giver_id]
