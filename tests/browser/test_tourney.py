@@ -28,6 +28,12 @@ def ride_by_link(board, phones):
     table.get_by_role("link", name="Back to the Board").click()
 
 
+def has_a_pair_to_ride(board):
+    """The queue can empty a moment before the bracket names its champion."""
+    expect(board.locator("[id^=next-], .champion").first).to_be_visible()
+    return not board.locator(".champion").count()
+
+
 def test_thirteen_riders_are_pasted_in_and_ridden_to_a_champion(server, hall):
     server.start()
     board = hall.control()
@@ -44,8 +50,7 @@ def test_thirteen_riders_are_pasted_in_and_ridden_to_a_champion(server, hall):
     press(board, f"{loser} won")
     sees(phones[0], f"Against {loser}, in a quarter-final")
 
-    while not board.locator(".champion").count():
-        expect(board.locator("[id^=next-]")).to_be_visible()
+    while has_a_pair_to_ride(board):
         if board.locator("[id^=next-]").get_by_role("button", name="Ride it whole").count():
             ride_next_whole(board)
         else:

@@ -225,4 +225,9 @@ def test_whoever_minds_the_regions_banner_is_one_tap_away(game, laptop):
     battle = game.attack("Fen")
     game.advance_to("high_noon")
 
-    assert "+ Osric, with Søren’s banner" in text(laptop.get(game.url(f"battles/{battle.pk}")))
+    def page():
+        return text(laptop.get(game.url(f"battles/{battle.pk}")))
+
+    assert "+ Osric’s 2 banners" in page()
+    sides.join(game.control, battle, DEFENCE, [], [game.banner("Oakmoor")])
+    assert "+ Osric, with Søren’s banner" in page()
