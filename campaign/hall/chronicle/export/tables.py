@@ -42,7 +42,7 @@ STAMP = "Phase, Time, Recorded by"
 
 
 def everything(cast: Cast) -> list[Table]:
-    return [standings(cast), ledger(cast), bouts(cast), battles(cast), history(cast)]
+    return [standings(cast), ledger(cast), bouts(cast), battles(cast), history(cast), regions(cast)]
 
 
 def standings(cast: Cast) -> Table:
@@ -132,6 +132,16 @@ def battles(cast: Cast) -> Table:
         "Attack points, Defenders, Defending banners, Defence points, Number"
     )
     return Table.of("Battles", headings, rows())
+
+
+def regions(cast: Cast) -> Table:
+    def rows() -> Iterator[list[Cell]]:
+        for land in cast.lands.values():
+            seat = cast.seats.get(land.holder_id or 0)
+            holder = [seat.name, seat.house.name] if seat else [None, None]
+            yield [land.region.name, *holder]
+
+    return Table.of("Regions", "Region, Holder, House", rows())
 
 
 def history(cast: Cast) -> Table:
