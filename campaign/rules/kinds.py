@@ -31,3 +31,7 @@ class Kind(StrEnum):
     DUEL = "duel"
     REFEREE = "referee"
     UNDO = "undo"
+
+
+# Results put right, made void or entered late.
+CORRECTING = (Kind.CORRECTION, Kind.BATTLE_CORRECTION)

@@ -2,8 +2,10 @@
 
 import pytest
 
+from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, history, papers
+from campaign.services.battlefield import verdicts
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import cups, replies
@@ -28,6 +30,20 @@ def test_land_is_news_until_that_is_undone(game):
 
     history.undo(game.control, taken)
     assert drawn(game, "news", game.maud.pk) == ""
+
+
+def test_land_that_a_correction_returns_is_not_told_as_a_conquest(game):
+    game.advance_to("high_noon")
+    game.close(battle := game.attack("Fen"), Army.ATTACK, {}, game.jerome)
+    game.advance_to("dawn")
+
+    verdicts.void(game.control, battle, "The wrong table")
+    game.advance_to("high_noon")
+
+    assert drawn(game, "news", game.soren.pk).startswith("Put right: you hold Saltmarsh")
+    assert drawn(game, "news", game.jerome.pk).startswith("Put right: you do not hold Saltmarsh")
+    for panel in ("herald_battles", "round_news"):
+        assert "Put right: Saltmarsh is now held by Søren" in drawn(game, panel)
 
 
 def test_a_bout_is_one_item_and_the_latest_comes_first(game):

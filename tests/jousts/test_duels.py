@@ -128,6 +128,10 @@ def test_a_wrong_result_is_taken_back_once_and_recorded_again(game, laptop, duel
 
     assert (game.purse(game.maud), game.purse(game.soren)) == wrongly_won
     assert "A duel is due: Maud against Søren" in text(laptop.get(game.url("desk")))
+    listed = text(laptop.get(game.url("history"), {"kind": "duels"}))
+    assert "<s>Maud won a duel with Søren.</s>" in listed
+    assert "Taken back, to be recorded again" in listed
+    assert reopen not in listed
     assert "already been taken back" in text(post(laptop, reopen))
     duels.fought(game.control, Duel.objects.pending().get(), game.soren, Tokens(2))
     assert game.purse(game.soren) == (5, 3)

@@ -7,11 +7,11 @@ from django.db.models import Exists, OuterRef, Q
 
 from campaign.hall.chronicle.moments import last_dawn
 from campaign.models import Campaign
-from campaign.rules.kinds import Kind
+from campaign.rules.kinds import CORRECTING, Kind
 from jousts.models import Result
 
 # These can reach back into a round that has ended, or change what its people are called.
-REVISING = [Kind.CORRECTION, Kind.BATTLE_CORRECTION, Kind.DUEL, Kind.SETUP, Kind.CAST]
+REVISING = [*CORRECTING, Kind.DUEL, Kind.SETUP, Kind.CAST]
 # Most actions are these, which change no summary unless they decide a bout or are overruled.
 ROUTINE = [Kind.PASS, Kind.REPLY, Kind.PAPERS, Kind.DISPATCH]
 

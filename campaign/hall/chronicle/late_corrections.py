@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from campaign.models import Battle, Campaign, LedgerLine, Title
 from campaign.rules import subjects
-from campaign.rules.kinds import Kind
+from campaign.rules.kinds import CORRECTING
 from jousts.models import Bout, Challenge, Duel
 
 # What can be corrected, and the way to the round of its result. A challenge's is a walkover.
@@ -29,7 +29,7 @@ class LateCorrection:
 def since(campaign: Campaign, round_number: int) -> list[LateCorrection]:
     """Those that moved tokens or land, made in that round or after it."""
     corrections = campaign.actions.standing().filter(
-        kind__in=[Kind.CORRECTION, Kind.BATTLE_CORRECTION], round_number__gte=round_number
+        kind__in=CORRECTING, round_number__gte=round_number
     )
     made = list(corrections.values_list("pk", "about", "round_number"))
     rounds = _rounds_of([about for _, about, _ in made])

@@ -55,6 +55,7 @@ class HistoryLine(NamedTuple):
     bout_is_over: bool
     settles_battle: bool
     settles_duel: bool
+    is_taken_back: bool
 
     @property
     def about_id(self) -> int:
@@ -110,6 +111,7 @@ class LineReader:
             bout_is_over=action.about in sequels.bouts_over,
             settles_battle=pk in sequels.verdicts,
             settles_duel=pk in sequels.duels,
+            is_taken_back=pk in sequels.duels and action.about in sequels.reopened,
         )
 
     @cached_property
@@ -140,3 +142,8 @@ class _Sequels:
         self.duels = set(
             outcomes.exclude(state=DuelOutcome.State.DROPPED).values_list("action", flat=True)
         )
+        subjects_of_duels = [actions[pk].about for pk in self.duels]
+        reopenings = Action.objects.standing().filter(
+            about__in=subjects_of_duels, kind=Kind.CORRECTION
+        )
+        self.reopened = set(reopenings.values_list("about", flat=True))

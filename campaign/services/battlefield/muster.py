@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.rules.banners import Custody, use
-from campaign.rules.battles import Bonus, LordBonus, lord_bonus
+from campaign.rules.battles import NO_BANNER, Bonus, LordBonus, lord_bonus
 from campaign.rules.wording import table_name
 from campaign.services.battlefield.fights import Fight
 from campaign.services.battlefield.state import Battlefield, Whereabouts
@@ -39,6 +39,10 @@ class MusterRow:
     # One of these at most: where they have gone this round, or where they have stayed.
     where: str
     still_at: str
+
+    @property
+    def lacks_a_banner(self) -> bool:
+        return self.no_bonus == NO_BANNER
 
 
 def row(battlefield: Battlefield, seat: Seat, *, sees_secrets: bool) -> MusterRow:

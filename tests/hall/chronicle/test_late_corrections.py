@@ -87,4 +87,5 @@ def test_land_that_a_late_correction_gives_is_no_conquest_and_the_debrief_says_w
     assert second.headlines == []
     assert second.transfers[0].headline.sentence.endswith("when an earlier result was corrected.")
     debrief = text(laptop.get(address(game.campaign, "print-debrief")))
-    assert (debrief.count(MOVED_LATER), debrief.count(INCLUDED)) == (2, 2)
+    assert MOVED_LATER in debrief
+    assert "Saltmarsh passed from Søren to Jérôme, when an earlier result was corrected." in debrief

@@ -12,7 +12,7 @@ from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.personal import named, paid
 from campaign.hall.live.state import CampaignState
 from campaign.models import Gift, Region, Title
-from campaign.rules.kinds import Kind
+from campaign.rules.kinds import CORRECTING, Kind
 from campaign.rules.tokens import Tokens
 from campaign.services import statements
 from campaign.services.cast import Cast
@@ -86,16 +86,19 @@ def _about_land(cast: Cast, players: Collection[int]) -> dict[int, list[Item]]:
         .filter(Q(holder__in=players) | Q(former__in=players))
     )
     items = defaultdict(list)
-    for action_id, number, region_id, holder, former in titles.values_list(
-        "action", "action__round_number", "region", "holder", "former"
+    for action_id, number, kind, region_id, holder, former in titles.values_list(
+        "action", "action__round_number", "action__kind", "region", "holder", "former"
     ):
         if holder == former:
             continue
         region, about = cast.lands[region_id].region, f"region-{region_id}"
         came_from = f"It was held by {cast.seats[former]}." if former else ""
         went_to = f"It passed to {cast.seats[holder]}." if holder else ""
-        items[holder].append(Item(action_id, about, number, f"You gained {region}", came_from))
-        items[former].append(Item(action_id, about, number, f"You lost {region}", went_to))
+        gained, lost = f"You gained {region}", f"You lost {region}"
+        if kind in CORRECTING:
+            gained, lost = f"Put right: you hold {region}", f"Put right: you do not hold {region}"
+        items[holder].append(Item(action_id, about, number, gained, came_from))
+        items[former].append(Item(action_id, about, number, lost, went_to))
     return items
 
 

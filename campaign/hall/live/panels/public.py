@@ -8,7 +8,7 @@ from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.state import BATTLEFIELD, DUELS, EVERY_BOUT, JOUSTS, CampaignState
 from campaign.models import Title
-from campaign.rules.kinds import Kind
+from campaign.rules.kinds import CORRECTING, Kind
 from campaign.views.access import Access
 from jousts.display.proclamations import Proclamation
 from jousts.models import Joust
@@ -51,15 +51,16 @@ def bouts(state: CampaignState) -> Context:
 def round_news(state: CampaignState) -> Context:
     """This round's battles once they are known, land that has changed hands, and duels due."""
     today, cast = state.today, state.cast
-    holders = {}
+    latest = {}
     if today.round:
         titles = Title.objects.filter(
             action__gt=today.round.action_id, region__campaign=state.campaign
-        )
-        holders = dict(titles.exclude(action__kind=Kind.SETUP).values_list("region", "holder"))
+        ).exclude(action__kind=Kind.SETUP)
+        for pk, holder, kind in titles.values_list("region", "holder", "action__kind"):
+            latest[pk] = cast.lands[pk].region, cast.seats.get(holder or 0), kind in CORRECTING
     return {
         "fights": [] if today.keeps_secrets else list(state.battlefield.fights.values()),
-        "titles": [(cast.lands[pk].region, cast.seats.get(by or 0)) for pk, by in holders.items()],
+        "titles": list(latest.values()),
         "duels": [duel for duel in state.duels if duel.is_due],
     }
 
