@@ -142,6 +142,7 @@ def test_a_proposed_joust_is_announced_or_drafted(game, piers, decide, deed, jou
 
     assert Joust.objects.count() == 1
     assert len(game.round_jousts.joust_of) == jousters
+    assert ("Accepted as a draft" in sent(game, piers)) == (deed == "draft")
 
 
 def test_a_note_is_for_control_and_its_sender_alone(game, laptop, organiser, piers, decide):

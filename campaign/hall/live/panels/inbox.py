@@ -67,9 +67,12 @@ def _fate(state: CampaignState, dispatch: Dispatch) -> str:
     if response is None:
         has_lapsed = dispatch.sort == Sort.ORDER and dispatch.round != state.today.round
         return "Not taken up" if has_lapsed else "Waiting for Control"
+    # A draft is private, and an announcement is not.
+    is_draft = dispatch.sort == Sort.JOUST and not response.action.public
+    accepted = "Accepted as a draft" if is_draft else "Accepted"
     return {
-        Response.ACCEPTED: "Accepted",
-        Response.EDITED: "Accepted, as Control edited it",
+        Response.ACCEPTED: accepted,
+        Response.EDITED: f"{accepted}, as Control edited it",
         Response.RETURNED: "Returned",
         Response.ANSWERED: "Answered" if response.words else "Read",
         Response.KEPT: f"Kept for round {response.kept_for}",
