@@ -1,12 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
 
-from campaign.forms.base import Amount, CampaignForm, Form, one, reason, several
-from campaign.models import Alliance, Campaign, House, Player
+from campaign.forms.base import Amount, CampaignForm, one, reason, several
+from campaign.models import Alliance, House, Player
 from campaign.rules.gifts import MAX_WORDS_LENGTH
-from campaign.rules.kinds import Kind
 
 
 class AwardForm(CampaignForm):
@@ -35,15 +33,6 @@ class AwardForm(CampaignForm):
     def counted(self, token: str) -> int | None:
         """None where it is blank. To an award that is 0, but a count of 0 must be typed."""
         return self.cleaned_data.get(token) if self.data.get(token, "").strip() else None
-
-
-class MendForm(Form):
-    """The award or gift that Control has come from the Chronicle to put right."""
-
-    def __init__(self, campaign: Campaign, data: QueryDict) -> None:
-        super().__init__(data)
-        made = campaign.actions.standing().filter(kind__in=[Kind.AWARD, Kind.GIFT])
-        self.fields["mend"] = forms.ModelChoiceField(made)
 
 
 class GiftForm(CampaignForm):

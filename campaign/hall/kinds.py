@@ -80,6 +80,7 @@ TRAITS: dict[str, Traits] = {
     Kind.CLOCK: Traits({Aspect.CLOCK}, Category.CLOCK, Subjects.OPEN),
     Kind.AWARD: Traits({Aspect.PURSES}, Category.TOKENS, Subjects.OPEN),
     Kind.GIFT: Traits({Aspect.PURSES}, Category.TOKENS, Subjects.OPEN),
+    Kind.TOKEN_CORRECTION: Traits({Aspect.PURSES}, Category.CORRECTIONS, Subjects.OPEN),
     Kind.BANNER: Traits({Aspect.BANNERS}, Category.LOANS, Subjects.OPEN_FROM_NOON),
     Kind.LOAN: Traits({Aspect.BANNERS}, Category.LOANS, Subjects.OPEN_FROM_NOON),
     Kind.BATTLE: Traits({Aspect.BATTLES}, Category.BATTLES, Subjects.OPEN_FROM_NOON),

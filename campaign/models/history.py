@@ -4,8 +4,9 @@ from django.db import models
 
 from campaign.models.accounts import Account
 from campaign.models.campaign import Campaign
-from campaign.models.fields import choices
+from campaign.models.fields import Topic, choices
 from campaign.rules import subjects
+from campaign.rules.kinds import CORRECTING
 from campaign.rules.phases import TimeOfDay
 
 EVERYTHING = "*"
@@ -18,12 +19,15 @@ class ActionQuerySet(models.QuerySet["Action"]):
     def standing(self) -> Self:
         return self.filter(undoes=None, undone_by=None)
 
+    def corrections(self) -> Self:
+        return self.standing().filter(kind__in=CORRECTING)
+
     def seen_by(self, player_id: int) -> Self:
         named = Action.witnesses.through.objects.filter(player_id=player_id).values("action_id")
         return self.filter(models.Q(public=True) | models.Q(pk__in=named))
 
 
-class Action(models.Model):
+class Action(Topic):
     """One line of history. Every write to a campaign is one of these."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="actions")
@@ -46,7 +50,7 @@ class Action(models.Model):
     asides = models.JSONField(default=list)
     entered = models.JSONField(default=dict)
     overrulings = models.JSONField(default=list)
-    # The joust, bout or battle that the action belongs to, as a subject.
+    # What the action belongs to, such as a joust, bout or battle, as a subject.
     about = models.CharField(max_length=30, blank=True, db_index=True)
     # The number of that bout or battle, which stays when undoing has removed it.
     about_number = models.PositiveIntegerField(null=True)

@@ -14,6 +14,7 @@ class Kind(StrEnum):
     CLOCK = "clock"
     AWARD = "award"
     GIFT = "gift"
+    TOKEN_CORRECTION = "token_correction"
     BANNER = "banner"
     LOAN = "loan"
     BATTLE = "battle"
@@ -34,4 +35,6 @@ class Kind(StrEnum):
 
 
 # Results put right, made void or entered late.
-CORRECTING = (Kind.CORRECTION, Kind.BATTLE_CORRECTION)
+CORRECTING = (Kind.CORRECTION, Kind.BATTLE_CORRECTION, Kind.TOKEN_CORRECTION)
+# Tokens that move outside a bout, battle or duel.
+GIVING = (Kind.AWARD, Kind.GIFT)

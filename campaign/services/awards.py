@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from campaign.models import Alliance, Gift, House, Player
+from campaign.models import Action, Alliance, Gift, House, Player
 from campaign.rules import gifts
-from campaign.rules.kinds import Kind
+from campaign.rules.kinds import GIVING, Kind
 from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
@@ -70,7 +70,7 @@ def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens, words: str
     _ask_if_ended(entry)
     source, target = entry.seats([giver, receiver])
     ledger.require(entry, source.purse_id, source, gift, "L5")
-    last = Gift.objects.filter(giver=giver, infamy__gt=0).last()
+    last = _last_infamy_from(entry, giver)
     got_last = last is not None and last.receiver_id == receiver.pk
     entry.add_objections(*gifts.objections(gift, str(source), str(target), got_last=got_last))
 
@@ -82,6 +82,27 @@ def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens, words: str
     ledger.move(entry, source.purse_id, target.purse_id, gift, reason)
     sentence = f"{source} gave {gift} to {target}{saying or '.'}"
     entry.log_private(sentence, to=[giver.pk, receiver.pk])
+
+
+@action(Kind.TOKEN_CORRECTION)
+def take_back(entry: Entry, mistake: Action) -> None:
+    """For an award or a gift found wrong too late to undo."""
+    actions = entry.campaign.actions
+    if not actions.standing().filter(pk=mistake.pk, kind__in=GIVING).exists():
+        raise Refusal("That is not an award or a gift, or it has been undone.", clause="L3")
+    if actions.corrections().filter(about=mistake.subject).exists():
+        raise Refusal("That has already been taken back.", clause="L3")
+    _ask_if_ended(entry)
+    ledger.reverse(entry, mistake, "Taken back")
+    entry.is_about(mistake)
+    witnesses = mistake.witnesses.values_list("pk", flat=True)
+    entry.log_private(f"Taken back: {mistake.sentence}", to=witnesses)
+
+
+def _last_infamy_from(entry: Entry, giver: Player) -> Gift | None:
+    taken_back = set(entry.campaign.actions.corrections().values_list("about", flat=True))
+    given = Gift.objects.filter(giver=giver, infamy__gt=0).reverse()
+    return next((g for g in given if Action.subject_for(g.action_id) not in taken_back), None)
 
 
 def _require_something(tokens: Tokens) -> None:

@@ -24,8 +24,7 @@ def undo(entry: Entry, mistake: Action) -> None:
         raise _blocked(later, "Undo that first, or make a correction instead.")
     else:
         _delete_facts(mistake)
-    for line in mistake.lines.reverse():
-        ledger.move(entry, line.target_id, line.source_id, line.tokens, f"Undone: {line.reason}")
+    ledger.reverse(entry, mistake, "Undone")
 
     entry.subjects.update(mistake.subjects.values_list("name", "changed"))
     entry.action.undoes = mistake

@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Mapping
 
-from campaign.models import Campaign, LedgerLine, Purse
+from campaign.models import Action, Campaign, LedgerLine, Purse
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens, transfers
 from campaign.services.actions import Entry
@@ -88,6 +88,12 @@ def move_all(entry: Entry, movements: Iterable[tuple[int, int, Tokens]], reason:
         unique_fields=["pk"],
         update_fields=["renown", "infamy"],
     )
+
+
+def reverse(entry: Entry, mistake: Action, heading: str) -> None:
+    """Send back all that it moved, into debt if it must."""
+    for line in mistake.lines.reverse():
+        move(entry, line.target_id, line.source_id, line.tokens, f"{heading}: {line.reason}")
 
 
 def rebalance(entry: Entry, changes: Mapping[int, Tokens], reason: str) -> None:

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.forms.base import tokens, valid
-from campaign.forms.purses import AwardForm, ControlGiftForm, MendForm
+from campaign.forms.purses import AwardForm, ControlGiftForm
 from campaign.models import Player
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, standings
@@ -21,15 +21,8 @@ def purses(request: Visit) -> HttpResponse:
         "alliances": [(a, held[a.purse_id]) for a in cast.alliances.values() if not a.retired],
     }
     gift_form = ControlGiftForm(campaign, auto_id="gift_%s")
-    asked = MendForm(campaign, request.GET)
-    mistake = asked.cleaned_data["mend"] if asked.is_valid() else None
     return page(
-        request,
-        "campaign/purses.html",
-        groups=groups,
-        form=AwardForm(campaign),
-        gift=gift_form,
-        mistake=mistake,
+        request, "campaign/purses.html", groups=groups, form=AwardForm(campaign), gift=gift_form
     )
 
 

@@ -5,7 +5,7 @@ import pytest
 from campaign.hall import phases
 from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes, standings
+from campaign.services import awards, cast_changes, history, standings
 from campaign.services.cast import Cast
 from tests.pages import post, text
 
@@ -142,11 +142,55 @@ def test_control_is_asked_before_changing_the_final_standings(game, control, dee
     assert game.purse(game.maud) != before
 
 
-def test_purses_recalls_the_line_that_control_came_to_put_right(game, control, laptop):
-    mistake = awards.award(control, [game.maud], Tokens(3), "A fine entrance")
+def test_an_old_award_is_taken_back_once_from_its_line(game, control, laptop):
+    mistake = awards.award(control, [game.maud, game.ashgrove], Tokens(20), "A fine entrance")
+    game.advance_to("high_noon")
+    take_back = game.url(f"history/{mistake.pk}/take-back")
+    assert take_back in laptop.get(game.url("history"), {"kind": "tokens"}).text
 
-    def purses(mend):
-        return text(laptop.get(game.url("purses"), {"mend": mend}))
+    post(laptop, take_back)
 
-    assert mistake.sentence in purses(mistake.pk)
-    assert "To put right" not in purses("nonsense")
+    assert (game.purse(game.maud), game.purse(game.ashgrove)) == ((3, 3), (0, 0))
+    listed = text(laptop.get(game.url("history"), {"kind": "tokens"}))
+    assert f"<s>{mistake.sentence}</s>" in listed
+    assert f"Taken back: {mistake.sentence}" in listed
+    assert take_back not in listed
+    assert "already been taken back" in text(post(laptop, take_back))
+
+
+def test_taking_back_what_is_spent_leaves_a_debt_and_can_be_undone(game, control):
+    mistake = awards.award(control, [game.maud], Tokens(2), "A fine entrance")
+    awards.give(control, game.maud, game.piers, Tokens(5))
+
+    taking = awards.take_back(control, mistake)
+    assert game.purse(game.maud) == (-2, 3)
+    assert list(taking.witnesses.all()) == [game.maud]
+    assert not taking.public
+
+    history.undo(control, taking)
+    assert game.purse(game.maud) == (0, 3)
+
+
+def test_tokens_never_go_back_by_both_undoing_and_taking_back(game, control):
+    first, second = (awards.give(control, game.maud, game.piers, Tokens(1)) for _ in range(2))
+    history.undo(control, second)
+    with pytest.raises(Refusal, match="has been undone"):
+        awards.take_back(control, second)
+
+    awards.take_back(control, first)
+    with pytest.raises(Refusal, match="Taken back"):
+        history.undo(control, first)
+    assert game.purse(game.maud) == game.purse(game.piers) == (3, 3)
+
+
+def test_only_awards_and_gifts_are_taken_back(game, control):
+    with pytest.raises(Refusal, match="not an award or a gift"):
+        awards.take_back(control, game.campaign.actions.first())
+
+
+def test_infamy_that_was_taken_back_is_not_the_givers_last(game, control):
+    awards.take_back(control, awards.give(control, game.maud, game.piers, Tokens(infamy=1)))
+
+    awards.give(control, game.maud, game.piers, Tokens(infamy=1))
+
+    assert game.purse(game.piers) == (3, 4)

@@ -148,3 +148,12 @@ def test_taking_a_result_back_can_be_undone(game, control, duel, wrongly_won):
 def test_a_duel_that_is_still_due_has_no_result_to_take_back(control, duel):
     with pytest.raises(Refusal, match="no result"):
         duels.reopen(control, duel)
+
+
+def test_a_result_says_who_got_what_and_can_be_taken_back_at_once(game, control, laptop, duel):
+    game.advance_to("dawn")
+
+    result = duels.fought(control, duel, game.maud, Tokens(2, 1), loser_pays=True)
+
+    assert result.details == ["Maud earned 2 renown from Søren.", "Søren took 1 infamy."]
+    assert game.url(f"duels/{duel.pk}/reopen") in laptop.get(game.url("history")).text

@@ -31,6 +31,8 @@ def _whatever_their_kind(category: Category) -> Q:
         case Category.LAND:
             staked = Stake.objects.exclude(region=None)
             return Q(pk__in=Title.objects.values("action")) | Q(pk__in=staked.values("action"))
+        case Category.TOKENS:
+            return Q(kind=Kind.TOKEN_CORRECTION)
         case Category.OVERRULINGS:
             return ~Q(overrulings=[])
         case _:

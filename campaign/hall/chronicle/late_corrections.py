@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from campaign.models import Battle, Campaign, LedgerLine, Title
+from campaign.models import Action, Battle, Campaign, LedgerLine, Title
 from campaign.rules import subjects
-from campaign.rules.kinds import CORRECTING
 from jousts.models import Bout, Challenge, Duel
 
-# What can be corrected, and the way to the round of its result. A challenge's is a walkover.
+# What can be corrected, and the way to the round of its result. A challenge's is a walkover,
+# and an action is an award or a gift.
 ROUND_OF = (
     (Bout, "round__number"),
     (Battle, "round__number"),
     (Duel, "outcome__action__round_number"),
     (Challenge, "joust__announcement__round__number"),
+    (Action, "round_number"),
 )
 
 
@@ -28,9 +29,7 @@ class LateCorrection:
 
 def since(campaign: Campaign, round_number: int) -> list[LateCorrection]:
     """Those that moved tokens or land, made in that round or after it."""
-    corrections = campaign.actions.standing().filter(
-        kind__in=CORRECTING, round_number__gte=round_number
-    )
+    corrections = campaign.actions.corrections().filter(round_number__gte=round_number)
     made = list(corrections.values_list("pk", "about", "round_number"))
     rounds = _rounds_of([about for _, about, _ in made])
     late = {pk: (rounds[about], made_in) for pk, about, made_in in made if rounds[about] != made_in}
@@ -42,10 +41,11 @@ def since(campaign: Campaign, round_number: int) -> list[LateCorrection]:
 def caveats(corrections: list[LateCorrection], round_number: int) -> list[str]:
     """Why a round's standings and realm may not follow from its results."""
     earlier = sorted({one.of_round for one in corrections if one.made_in == round_number})
+    mended = [f"round {n}" if n else "what was given before play" for n in earlier]
     later = sorted({one.made_in for one in corrections if one.of_round == round_number})
     return [
-        *(f"This round includes a correction to round {n}." for n in earlier),
-        *(f"A result was corrected in round {n}. Its tokens or land moved then." for n in later),
+        *(f"This round includes a correction to {what}." for what in mended),
+        *(f"A mistake was put right in round {n}. Its tokens or land moved then." for n in later),
     ]
 
 

@@ -12,7 +12,7 @@ from campaign.hall.chronicle.covers import Covers
 from campaign.hall.chronicle.payouts import PurseChange, payouts
 from campaign.models import Action, Verdict
 from campaign.rules import subjects
-from campaign.rules.kinds import Kind
+from campaign.rules.kinds import GIVING, Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.services.cast import Cast
 from campaign.services.today import Today
@@ -111,7 +111,7 @@ class LineReader:
             bout_is_over=action.about in sequels.bouts_over,
             settles_battle=pk in sequels.verdicts,
             settles_duel=pk in sequels.duels,
-            is_taken_back=pk in sequels.duels and action.about in sequels.reopened,
+            is_taken_back=pk in sequels.taken_back,
         )
 
     @cached_property
@@ -142,8 +142,8 @@ class _Sequels:
         self.duels = set(
             outcomes.exclude(state=DuelOutcome.State.DROPPED).values_list("action", flat=True)
         )
-        subjects_of_duels = [actions[pk].about for pk in self.duels]
-        reopenings = Action.objects.standing().filter(
-            about__in=subjects_of_duels, kind=Kind.CORRECTION
-        )
-        self.reopened = set(reopenings.values_list("about", flat=True))
+        # Taking back is about the duel, or about the award or gift itself.
+        lines = {actions[pk].about: pk for pk in self.duels}
+        lines |= {one.subject: pk for pk, one in actions.items() if one.kind in GIVING}
+        takings = Action.objects.corrections().filter(about__in=lines)
+        self.taken_back = {lines[about] for about in takings.values_list("about", flat=True)}

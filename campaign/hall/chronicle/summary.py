@@ -257,11 +257,11 @@ class RoundSummary:
         if not self.players or not (self.players.rose or self.players.fell):
             return []
         before, after = (_leaders(standings) for standings in self._standings)
+        mended = {pk for one in self._late_corrections for pk in one.purse_ids}
         found = []
-        if len(after) == 1:
+        if len(after) == 1 and mended.isdisjoint(self._purses_of([*before, *after])):
             verb = "kept" if before == after else "took"
             found.append(Headline(f"{after[0]} {verb} the lead.", after[0]))
-        mended = {pk for one in self._late_corrections for pk in one.purse_ids}
         for shifts, verb in ((self.players.rose, "rose"), (self.players.fell, "fell")):
             furthest = [one.place.who for one in shifts if one.change == shifts[0].change]
             is_earned = mended.isdisjoint(seat.purse_id for seat in furthest)
@@ -269,6 +269,10 @@ class RoundSummary:
                 sentence = f"{listed(furthest)} {verb} furthest, by {abs(shifts[0].change)}."
                 found.append(Headline(sentence, _house_of(furthest)))
         return found
+
+    def _purses_of(self, houses: list[House]) -> list[int]:
+        members = [seat for seat in self.cast.seats.values() if seat.house in houses]
+        return [*(house.purse_id for house in houses), *(seat.purse_id for seat in members)]
 
 
 def headlines(cast: Cast, round_number: int) -> list[Headline]:

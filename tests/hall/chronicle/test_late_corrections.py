@@ -5,23 +5,26 @@ import pytest
 from campaign.hall.chronicle.day import Day
 from campaign.hall.chronicle.summary import RoundSummary
 from campaign.rules.battles import Army
-from campaign.services import history
+from campaign.rules.tokens import Tokens
+from campaign.services import awards, history
 from campaign.services.battlefield import verdicts
 from campaign.services.battlefield.spoils import Spoils
 from campaign.services.cast import Cast
 from campaign.views.responses import address
 from jousts.rules.sides import Side
-from jousts.services import corrections
+from jousts.services import bouts, corrections, cups
 from tests.pages import text
 
-MOVED_LATER = "A result was corrected in round 2. Its tokens or land moved then."
+MOVED_LATER = "A mistake was put right in round 2. Its tokens or land moved then."
 INCLUDED = "This round includes a correction to round 1."
 
 
 @pytest.fixture
 def bout(game):
     game.to_the_lists()
-    return game.win(2)
+    bout = game.start(2)
+    cups.award_pass(game.control, bout, Side.CHALLENGER)
+    return game.bout(bouts.call(game.control, bout, Side.CHALLENGER))
 
 
 def reverse(game, bout):
@@ -72,7 +75,9 @@ def test_a_corrected_bout_says_so_beside_its_passes(game, laptop, bout):
 
     reverse(game, bout)
 
-    assert "Søren is the victor, as corrected" in text(laptop.get(game.url(f"bouts/{bout.pk}")))
+    table = text(laptop.get(game.url(f"bouts/{bout.pk}")))
+    assert "Søren is the victor, as corrected" in table
+    assert "As first recorded:" in table
 
 
 def test_land_that_a_late_correction_gives_is_no_conquest_and_the_debrief_says_why(game, laptop):
@@ -89,3 +94,15 @@ def test_land_that_a_late_correction_gives_is_no_conquest_and_the_debrief_says_w
     debrief = text(laptop.get(address(game.campaign, "print-debrief")))
     assert MOVED_LATER in debrief
     assert "Saltmarsh passed from Søren to Jérôme, when an earlier result was corrected." in debrief
+
+
+def test_a_mistyped_award_that_was_taken_back_leads_no_headline(game, control):
+    game.advance_to("high_noon")
+    mistake = awards.award(control, [game.maud], Tokens(20), "A fine entrance")
+    game.advance_to("dawn")
+    assert "Ashgrove took the lead." in [one.sentence for one in summaries(game)[0].headlines]
+
+    awards.take_back(control, mistake)
+
+    assert [one.headlines for one in summaries(game)] == [[], []]
+    assert [one.caveats for one in summaries(game)] == [[MOVED_LATER], [INCLUDED]]

@@ -4,6 +4,7 @@ from campaign.models import Battle, Bulletin, Dispatch
 from campaign.rules.announcements import Audience
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
+from campaign.rules.kinds import GIVING
 from campaign.rules.tokens import Tokens
 from campaign.services.battlefield.orders import Plan
 from campaign.services.battlefield.spoils import Spoils
@@ -223,3 +224,8 @@ class Draw:
 
     def recent(self):
         return self.one(self.campaign.actions.reverse()[:10])
+
+    def given(self):
+        return self.mostly(
+            self.campaign.actions.filter(kind__in=GIVING), self.campaign.actions.all()
+        )

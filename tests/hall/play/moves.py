@@ -69,6 +69,7 @@ MOVES = {
     awards.award: (1, lambda d: ([d.player(), d.game.ashgrove], d.tokens(), "A feast")),
     awards.remove: (1, lambda d: ([d.player()], d.tokens(), "A fine")),
     awards.give: (2, lambda d: (d.player(), d.player(), d.tokens())),
+    awards.take_back: (1, lambda d: (d.given(),)),
     announcements.announce: (2, lambda d: (d.name(), d.addressee(), Keywords(at_dawn=d.coin()))),
     announcements.deliver: (1, lambda d: (d.bulletin(),)),
     announcements.retract: (1, lambda d: (d.bulletin(),)),
