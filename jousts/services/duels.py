@@ -88,9 +88,7 @@ def fought(
     won, lost = seats if seats[0].pk == winner.pk else seats[::-1]
     sentence = f"{won} won a duel with {lost}"
     _pay(entry, (won, lost), tokens, sentence, loser_pays=loser_pays)
-    details = _earned((won, lost), tokens, loser_pays=loser_pays)
-    if tokens.infamy:
-        details.append(f"{lost} took {Tokens(infamy=tokens.infamy)}.")
+    details = [f"Tokens: {tokens}."] if tokens else []
     for seat in seats if holds_them else ():
         # One who is held already may be held for longer.
         if not seat.held:
@@ -106,7 +104,7 @@ def refused(entry: Entry, duel: Duel, tokens: Tokens, *, loser_pays: bool = Fals
     caller, called = _settle(entry, duel, DuelOutcome.State.REFUSED)
     shame, sentence = Tokens(infamy=tokens.infamy), f"{called} refused a duel with {caller}"
     _pay(entry, (caller, called), tokens, sentence, loser_pays=loser_pays)
-    details = _earned((caller, called), tokens, loser_pays=loser_pays)
+    details = [f"{caller} earned {Tokens(tokens.renown)}."] if tokens.renown else []
     entry.log(f"{sentence}, and took {shame}." if shame else f"{sentence}.", details)
 
 
@@ -166,12 +164,6 @@ def _pay(
     source = lost.purse_id if loser_pays else ledger.bank(entry.campaign)
     ledger.move(entry, source, won.purse_id, renown, reason)
     ledger.adjust(entry, lost.purse_id, Tokens(infamy=tokens.infamy), reason)
-
-
-def _earned(seats: tuple[Seat, Seat], tokens: Tokens, *, loser_pays: bool) -> list[str]:
-    won, lost = seats
-    source = f" from {lost}" if loser_pays else ""
-    return [f"{won} earned {Tokens(tokens.renown)}{source}."] if tokens.renown else []
 
 
 def _settle(

@@ -153,7 +153,9 @@ def test_a_duel_that_is_still_due_has_no_result_to_take_back(control, duel):
 def test_a_result_says_who_got_what_and_can_be_taken_back_at_once(game, control, laptop, duel):
     game.advance_to("dawn")
 
-    result = duels.fought(control, duel, game.maud, Tokens(2, 1), loser_pays=True)
+    duels.fought(control, duel, game.maud, Tokens(2, 1), loser_pays=True)
 
-    assert result.details == ["Maud earned 2 renown from Søren.", "Søren took 1 infamy."]
-    assert game.url(f"duels/{duel.pk}/reopen") in laptop.get(game.url("history")).text
+    listed = laptop.get(game.url("history")).text
+    assert "Maud <b>+2 renown</b>" in listed
+    assert "Søren <b>−2 renown, +1 infamy</b>" in listed
+    assert game.url(f"duels/{duel.pk}/reopen") in listed

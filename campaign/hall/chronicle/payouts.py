@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 from campaign.models import LedgerLine
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast
-from jousts.models import Bout
+from jousts.models import Bout, Duel
 
 
 class PurseChange(NamedTuple):
@@ -21,8 +21,9 @@ class PurseChange(NamedTuple):
 def payouts(
     cast: Cast, action_ids: Collection[int], purse_id: int | None = None
 ) -> dict[int, tuple[PurseChange, ...]]:
-    """By action, the gainers first: all that a bout moved, and whatever reached that one purse."""
+    """By action, the gainers first: all that a bout or duel moved, and what reached that purse."""
     wanted = Q(action__about__startswith=Bout.subject_prefix())
+    wanted |= Q(action__about__startswith=Duel.subject_prefix())
     if purse_id:
         wanted |= Q(source=purse_id) | Q(target=purse_id)
     rows = LedgerLine.objects.filter(wanted, action__in=action_ids).values_list(
@@ -37,7 +38,7 @@ def payouts(
     changes: dict[int, dict[int, Tokens]] = defaultdict(lambda: defaultdict(Tokens))
     for action_id, about, source, target, renown, infamy in rows:
         for purse, change in ((source, Tokens(-renown, -infamy)), (target, Tokens(renown, infamy))):
-            if purse == purse_id or Bout.is_subject(about):
+            if purse == purse_id or Bout.is_subject(about) or Duel.is_subject(about):
                 changes[action_id][purse] += change
     owners = _owners(cast)
     return {action_id: _named(moved, owners) for action_id, moved in changes.items()}

@@ -40,7 +40,7 @@ def test_a_hall_of_phones_is_counted_in_two_queries(game):
 def test_no_page_of_the_chronicle_follows_play(game, laptop, phone_of):
     readers = {"staff": laptop, "player": phone_of(game.maud)}
     ours = [r for r in routes() if "history" in r.pattern and "." not in r.pattern]
-    pages = [readers[r.access].get(r.path("spring")) for r in ours if r.name != "undo"]
+    pages = [readers[r.access].get(r.path("spring")) for r in ours if "<int:pk>" not in r.pattern]
 
     assert [page.status_code for page in pages] == [200] * len(pages)
     assert len(pages) > 10
