@@ -5,9 +5,10 @@ from dataclasses import replace
 from campaign.rules.battles import Army
 from campaign.rules.dispatches import Sort
 from campaign.rules.tokens import Tokens
-from campaign.services import announcements, cast_changes, clock, dispatches, papers, setup
+from campaign.services import announcements, awards, cast_changes, clock, dispatches, papers, setup
 from campaign.services.battlefield import banners, battles, sides, verdicts
 from campaign.services.battlefield.spoils import Spoils
+from jousts.models import Duel
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import (
@@ -96,6 +97,15 @@ def after_the_battle(game):
     game.to_the_lists()
 
 
+def after_a_duel(game):
+    """The round after a duel was fought and an award made."""
+    game.advance()
+    called = duels.call_between(game.control, game.maud, game.soren)
+    duels.fought(game.control, Duel.objects.get(pk=called.about_id), game.maud, Tokens(1, 1))
+    awards.award(game.control, [game.maud, game.ashgrove], Tokens(2), "A feast")
+    _to_the_lists(game)
+
+
 def queueing(game):
     """Two pairs agreed, and challenges that are unanswered, countered and declined."""
     _to_the_lists(game)
@@ -159,7 +169,7 @@ def at_the_final(game):
 
 WITH_PHONES = [tilting, queueing, riders_scoring, disputing, riders_tilting]
 OPENINGS = [dawn, wagering, cups_and_a_battle, day_break, after_the_battle, *WITH_PHONES]
-OPENINGS += [knocking_out, at_the_final]
+OPENINGS += [after_a_duel, knocking_out, at_the_final]
 
 
 def _equip(game):
