@@ -4,6 +4,7 @@ from campaign.models import Action, Campaign, LedgerLine, Purse
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens, transfers
 from campaign.services.actions import Entry
+from campaign.services.cast import Cast
 
 
 def open_purses(campaign: Campaign, kind: Purse.Kind, count: int = 1) -> list[Purse]:
@@ -17,6 +18,13 @@ def open_purses(campaign: Campaign, kind: Purse.Kind, count: int = 1) -> list[Pu
 
 def bank(campaign: Campaign) -> int:
     return campaign.purses.get(kind=Purse.Kind.BANK).pk
+
+
+def purse_owners(cast: Cast) -> dict[int, str]:
+    """Everyone's name, by their purse. The bank is nobody's."""
+    bodies = {one.purse_id: f"{one}’s purse" for one in cast.houses.values()}
+    bodies |= {one.purse_id: f"{one}’s purse" for one in cast.alliances.values()}
+    return bodies | {seat.purse_id: str(seat) for seat in cast.seats.values()}
 
 
 def escrows(purse_ids: Iterable[int]) -> dict[int, int]:
@@ -57,6 +65,7 @@ def move_all(entry: Entry, movements: Iterable[tuple[int, int, Tokens]], reason:
     movements = [(source, target, tokens) for source, target, tokens in movements if tokens]
     touched = {pk for *ends, _ in movements for pk in ends}
     purses = entry.campaign.purses.select_related("escrow_for").in_bulk(touched)
+    owed = {pk: purse.tokens.losses for pk, purse in purses.items()}
     lines = []
     for source_id, target_id, tokens in movements:
         source, target = purses[source_id], purses[target_id]
@@ -88,6 +97,9 @@ def move_all(entry: Entry, movements: Iterable[tuple[int, int, Tokens]], reason:
         unique_fields=["pk"],
         update_fields=["renown", "infamy"],
     )
+    for pk, purse in purses.items():
+        if purse.kind != Purse.Kind.BANK and not owed[pk].covers(purse.tokens.losses):
+            _tell_of_debt(entry, purse)
 
 
 def reverse(entry: Entry, mistake: Action, heading: str) -> None:
@@ -103,3 +115,8 @@ def rebalance(entry: Entry, changes: Mapping[int, Tokens], reason: str) -> None:
 def adjust(entry: Entry, purse_id: int, change: Tokens, reason: str) -> None:
     """Change one purse, up or down, against the bank."""
     rebalance(entry, {purse_id: change, bank(entry.campaign): -change}, reason)
+
+
+def _tell_of_debt(entry: Entry, purse: Purse) -> None:
+    if owner := purse_owners(entry.cast).get(purse.pk):
+        entry.tell_control(f"{owner} is left in debt by {purse.tokens.losses}.")

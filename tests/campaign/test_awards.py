@@ -164,10 +164,11 @@ def test_taking_back_what_is_spent_leaves_a_debt_and_can_be_undone(game, control
 
     taking = awards.take_back(control, mistake)
     assert game.purse(game.maud) == (-2, 3)
+    assert taking.asides == ["Maud is left in debt by 2 renown."]
     assert list(taking.witnesses.all()) == [game.maud]
     assert not taking.public
 
-    history.undo(control, taking)
+    assert history.undo(control, taking).asides == []
     assert game.purse(game.maud) == (0, 3)
 
 

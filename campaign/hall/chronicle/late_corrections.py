@@ -1,12 +1,13 @@
 """A correction moves tokens and land when it is made, which may be rounds after the result."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from campaign.models import Action, Battle, Campaign, LedgerLine, Title
 from campaign.rules import subjects
-from jousts.models import Bout, Challenge, Duel
+from campaign.rules.wording import counted
+from jousts.models import Bout, Challenge, Duel, DuelOutcome
 
 # What can be corrected, and the way to the round of its result. A challenge's is a walkover,
 # and an action is an award or a gift.
@@ -40,13 +41,25 @@ def since(campaign: Campaign, round_number: int) -> list[LateCorrection]:
 
 def caveats(corrections: list[LateCorrection], round_number: int) -> list[str]:
     """Why a round's standings and realm may not follow from its results."""
-    earlier = sorted({one.of_round for one in corrections if one.made_in == round_number})
-    mended = [f"round {n}" if n else "what was given before play" for n in earlier]
-    later = sorted({one.made_in for one in corrections if one.of_round == round_number})
-    return [
-        *(f"This round includes a correction to {what}." for what in mended),
-        *(f"A mistake was put right in round {n}. Its tokens or land moved then." for n in later),
-    ]
+    earlier = Counter(one.of_round for one in corrections if one.made_in == round_number)
+    later = Counter(one.made_in for one in corrections if one.of_round == round_number)
+    told = []
+    for number, count in sorted(earlier.items()):
+        mended = f"round {number}" if number else "what was given before play"
+        told.append(f"This round includes {counted(count, 'correction')} to {mended}.")
+    for number, count in sorted(later.items()):
+        mended = f"{counted(count, 'correction')} in round {number}"
+        told.append(f"Standings and land are as they were before {mended}.")
+    return told
+
+
+def taken_back(campaign: Campaign) -> dict[int, int]:
+    """The awards, gifts and duels' results, by id, with the revision that took each back."""
+    takings = dict(campaign.actions.corrections().values_list("about", "revision"))
+    found = {subjects.id_of(one): takings[one] for one in takings if Action.is_subject(one)}
+    duels = {subjects.id_of(one): takings[one] for one in takings if Duel.is_subject(one)}
+    outcomes = DuelOutcome.objects.filter(duel__in=duels).values_list("action", "duel")
+    return found | {action_id: duels[duel_id] for action_id, duel_id in outcomes}
 
 
 def _rounds_of(corrected: list[str]) -> dict[str, int]:

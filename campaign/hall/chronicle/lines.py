@@ -9,10 +9,11 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from campaign.hall.chronicle.covers import Covers
+from campaign.hall.chronicle.late_corrections import taken_back
 from campaign.hall.chronicle.payouts import PurseChange, payouts
 from campaign.models import Action, Verdict
 from campaign.rules import subjects
-from campaign.rules.kinds import GIVING, Kind
+from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.services.cast import Cast
 from campaign.services.today import Today
@@ -111,12 +112,16 @@ class LineReader:
             bout_is_over=action.about in sequels.bouts_over,
             settles_battle=pk in sequels.verdicts,
             settles_duel=pk in sequels.duels,
-            is_taken_back=pk in sequels.taken_back,
+            is_taken_back=pk in self._taken_back,
         )
 
     @cached_property
     def _covers(self) -> Covers:
         return Covers(self.today)
+
+    @cached_property
+    def _taken_back(self) -> dict[int, int]:
+        return taken_back(self.cast.campaign)
 
     @cached_property
     def _zone(self) -> tzinfo:
@@ -142,8 +147,3 @@ class _Sequels:
         self.duels = set(
             outcomes.exclude(state=DuelOutcome.State.DROPPED).values_list("action", flat=True)
         )
-        # Taking back is about the duel, or about the award or gift itself.
-        lines = {actions[pk].about: pk for pk in self.duels}
-        lines |= {one.subject: pk for pk, one in actions.items() if one.kind in GIVING}
-        takings = Action.objects.corrections().filter(about__in=lines)
-        self.taken_back = {lines[about] for about in takings.values_list("about", flat=True)}

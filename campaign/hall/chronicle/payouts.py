@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from campaign.models import LedgerLine
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast
+from campaign.services.ledger import purse_owners
 from jousts.models import Bout, Duel
 
 
@@ -40,15 +41,8 @@ def payouts(
         for purse, change in ((source, Tokens(-renown, -infamy)), (target, Tokens(renown, infamy))):
             if purse == purse_id or Bout.is_subject(about) or Duel.is_subject(about):
                 changes[action_id][purse] += change
-    owners = _owners(cast)
+    owners = purse_owners(cast)
     return {action_id: _named(moved, owners) for action_id, moved in changes.items()}
-
-
-def _owners(cast: Cast) -> dict[int, str]:
-    """Everyone's name, by their purse. The bank is nobody's."""
-    bodies = {one.purse_id: f"{one}’s purse" for one in cast.houses.values()}
-    bodies |= {one.purse_id: f"{one}’s purse" for one in cast.alliances.values()}
-    return bodies | {seat.purse_id: str(seat) for seat in cast.seats.values()}
 
 
 def _named(changes: dict[int, Tokens], owners: dict[int, str]) -> tuple[PurseChange, ...]:

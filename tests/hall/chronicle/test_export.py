@@ -15,6 +15,8 @@ from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, setup
 from campaign.services.battlefield import orders
+from jousts.models import Duel
+from jousts.services import duels
 from tests.hall.chronicle.reading import enter_late, ride_out
 
 FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1"]
@@ -144,3 +146,16 @@ def test_a_full_disk_leaves_the_last_export_as_it_was(run, tmp_path, monkeypatch
         run(target)
 
     assert [path.read_text() for path in tmp_path.iterdir()] == ["Yesterday's"]
+
+
+def test_the_history_says_which_action_took_back_an_award_or_a_duel(game, control, laptop):
+    game.advance()
+    duel = Duel.objects.get(pk=duels.call_between(control, game.maud, game.soren).about_id)
+    result = duels.fought(control, duel, game.maud, Tokens(1))
+    award = awards.award(control, [game.maud], Tokens(11), "A speech")
+    takings = duels.reopen(control, duel), awards.take_back(control, award)
+
+    rows = sheets(laptop.get(game.url("history/campaign.xlsx")).content)["History"]
+
+    marked = {row["Action"]: by for row in rows if (by := row["Taken back by action"])}
+    assert marked == {result.revision: takings[0].revision, award.revision: takings[1].revision}

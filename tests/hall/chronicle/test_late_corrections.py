@@ -15,8 +15,8 @@ from jousts.rules.sides import Side
 from jousts.services import bouts, corrections, cups
 from tests.pages import text
 
-MOVED_LATER = "A mistake was put right in round 2. Its tokens or land moved then."
-INCLUDED = "This round includes a correction to round 1."
+MOVED_LATER = "Standings and land are as they were before 1 correction in round 2."
+INCLUDED = "This round includes 1 correction to round 1."
 
 
 @pytest.fixture
@@ -106,3 +106,16 @@ def test_a_mistyped_award_that_was_taken_back_leads_no_headline(game, control):
 
     assert [one.headlines for one in summaries(game)] == [[], []]
     assert [one.caveats for one in summaries(game)] == [[MOVED_LATER], [INCLUDED]]
+
+
+def test_corrections_are_counted(game, control, bout):
+    mistake = awards.award(control, [game.wren], Tokens(20), "A fine entrance")
+    game.advance_to("dawn")
+
+    reverse(game, bout)
+    awards.take_back(control, mistake)
+
+    assert [one.caveats for one in summaries(game)] == [
+        ["Standings and land are as they were before 2 corrections in round 2."],
+        ["This round includes 2 corrections to round 1."],
+    ]

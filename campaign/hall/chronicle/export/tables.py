@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from campaign.hall.chronicle import past
+from campaign.hall.chronicle import late_corrections, past
 from campaign.hall.chronicle.query import HistoryQuery
 from campaign.models import Action, Battle, LedgerLine
 from campaign.rules import subjects
@@ -148,6 +148,7 @@ def history(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
         refs = HistoryQuery(cast.campaign, Today.of(cast.campaign).number).refs()
         listed_in = {ref.pk: ref.round_number for ref in refs}
+        taken_back = late_corrections.taken_back(cast.campaign)
         for action in cast.campaign.actions.select_related("undone_by").defer("entered"):
             yield [
                 action.revision,
@@ -155,17 +156,19 @@ def history(cast: Cast) -> Table:
                 action.round_number,
                 *_stamp(action),
                 action.kind,
-                subjects.in_words(action.about),
+                # An action's id is not the number that this sheet knows it by.
+                "" if Action.is_subject(action.about) else subjects.in_words(action.about),
                 action.sentence,
                 "\n".join([*action.details, *action.asides]),
                 "\n".join("{clause} ({reason}): {refusal}".format(**o) for o in action.overrulings),
                 "public" if action.public else "private",
                 action.undone_by.revision if action.is_undone else None,
+                taken_back.get(action.pk),
             ]
 
     headings = (
         f"Action, Round, Recorded in round, {STAMP}, Kind, About, What happened, Details, "
-        "Overruled, Audience, Undone by action"
+        "Overruled, Audience, Undone by action, Taken back by action"
     )
     return Table.of("History", headings, rows())
 
