@@ -81,7 +81,11 @@ def _order(dispatch: Dispatch, sender: Seat, battlefield: Battlefield) -> Letter
     banners = banners_for(battlefield, dispatch, form)
     party = [recruit(battlefield, cast.seats[player.pk], Army.ATTACK) for player in players]
     lines = [f"{listed(party)}, with {counted(len(banners), 'banner')}."]
-    lines += [f"From {plan.base}."] if plan.base else []
+    if plan.base:
+        lines.append(f"From {plan.base}.")
+        places, base = battlefield.places, plan.base.pk
+        if away := [one for one in party if places.get(one.seat.pk, base) != base]:
+            lines.append(f"Not there, by the papers so far: {listed(away)}.")
     lines += [f"To be held by {cast.seats[plan.holder.pk]}."] if plan.holder else []
     lines += [f"Further objective: {words}" for words in plan.objectives]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.models import Battle, Dispatch
-from campaign.services import history
+from campaign.services import history, papers
 from jousts.models import Joust
 from jousts.services import replies
 from tests.pages import errors, post, text
@@ -65,6 +65,16 @@ def test_an_order_binds_nobody_until_it_is_accepted_whole(game, laptop, piers, s
     }
     assert "<b>Accepted</b>" in sent(game, piers)
     assert "Nothing is waiting" in inbox(game, laptop)
+
+
+def test_an_order_says_who_is_not_at_its_base(game, control, laptop, send_order):
+    send_order()
+    assert "Not there" not in inbox(game, laptop)
+
+    papers.travel(control, game.piers, game.millford)
+    papers.travel(control, game.osric, game.region("Fen"))
+
+    assert "Not there, by the papers so far: Osric." in inbox(game, laptop)
 
 
 def test_two_controls_who_both_accept_make_one_battle(send_order, decide):
