@@ -113,7 +113,8 @@ def tally(forces: Sequence[Force], army: Army, initiative: Army | None = None) -
     if (times := force.banners // max(enemy.banners, 1)) > 1:
         lines.append(TallyLine(f"{force.banners} banners against {enemy.banners}", times - 1))
     for name, bonus in force.lords:
-        label = f"No bonus for {name}: {bonus.denied}" if bonus.denied else f"Banner Lord: {name}"
+        why_not = f"brought {NO_BANNER}" if bonus.denied == NO_BANNER else bonus.denied
+        label = f"No bonus for {name}: {why_not}" if why_not else f"Banner Lord: {name}"
         awaited = f"{name} has yet to bring a banner of their own"
         lines.append(TallyLine(label, bonus.points, awaited if bonus.denied == NO_BANNER else ""))
     return [*lines, *force.extras]

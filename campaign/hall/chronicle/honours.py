@@ -9,6 +9,7 @@ from typing import TypeVar
 from campaign.hall.chronicle import results
 from campaign.hall.chronicle.records import Records
 from campaign.models import House, Order
+from campaign.rules.battles import Army
 from campaign.rules.wording import counted
 from campaign.services.cast import Cast
 from jousts.models import Rider
@@ -129,12 +130,10 @@ def _bouts(cast: Cast, ids: Collection[int]) -> dict[int, Feat]:
 
 def _battles(ids: Collection[int]) -> dict[int, Feat]:
     orders = Order.objects.filter(battle__in=ids).select_related("battle__round", "house", "region")
+    feats = {}
     # An amendment is a later order for the same battle.
-    return {
-        order.battle_id: Feat(
-            f"{order.house} at {order.region}",
-            f"Round {order.battle.round.number}, battle {order.battle.number}",
-            order.house,
-        )
-        for order in orders
-    }
+    for order in orders.annotate(victor=results.battle_victor("battle__verdict")):
+        deed = "victorious at" if order.victor == Army.ATTACK else "driven off from"
+        note = f"Round {order.battle.round.number}, battle {order.battle.number}"
+        feats[order.battle_id] = Feat(f"{order.house} {deed} {order.region}", note, order.house)
+    return feats

@@ -215,6 +215,10 @@ def test_a_lord_may_yet_bring_a_banner_while_the_battle_is_open(game, control, l
     assert "Piers has yet to bring a banner of their own" in page
     assert "no banner of their own" not in page
 
+    game.close(battle, ATTACK, {}, game.piers)
+    closed = text(laptop.get(game.url(f"battles/{battle.pk}")))
+    assert "No bonus for Piers: brought no banner of their own" in closed
+
 
 def test_whoever_minds_the_regions_banner_is_one_tap_away(game, laptop):
     game.advance_to("dawn")

@@ -154,12 +154,13 @@ def test_honours_cover_battles_and_land_as_last_corrected(game, control):
     game.advance_to("dawn")
     won, greatest, land, widest = feats(game)[3:]
     assert won == land == [("Jérôme", 1)]
-    assert greatest[0][0] == "Ashgrove at Saltmarsh"
+    assert greatest[0][0] == "Ashgrove victorious at Saltmarsh"
     assert widest == [("Ashgrove", 4), ("Corvane", 2), ("Brackwater", 1)]
 
     verdicts.correct(control, battle, Spoils(Army.DEFENCE, game.soren.pk, {}), "Miscounted")
-    won, _, land, _ = feats(game)[3:]
+    won, greatest, land, _ = feats(game)[3:]
     assert (won, land) == ([("Søren", 1)], [])
+    assert greatest[0][0] == "Ashgrove driven off from Saltmarsh"
 
     verdicts.void(control, battle, "Never fought")
     assert feats(game)[3:6] == [[], [], []]
