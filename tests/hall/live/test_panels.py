@@ -52,7 +52,10 @@ class Screens:
 
     def wrong_once_pushed(self):
         self.catch_up()
-        fresh = render(CampaignState(Campaign.objects.get(pk=self.game.campaign.pk)), self.held)
+        state = CampaignState(Campaign.objects.get(pk=self.game.campaign.pk))
+        # A deleted player's phone is signed out by that push.
+        self.held = {panel: html for panel, html in self.held.items() if not panel.is_orphan(state)}
+        fresh = render(state, self.held)
         return [panel for panel, html in self.held.items() if html != fresh[panel]]
 
 
@@ -84,7 +87,7 @@ def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, 
             continue
         if chance.random() < 0.3:
             # The answer to the tap moves the state on, and the hub hears only of a later one.
-            screens.renderer.panel(chance.choice(sorted(screens.held)))
+            screens.renderer.panel(chance.choice(sorted(screens.on_show())))
         else:
             assert screens.wrong_once_pushed() == [], done.sentence
 
