@@ -100,9 +100,9 @@ def take_back(entry: Entry, mistake: Action) -> None:
 
 
 def _last_infamy_from(entry: Entry, giver: Player) -> Gift | None:
-    taken_back = set(entry.campaign.actions.corrections().values_list("about", flat=True))
-    given = Gift.objects.filter(giver=giver, infamy__gt=0).reverse()
-    return next((g for g in given if Action.subject_for(g.action_id) not in taken_back), None)
+    takings = entry.campaign.actions.standing().filter(kind=Kind.TOKEN_CORRECTION)
+    taken_back = [taking.about_id for taking in takings]
+    return Gift.objects.filter(giver=giver, infamy__gt=0).exclude(action__in=taken_back).last()
 
 
 def _require_something(tokens: Tokens) -> None:
