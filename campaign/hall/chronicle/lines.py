@@ -13,7 +13,7 @@ from campaign.hall.chronicle.late_corrections import taken_back
 from campaign.hall.chronicle.payouts import PurseChange, payouts
 from campaign.models import Action, Verdict
 from campaign.rules import subjects
-from campaign.rules.kinds import Kind
+from campaign.rules.kinds import GIVING, Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.services.cast import Cast
 from campaign.services.today import Today
@@ -61,6 +61,10 @@ class HistoryLine(NamedTuple):
     @property
     def about_id(self) -> int:
         return subjects.id_of(self.about)
+
+    @property
+    def is_award_or_gift(self) -> bool:
+        return self.kind in GIVING
 
 
 @dataclass(frozen=True)
