@@ -1,20 +1,16 @@
 """Each numbered folder is a release, as its own code wrote it.
 
-interface.json    The commit, and its commands, flags, settings, import paths, addresses with
-                  their fields, and JSON keys.
-game.jsonl        Requests that play a game from an empty folder, through every address and
-                  field, each with its answer.
-data.tar.xz,      That game at High Noon of round 3: a cup bout and a tilt with one seal each, a
-backup.xz         loan, and a duel due. Its secret key and passwords are throw-aways.
-reopening.jsonl   Requests that read the stored game's JSON and workbook, sign in by password,
-                  link and code, open quick tilts, and play on.
+interface.json    The commit, with its commands, flags and settings.
+data.tar.xz,      The games that script/ played, left in the middle of a round with much still
+backup.xz         open. Their secret key and passwords are throw-aways.
+possessions.json  Every purse, holder and banner in those games.
+reopening.jsonl   Requests that read the stored JSON and workbooks, open each page in the manual,
+                  sign in by password, link and code, open quick tilts, and play on.
 
-The tests send each request to today's code. It must get the same status, have each of its fields
-read, write the same lines of history, and find every old JSON key and value. Markup is not
-compared. The wording of the history and of a tilt's transcript is, but for the wrong results in
-mended.py. A blank such as {link:Maud} stands for a value that differs from run to run.
+The tests send each request to today's code. It must get the same status, and find every old JSON
+key and every old value, but for those in mended.py. Markup is not compared. A blank such as
+{link:Maud} stands for a value that differs from run to run.
 
-pin.py runs a commit's code on this checkout's dependencies, and refuses to leave anything out. Add
-an address, a POST or a field to script/, and a setting to test_settings.py. A command or a flag
-needs a test in test_commands.py with the command in its name.
+pin.py runs a commit's code on this checkout's dependencies. It refuses while a setting has no test
+in test_settings.py, or a command or flag has none in test_commands.py with the command in its name.
 """

@@ -1,15 +1,11 @@
 """Sending a server the requests of a script, and seeing what each one does."""
 
-import json
-import os
 import re
 from collections import defaultdict
-from pathlib import Path
 
 from tests.releases import reading
-from tests.releases.client import TIMEOUT, Client
+from tests.releases.client import Client
 
-SPY = Path(__file__).parent / "spy"
 # Stands in a request for what differs from run to run, as in {link:Maud}.
 BLANK = re.compile(r"\{(\w+):?([^{}]*)\}")
 
@@ -18,13 +14,7 @@ class Conversation:
     def __init__(self, server):
         """Starts the server."""
         self.server = server
-        self.notes = server.data.parent / "fields-read"
-        paths = filter(None, [str(SPY), server.environment.get("PYTHONPATH")])
-        server.environment |= {
-            "PYTHONPATH": os.pathsep.join(paths),
-            "FIELDS_READ": str(self.notes),
-            "TZ": "UTC",
-        }
+        server.environment["TZ"] = "UTC"
         server.start()
         self.clients = defaultdict(lambda: Client(server))
         self.welcome = server.welcome
@@ -32,32 +22,11 @@ class Conversation:
 
     def send(self, request):
         request = self.filled(request)
-        client, last_action = self.clients[request["by"]], self.blank("action")
-        self.notes.write_text("")
-        answer = watch(client, request) if request["method"] == "WATCH" else ask(client, request)
+        answer = ask(self.clients[request["by"]], request)
         self.page = answer["page"]
         if link := re.search(r"/welcome/[\w-]+", self.page):
             self.welcome = link[0]
-        return answer | {
-            "reads": sorted(set(self.notes.read_text("utf-8").splitlines())),
-            "history": self.history_after(last_action),
-        }
-
-    def history_after(self, action):
-        rows = self.server.query(
-            "SELECT recorded_by, public, sentence, CAST(details AS text), CAST(overrulings AS text)"
-            " FROM campaign_action WHERE id > ? ORDER BY id",
-            action,
-        )
-        return [
-            {
-                "by": by,
-                "public": bool(public),
-                "says": [sentence, *json.loads(details)],
-                "overruled": [overruling["reason"] for overruling in json.loads(overrulings)],
-            }
-            for by, public, sentence, details, overrulings in rows
-        ]
+        return answer
 
     def filled(self, value):
         if isinstance(value, dict):
@@ -76,10 +45,6 @@ class Conversation:
                 return self.value(f"SELECT {kind} FROM campaign_player WHERE name = ?", name)
             case "action" | "phase":
                 return self.value(f"SELECT coalesce(max(id), 0) FROM campaign_{kind}")
-            case "folder":
-                return self.server.data.parent
-            case "backup":
-                return max((self.server.data / "backups").glob("*by-hand*")).name
         raise ValueError(f"There is no blank called {kind}.")
 
     def value(self, sql, *values):
@@ -100,9 +65,3 @@ def ask(client, request):
         "content": reading.content(response.body, content_type),
         "page": response.body.decode() if "html" in content_type else "",
     }
-
-
-def watch(client, request):
-    with client.watch(request["path"]) as socket:
-        beat, _, page = socket.recv(TIMEOUT).partition("\n")
-        return {"status": socket.response.status_code, "beat": list(json.loads(beat)), "page": page}

@@ -1,17 +1,16 @@
 """Pin a release: run that commit's own code, and keep what it stored and what it answered."""
 
 import argparse
-import json
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.releases.interface import Interface
+from tests.releases.coverage import gaps
 from tests.releases.recorder import Recorder
-from tests.releases.release import HERE, Release
-from tests.releases.script import entrance, pages, reopening, rounds, set_up
+from tests.releases.release import HERE, Release, ask
+from tests.releases.script import autumn, entrance, reopening, rounds, set_up, tourney
 from tests.server import Server
 
 
@@ -42,21 +41,20 @@ def pin(commit, release, scratch):
     shutil.unpack_archive(scratch / "code.zip", code)
 
     with server_of(code, scratch / "data") as server:
-        interface = Interface(survey(code, server.environment))
+        interface = {"commit": commit} | ask("survey.py", server, code)
+        if untested := sorted(gaps(interface)):
+            raise SystemExit("\n  ".join(["Not pinned, since nothing exercises:", *untested]))
         game = Recorder(server)
-        for part in (entrance.play, set_up.play, rounds.play, pages.play):
-            part(game)
-        interface.learn(game)
-        if gaps := sorted(interface.gaps(game.conversation)):
-            raise SystemExit("\n  ".join(["Not pinned, since nothing exercises:", *gaps]))
+        for part in (entrance, set_up, rounds, autumn, tourney):
+            part.play(game)
         server.kill()
+        release.keep_json("possessions", ask("possessions.py", server, code))
         store(release, server, scratch)
         reopened = Recorder(server)
-        reopening.play(reopened)
+        reopening.play(reopened, interface["pages"])
 
-    release.keep_steps("game", game.steps)
     release.keep_steps("reopening", reopened.steps)
-    release.keep_interface({"commit": commit} | interface.listing())
+    release.keep_json("interface", interface)
 
 
 def git(*arguments):
@@ -78,11 +76,6 @@ def server_of(code, data):
     server.environment["PYTHONPATH"] = str(code)
     server.environment["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     return server
-
-
-def survey(code, environment):
-    command = [sys.executable, HERE / "survey.py"]
-    return json.loads(subprocess.check_output(command, cwd=code, env=environment))
 
 
 def store(release, server, scratch):

@@ -1,6 +1,6 @@
 """Running a script against a release, and writing down each request with its answer."""
 
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import urlencode
 
 from tests.releases import reading
 from tests.releases.conversation import Conversation
@@ -11,8 +11,6 @@ class Recorder:
     def __init__(self, server):
         self.conversation = Conversation(server)
         self.steps = []
-        # For each step, every field that the release asked for, whether or not it was sent.
-        self.fields_read = []
 
     def visitor(self, name, campaign="spring"):
         return Visitor(self, name, f"/c/{campaign}/")
@@ -23,6 +21,13 @@ class Recorder:
     def newest(self, table):
         return self.conversation.value(f"SELECT max(id) FROM {table}")
 
+    def newest_in(self, slug, table):
+        return self.conversation.value(
+            f"SELECT max(fact.id) FROM {table} fact JOIN campaign_action a ON a.id = action_id"
+            " JOIN campaign_campaign c ON c.id = a.campaign_id WHERE slug = ?",
+            slug,
+        )
+
     def banner(self, region):
         sql = "SELECT id FROM campaign_banner WHERE region_id = ?"
         return self.conversation.value(sql, self.id("region", region))
@@ -31,7 +36,7 @@ class Recorder:
         """A step must succeed, unless it expects a `status`.
 
         It may also expect what the page `shows`, and where it `goes_to`.
-        If it `varies`, with the dice or the time, its history and content are left out.
+        If it `varies`, with the dice or the time, its content is left out.
         """
         answer = self.conversation.send(request)
         found = list(faults(expected, answer))
@@ -41,16 +46,9 @@ class Recorder:
             raise SystemExit(f"The script failed at {request}: {found}")
 
         pinned = {"status": answer["status"]} | expected
-        if reads := sorted(fields_sent(request).intersection(answer["reads"])):
-            pinned["reads"] = reads
-        if request["method"] == "WATCH":
-            pinned["beat"] = answer["beat"]
-        elif request["method"] == "POST" and not varies:
-            pinned["history"] = answer["history"]
-        elif answer["content"] is not None and not varies:
+        if answer["content"] is not None and not varies:
             pinned["content"] = answer["content"]
         self.steps.append({"request": request, "answer": pinned})
-        self.fields_read.append(answer["reads"])
         return answer
 
 
@@ -75,14 +73,6 @@ class Visitor:
             request["files"] = files
         return self.recorder.record(request, **expected)
 
-    def watch(self):
-        return self.recorder.record(self._request("WATCH", "live?panels=clock-0&follow=1"))
-
     def _request(self, method, path):
         path = path if path.startswith(("/", "{")) else self.home + path
         return {"by": self.name, "method": method, "path": path}
-
-
-def fields_sent(request):
-    query = parse_qs(urlsplit(request["path"]).query, keep_blank_values=True)
-    return {*query, *request.get("form", ()), *request.get("files", ())}

@@ -2,6 +2,8 @@
 
 import json
 import lzma
+import subprocess
+import sys
 import tarfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +22,10 @@ class Release:
     def interface(self):
         return json.loads((self.folder / "interface.json").read_bytes())
 
+    @property
+    def possessions(self):
+        return json.loads((self.folder / "possessions.json").read_bytes())
+
     def steps(self, name):
         lines = (self.folder / f"{name}.jsonl").read_bytes().splitlines()
         return [json.loads(line) for line in lines]
@@ -35,9 +41,9 @@ class Release:
         target.write_bytes(lzma.decompress((self.folder / "backup.xz").read_bytes()))
         return target
 
-    def keep_interface(self, interface):
-        text = json.dumps(interface, indent=2, sort_keys=True)
-        (self.folder / "interface.json").write_bytes(f"{text}\n".encode())
+    def keep_json(self, name, content):
+        text = json.dumps(content, sort_keys=True)
+        (self.folder / f"{name}.json").write_bytes(f"{text}\n".encode())
 
     def keep_steps(self, name, steps):
         lines = [json.dumps(step, ensure_ascii=False) + "\n" for step in steps]
@@ -54,6 +60,13 @@ class Release:
 
     def keep_backup(self, backup):
         (self.folder / "backup.xz").write_bytes(lzma.compress(backup.read_bytes()))
+
+
+def ask(script, server, code=HERE.parents[1]):
+    """What a script of this folder prints, when it is run on that code and the server's data."""
+    own = {"PYTHONPATH": str(code), "DJANGO_SETTINGS_MODULE": "campaign.config.settings"}
+    command = [sys.executable, "-P", HERE / script]
+    return json.loads(subprocess.check_output(command, cwd=code, env=server.environment | own))
 
 
 def pinned():

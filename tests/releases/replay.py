@@ -2,17 +2,16 @@
 
 from tests.releases import reading
 from tests.releases.conversation import Conversation
-from tests.releases.mended import as_it_was_taken, is_reworded
 
-# Lists in an answer to which a later release may add.
-OPEN_LISTS = ("reads", "beat")
+# Release 1's pin also has which fields were read and how the history was worded. Those may change.
+PROMISED = ("status", "goes_to", "shows", "content")
 
 
 def replay(steps, server):
     """Starts the server, and stops at the first step that differs, since the rest build on it."""
     conversation = Conversation(server)
     for number, step in enumerate(steps, 1):
-        request = as_it_was_taken(step["request"])
+        request = step["request"]
         found = list(faults(step["answer"], conversation.send(request)))
         heading = f"Line {number}, {request['method']} {request['path']}:"
         assert not found, "\n".join([heading, *found])
@@ -23,9 +22,7 @@ def faults(pinned, answer):
         if name == "shows":
             words = reading.words(answer["page"])
             yield from (f"the page lacks {phrase!r}" for phrase in old if phrase not in words)
-        elif name in OPEN_LISTS:
-            yield from (f"{name} lacks {item!r}" for item in old if item not in answer[name])
-        else:
+        elif name in PROMISED:
             yield from losses(old, answer[name], name)
 
 
@@ -41,5 +38,5 @@ def losses(old, new, where):
         for index, item in enumerate(old):
             yield from losses(item, new[index], f"{where}[{index}]")
     # To Python, True is 1. To a program that reads JSON, it is not.
-    elif (old != new or type(old) is not type(new)) and not is_reworded(old, new):
+    elif old != new or type(old) is not type(new):
         yield f"{where} was {old!r}, and is {new!r}"

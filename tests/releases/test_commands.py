@@ -94,15 +94,23 @@ def test_demo_plays_as_many_players_and_rounds_as_asked_and_follows_its_seed(gam
 def test_import_reads_a_roster_into_the_campaign_unless_it_is_a_dry_run(game, tmp_path):
     roster = written(tmp_path / "roster.csv", ROSTER)
 
-    trial = game.run("import", roster, "--campaign", "autumn", "--dry-run")
+    trial = game.run("import", roster, "--campaign", "summer", "--dry-run")
     assert next(csv.DictReader(trial.stdout.splitlines()))["character"] == "Maud"
-    assert "autumn" not in slugs(game)
+    assert "summer" not in slugs(game)
 
-    game.run("import", roster, "--campaign", "autumn")
+    game.run("import", roster, "--campaign", "summer")
     game.start()
-    standings = json.loads(Client(game).get("/api/v1/campaigns/autumn/standings").body)
+    standings = json.loads(Client(game).get("/api/v1/campaigns/summer/standings").body)
     expected = {"name": "Maud", "house": "Ashgrove", "alliance": "The North", "standing": 2}
     assert standings["players"][0].items() >= expected.items()
+
+
+def test_import_takes_answers_to_its_questions(server, tmp_path):
+    roster = written(tmp_path / "roster.csv", ROSTER + "Ashgrove,Player Two,Piers,Fen,,3,3\n")
+
+    server.run("import", roster, "--answer", "row:2=leave-out", "--yes")
+
+    assert server.query("SELECT name FROM campaign_player") == [("Piers",)]
 
 
 def test_export_writes_the_workbook_and_the_ledger_that_the_release_gave(game, release, tmp_path):
@@ -119,7 +127,7 @@ def test_export_writes_the_workbook_and_the_ledger_that_the_release_gave(game, r
 def test_restore_brings_back_what_backup_kept(game, tmp_path):
     before = slugs(game)
     game.run("backup", tmp_path / "game.sqlite3")
-    game.run("import", written(tmp_path / "roster.csv", ROSTER), "--campaign", "autumn")
+    game.run("import", written(tmp_path / "roster.csv", ROSTER), "--campaign", "summer")
 
     game.run("restore", tmp_path / "game.sqlite3")
 

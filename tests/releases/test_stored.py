@@ -3,6 +3,7 @@
 import pytest
 
 from tests import postgres
+from tests.releases.release import ask
 from tests.releases.replay import replay
 from tests.server import Server
 
@@ -11,6 +12,12 @@ def test_a_data_folder_opens_whole_and_plays_on(release, game):
     replay(release.steps("reopening"), game)
 
     assert game.query("PRAGMA foreign_key_check") == []
+
+
+@pytest.mark.thorough
+def test_every_purse_holder_and_banner_is_as_it_was_stored(release, game):
+    assert game.run("verify", check=False).returncode == 0
+    assert ask("possessions.py", game) == release.possessions
 
 
 @pytest.mark.thorough

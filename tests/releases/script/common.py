@@ -29,7 +29,7 @@ def advance(control, phases=1):
 
 
 def read_json(recorder, campaign="spring"):
-    for name in ("standings", "bouts", "jousts", "battles"):
+    for name in ("standings", "bouts", "jousts", "battles", "regions"):
         recorder.visitor("a stranger").get(f"/api/v1/campaigns/{campaign}/{name}")
 
 

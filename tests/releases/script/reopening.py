@@ -4,16 +4,22 @@ import html
 import re
 from urllib.parse import urlencode
 
+from tests.releases.script.autumn import Autumn
 from tests.releases.script.common import (
     PASSWORD,
     PLAYERS,
+    SHEET,
     advance,
     players,
     read_json,
     ride_a_pass,
 )
-from tests.releases.script.pages import RIDERS
 
+RIDERS = (
+    {f"a-{name}": value for name, value in ({"name": "Maud"} | SHEET).items()}
+    | {f"b-{name}": value for name, value in ({"name": "Søren"} | SHEET).items()}
+    | {"passes": 2, "damage_rank": "animal_handling", "first": 1}
+)
 PLAIN_RIDERS = {
     f"{side}-{rank}": 3 for side in "ab" for rank in ("fighting", "animal_handling", "endurance")
 } | {"passes": 3, "damage_rank": "higher", "first": 0}
@@ -24,17 +30,41 @@ BOOKMARKS = (
 )
 
 
-def play(recorder):
+def play(recorder, pages):
     ada = recorder.visitor("Ada")
-    for campaign in ("spring", "rehearsal"):
-        read_json(recorder, campaign)
     ada.post("/sign-in", {"username": "Ada", "password": PASSWORD}, status=302)
-    ada.get("history/campaign.xlsx")
+    for campaign in ("spring", "rehearsal", "autumn", "winter"):
+        read_json(recorder, campaign)
+    for campaign in ("spring", "autumn"):
+        ada.get(f"/c/{campaign}/history/campaign.xlsx")
     ada.get("history/ledger.csv")
+    open_the_manuals_pages(ada, pages)
     use_the_cards(recorder)
     open_the_bookmarks(recorder)
     play_on(recorder, ada)
-    read_json(recorder)
+    play_on_in_autumn(recorder)
+    for campaign in ("spring", "autumn"):
+        read_json(recorder, campaign)
+
+
+def open_the_manuals_pages(ada, pages):
+    """Control's browser follows a player's link too, and so can open every one."""
+    for page in pages:
+        ada.get(page.replace("SLUG", "spring").replace("LINK", "{link:Maud}").replace("ID", "1"))
+
+
+def play_on_in_autumn(recorder):
+    """The riders finish their bout, the next pair is opened, and the note is answered."""
+    game = Autumn(recorder)
+    game.ada.get("muster", shows=["Still at Ironkeep"])
+    game.ada.get("inbox", shows=["poison the well"])
+    game.ada.post(f"{game.newest('inbox', 'campaign_dispatch')}/respond", {"words": "It works"})
+    bout = recorder.newest_in("autumn", "jousts_bout")
+    game.ride_a_pass(f"bouts/{bout}", 2, "Thyra", "Ulric")
+    game.ada.post(f"bouts/{bout}/confirm", {"winner": 0})
+    queued = recorder.newest_in("autumn", "jousts_challenge")
+    game.ada.post(f"challenges/{queued}/open", {"scorer": "control"})
+    game.call(winner=1)
 
 
 def use_the_cards(recorder):
@@ -61,9 +91,9 @@ def open_the_bookmarks(recorder):
 def play_on(recorder, ada):
     """Each step depends on something stored: a seal, the loan, the duel, or an action to undo."""
     _, _, agnes, *_ = players(recorder)
-    newest = recorder.newest("jousts_bout")
+    newest = recorder.newest_in("spring", "jousts_bout")
     cups, tilt = f"bouts/{newest - 1}", f"bouts/{newest}"
-    stored_seal = recorder.newest("campaign_action")
+    stored_seal = recorder.conversation.value("SELECT max(action_id) FROM jousts_tiltentry")
 
     claim = {"number": 1, "count": 1, "face": 2}
     recorder.visitor("Jérôme, by code").post(f"ledger/{cups}/seal", claim)
@@ -75,11 +105,13 @@ def play_on(recorder, ada):
     ride_a_pass(ada, tilt)
     ada.post(f"{tilt}/call", {"winner": 1})
 
-    ada.post(f"duels/{recorder.newest('jousts_duel')}", {"outcome": "called", "renown": 1})
+    duel = recorder.newest_in("spring", "jousts_duel")
+    ada.post(f"duels/{duel}", {"outcome": "called", "renown": 1})
     target = {
         "region": recorder.id("region", "Highmoor"),
         "house": recorder.id("house", "Ashgrove"),
     }
     ada.post("battles", target | {"players": [agnes], "banners": [recorder.banner("Millford")]})
     ada.post(f"battles/{recorder.newest('campaign_battle')}/close", {"victor": 0, "holder": agnes})
-    advance(ada, 2)
+    ada.post("desk/advance", {"leaving": recorder.newest_in("spring", "campaign_phase")})
+    advance(ada)
