@@ -85,8 +85,6 @@ in_campaign = [
     path("battles/<int:pk>/take-over", battles.take_over, name="take-over-battle"),
     # Verdicts
     path("battles/<int:pk>/close", verdicts.close, name="close-battle"),
-    path("battles/<int:pk>/correct", verdicts.correct, name="correct-battle"),
-    path("battles/<int:pk>/void", verdicts.void, name="void-battle"),
     path("battles/late", verdicts.enter_late, name="late-battle"),
 ]
 

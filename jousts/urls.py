@@ -65,7 +65,7 @@ in_campaign = [
     path("jousts/<int:pk>/chances", knockouts.show_chances, name="chances"),
     path("ledger/jousts/<int:pk>/chances", knockouts.show_chances_to_a_player, name="my-chances"),
     path("challenges/<int:pk>/walkover", knockouts.give_walkover, name="walkover"),
-    path("challenges/<int:pk>/walkover/withdraw", knockouts.withdraw_walkover, name="no-walkover"),
+    path("challenges/<int:pk>/late", results.enter_match_late, name="late-match"),
     # Cups
     path("bouts/<int:pk>/seal", cups.seal, name="seal"),
     path("ledger/bouts/<int:pk>/seal", cups.seal_own, name="seal-own"),
@@ -96,15 +96,10 @@ in_campaign = [
     path("bouts/<int:pk>/call", results.call, name="call"),
     path("bouts/<int:pk>/abandon", results.abandon, name="abandon"),
     path("bouts/late", results.enter_late, name="late"),
-    path("bouts/<int:pk>/again", results.enter_again, name="enter-again"),
-    path("bouts/<int:pk>/correct", results.correct, name="correct"),
-    path("bouts/<int:pk>/victor", results.change_victor, name="change-victor"),
-    path("bouts/<int:pk>/void", results.void, name="void"),
     # Duels
     path("bouts/<int:pk>/duel", duels.call, name="call-duel"),
     path("duels/new", duels.call_between, name="new-duel"),
     path("duels/<int:pk>", duels.record, name="record-duel"),
-    path("duels/<int:pk>/reopen", duels.reopen, name="reopen-duel"),
 ]
 
 urlpatterns = [

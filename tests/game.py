@@ -7,11 +7,13 @@ import pytest
 from django.db import connection, transaction
 
 from campaign.hall import phases
-from campaign.models import Battle, Purse
+from campaign.hall.putting_right.remedies import REMEDIES
+from campaign.models import Action, Battle, Purse, Settlement
 from campaign.rules.banners import Custody
 from campaign.rules.refusal import Objection
+from campaign.rules.results import Cause
 from campaign.rules.tokens import Tokens
-from campaign.services import settings, setup
+from campaign.services import hand_overs, settings, setup
 from campaign.services.actions import Actor
 from campaign.services.battlefield import banners, orders, verdicts
 from campaign.services.battlefield.orders import Plan
@@ -21,12 +23,25 @@ from campaign.services.cast import Cast
 from campaign.services.history import fact_models
 from campaign.services.today import Today
 from jousts.models import Bout, Challenge, Joust, Rulings
+from jousts.rules.bout import State
 from jousts.rules.cups import Claim
+from jousts.rules.duel import DuelReport, DuelState
 from jousts.rules.sides import Side
-from jousts.services import bouts, challenges, cups, hosting, replies, scorekeeping, wagers
+from jousts.services import (
+    bouts,
+    challenges,
+    cups,
+    duels,
+    hosting,
+    replies,
+    scorekeeping,
+    slips,
+    wagers,
+)
 from jousts.services.cup_state import cups_of
 from jousts.services.proclamations import Terms
 from jousts.services.round_jousts import RoundJousts
+from jousts.services.slips import Slip
 from jousts.services.stakes import Pledge
 
 # House: its alliance, and each of its players with the region they hold.
@@ -57,6 +72,11 @@ def rolled_back():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
+
+
+def paper(pledges, state, side=None, words="", shame=0):
+    """A bout's slip, less its riders, which Game.put_right and Game.enter_late fill in."""
+    return Slip(None, pledges, state, side, words, shame)
 
 
 class Game:
@@ -210,6 +230,51 @@ class Game:
 
     def fight(self, battle):
         return self.battlefield.fights[battle.pk]
+
+    def cede(self, region, holder, with_banner=False, round_number=None):
+        cession = hand_overs.Cession(region, holder, "A treaty", with_banner)
+        return hand_overs.hand_over(self.control, cession, round_number)
+
+    def holder(self, region):
+        cast = Cast(self.campaign)
+        seat = cast.seat(cast.lands[region.pk].holder_id)
+        return seat and seat.name
+
+    def fight_duel(self, duel, winner, tokens, loser_pays=False, **options):
+        side = Side(winner.pk == duel.called_id)
+        report = DuelReport(DuelState.FOUGHT, side, tokens, loser_pays)
+        return duels.record(self.control, duel, report, **options)
+
+    def enter_late(self, round_, riders, slip):
+        return slips.enter_late(self.control, round_, replace(slip, riders=riders))
+
+    def result(self, known):
+        """The one that stands, of what was played or of an action that recorded one."""
+        found = (
+            Settlement.objects.filter(action=known) if isinstance(known, Action) else known.results
+        )
+        return found.exclude(cause=Cause.PRIZE).last().as_it_stands()
+
+    def put_right_url(self, known):
+        return self.url(f"results/{self.result(known).pk}")
+
+    def put_right(self, known, right, reason="Misheard"):
+        result = self.result(known)
+        if isinstance(right, Slip) and right.riders is None:
+            riders = result.bouts.get().riders.all()
+            right = replace(right, riders=tuple(row.player or row.npc for row in riders))
+        return REMEDIES[result.cause].put_right(self.control, result, right, reason)
+
+    def void(self, known, reason="Never happened"):
+        return self.put_right(known, None, reason)
+
+    def change_victor(self, bout, victor, reason="Misheard"):
+        bout = self.bout(bout)
+        pledges = [
+            Pledge(stake.tokens, stake.region, backing)
+            for stake, backing in zip(bout.staked, bout.backing, strict=True)
+        ]
+        return self.put_right(bout, paper(pledges, State.WON, victor, bout.words), reason)
 
     def overrule(self, service, *args, match="", **kwargs):
         """See the service object, then waive that one objection."""

@@ -6,12 +6,15 @@ from typing import Any
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import QueryDict
+from django.utils.choices import CallableChoiceIterator
 
 from campaign.forms.messages import PlainlyWorded
 from campaign.models import Banner, Campaign, Named, Player
 from campaign.models.fields import REASON_LENGTH
 from campaign.rules.tokens import MAX_AT_ONCE, Tokens
 from campaign.services.cast import Cast
+
+MAX_ROUNDS = 1000
 
 
 class Renderer(TemplatesSetting):
@@ -40,6 +43,8 @@ class CampaignForm(Form):
     Forms parse. What depends on the state of play is for the service, inside its transaction.
     """
 
+    offers_the_retired = False
+
     def __init__(self, campaign: Campaign, data: QueryDict | None = None, **options: Any) -> None:
         super().__init__(data, **options)
         self.campaign = campaign
@@ -59,15 +64,33 @@ class CampaignForm(Form):
         model = field.queryset.model
         field.queryset = field.queryset.filter(campaign=self.campaign)
         field.error_messages["invalid_choice"] = "That is not in this campaign. Choose again."
-        if issubclass(model, Named):
+        if issubclass(model, Named) and not self.offers_the_retired:
             field.queryset = field.queryset.filter(retired=False)
         if model is Player:
-            field.choices = partial(self._players_by_house, field.empty_label)
+            field.choices = partial(self.players_by_house, field.empty_label)
 
-    def _players_by_house(self, blank: object) -> list[tuple[Any, Any]]:
-        houses = groupby(self.cast.playing, key=lambda seat: seat.house.name)
+    def players_by_house(self, blank: object = None) -> list[tuple[Any, Any]]:
+        offered = self.cast.playing
+        if self.offers_the_retired:
+            offered = sorted(self.cast.seats.values(), key=lambda seat: seat.house.name.casefold())
+        houses = groupby(offered, key=lambda seat: seat.house.name)
         groups = [(house, [(seat.pk, seat.name) for seat in seats]) for house, seats in houses]
         return [("", blank), *groups] if blank else [*groups]
+
+
+class LateEntryForm(CampaignForm):
+    """For a result that may have happened in an earlier round (R1)."""
+
+    round = forms.IntegerField(label="When", required=False, min_value=1, max_value=MAX_ROUNDS)
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(campaign, data, **options)
+        # Read only if the form is drawn.
+        self.fields["round"].widget = forms.Select(choices=CallableChoiceIterator(self._rounds))
+
+    def _rounds(self) -> list[tuple[object, str]]:
+        earlier = range(self.campaign.rounds.count() - 1, 0, -1)
+        return [("", "Now"), *((number, f"In round {number}") for number in earlier)]
 
 
 def one(model: type[Named | Banner], **options: Any) -> "forms.ModelChoiceField[Any]":
@@ -90,10 +113,9 @@ def several(model: type[Named | Banner], **options: Any) -> Several:
     )
 
 
-def reason(label: str = "Reason") -> forms.CharField:
-    return forms.CharField(
-        label=label, max_length=REASON_LENGTH, error_messages={"required": "Say why."}
-    )
+def reason(label: str = "Reason", **options: Any) -> forms.CharField:
+    errors = {"required": "Say why."}
+    return forms.CharField(label=label, max_length=REASON_LENGTH, error_messages=errors, **options)
 
 
 class Amount(forms.IntegerField):
@@ -102,10 +124,13 @@ class Amount(forms.IntegerField):
     def __init__(self, **options: Any) -> None:
         options.setdefault("required", False)
         options.setdefault("max_value", MAX_AT_ONCE)
-        super().__init__(min_value=0, **options)
+        options.setdefault("min_value", 0)
+        super().__init__(**options)
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return super().widget_attrs(widget) | {"inputmode": "numeric", "placeholder": "0"}
+        # A phone's numeric keypad has no minus sign.
+        keypad = {"inputmode": "numeric"} if self.min_value == 0 else {}
+        return super().widget_attrs(widget) | keypad | {"placeholder": "0"}
 
     def clean(self, value: object) -> int:
         return super().clean(value) or 0

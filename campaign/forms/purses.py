@@ -2,12 +2,12 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import Amount, CampaignForm, one, reason, several
+from campaign.forms.base import Amount, CampaignForm, LateEntryForm, one, reason, several
 from campaign.models import Alliance, House, Player
 from campaign.rules.gifts import MAX_WORDS_LENGTH
 
 
-class AwardForm(CampaignForm):
+class AwardForm(LateEntryForm):
     players = several(Player)
     houses = several(House)
     alliances = several(Alliance)
@@ -35,17 +35,19 @@ class AwardForm(CampaignForm):
         return self.cleaned_data.get(token) if self.data.get(token, "").strip() else None
 
 
-class GiftForm(CampaignForm):
+class GiftFields(CampaignForm):
     receiver = one(Player, label="To")
     renown = Amount()
     infamy = Amount()
     words = forms.CharField(label="A few words", max_length=MAX_WORDS_LENGTH, required=False)
 
+
+class GiftForm(GiftFields):
     def leave_out(self, giver: Player) -> None:
         self.cast.playing = [seat for seat in self.cast.playing if seat.pk != giver.pk]
 
 
-class ControlGiftForm(GiftForm):
+class ControlGiftForm(GiftFields, LateEntryForm):
     giver = one(Player, label="From")
 
-    field_order = ["giver"]
+    field_order = ["giver", "receiver", "renown", "infamy", "words"]

@@ -2,12 +2,13 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import CampaignForm, Form, one, reason
+from campaign.forms.base import CampaignForm, Form, LateEntryForm, one, reason
 from campaign.forms.messages import PlainlyWorded
-from campaign.models import Alliance, Campaign, House, Player
+from campaign.models import Alliance, Campaign, House, Player, Region
 from campaign.models.fields import NAME_LENGTH, choices
 from campaign.rules.heraldry import Ordinary, Tincture
 from campaign.rules.wording import counted
+from campaign.services.hand_overs import Cession
 
 
 def _name(label: str = "Name") -> forms.CharField:
@@ -91,12 +92,21 @@ class HolderForm(CampaignForm):
     holder = one(Player, required=False, empty_label="Nobody")
 
 
-class HandOverForm(HolderForm):
+class CessionForm(HolderForm):
+    words = reason("Why it is handed over", help_text="The hall is told this.")
     with_banner = forms.BooleanField(
         label="Its banner goes too, at once",
         required=False,
         help_text="Otherwise it follows when the round ends.",
     )
+
+    def cession(self, region: Region) -> Cession:
+        said = self.cleaned_data
+        return Cession(region, said["holder"], said["words"], said["with_banner"])
+
+
+class HandOverForm(CessionForm, LateEntryForm):
+    field_order = ["holder", "words", "with_banner"]
 
 
 class NewRegionForm(HolderForm):

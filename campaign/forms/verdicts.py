@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import Amount, CampaignForm, Form, one, reason, several
+from campaign.forms.base import Amount, CampaignForm, one, several
 from campaign.models import Campaign, House, Player, Region
 from campaign.rules.battles import Army
 from campaign.services.battlefield.spoils import USUAL_RENOWN, Spoils
@@ -21,17 +21,10 @@ class VictorForm(CampaignForm):
     )
 
 
-class VerdictForm(VictorForm):
-    holder = one(Player, required=False, empty_label="Nobody", label="Holder afterwards")
+class RenownForm(VictorForm):
+    """With a field for each who fought."""
 
-    def __init__(
-        self,
-        campaign: Campaign,
-        fighters: Iterable[Seat],
-        data: QueryDict | None = None,
-        **options: Any,
-    ) -> None:
-        super().__init__(campaign, data, **options)
+    def ask_renown_of(self, fighters: Iterable[Seat]) -> None:
         self.fighters = list(fighters)
         for seat in self.fighters:
             self.fields[f"renown_{seat.pk}"] = Amount(label=str(seat))
@@ -44,19 +37,27 @@ class VerdictForm(VictorForm):
     def renown_fields(self) -> list[forms.BoundField]:
         return [self[f"renown_{seat.pk}"] for seat in self.fighters]
 
+    def renown(self) -> dict[int, int]:
+        in_order = sorted(self.fighters, key=lambda seat: (seat.name, seat.pk))
+        return {seat.pk: self.cleaned_data[f"renown_{seat.pk}"] for seat in in_order}
+
+
+class VerdictForm(RenownForm):
+    holder = one(Player, required=False, empty_label="Nobody", label="Holder afterwards")
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        fighters: Iterable[Seat],
+        data: QueryDict | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(campaign, data, **options)
+        self.ask_renown_of(fighters)
+
     def spoils(self) -> Spoils:
         said = self.cleaned_data
-        in_order = sorted(self.fighters, key=lambda seat: (seat.name, seat.pk))
-        renown = {seat.pk: said[f"renown_{seat.pk}"] for seat in in_order}
-        return Spoils(said["victor"], said["holder"] and said["holder"].pk, renown)
-
-
-class VerdictCorrectionForm(VerdictForm):
-    reason = reason()
-
-
-class ReasonForm(Form):
-    reason = reason()
+        return Spoils(said["victor"], said["holder"] and said["holder"].pk, self.renown())
 
 
 class LateBattleForm(VictorForm):
@@ -79,7 +80,8 @@ class LateBattleForm(VictorForm):
     def spoils(self) -> Spoils:
         said = self.cleaned_data
         renown = {player.pk: said["renown"] for player in self.armies()[said["victor"]]}
-        return Spoils(said["victor"], self._holder_id(), renown)
+        holder_id = self._holder_id()
+        return Spoils(said["victor"], holder_id, renown, leaves_the_land=holder_id is None)
 
     def _holder_id(self) -> int | None:
         """With nobody named, a winning attack takes it for one of its own House, if it can."""

@@ -80,11 +80,9 @@ TRAITS: dict[str, Traits] = {
     Kind.CLOCK: Traits({Aspect.CLOCK}, Category.CLOCK, Subjects.OPEN),
     Kind.AWARD: Traits({Aspect.PURSES}, Category.TOKENS, Subjects.OPEN),
     Kind.GIFT: Traits({Aspect.PURSES}, Category.TOKENS, Subjects.OPEN),
-    Kind.TOKEN_CORRECTION: Traits({Aspect.PURSES}, Category.CORRECTIONS, Subjects.OPEN),
     Kind.BANNER: Traits({Aspect.BANNERS}, Category.LOANS, Subjects.OPEN_FROM_NOON),
     Kind.LOAN: Traits({Aspect.BANNERS}, Category.LOANS, Subjects.OPEN_FROM_NOON),
     Kind.BATTLE: Traits({Aspect.BATTLES}, Category.BATTLES, Subjects.OPEN_FROM_NOON),
-    Kind.BATTLE_CORRECTION: Traits({Aspect.BATTLES}, Category.CORRECTIONS, Subjects.OPEN),
     Kind.PAPERS: Traits({Aspect.PAPERS}, Category.PAPERS, Subjects.SECRET),
     Kind.DISPATCH: Traits({Aspect.INBOX}, Category.PAPERS, Subjects.SECRET),
     Kind.ANNOUNCEMENT: Traits({Aspect.BULLETINS}, Category.ANNOUNCEMENTS, Subjects.SECRET),
@@ -94,7 +92,8 @@ TRAITS: dict[str, Traits] = {
     Kind.DRAW: Traits({Aspect.QUEUE, Aspect.BRACKETS}, Category.BOUTS, Subjects.OPEN),
     Kind.BOUT: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
     Kind.PASS: Traits({Aspect.BOUTS}, Category.BOUTS, Subjects.OPEN),
-    Kind.CORRECTION: Traits({Aspect.BOUTS, Aspect.DUELS}, Category.CORRECTIONS, Subjects.OPEN),
+    # Almost anything can follow from a result, and few are put right.
+    Kind.CORRECTION: Traits(EVERY_ASPECT, Category.CORRECTIONS, Subjects.OPEN),
     Kind.DUEL: Traits({Aspect.BOUTS, Aspect.DUELS}, Category.DUELS, Subjects.OPEN),
     Kind.REFEREE: Traits({Aspect.REFEREES}, None, Subjects.OPEN),
     # An undo makes stale whatever the action that it undid made stale.

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.hall.cards.views import cards, doors
 from campaign.hall.daybreak.views import inbox, orders, papers, sending
+from campaign.hall.putting_right.views import put_right
 from campaign.hall.roster import views as roster
 from campaign.hall.storage.views import backups, restart, shelving
 from campaign.hall.tourney import views as tourney
@@ -36,6 +37,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("bouts/<int:pk>", board.bout, name="bout"),
     path("battles/<int:pk>", board.battle, name="battle"),
     path("standings", screens.standings, name="standings"),
+    path("results/<int:pk>", put_right, name="put-right"),
+    path("regions/<int:pk>/titles", overviews.titles, name="titles"),
     path("find", overviews.find, name="find"),
     path("players/<int:pk>/overview", overviews.player, name="player-overview"),
     path("houses/<int:pk>/overview", overviews.house, name="house-overview"),

@@ -1,5 +1,5 @@
 from campaign.models.accounts import Account, Invitation, Role
-from campaign.models.banners import Banner, BannerWithdrawal, Loan, StandDown
+from campaign.models.banners import Banner, BannerStay, BannerWithdrawal, Loan, StandDown
 from campaign.models.battles import (
     Battle,
     Commitment,
@@ -11,38 +11,39 @@ from campaign.models.battles import (
     OrderWithdrawal,
     Part,
     Verdict,
-    VerdictCorrection,
 )
 from campaign.models.bulletins import Bulletin, Delivery, Retraction
 from campaign.models.campaign import Campaign
 from campaign.models.cast import (
     Allegiance,
     Alliance,
-    Annulment,
-    Gift,
     Hold,
     House,
     Membership,
     Named,
     Player,
     Region,
+    Renaming,
+    Retirement,
     Title,
 )
 from campaign.models.dispatches import Dispatch, DispatchResponse
-from campaign.models.history import EVERYTHING, THE_CAST, Action, Fact, Subject
+from campaign.models.history import EVERYTHING, THE_CAST, THE_PAST, Action, Fact, Subject
 from campaign.models.imports import ColumnReading, Listing, RowChange
 from campaign.models.ledger import LedgerLine, Purse
 from campaign.models.rounds import ClockReading, Contest, Ending, Occupation, Papers, Phase, Round
+from campaign.models.settlements import Payout, Settled, Settlement
 
 __all__ = [
     "EVERYTHING",
     "THE_CAST",
+    "THE_PAST",
     "Account",
     "Action",
     "Allegiance",
     "Alliance",
-    "Annulment",
     "Banner",
+    "BannerStay",
     "BannerWithdrawal",
     "Battle",
     "Bulletin",
@@ -59,7 +60,6 @@ __all__ = [
     "ExtraPoints",
     "Fact",
     "Forewarning",
-    "Gift",
     "Hold",
     "House",
     "Initiative",
@@ -74,17 +74,21 @@ __all__ = [
     "OrderWithdrawal",
     "Papers",
     "Part",
+    "Payout",
     "Phase",
     "Player",
     "Purse",
     "Region",
+    "Renaming",
+    "Retirement",
     "Retraction",
     "Role",
     "Round",
     "RowChange",
+    "Settled",
+    "Settlement",
     "StandDown",
     "Subject",
     "Title",
     "Verdict",
-    "VerdictCorrection",
 ]

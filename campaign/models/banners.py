@@ -38,6 +38,17 @@ class StandDown(Fact):
     is_down = models.BooleanField()
 
 
+class BannerStay(Fact):
+    """A region's banner that stays with its keeper for a round, though the region has gone (R4)."""
+
+    # An import can leave one, and Start again keeps imports while it clears the rounds.
+    round = models.ForeignKey(Round, models.CASCADE, related_name="+")
+    banner = models.ForeignKey(Banner, models.PROTECT, related_name="+")
+    keeper = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # It ends an earlier stay, so the banner follows its region again.
+    is_lifted = models.BooleanField(default=False)
+
+
 class Loan(Fact):
     """A banner lent or left in care for a round. Kept by its own lender, it has been recalled."""
 

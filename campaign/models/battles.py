@@ -7,6 +7,7 @@ from campaign.models.cast import House, Player, Region
 from campaign.models.fields import TABLE_LENGTH, choices
 from campaign.models.history import Fact
 from campaign.models.rounds import Contest
+from campaign.models.settlements import Settlement
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 
@@ -15,7 +16,8 @@ ARMIES = [(army.value, army.label) for army in Army]
 
 class BattleQuerySet(models.QuerySet["Battle"]):
     def standing(self) -> Self:
-        return self.filter(withdrawal=None)
+        """Neither called off nor void."""
+        return self.filter(withdrawal=None).exclude(results__in=Settlement.objects.voids())
 
     def whole(self) -> Self:
         return self.select_related("round", "verdict").prefetch_related(
@@ -25,7 +27,7 @@ class BattleQuerySet(models.QuerySet["Battle"]):
             "initiatives",
             "extras",
             "verdict__parts",
-            "verdict__corrections",
+            "results",
         )
 
 
@@ -77,7 +79,7 @@ class Forewarning(Fact):
 
 
 class OrderWithdrawal(Fact):
-    """The attack was called off or, if it has a verdict, made void."""
+    """The attack was called off."""
 
     battle = models.OneToOneField(Battle, models.PROTECT, related_name="withdrawal")
 
@@ -125,20 +127,11 @@ class ExtraPoints(Fact):
 
 
 class Verdict(Fact):
-    """It keeps the tally as it stood, so that nothing later rewrites the battle."""
+    """The tally as it stood, so that nothing later rewrites it. Who won is the result's."""
 
     battle = models.OneToOneField(Battle, models.PROTECT)
-    victor = models.PositiveSmallIntegerField(choices=ARMIES)
     # For each army, its lines as [label, points].
     tally = models.JSONField()
-
-
-class VerdictCorrection(Fact):
-    """The ledger has the renown that it moved."""
-
-    verdict = models.ForeignKey(Verdict, models.PROTECT, related_name="corrections")
-    victor = models.PositiveSmallIntegerField(choices=ARMIES)
-    holder = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
 
 
 class Part(Fact):

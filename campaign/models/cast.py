@@ -3,9 +3,10 @@ import secrets
 from django.db import models
 
 from campaign.models.campaign import Campaign
-from campaign.models.fields import NAME_LENGTH, TokenFields, Topic, choices
+from campaign.models.fields import NAME_LENGTH, Topic, choices
 from campaign.models.history import Fact
 from campaign.models.ledger import Purse
+from campaign.models.settlements import Settlement
 from campaign.rules.heraldry import Ordinary, Tincture
 
 # Nothing that reads as something else on a printed card: no 0, O, 1, I or L.
@@ -76,18 +77,13 @@ class Allegiance(Fact):
 
 
 class Title(Fact):
+    """Who holds a region from one result on. The last that stands, in the order of play, wins."""
+
+    settlement = models.ForeignKey(Settlement, models.PROTECT, related_name="titles")
     region = models.ForeignKey(Region, models.CASCADE)
     holder = models.ForeignKey(Player, models.PROTECT, null=True)
-    # It only restores the last title that stands, after a later one was annulled.
-    is_return = models.BooleanField(default=False)
     # Otherwise the banner follows when the round ends (B10).
     moves_banner = models.BooleanField(default=False)
-
-
-class Annulment(Fact):
-    """The result that gave this title has been corrected, or made void."""
-
-    title = models.OneToOneField(Title, models.PROTECT)
 
 
 class Hold(Fact):
@@ -98,7 +94,16 @@ class Hold(Fact):
     ends_with_round = models.BooleanField(default=False)
 
 
-class Gift(Fact, TokenFields):
-    giver = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    receiver = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    words = models.TextField(blank=True, default="")
+class Retirement(Fact):
+    """When a member of the cast was retired or restored, so that past standings can count them."""
+
+    # As a subject, such as "player:5".
+    member = models.CharField(max_length=30)
+    is_retired = models.BooleanField()
+
+
+class Renaming(Fact):
+    """Lines of history keep the names of their time. These let today's names find them."""
+
+    old = models.CharField(max_length=NAME_LENGTH)
+    new = models.CharField(max_length=NAME_LENGTH)

@@ -6,21 +6,19 @@ from campaign.models.accounts import Account
 from campaign.models.campaign import Campaign
 from campaign.models.fields import Topic, choices
 from campaign.rules import subjects
-from campaign.rules.kinds import CORRECTING
 from campaign.rules.phases import TimeOfDay
 
 EVERYTHING = "*"
 # For an action that changes the cast, though its kind does not say so.
 THE_CAST = "cast"
+# For an action that changes what a round which has ended comes to.
+THE_PAST = "past"
 DEVICE_LENGTH = 64
 
 
 class ActionQuerySet(models.QuerySet["Action"]):
     def standing(self) -> Self:
         return self.filter(undoes=None, undone_by=None)
-
-    def corrections(self) -> Self:
-        return self.standing().filter(kind__in=CORRECTING)
 
     def seen_by(self, player_id: int) -> Self:
         named = Action.witnesses.through.objects.filter(player_id=player_id).values("action_id")

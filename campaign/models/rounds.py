@@ -5,8 +5,9 @@ from django.db import models
 
 from campaign.models.campaign import Campaign
 from campaign.models.cast import Player, Region
-from campaign.models.fields import Topic, choices
+from campaign.models.fields import choices
 from campaign.models.history import Fact
+from campaign.models.settlements import Settled
 from campaign.rules.phases import Clock, TimeOfDay
 
 
@@ -86,7 +87,7 @@ class Papers(Fact):
     region = models.ForeignKey(Region, models.PROTECT, related_name="+")
 
 
-class Contest(Fact, Topic):
+class Contest(Settled):
     """A bout or a battle. People know it by its number, and addresses and JSON by its id."""
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="+")

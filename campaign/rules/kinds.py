@@ -14,11 +14,9 @@ class Kind(StrEnum):
     CLOCK = "clock"
     AWARD = "award"
     GIFT = "gift"
-    TOKEN_CORRECTION = "token_correction"
     BANNER = "banner"
     LOAN = "loan"
     BATTLE = "battle"
-    BATTLE_CORRECTION = "battle_correction"
     PAPERS = "papers"
     DISPATCH = "dispatch"
     ANNOUNCEMENT = "announcement"
@@ -32,9 +30,3 @@ class Kind(StrEnum):
     DUEL = "duel"
     REFEREE = "referee"
     UNDO = "undo"
-
-
-# Results put right, made void or entered late.
-CORRECTING = (Kind.CORRECTION, Kind.BATTLE_CORRECTION, Kind.TOKEN_CORRECTION)
-# Tokens that move outside a bout, battle or duel.
-GIVING = (Kind.AWARD, Kind.GIFT)

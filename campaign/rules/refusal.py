@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+
+
 class Refusal(Exception):
     """A sentence that Control can read aloud: why not, and what to do instead."""
 
@@ -30,6 +33,12 @@ class Conflict(Refusal):
 class Question(Refusal):
     """Allowed, but so like a slip that it is recorded only when its sender is sure."""
 
-    def __init__(self, sentence: str, *, go_ahead: str) -> None:
+    def __init__(
+        self, sentence: str, *, go_ahead: str, points: Sequence[str] = (), answer: str = "yes"
+    ) -> None:
         super().__init__(sentence)
         self.go_ahead = go_ahead
+        # Listed beneath the sentence.
+        self.points = points
+        # What going ahead posts as `sure`.
+        self.answer = answer

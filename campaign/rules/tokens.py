@@ -2,6 +2,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
+from campaign.rules.refusal import Refusal
+
 Owner = TypeVar("Owner")
 
 MAX_AT_ONCE = 10_000
@@ -60,11 +62,16 @@ class Tokens:
         return " and ".join(f"{n} {token}" for token, n in counts.items() if n) or "nothing"
 
 
+def require_some(tokens: Tokens) -> None:
+    if not tokens or tokens.losses:
+        raise Refusal("Enter some renown, some infamy, or both.", field="renown")
+
+
 def transfers(changes: Mapping[Owner, Tokens]) -> Iterator[tuple[Owner, Owner, Tokens]]:
     """The movements (from, to, how much) that bring about changes which add up to nothing."""
-    due = {owner: change.gains for owner, change in changes.items()}
-    for payer, change in changes.items():
-        owed = change.losses
+    due = {owner: change.gains for owner, change in changes.items() if change.gains}
+    owing = {owner: change.losses for owner, change in changes.items() if change.losses}
+    for payer, owed in owing.items():
         for payee, claim in due.items():
             paid = Tokens(min(owed.renown, claim.renown), min(owed.infamy, claim.infamy))
             if paid:

@@ -65,6 +65,8 @@ class Entry:
         self.subjects: dict[str, bool | None] = {}
         self.questions: list[Question] = []
         self.postscripts: list[str] = []
+        # By purse, a sentence for each that is deeper in debt than it was.
+        self.debts: dict[int, str] = {}
         self.objections: dict[str, Objection] = {}
 
     def add(self, model: type[F], **values: Any) -> F:
@@ -144,7 +146,8 @@ class Entry:
 
     def tell_control(self, sentence: str) -> None:
         """Something that Control should know, beside a sentence that the hall may read."""
-        self.action.asides.append(sentence)
+        if sentence not in self.action.asides:
+            self.action.asides.append(sentence)
 
     def guard_secret(self) -> None:
         """Call before a refusal that would give away someone else's secret (J8)."""
@@ -236,6 +239,7 @@ def _close(entry: Entry) -> None:
         )
     today = Today.of(entry.campaign) if EVERYTHING in entry.subjects else entry.today
     row.sentence = " ".join([row.sentence, *entry.postscripts])
+    row.asides += entry.debts.values()
     row.round_number = today.number
     row.time_of_day = today.time_of_day or ""
     row.save()

@@ -8,6 +8,7 @@ from campaign.models import Campaign, LedgerLine
 from campaign.rules import subjects
 from campaign.rules.tokens import Tokens
 from campaign.services.history import fact_models
+from campaign.services.standings import earned
 
 CLEARED = "cleared"
 
@@ -28,6 +29,7 @@ class Restarts:
 
 def faults(campaign: Campaign) -> Iterator[str]:
     yield from _in_balances(campaign)
+    yield from _in_results(campaign)
     yield from _in_history(campaign)
 
 
@@ -43,6 +45,17 @@ def _in_balances(campaign: Campaign) -> Iterator[str]:
     for purse in campaign.purses.all():
         if purse.tokens != sums[purse.pk]:
             yield f"Purse {purse.pk} holds {purse.tokens}, but its lines make {sums[purse.pk]}."
+
+
+def _in_results(campaign: Campaign) -> Iterator[str]:
+    """What everyone owns, in escrow or not, is what the results that stand have paid them."""
+    owned: dict[int, Tokens] = defaultdict(Tokens)
+    for purse in campaign.purses.all():
+        owned[purse.escrow_for_id or purse.pk] += purse.tokens
+    due = earned(campaign)
+    for pk, tokens in owned.items():
+        if tokens != due.get(pk, Tokens()):
+            yield f"Purse {pk} owns {tokens}, but its results make {due.get(pk, Tokens())}."
 
 
 def _in_history(campaign: Campaign) -> Iterator[str]:

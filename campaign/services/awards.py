@@ -1,129 +1,139 @@
-"""Tokens that move outside a bout: Control's awards and counts, and players' gifts."""
+"""Tokens that Control gives or takes, outside any bout, battle or duel (L3)."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from campaign.models import Action, Alliance, Gift, House, Player
-from campaign.rules import gifts
-from campaign.rules.kinds import GIVING, Kind
-from campaign.rules.refusal import Question, Refusal
-from campaign.rules.tokens import Tokens
+from campaign.models import Alliance, House, Player, Settlement
+from campaign.rules.kinds import Kind
+from campaign.rules.refusal import Refusal
+from campaign.rules.results import Cause, Reckoning
+from campaign.rules.tokens import Tokens, require_some
 from campaign.rules.wording import listed
-from campaign.services import ledger
+from campaign.services import ledger, settlements
 from campaign.services.actions import Entry, action
+from campaign.services.cast import Cast
 
 Owner = Player | House | Alliance
 
 
-@action(Kind.AWARD)
-def award(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -> None:
-    _require_something(tokens)
-    _ask_if_ended(entry)
-    names = _names(entry, owners)
-    for purse in names:
-        ledger.adjust(entry, purse, tokens, reason)
-    sentence = f"Control awarded {tokens} to {listed(names.values())}: {reason}"
-    entry.log_private(sentence, to=_player_ids(owners))
+@dataclass(frozen=True)
+class Award:
+    purse_ids: Sequence[int]
+    # To each. A figure below nothing takes tokens away.
+    tokens: Tokens
+    # Control's reason.
+    words: str
+
+    def told(self, who: str) -> str:
+        gains, losses = self.tokens.gains, self.tokens.losses
+        if not losses:
+            return f"Control awarded {gains} to {who}: {self.words}"
+        if not gains:
+            return f"Control removed {losses} from {who}: {self.words}"
+        return f"Control awarded {gains} to {who}, and removed {losses}: {self.words}"
 
 
 @action(Kind.AWARD)
-def remove(entry: Entry, owners: Sequence[Owner], tokens: Tokens, reason: str) -> None:
-    _require_something(tokens)
-    _ask_if_ended(entry)
-    names = _names(entry, owners)
-    for purse, name in names.items():
-        ledger.require(entry, purse, name, tokens, "L5")
-        ledger.adjust(entry, purse, -tokens, reason)
-    sentence = f"Control removed {tokens} from {listed(names.values())}: {reason}"
-    entry.log_private(sentence, to=_player_ids(owners))
+def award(
+    entry: Entry,
+    owners: Sequence[Owner],
+    tokens: Tokens,
+    reason: str,
+    round_number: int | None = None,
+) -> None:
+    require_some(tokens)
+    _record(entry, Award(_purses(entry, owners), tokens, reason), round_number)
 
 
 @action(Kind.AWARD)
-def count(entry: Entry, owner: Owner, renown: int | None, infamy: int | None, reason: str) -> None:
-    """Set a purse to the tokens counted in it. What is in escrow is not in the purse."""
+def remove(
+    entry: Entry,
+    owners: Sequence[Owner],
+    tokens: Tokens,
+    reason: str,
+    round_number: int | None = None,
+) -> None:
+    require_some(tokens)
+    purse_ids = _purses(entry, owners)
+    if not settlements.is_late(entry, round_number):
+        for pk in purse_ids:
+            ledger.require(entry, pk, entry.cast.owners[pk], tokens, "L5")
+    _record(entry, Award(purse_ids, -tokens, reason), round_number)
+
+
+@action(Kind.AWARD)
+def count(
+    entry: Entry,
+    owner: Owner,
+    renown: int | None,
+    infamy: int | None,
+    reason: str,
+    round_number: int | None = None,
+) -> None:
+    """Set a purse to the tokens counted in it now. What is in escrow is not in the purse.
+
+    The difference counts in the round given, which is when it is thought to have arisen.
+    """
     if renown is None and infamy is None:
         raise Refusal("Enter the renown counted, the infamy, or both.", field="renown")
-    _ask_if_ended(entry)
-    name = _names(entry, [owner])[owner.purse_id]
-    held = ledger.balance(entry, owner.purse_id)
+    [pk] = _purses(entry, [owner])
+    name, held = entry.cast.owners[pk], ledger.balance(entry, pk)
     counted = held.recounted(renown, infamy)
-    difference = counted - held
-    if not difference:
+    change = counted - held
+    if not change:
         raise Refusal(f"The ledger already agrees: {name} has {counted}.", clause="L3")
-    ledger.adjust(entry, owner.purse_id, difference, reason)
-    entry.log_private(
+    sentence = (
         f"Control counted {counted} in the purse of {name} "
-        f"({difference.renown:+} renown, {difference.infamy:+} infamy): {reason}",
-        to=_player_ids([owner]),
+        f"({change.renown:+} renown, {change.infamy:+} infamy): {reason}"
+    )
+    _record(entry, Award([pk], change, reason), round_number, sentence)
+
+
+@action(Kind.CORRECTION)
+def put_right(entry: Entry, mistake: Settlement, right: Award | None, reason: str) -> None:
+    """With no award, it is made void."""
+    settlements.require_standing(entry, mistake)
+    wrong = as_recorded(mistake, entry.cast)
+    if right is None:
+        settlements.void(entry, mistake, wrong.words, reason)
+        sentence = f"Made void ({reason}): {told(wrong, entry.cast)}"
+    else:
+        reckoning = _reckoning(entry, right)
+        settlements.settle(entry, Cause.AWARD, reckoning, replaces=mistake, reason=reason)
+        sentence = f"Put right ({reason}): {told(right, entry.cast)}"
+    concerned = [*wrong.purse_ids, *(right.purse_ids if right else ())]
+    entry.log_private(sentence, to=entry.cast.players_with(concerned))
+
+
+def as_recorded(result: Settlement, cast: Cast) -> Award:
+    recorded = result.before_any_void()
+    paid = {pk: tokens for pk, tokens in recorded.paid.items() if pk in cast.owners}
+    return Award(list(paid), next(iter(paid.values()), Tokens()), recorded.words)
+
+
+def told(given: Award, cast: Cast) -> str:
+    return given.told(listed(cast.owners[pk] for pk in given.purse_ids))
+
+
+def _record(entry: Entry, given: Award, round_number: int | None, sentence: str = "") -> None:
+    reckoning = _reckoning(entry, given)
+    settlements.ask_if_entered_twice(entry, Cause.AWARD, reckoning, round_number)
+    settlements.settle(entry, Cause.AWARD, reckoning, round_number=round_number)
+    entry.log_private(
+        settlements.told_late(entry, round_number, sentence or told(given, entry.cast)),
+        to=entry.cast.players_with(given.purse_ids),
     )
 
 
-@action(Kind.GIFT)
-def give(entry: Entry, giver: Player, receiver: Player, gift: Tokens, words: str = "") -> None:
-    if not entry.by.is_control:
-        if not entry.campaign.gifts_by_phone:
-            raise Refusal("Gifts by phone are switched off. See Control.", clause="L4")
-        if entry.today.ended:
-            raise Refusal("The campaign has ended.", clause="C3")
-    if giver == receiver:
-        raise Refusal("A gift goes to somebody else.", clause="L4", field="receiver")
-    _require_something(gift)
-    _ask_if_ended(entry)
-    source, target = entry.seats([giver, receiver])
-    ledger.require(entry, source.purse_id, source, gift, "L5")
-    last = _last_infamy_from(entry, giver)
-    got_last = last is not None and last.receiver_id == receiver.pk
-    entry.add_objections(*gifts.objections(gift, str(source), str(target), got_last=got_last))
-
-    entry.add(
-        Gift, giver=giver, receiver=receiver, renown=gift.renown, infamy=gift.infamy, words=words
-    )
-    saying = f": “{words}”" if words else ""
-    reason = f"Gift from {source} to {target}{saying}"
-    ledger.move(entry, source.purse_id, target.purse_id, gift, reason)
-    sentence = f"{source} gave {gift} to {target}{saying or '.'}"
-    entry.log_private(sentence, to=[giver.pk, receiver.pk])
+def _reckoning(entry: Entry, given: Award) -> Reckoning:
+    changes = dict.fromkeys(given.purse_ids, given.tokens)
+    movements = ledger.against_the_bank(entry.campaign, changes)
+    return Reckoning(given.words, movements=movements, words=given.words)
 
 
-@action(Kind.TOKEN_CORRECTION)
-def take_back(entry: Entry, mistake: Action) -> None:
-    """For an award or a gift found wrong too late to undo."""
-    actions = entry.campaign.actions
-    if not actions.standing().filter(pk=mistake.pk, kind__in=GIVING).exists():
-        raise Refusal("That is not an award or a gift, or it has been undone.", clause="L3")
-    if actions.corrections().filter(about=mistake.subject).exists():
-        raise Refusal("That has already been taken back.", clause="L3")
-    _ask_if_ended(entry)
-    ledger.reverse(entry, mistake, "Taken back")
-    entry.is_about(mistake)
-    witnesses = mistake.witnesses.values_list("pk", flat=True)
-    entry.log_private(f"Taken back: {mistake.sentence}", to=witnesses)
-
-
-def _last_infamy_from(entry: Entry, giver: Player) -> Gift | None:
-    takings = entry.campaign.actions.standing().filter(kind=Kind.TOKEN_CORRECTION)
-    taken_back = [taking.about_id for taking in takings]
-    return Gift.objects.filter(giver=giver, infamy__gt=0).exclude(action__in=taken_back).last()
-
-
-def _require_something(tokens: Tokens) -> None:
-    if not tokens or tokens.losses:
-        raise Refusal("Enter some renown, some infamy, or both.", field="renown")
-
-
-def _ask_if_ended(entry: Entry) -> None:
-    if entry.today.ended:
-        sentence = "The campaign has ended. This changes the final standings, and perhaps who won."
-        entry.ask(Question(sentence, go_ahead="Change them all the same"))
-
-
-def _names(entry: Entry, owners: Sequence[Owner]) -> dict[int, object]:
-    """What to call each owner, by purse."""
+def _purses(entry: Entry, owners: Sequence[Owner]) -> list[int]:
+    """No player among the owners may be retired."""
     if not owners:
         raise Refusal("Tick at least one player, House or alliance.")
-    seats = entry.seats(owner for owner in owners if isinstance(owner, Player))
-    names: dict[int, object] = {owner.purse_id: owner for owner in owners}
-    return names | {seat.purse_id: seat for seat in seats}
-
-
-def _player_ids(owners: Sequence[Owner]) -> list[int]:
-    return [owner.pk for owner in owners if isinstance(owner, Player)]
+    entry.seats(owner for owner in owners if isinstance(owner, Player))
+    return list(dict.fromkeys(owner.purse_id for owner in owners))

@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -20,9 +19,12 @@ from campaign.models import (
     Region,
     Title,
 )
+from campaign.rules import titles
 from campaign.rules.lords import if_held
 from campaign.rules.names import folded
 from campaign.rules.refusal import Objection
+from campaign.rules.results import Cause, When
+from campaign.rules.titles import Grant, Passing
 
 
 @dataclass(frozen=True)
@@ -85,16 +87,67 @@ class Cast:
         return sorted(seats, key=lambda seat: seat.house.name.casefold())
 
     @cached_property
-    def lands(self) -> dict[int, Land]:
-        regions = self.campaign.regions.annotate(
-            holder=_latest(Title.objects.filter(region=OuterRef("pk")), "holder")
+    def grants(self) -> list[Grant]:
+        """Every title that stands."""
+        standing = Title.objects.filter(
+            settlement__campaign=self.campaign, settlement__replaced_by=None
         )
-        return {region.pk: Land(region, region.holder) for region in regions}
+        rows = standing.values_list(
+            *("settlement__round_number", "settlement__place", "settlement", "settlement__cause"),
+            *("region", "holder", "moves_banner"),
+        )
+        return [
+            Grant(When(number, place), result, Cause(cause), region, holder, moves_banner)
+            for number, place, result, cause, region, holder, moves_banner in rows
+        ]
+
+    @cached_property
+    def passings(self) -> list[Passing]:
+        """Each time that a region changed hands, in the order of play."""
+        return list(titles.passings(self.grants))
+
+    @cached_property
+    def lands(self) -> dict[int, Land]:
+        """Putting a result right can leave a region to a retired player. Nobody holds that."""
+        retired = set(self.campaign.players.filter(retired=True).values_list("pk", flat=True))
+        holders = {
+            region: holder
+            for region, holder in titles.holders(self.grants).items()
+            if holder not in retired
+        }
+        return {one.pk: Land(one, holders.get(one.pk)) for one in self.campaign.regions.all()}
+
+    @cached_property
+    def owners(self) -> dict[int, Seat | House | Alliance]:
+        """Everyone who has a purse, by its id. The bank is nobody's."""
+        everyone: list[Seat | House | Alliance] = [
+            *self.seats.values(),
+            *self.houses.values(),
+            *self.alliances.values(),
+        ]
+        return {owner.purse_id: owner for owner in everyone}
 
     @cached_property
     def purse_owners(self) -> dict[int, int]:
         """Players' ids, by their purses'."""
         return {seat.purse_id: pk for pk, seat in self.seats.items()}
+
+    def players_with(self, purse_ids: Iterable[int]) -> list[int]:
+        return [self.purse_owners[pk] for pk in purse_ids if pk in self.purse_owners]
+
+    def seat(self, player_id: int | None) -> Seat | None:
+        """For a holder or a rider, who may be nobody."""
+        return self.seats.get(player_id) if player_id else None
+
+    def as_in_round(self, seat: Seat, number: int) -> Seat:
+        """In the House and alliance that they were in as that round ended, if they were playing."""
+        then = {"player": seat.pk, "action__round_number__lte": number}
+        membership = Membership.objects.filter(**then).last()
+        allegiance = Allegiance.objects.filter(**then).last()
+        if membership is None:
+            return seat
+        alliance = allegiance.alliance if allegiance else None
+        return replace(seat, house=membership.house, alliance=alliance)
 
     def only(self, player_ids: Iterable[int]) -> dict[int, Seat]:
         """A few seats, without the cost of reading them all."""
@@ -105,8 +158,8 @@ class Cast:
 
     def forget_lands(self) -> None:
         """Regions change hands far more often than the rest of the cast changes."""
-        with suppress(AttributeError):
-            del self.lands
+        for name in ("grants", "passings", "lands"):
+            vars(self).pop(name, None)
 
     def members(self, house_id: int) -> list[Seat]:
         return [seat for seat in self.playing if seat.house.pk == house_id]

@@ -13,12 +13,13 @@ from campaign.models import (
     Player,
     Purse,
     Region,
+    Retirement,
 )
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Question, Refusal
-from campaign.services import setup, titles
+from campaign.services import setup
 from campaign.services.actions import Entry, action, retirement_of
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Seat
@@ -85,18 +86,6 @@ def release(entry: Entry, player: Player) -> None:
     entry.log(f"{seat} was released.")
 
 
-@action(Kind.LAND)
-def hand_over(
-    entry: Entry, region: Region, holder: Player | None, *, with_banner: bool = False
-) -> None:
-    seat = entry.seat(holder) if holder else None
-    holder_id = seat.pk if seat else None
-    if entry.cast.lands[region.pk].holder_id == holder_id:
-        raise Refusal(f"{region} is already held by {seat or 'nobody'}.", field="holder")
-    titles.entitle(entry, region, holder_id, with_banner=with_banner)
-    entry.log(f"{region} is now held by {seat or 'nobody'}.")
-
-
 @action(Kind.SETUP, undoable=False)
 def retire(entry: Entry, thing: Named) -> None:
     if reason := _still_in_use(entry, thing):
@@ -116,6 +105,7 @@ def restore(entry: Entry, thing: Named) -> None:
 def _set_retired(entry: Entry, thing: Named, *, retired: bool) -> None:
     thing.retired = retired
     thing.save(update_fields=["retired"])
+    entry.add(Retirement, member=thing.subject, is_retired=retired)
     entry.changes(thing)
     if isinstance(thing, Player):
         entry.changes(retirement_of(thing.pk))

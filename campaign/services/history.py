@@ -7,8 +7,9 @@ from django.db.models import Q
 from campaign.models import EVERYTHING, Action, Campaign, Fact, Subject
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
-from campaign.services import ledger, row_changes
+from campaign.services import ledger, row_changes, settlements
 from campaign.services.actions import Entry, action
+from campaign.services.today import Today
 
 
 @action(Kind.UNDO, undoable=False)
@@ -21,10 +22,14 @@ def undo(entry: Entry, mistake: Action) -> None:
     if mistake.kind == Kind.SETUP:
         _take_back_set_up(entry, mistake)
     elif later := _blocker(mistake):
-        raise _blocked(later, "Undo that first, or make a correction instead.")
+        raise _blocked(later, "Undo that first, or put it right instead.")
     else:
         _delete_facts(mistake)
-    ledger.reverse(entry, mistake, "Undone")
+    if mistake.kind == Kind.PHASE:
+        _keep_set_up_in_a_round_that_has_begun(entry.campaign)
+    elif mistake.kind != Kind.SETUP and mistake.lines.exists():
+        settlements.ask_if_ended(entry)
+    ledger.reverse(entry, mistake)
 
     entry.subjects.update(mistake.subjects.values_list("name", "changed"))
     entry.action.undoes = mistake
@@ -69,6 +74,12 @@ def _take_back_set_up(entry: Entry, mistake: Action) -> None:
     reversal.carry_out()
     # Start again keeps set-up, so it must keep the undoing of set-up too.
     entry.action.kind = Kind.SETUP
+
+
+def _keep_set_up_in_a_round_that_has_begun(campaign: Campaign) -> None:
+    """Seating a player does not stop a Dawn being undone. They then joined in the round before."""
+    number = Today.of(campaign).number
+    campaign.settlements.filter(round_number__gt=number).update(round_number=number)
 
 
 def _delete_facts(mistake: Action) -> None:

@@ -1,10 +1,11 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from campaign.models import Action, Campaign, LedgerLine, Purse
+from campaign.models import Action, Alliance, Campaign, House, LedgerLine, Purse
 from campaign.rules.refusal import Refusal
+from campaign.rules.results import Movement
 from campaign.rules.tokens import Tokens, transfers
 from campaign.services.actions import Entry
-from campaign.services.cast import Cast
+from campaign.services.cast import Cast, Seat
 
 
 def open_purses(campaign: Campaign, kind: Purse.Kind, count: int = 1) -> list[Purse]:
@@ -22,9 +23,12 @@ def bank(campaign: Campaign) -> int:
 
 def purse_owners(cast: Cast) -> dict[int, str]:
     """Everyone's name, by their purse. The bank is nobody's."""
-    bodies = {one.purse_id: f"{one}’s purse" for one in cast.houses.values()}
-    bodies |= {one.purse_id: f"{one}’s purse" for one in cast.alliances.values()}
-    return bodies | {seat.purse_id: str(seat) for seat in cast.seats.values()}
+    return {pk: purse_name(owner) for pk, owner in cast.owners.items()}
+
+
+def purse_name(owner: Seat | House | Alliance) -> str:
+    """A House's own purse is not its total, which counts its members' too (L2)."""
+    return str(owner) if isinstance(owner, Seat) else f"{owner}’s purse"
 
 
 def escrows(purse_ids: Iterable[int]) -> dict[int, int]:
@@ -54,15 +58,15 @@ def require(entry: Entry, purse_id: int, owner: object, cost: Tokens, clause: st
 
 
 def move(entry: Entry, source_id: int, target_id: int, tokens: Tokens, reason: str) -> None:
-    move_all(entry, [(source_id, target_id, tokens)], reason)
+    move_all(entry, [Movement(source_id, target_id, tokens)], reason)
 
 
-def move_all(entry: Entry, movements: Iterable[tuple[int, int, Tokens]], reason: str) -> None:
+def move_all(entry: Entry, movements: Iterable[Movement], reason: str) -> None:
     """The only writer of balances in play. Start again adds them up afresh.
 
     Callers that must not leave a debt `require` first.
     """
-    movements = [(source, target, tokens) for source, target, tokens in movements if tokens]
+    movements = [one for one in movements if one.tokens and one.source != one.target]
     touched = {pk for *ends, _ in movements for pk in ends}
     purses = entry.campaign.purses.select_related("escrow_for").in_bulk(touched)
     owed = {pk: purse.tokens.losses for pk, purse in purses.items()}
@@ -98,25 +102,40 @@ def move_all(entry: Entry, movements: Iterable[tuple[int, int, Tokens]], reason:
         update_fields=["renown", "infamy"],
     )
     for pk, purse in purses.items():
-        if purse.kind != Purse.Kind.BANK and not owed[pk].covers(purse.tokens.losses):
-            _tell_of_debt(entry, purse)
+        is_deeper_in_debt = not owed[pk].covers(purse.tokens.losses)
+        if purse.kind != Purse.Kind.BANK and (is_deeper_in_debt or pk in entry.debts):
+            _note_debt(entry, purse)
 
 
-def reverse(entry: Entry, mistake: Action, heading: str) -> None:
+def release(entry: Entry, movements: Sequence[Movement], reason: str) -> None:
+    """Pay out what was staked. Each source is the purse that staked it."""
+    escrow_of = escrows(movement.source for movement in movements)
+    move_all(entry, [one._replace(source=escrow_of[one.source]) for one in movements], reason)
+
+
+def reverse(entry: Entry, mistake: Action) -> None:
     """Send back all that it moved, into debt if it must."""
     for line in mistake.lines.reverse():
-        move(entry, line.target_id, line.source_id, line.tokens, f"{heading}: {line.reason}")
+        move(entry, line.target_id, line.source_id, line.tokens, f"Undone: {line.reason}")
 
 
 def rebalance(entry: Entry, changes: Mapping[int, Tokens], reason: str) -> None:
-    move_all(entry, transfers(changes), reason)
+    move_all(entry, (Movement(*transfer) for transfer in transfers(changes)), reason)
 
 
-def adjust(entry: Entry, purse_id: int, change: Tokens, reason: str) -> None:
-    """Change one purse, up or down, against the bank."""
-    rebalance(entry, {purse_id: change, bank(entry.campaign): -change}, reason)
+def against_the_bank(campaign: Campaign, changes: Mapping[int, Tokens]) -> list[Movement]:
+    """The movements that change these purses, up or down."""
+    the_bank, movements = bank(campaign), []
+    for purse, change in changes.items():
+        movements.append(Movement(purse, the_bank, change.losses))
+        movements.append(Movement(the_bank, purse, change.gains))
+    return [movement for movement in movements if movement.tokens]
 
 
-def _tell_of_debt(entry: Entry, purse: Purse) -> None:
-    if owner := purse_owners(entry.cast).get(purse.pk):
-        entry.tell_control(f"{owner} is left in debt by {purse.tokens.losses}.")
+def _note_debt(entry: Entry, purse: Purse) -> None:
+    """A later movement of the same action may pay it off again."""
+    owner, debt = purse_owners(entry.cast).get(purse.pk), purse.tokens.losses
+    if owner and debt:
+        entry.debts[purse.pk] = f"{owner} is left in debt by {debt}."
+    else:
+        entry.debts.pop(purse.pk, None)

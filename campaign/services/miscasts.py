@@ -24,7 +24,7 @@ from campaign.models import (
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
-from campaign.services import ledger, reliance, setup
+from campaign.services import reliance, setup
 from campaign.services.actions import Entry, action
 from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
@@ -166,7 +166,7 @@ def _remove(entry: Entry, thing: Named) -> None:
     if isinstance(thing, Player | House | Alliance):
         # The ledger only ever grows, so the purse stays behind, empty.
         held = Purse.objects.get(pk=thing.purse_id).tokens
-        ledger.adjust(entry, thing.purse_id, -held, f"{thing} was deleted")
+        setup.fill_purses(entry, {thing.purse_id: -held}, f"{thing} was deleted")
     if isinstance(thing, Player):
         Title.objects.filter(holder=thing).update(holder=None)
         BannerWithdrawal.objects.filter(banner__granted_to=thing).delete()

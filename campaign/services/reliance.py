@@ -22,9 +22,9 @@ from campaign.models import (
     Purse,
     Region,
     Subject,
-    Title,
 )
 from campaign.rules.kinds import Kind
+from campaign.rules.results import Cause
 
 Ids = dict[type[Model], list[int]]
 
@@ -36,8 +36,8 @@ def play(campaign: Campaign) -> QuerySet[Action]:
 
 def casting(campaign: Campaign) -> QuerySet[Action]:
     """Before the first Dawn, a change of House, alliance, holder or banner is set-up."""
-    recasts = Q()
-    for model in (Membership, Allegiance, Title, Banner, BannerWithdrawal):
+    recasts = Q(pk__in=campaign.settlements.filter(cause=Cause.HAND_OVER).values("action"))
+    for model in (Membership, Allegiance, Banner, BannerWithdrawal):
         recasts |= Q(pk__in=model.objects.values("action"))
     return campaign.actions.filter(recasts, round_number=0)
 

@@ -12,7 +12,7 @@ from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import counted, listed
-from campaign.services import ledger, setup, standings
+from campaign.services import setup, standings
 from campaign.services.actions import Entry, action
 from campaign.services.cast import Cast, Seat
 
@@ -80,13 +80,12 @@ def _open_afresh(entry: Entry, tokens: Collection[str]) -> list[str]:
             "Not saved: the first Dawn has come, so opening tokens now go only to new players. "
             "Reload the page."
         )
-    purses, bank = standings.holdings(entry.campaign), ledger.bank(entry.campaign)
+    purses = standings.holdings(entry.campaign)
     for seat, change in due.items():
         if not purses[seat.purse_id].to_hand.covers(change.losses):
             sentence = f"{seat} no longer has {change.losses} to give back. Mend that in Purses."
             raise Refusal(sentence, clause="L5", field="for_everyone")
-    changes = {seat.purse_id: change for seat, change in due.items()}
-    ledger.rebalance(entry, changes | {bank: -sum(due.values(), Tokens())}, "Opening tokens")
+    setup.fill_purses(entry, {seat.purse_id: change for seat, change in due.items()})
     moved = listed(token for token in tokens if any(getattr(one, token) for one in due.values()))
     return [f"Changed to match: the opening {moved} of {counted(len(due), 'player')}."]
 

@@ -22,15 +22,16 @@ from campaign.models import (
     Player,
     Purse,
     Region,
-    Title,
+    Renaming,
 )
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules import heraldry
 from campaign.rules.kinds import Kind
 from campaign.rules.names import same_name
 from campaign.rules.refusal import Refusal
+from campaign.rules.results import Cause, Reckoning
 from campaign.rules.tokens import Tokens
-from campaign.services import ledger, signin
+from campaign.services import ledger, settlements, signin
 from campaign.services.actions import Actor, Entry, action
 
 SLUG_LENGTH = 50
@@ -78,7 +79,7 @@ def add_alliance(entry: Entry, name: str) -> None:
 def add_region(entry: Entry, name: str, home: House, holder: Player | None = None) -> None:
     _require_free_name(entry, Region, name)
     region = entry.campaign.regions.create(name=name, home=home)
-    entry.add(Title, region=region, holder=holder)
+    give_regions(entry, {region.pk: holder.pk if holder else None})
     entry.add(Banner, campaign=entry.campaign, region=region)
     entry.action.about = region.subject
     entry.log_private(f"The region {name} was added, home to {home}.")
@@ -95,7 +96,7 @@ def add_player(
     entry.add(Membership, player=player, house=house)
     entry.add(Allegiance, player=player, alliance=alliance)
     opening = Tokens(campaign.opening_renown, campaign.opening_infamy)
-    ledger.adjust(entry, purse.pk, opening, "Opening tokens")
+    fill_purses(entry, {purse.pk: opening})
     # Nothing earlier concerned a new purse, so its filling should block no undo.
     entry.subjects.clear()
     entry.action.about = player.subject
@@ -110,8 +111,23 @@ def edit(entry: Entry, thing: Named, values: Mapping[str, Any]) -> None:
     # Stored data may hold two spellings of one name, and each can keep its own.
     if name != was:
         _require_free_to_rename(entry, thing, name)
+        entry.add(Renaming, old=was, new=name)
     save(thing, values)
     entry.log_private(f"{was} was edited." if name == was else f"{was} was renamed {name}.")
+
+
+def fill_purses(
+    entry: Entry, changes: Mapping[int, Tokens], reason: str = "Opening tokens"
+) -> None:
+    """From the bank, or back to it."""
+    if movements := ledger.against_the_bank(entry.campaign, changes):
+        settlements.settle(entry, Cause.SETUP, Reckoning(reason, movements=movements))
+
+
+def give_regions(entry: Entry, holders: Mapping[int, int | None]) -> None:
+    """Each with its banner. Both regions and holders are ids."""
+    if holders:
+        settlements.settle(entry, Cause.SETUP, Reckoning("", titles=holders, moves_banners=True))
 
 
 def require_slug(slug: str) -> None:

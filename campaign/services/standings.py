@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from campaign.models import Alliance, Campaign, House
+from django.db.models import Sum
+
+from campaign.models import Alliance, Campaign, House, Payout
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
 
@@ -28,6 +30,15 @@ def holdings(campaign: Campaign, only: Collection[int] | None = None) -> dict[in
         "pk", "renown", "infamy", "escrow__renown", "escrow__infamy"
     )
     return {pk: Holdings(Tokens(r, i), Tokens(er, ei)) for pk, r, i, er, ei in rows}
+
+
+def earned(campaign: Campaign, until_round: int | None = None) -> dict[int, Tokens]:
+    """By purse, what the results that stand have paid it: in all, or by the end of a round (R3)."""
+    payouts = Payout.objects.filter(settlement__campaign=campaign, settlement__replaced_by=None)
+    if until_round is not None:
+        payouts = payouts.filter(settlement__round_number__lte=until_round)
+    sums = payouts.order_by().values_list("purse").annotate(Sum("renown"), Sum("infamy"))
+    return {purse: Tokens(renown, infamy) for purse, renown, infamy in sums}
 
 
 @dataclass(frozen=True)

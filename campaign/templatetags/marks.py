@@ -1,5 +1,6 @@
 """Small marks that every template uses: addresses, shields, dice and figures."""
 
+from importlib import metadata
 from typing import Any
 
 import segno
@@ -11,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import House
 from campaign.rules import wording
+from campaign.rules.tokens import Tokens
 from campaign.services.standings import Place
 from campaign.views.responses import address
 
@@ -43,6 +45,18 @@ def clause_link(context: template.Context, clause: str, line: int | None = None)
     rules = at(context, "rules") if context.get("campaign") else reverse("plain-rules")
     link = '<a class="tag" href="{0}#{1}" target="_blank" aria-label="Rule {2}">{2}</a>'
     return format_html(link, rules, clause, f"{clause}, line {line}" if line else clause)
+
+
+@register.filter
+def change_in_tokens(change: Tokens) -> str:
+    """Such as "+2 renown, +1 infamy". A token that has not changed is left out."""
+    amounts = {"renown": change.renown, "infamy": change.infamy}
+    return ", ".join(f"{signed(amount)} {token}" for token, amount in amounts.items() if amount)
+
+
+@register.simple_tag
+def version() -> str:
+    return metadata.version("tiltyard")
 
 
 @register.simple_tag

@@ -13,7 +13,7 @@ from campaign.forms.base import CampaignForm, valid
 from campaign.forms.edits import laid_over, only_changed
 from campaign.models import Alliance, Campaign, House, Named, Player, Region
 from campaign.rules.wording import listed
-from campaign.services import cast_changes, miscasts, setup, signin
+from campaign.services import cast_changes, hand_overs, miscasts, setup, signin
 from campaign.services.cast import Cast
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
@@ -126,13 +126,8 @@ def reissue(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def hand_over(request: Visit, pk: int) -> HttpResponse:
     region = get_object_or_404(request.campaign.regions, pk=pk)
-    said = valid(forms.HandOverForm(request.campaign, request.POST))
-    return done(
-        request,
-        cast_changes.hand_over(
-            request.actor, region, holder=said["holder"], with_banner=said["with_banner"]
-        ),
-    )
+    said = valid(form := forms.HandOverForm(request.campaign, request.POST))
+    return done(request, hand_overs.hand_over(request.actor, form.cession(region), said["round"]))
 
 
 def _find(request: Visit, kind: type[Named], pk: int) -> Named:

@@ -5,7 +5,7 @@ from campaign.forms.base import tokens, valid
 from campaign.forms.purses import AwardForm, ControlGiftForm
 from campaign.models import Player
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, standings
+from campaign.services import awards, gifts, standings
 from campaign.services.cast import Cast
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import done, page
@@ -56,18 +56,19 @@ def preview(request: Visit) -> HttpResponse:
 def award(request: Visit) -> HttpResponse:
     asked = valid(form := AwardForm(request.campaign, request.POST))
     owners, amount, reason = asked["owners"], tokens(asked), asked["reason"]
+    by, round_number = request.actor, asked["round"]
     if asked["deed"] == "count":
         renown, infamy = form.counted("renown"), form.counted("infamy")
-        return done(request, awards.count(request.actor, owners[0], renown, infamy, reason))
+        return done(request, awards.count(by, owners[0], renown, infamy, reason, round_number))
     service = awards.award if asked["deed"] == "award" else awards.remove
-    return done(request, service(request.actor, owners, amount, reason))
+    return done(request, service(by, owners, amount, reason, round_number))
 
 
 @for_staff
 @require_POST
 def record_gift(request: Visit) -> HttpResponse:
     gift = valid(ControlGiftForm(request.campaign, request.POST))
-    action = awards.give(
-        request.actor, gift["giver"], gift["receiver"], tokens(gift), gift["words"]
+    action = gifts.give(
+        request.actor, gift["giver"], gift["receiver"], tokens(gift), gift["words"], gift["round"]
     )
     return done(request, action)

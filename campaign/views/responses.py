@@ -92,6 +92,7 @@ def refused(request: HttpRequest, refusal: Refusal, *, can_overrule: bool) -> Ht
         context["overrule"] = {"code": refusal.code, "reasons": STOCK_REASONS}
     elif isinstance(refusal, Question):
         context["question"] = refusal
+        context["sent"] = [(name, value) for name, value in sent if name != "sure"]
     elif can_overrule and isinstance(refusal, Conflict):
         context["meanwhile"] = _recorded_meanwhile(request, refusal)
     return failed(request, refusal.sentence, **context)

@@ -19,7 +19,7 @@ def cast_list(request: Visit) -> HttpResponse:
     if request.campaign.is_tourney:
         return go(request, address(request.campaign, "riders"))
     cast = Cast(request.campaign)
-    lands = [(land.region, cast.seats.get(land.holder_id or 0)) for land in cast.lands.values()]
+    lands = [(land.region, cast.seat(land.holder_id)) for land in cast.lands.values()]
     houses = [
         (
             house,

@@ -2,16 +2,16 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.forms.verdicts import LateBattleForm, ReasonForm, VerdictCorrectionForm, VerdictForm
-from campaign.models import Battle, Part
+from campaign.forms.verdicts import LateBattleForm, VerdictForm
+from campaign.models import Battle
 from campaign.rules.refusal import Refusal
 from campaign.services.battlefield import verdicts
 from campaign.services.battlefield.orders import Plan
-from campaign.services.cast import Cast, Seat
+from campaign.services.cast import Seat
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
 from campaign.views.battles import battlefield_of, find_battle
-from campaign.views.responses import address, done, done_quietly, go, page
+from campaign.views.responses import address, done_quietly, go, page
 
 
 @for_staff
@@ -21,23 +21,6 @@ def close(request: Visit, pk: int) -> HttpResponse:
     valid(form := VerdictForm(request.campaign, _fighters(request, battle), request.POST))
     verdicts.close(request.actor, battle, form.spoils())
     return done_quietly()
-
-
-@for_staff
-@require_POST
-def correct(request: Visit, pk: int) -> HttpResponse:
-    battle = find_battle(request, pk)
-    form = VerdictCorrectionForm(request.campaign, _fighters(request, battle), request.POST)
-    reason = valid(form)["reason"]
-    return done(request, verdicts.correct(request.actor, battle, form.spoils(), reason))
-
-
-@for_staff
-@require_POST
-def void(request: Visit, pk: int) -> HttpResponse:
-    battle = find_battle(request, pk)
-    reason = valid(ReasonForm(request.POST))["reason"]
-    return done(request, verdicts.void(request.actor, battle, reason))
 
 
 @for_staff
@@ -55,7 +38,5 @@ def enter_late(request: Visit) -> HttpResponse:
 
 
 def _fighters(request: Visit, battle: Battle) -> list[Seat]:
-    if fight := battlefield_of(request).fights.get(battle.pk):
-        return [fighter.seat for fighter in fight.fighters.values()]
-    parts = Part.objects.filter(verdict__battle=battle).values_list("player", flat=True)
-    return list(Cast(request.campaign).only(parts).values())
+    fight = battlefield_of(request).fights.get(battle.pk)
+    return [fighter.seat for fighter in fight.fighters.values()] if fight else []

@@ -73,8 +73,10 @@ class BoutDisplay:
     appeals: list[AppealDisplay]
     # The victor, or the rider who demurred.
     decided_by: Jouster | None
-    # Its passes may then tell another story.
-    is_corrected: bool
+    # None while it is open.
+    result_id: int | None
+    # The cups say that one rider won, and Control's word is otherwise.
+    overrules_its_passes: bool
     venue: str
     table: str
     words: str
@@ -83,7 +85,9 @@ class BoutDisplay:
     @classmethod
     def of(cls, bout: Bout, cast: Cast, joust: Joust | None) -> "BoutDisplay":
         jousters = of_bout(bout, cast)
-        cups = cups_of(bout) if bout.state is State.OPEN else None
+        last_cups = cups_of(bout)
+        cups = last_cups if bout.state is State.OPEN else None
+        emptied = last_cups.victor if last_cups else None
         tilt = tilt_of(bout, names(jousters))
         riders = pair(lambda side: RiderDisplay.of(bout, side, jousters[side], cast, cups, tilt))
         reached = summaries.unconfirmed(bout)
@@ -105,11 +109,12 @@ class BoutDisplay:
                 for appeal in summaries.open_appeals(bout)
             ],
             decided_by=_decided_by(bout, jousters),
-            is_corrected=len(bout.results.all()) > 1,
+            result_id=bout.result.pk if bout.result else None,
+            overrules_its_passes=bool(bout.result) and emptied not in (None, bout.victor),
             venue=joust.notice.venue.name if joust and not cast.campaign.is_tourney else "",
             table=joust.notice.table if joust else "",
             words=bout.words,
-            has_duel=hasattr(bout, "duel"),
+            has_duel=bout.has_duel,
         )
 
     @property

@@ -33,7 +33,10 @@ class MatchDisplay:
     # It had begun when an earlier result was corrected, so its riders stay (D3).
     stands: bool
     bout_id: int | None
+    # The id of the result, if that is what decided it.
     walkover_id: int | None
+    # The id of the pair, if it has yet to begin.
+    waiting_id: int | None
 
     @classmethod
     def of(cls, draw: Draw, number: int) -> "MatchDisplay":
@@ -55,11 +58,20 @@ class MatchDisplay:
             stands=subjects != bracket.due(number),
             bout_id=draw.bout_id(number),
             walkover_id=walkover.pk if walkover else None,
+            waiting_id=draw.queued[number].pk if number in draw.queued else None,
         )
 
     @property
     def victor(self) -> Side | None:
         return next((side for side in Side if self.berths[side].has_won), None)
+
+    @property
+    def note(self) -> str:
+        """Why its riders are not those whom the matches before it would give."""
+        if not self.stands:
+            return ""
+        pair_ = " against ".join(str(berth.rider) for berth in self.berths)
+        return f"{pair_} had begun when an earlier result was put right, so it stands."
 
     def line(self, markup: Markup) -> str:
         names = [markup.escape(str(b.rider)) if b.rider else "?" for b in self.berths]
@@ -85,7 +97,9 @@ class StageDisplay:
         return StageDisplay(self.name, self.matches[nth * size : (nth + 1) * size])
 
     def written(self, markup: Markup) -> str:
-        return markup.section(self.name, [match.line(markup) for match in self.matches])
+        lines = [match.line(markup) for match in self.matches]
+        notes = [markup.escape(match.note) for match in self.matches if match.stands]
+        return markup.section(self.name, [*lines, *notes])
 
 
 @dataclass(frozen=True)
@@ -116,12 +130,8 @@ class BracketDisplay:
         return [[stage.piece(nth, pieces) for stage in stages] for nth in range(pieces)]
 
     @property
-    def standing(self) -> list[MatchDisplay]:
-        return [match for stage in self.stages for match in stage.matches if match.stands]
-
-    @property
-    def walkovers(self) -> list[MatchDisplay]:
-        return [match for stage in self.stages for match in stage.matches if match.walkover_id]
+    def matches(self) -> list[MatchDisplay]:
+        return [match for stage in self.stages for match in stage.matches]
 
     @property
     def transcribed(self) -> dict[str, list[Transcript]]:

@@ -40,13 +40,14 @@ class RiderDisplay:
         cls, bout: Bout, side: Side, seat: Jouster, cast: Cast, cups: Cups | None, tilt: Tilt | None
     ) -> "RiderDisplay":
         is_open, staked = bout.state is State.OPEN, bout.staked
+        has_dropped_out = is_open and staked and land.has_dropped_out(cast, bout, staked[side])
         return cls(
             side=side,
             seat=seat,
             stake=_stake(bout, side),
             rides_for=_rides_for(bout, side, seat, cast),
             backing=bout.backing[side],
-            land_dropped_out=is_open and staked is not None and land.has_dropped_out(staked[side]),
+            land_dropped_out=bool(has_dropped_out),
             dice=cups.dice[side] if cups else None,
             dice_removed=cups.removed[side] if cups else 0,
             run=tilt.current.runs[side] if tilt else None,

@@ -4,16 +4,18 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import Amount, CampaignForm, Form, choice, one, reason
-from campaign.models import Campaign, Player, Region
+from campaign.forms.base import MAX_ROUNDS, Amount, Form, choice, one
+from campaign.models import Campaign, Region
 from campaign.models.fields import choices
 from campaign.rules.tokens import Tokens
 from jousts.forms.riders import RidersForm
-from jousts.models import Bout
+from jousts.models import Challenge
 from jousts.rules.backing import Backing
 from jousts.rules.bout import State
+from jousts.rules.bracket import match_terms
 from jousts.rules.sides import Pair, Side, pair
-from jousts.services.corrections import Slip
+from jousts.services.riders import of_rows
+from jousts.services.slips import Slip
 from jousts.services.stakes import Pledge
 
 SIDES = {str(side.value): side for side in Side}
@@ -45,19 +47,6 @@ class ChallengeForm(RidersForm):
 class BackingForm(Form):
     side = choice(SIDES)
     backing = _backing()
-
-
-class DuelForm(Form):
-    outcome = choice({word: word for word in ("caller", "called", "refused", "dropped")})
-    renown = Amount()
-    infamy = Amount()
-    loser_pays = forms.BooleanField(required=False)
-    holds_them = forms.BooleanField(required=False)
-
-
-class NewDuelForm(CampaignForm):
-    caller = one(Player, label="Who calls it")
-    called = one(Player, label="On whom")
 
 
 class OfferForm(Form):
@@ -116,7 +105,7 @@ class DiceForm(Form):
     dice_1 = forms.IntegerField()
 
 
-class PledgesForm(CampaignForm):
+class PledgesForm(RidersForm):
     """What each rider stakes. A field's name ends with its rider's side."""
 
     words = forms.CharField(
@@ -141,8 +130,7 @@ class PledgesForm(CampaignForm):
     def sides(self) -> list[dict[str, Any]]:
         names = ("renown", "infamy", "region", "backing")
         return [
-            {"role": role, "rider": self[role] if role in self.fields else None}
-            | {name: self[f"{name}_{side}"] for name in names}
+            {"role": role, "rider": self[role]} | {name: self[f"{name}_{side}"] for name in names}
             for side, role in zip(Side, ("challenger", "challenged"), strict=True)
         ]
 
@@ -151,7 +139,7 @@ class PledgesForm(CampaignForm):
         regions = [
             (
                 land.region.pk,
-                f"{land.region} ({self.cast.seats.get(land.holder_id or 0, 'nobody')})",
+                f"{land.region} ({self.cast.seat(land.holder_id) or 'nobody'})",
             )
             for land in lands
         ]
@@ -169,7 +157,7 @@ class PledgesForm(CampaignForm):
         )
 
 
-class TermsForm(PledgesForm, RidersForm):
+class TermsForm(PledgesForm):
     dice = Amount(
         label="Dice in each cup", initial=4, help_text="A tilt has no cups, and ignores this."
     )
@@ -206,41 +194,26 @@ class SlipForm(PledgesForm):
 
     def slip(self) -> Slip:
         said = self.cleaned_data
-        return Slip(
-            self.pledges(), *ENDINGS[said["ending"]], words=said["words"], shame=said["shame"]
-        )
+        riders = said["challenger"], said["challenged"]
+        state, side = ENDINGS[said["ending"]]
+        return Slip(riders, self.pledges(), state, side, said["words"], said["shame"])
 
-    @staticmethod
-    def as_recorded(bout: Bout) -> dict[str, Any]:
-        result = bout.result
-        ended = bout.state, result and result.side
-        ending = next((word for word, meaning in ENDINGS.items() if meaning == ended), None)
-        recorded: dict[str, Any] = {
-            "ending": ending,
-            "words": bout.words,
-            "renown_0": bout.wager.challenge.renown,
+
+class LateForm(SlipForm):
+    round = forms.IntegerField(min_value=1, max_value=MAX_ROUNDS)
+
+    def fill_in_from(self, waiting: Challenge) -> None:
+        """A pair that a knock-out seated. The draw says who they are, and when they rode."""
+        assert waiting.match is not None
+        stake = waiting.match.knockout.stake
+        riders = pair(lambda side: waiting.rider_ids[side] or waiting.rider_subjects[side])
+        self.initial = {
+            "round": waiting.joust.announcement.round.number,
+            "challenger": riders[Side.CHALLENGER],
+            "challenged": riders[Side.CHALLENGED],
+            "words": match_terms(waiting.match.number),
+            **{f"renown_{side}": stake for side in Side},
         }
-        if result and bout.state is State.DEMURRED:
-            recorded["shame"] = max((paid.infamy for paid in result.payouts.all()), default=0)
-        for side, backing in enumerate(bout.backing):
-            recorded[f"backing_{side}"] = backing
-        for stake in bout.staked or ():
-            for name in ("renown", "infamy", "region"):
-                recorded[f"{name}_{stake.side}"] = getattr(stake, name)
-        return recorded
-
-
-class LateForm(SlipForm, RidersForm):
-    round = forms.IntegerField(min_value=1, max_value=1000)
-
-    @staticmethod
-    def as_recorded(bout: Bout) -> dict[str, Any]:
-        challenger, challenged = (
-            bout.rider_ids[side] or bout.rider_subjects[side] for side in Side
-        )
-        riders = {"challenger": challenger, "challenged": challenged}
-        return SlipForm.as_recorded(bout) | riders | {"round": bout.round.number}
-
-
-class CorrectionForm(SlipForm):
-    reason = reason()
+        for name in ("round", "challenger", "challenged"):
+            self.fields[name].disabled = True
+        self.name_riders(of_rows(waiting.riders.all(), self.cast))

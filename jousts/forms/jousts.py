@@ -108,7 +108,7 @@ class JoustForm(CampaignForm):
         legal: list[tuple[int, str]] = []
         others: list[tuple[int, str]] = []
         for pk, land in self.cast.lands.items():
-            holder = self.cast.seats.get(land.holder_id or 0)
+            holder = self.cast.seat(land.holder_id)
             if land.region.retired:
                 continue
             if land.region.home_id != self.house.pk:

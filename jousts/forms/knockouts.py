@@ -3,7 +3,6 @@ from typing import Any
 from django import forms
 
 from campaign.forms.base import Amount, CampaignForm, Form, choice
-from campaign.forms.verdicts import ReasonForm
 from campaign.models import Campaign
 from campaign.services.cast import Seat
 from jousts.models import Joust
@@ -72,10 +71,6 @@ class DrawForm(CampaignForm):
 
 
 class WalkoverForm(Form):
-    victor = choice(SIDES)
-
-
-class NewVictorForm(ReasonForm):
     victor = choice(SIDES)
 
 

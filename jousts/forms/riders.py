@@ -43,4 +43,5 @@ class RidersForm(CampaignForm):
     def confine(self, field: "forms.ModelChoiceField[Any]") -> None:
         super().confine(field)
         if isinstance(field, RiderField):
-            field.admit(self.campaign.npcs.filter(retired=False))
+            npcs = self.campaign.npcs.all()
+            field.admit(npcs if self.offers_the_retired else npcs.filter(retired=False))

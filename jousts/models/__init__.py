@@ -1,16 +1,13 @@
 from jousts.models.bouts import (
     Bout,
-    Conveyance,
     Offer,
-    Payout,
-    Result,
     Rider,
     RiderBacking,
     Stake,
     WrittenTerms,
 )
 from jousts.models.cups import CupRulings, Filling, Pass, SealedClaim, SealedCount
-from jousts.models.duels import Duel, DuelOutcome
+from jousts.models.duels import Duel
 from jousts.models.jousts import Announcement, Cancellation, Joust, Notice, Reply
 from jousts.models.knockouts import Knockout, Match, Seed
 from jousts.models.queue import Bid, Challenge, ChallengeEnding, Contender, QueuePlace
@@ -29,10 +26,8 @@ __all__ = [
     "Challenge",
     "ChallengeEnding",
     "Contender",
-    "Conveyance",
     "CupRulings",
     "Duel",
-    "DuelOutcome",
     "Filling",
     "Handover",
     "Joust",
@@ -42,12 +37,10 @@ __all__ = [
     "Npc",
     "Offer",
     "Pass",
-    "Payout",
     "PlayerSheet",
     "Precedence",
     "QueuePlace",
     "Reply",
-    "Result",
     "Rider",
     "RiderBacking",
     "Rulings",

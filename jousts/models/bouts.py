@@ -4,7 +4,7 @@ from typing import Self, TypeVar
 from django.db import models
 from django.db.models import prefetch_related_objects
 
-from campaign.models import Contest, Fact, Player, Purse, Region
+from campaign.models import Contest, Fact, Player, Purse, Region, Settlement
 from campaign.models.fields import TokenFields, choices
 from jousts.models.jousts import Joust
 from jousts.models.sheets import Npc
@@ -33,6 +33,10 @@ class BoutQuerySet(models.QuerySet["Bout"]):
     def open(self) -> Self:
         return self.filter(results=None)
 
+    def not_void(self) -> Self:
+        counting = Settlement.objects.counting().filter(bouts=models.OuterRef("pk"))
+        return self.filter(models.Q(results=None) | models.Exists(counting)).distinct()
+
     def outline(self) -> Self:
         """Who rode, for what, and how it ended."""
         return self.select_related("round").prefetch_related("riders", "stakes", "results")
@@ -41,7 +45,7 @@ class BoutQuerySet(models.QuerySet["Bout"]):
         """Each with the rows of its own format alone, since a tap is mostly these queries."""
         bouts = list(
             self.outline()
-            .select_related("cup_rulings", "tilt_rulings", "duel")
+            .select_related("cup_rulings", "tilt_rulings")
             .prefetch_related(
                 "riders__npc", "stakes__region", "backings", "written_terms", "offers", "handovers"
             )
@@ -50,6 +54,7 @@ class BoutQuerySet(models.QuerySet["Bout"]):
             prefetch_related_objects([bout for bout in bouts if bout.format == format_], *relations)
         handed_over = [bout for bout in bouts if bout.was_handed_over]
         prefetch_related_objects(handed_over, "counts", "appeals__answer")
+        prefetch_related_objects([one for one in bouts if one.state is State.DEMURRED], "duels")
         return bouts
 
 
@@ -115,11 +120,6 @@ class Bout(Contest):
         return pair(lambda side: stakes[side])
 
     @property
-    def result(self) -> "Result | None":
-        results = list(self.results.all())
-        return results[-1] if results else None
-
-    @property
     def state(self) -> State:
         return State(self.result.state) if self.result else State.OPEN
 
@@ -129,6 +129,21 @@ class Bout(Contest):
         if result is None or result.side is None or result.state != State.WON:
             return None
         return Side(result.side)
+
+    @property
+    def demurrer(self) -> Side | None:
+        result = self.result
+        if result is None or result.side is None or result.state != State.DEMURRED:
+            return None
+        return Side(result.side)
+
+    @property
+    def has_duel(self) -> bool:
+        """Whether the rider who demurred has been called to one."""
+        side = self.demurrer
+        return side is not None and any(
+            d.called_id == self.rider_ids[side] for d in self.duels.all()
+        )
 
 
 class SideOfBout(Fact):
@@ -186,27 +201,3 @@ class Stake(SideOfBout, TokenFields):
     purse = models.ForeignKey(Purse, models.PROTECT, related_name="+")
     winnings_to = models.ForeignKey(Purse, models.PROTECT, related_name="+")
     region = models.ForeignKey(Region, models.PROTECT, null=True, related_name="+")
-
-
-class Result(Fact):
-    """How a bout ended. A correction is a later result."""
-
-    bout = models.ForeignKey(Bout, models.PROTECT, related_name="results")
-    state = models.CharField(max_length=10, choices=choices(State))
-    # The victor, or the rider who demurred.
-    side = models.PositiveSmallIntegerField(choices=SIDES, null=True)
-
-
-class Payout(Fact, TokenFields):
-    """What a result left one purse better or worse off by, which a correction must take back."""
-
-    result = models.ForeignKey(Result, models.PROTECT, related_name="payouts")
-    purse = models.ForeignKey(Purse, models.PROTECT, related_name="+")
-
-
-class Conveyance(Fact):
-    """The region that a result took from the loser."""
-
-    result = models.OneToOneField(Result, models.PROTECT, related_name="+")
-    region = models.ForeignKey(Region, models.PROTECT, related_name="+")
-    former_holder = models.ForeignKey(Player, models.PROTECT, related_name="+")

@@ -2,34 +2,34 @@ from typing import Self
 
 from django.db import models
 
-from campaign.models import Fact, Player, Round
-from campaign.models.fields import Topic
+from campaign.models import Player, Round, Settled, Settlement
 from jousts.models.bouts import Bout
+from jousts.rules.bout import State
 
 
 class DuelQuerySet(models.QuerySet["Duel"]):
     def pending(self) -> Self:
-        return self.filter(outcome=None).select_related("round")
+        """Those with no result. One that came of a demurral is due only while that stands (W7)."""
+        demurral = Settlement.objects.standing().filter(
+            state=State.DEMURRED,
+            bouts=models.OuterRef("bout"),
+            bouts__riders__player=models.OuterRef("called"),
+            bouts__riders__side=models.F("side"),
+        )
+        return (
+            self.exclude(results__in=Settlement.objects.counting())
+            .filter(models.Q(bout=None) | models.Exists(demurral))
+            .select_related("round")
+        )
 
 
-class Duel(Fact, Topic):
+class Duel(Settled):
     """Called in `round`, and due at the Dawn after it."""
 
     # The demurral that led to it, if one did.
-    bout = models.OneToOneField(Bout, models.PROTECT, null=True)
+    bout = models.ForeignKey(Bout, models.PROTECT, null=True, related_name="duels")
     round = models.ForeignKey(Round, models.PROTECT, related_name="+")
     caller = models.ForeignKey(Player, models.CASCADE, related_name="+")
     called = models.ForeignKey(Player, models.CASCADE, related_name="+")
 
     objects = DuelQuerySet.as_manager()
-
-
-class DuelOutcome(Fact):
-    class State(models.TextChoices):
-        FOUGHT = "fought"
-        REFUSED = "refused"
-        DROPPED = "dropped"
-
-    duel = models.OneToOneField(Duel, models.PROTECT, related_name="outcome")
-    state = models.CharField(max_length=10, choices=State)
-    winner = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")

@@ -4,8 +4,8 @@ from typing import Self
 
 from django.db import models
 
-from campaign.models import Fact
-from campaign.models.fields import TokenFields, Topic, choices
+from campaign.models import Fact, Settled
+from campaign.models.fields import TokenFields, choices
 from jousts.models.bouts import SIDES, Bout, PlayerOrNpc, SideOfBout, by_side
 from jousts.models.jousts import Joust
 from jousts.models.knockouts import Match
@@ -22,8 +22,8 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         )
 
 
-class Challenge(Fact, Topic):
-    """Load it `whole()` to read its properties."""
+class Challenge(Settled):
+    """Load it `whole()` to read its properties. Only a walkover gives it a result of its own."""
 
     joust = models.ForeignKey(Joust, models.PROTECT, related_name="+")
     # Set where a knock-out has paired them, and neither chose the other.
@@ -75,6 +75,6 @@ class QueuePlace(Fact):
 class ChallengeEnding(Fact):
     challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="endings")
     fate = models.CharField(max_length=10, choices=choices(Fate))
-    # The rider who declined, backed out or gave a walkover.
+    # The rider who declined or backed out.
     side = models.PositiveSmallIntegerField(choices=SIDES, null=True)
     bout = models.ForeignKey(Bout, models.PROTECT, null=True, related_name="+")

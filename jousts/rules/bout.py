@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from jousts.rules.sides import Side
+from jousts.rules.sides import Pair, Side
 
 
 class Format(StrEnum):
@@ -29,6 +29,16 @@ class Outcome:
         return State.DRAWN if self.victor is None else State.WON
 
 
-def victory(won: object, lost: object, format_: str) -> str:
-    """A tilt can be lost on the count, by a rider who never fell."""
-    return f"{won} beat {lost} at the tilt" if format_ == Format.TILT else f"{won} unhorsed {lost}"
+def ending(state: State, side: Side | None, names: Pair[object], format_: Format) -> str:
+    """How a bout ended, with no full stop. `side` is the victor, or the rider who demurred."""
+    if side is None:
+        return f"The bout between {names[0]} and {names[1]} was {state}"
+    one, other = names[side], names[side.other]
+    if state is State.DEMURRED:
+        return f"{one} demurred against {other}"
+    match format_:
+        case Format.CUPS:
+            return f"{one} unhorsed {other}"
+        case Format.TILT:
+            # A tilt can be lost on the count, by a rider who never fell.
+            return f"{one} beat {other} at the tilt"

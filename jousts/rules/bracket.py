@@ -146,6 +146,11 @@ def stage_name(match: int) -> str:
     return {2: "final", 4: "semi-finals", 8: "quarter-finals"}.get(riders, f"last {riders}")
 
 
+def match_terms(match: int) -> str:
+    """Written down for its bout, which is what lets a bout be for nothing (W8)."""
+    return f"{match_name(match).capitalize()} of the knock-out"
+
+
 def match_name(match: int) -> str:
     """As in "they meet in a semi-final"."""
     stage = stage_name(match)

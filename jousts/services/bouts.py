@@ -1,23 +1,18 @@
 """What every bout goes through, whatever its format: opening, escrow and settling."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
-from campaign.models import Region, Round
+from campaign.models import Region, Round, Settlement
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
-from campaign.rules.tokens import Tokens
-from campaign.rules.wording import listed
-from campaign.services import ledger, referees
+from campaign.rules.results import Cause, Reckoning
+from campaign.services import ledger, referees, settlements
 from campaign.services.actions import Entry, action
-from campaign.services.cast import Seat
 from jousts.models import (
     Bout,
     CupRulings,
     Joust,
     Npc,
-    Payout,
-    Result,
     Rider,
     RiderBacking,
     Rulings,
@@ -27,7 +22,7 @@ from jousts.models import (
 )
 from jousts.rules import wager
 from jousts.rules.backing import Backing
-from jousts.rules.bout import Format, Outcome, State, victory
+from jousts.rules.bout import Format, Outcome, State, ending
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import land, progress, stakes, summaries
 from jousts.services.riders import Jouster, npc, of_bout, player_id
@@ -91,7 +86,7 @@ def still_open(entry: Entry, bout: Bout) -> LoadedBout:
     referees.require(entry, bout)
     loaded = reread(entry, bout)
     if loaded.bout.state is not State.OPEN:
-        raise Refusal("That bout is over. Control can undo or correct its result.", clause="W12")
+        raise Refusal("That bout is over. Control can undo it, or put it right.", clause="W12")
     return loaded
 
 
@@ -187,43 +182,54 @@ def abandon(entry: Entry, bout: Bout) -> None:
 
 def finish(entry: Entry, loaded: LoadedBout, state: State, victor: Side | None = None) -> str:
     """End an open bout and empty its escrow. Returns the sentence that says how."""
-    bout, staked, sentence = loaded.bout, loaded.bout.staked, outcome(loaded, state, victor)
-    if staked is None:
-        add_result(entry, loaded, state, None, {})
-        return sentence
-    escrows = ledger.escrows(stake.purse_id for stake in staked)
-    paid = [(escrows[by], to, tokens) for by, to, tokens in stakes.movements(bout, staked, victor)]
-    ledger.move_all(entry, paid, sentence.removesuffix("."))
-    result = add_result(entry, loaded, state, victor, stakes.payouts(bout, staked, victor))
-    return " ".join([sentence, *take_land(entry, loaded, result, staked, victor)])
+    staked = loaded.bout.staked
+    reckoning = reckoning_of(loaded, state, victor, staked)
+    if staked and victor is not None and (region := staked[victor.other].region):
+        entry.reads(region)
+        if land.has_dropped_out(entry.cast, loaded.bout, staked[victor.other]):
+            reckoning = without_its_land(entry, reckoning, region)
+    record(entry, loaded, replace(reckoning, from_escrow=True))
+    return f"{reckoning.sentence}."
 
 
-def take_land(
-    entry: Entry, loaded: LoadedBout, result: Result, staked: Pair[Stake], victor: Side | None
-) -> list[str]:
-    if victor is None:
-        return []
-    won, lost = loaded.riders[victor], loaded.riders[victor.other]
-    if not (isinstance(won, Seat) and isinstance(lost, Seat)):
-        return []
-    return land.convey(entry, result, staked[victor.other], lost, won)
+def reckoning_of(
+    loaded: LoadedBout, state: State, victor: Side | None = None, staked: Pair[Stake] | None = None
+) -> Reckoning:
+    """For any ending but a demurral."""
+    sentence, titles = ending(state, victor, loaded.riders, Format(loaded.bout.format)), {}
+    if staked and victor is not None and (region_id := staked[victor.other].region_id):
+        titles[region_id] = player_id(loaded.riders[victor])
+    movements = list(stakes.movements(loaded.bout, staked, victor)) if staked else []
+    return Reckoning(sentence, state, victor, movements, titles=titles)
 
 
-def add_result(
-    entry: Entry, loaded: LoadedBout, state: State, side: Side | None, paid: Mapping[int, Tokens]
-) -> Result:
-    result = entry.add(Result, bout=loaded.bout, state=state, side=side)
-    prize = progress.after_result(entry, loaded.bout)
-    for purse in {**paid, **prize}:
-        net = paid.get(purse, Tokens()) + prize.get(purse, Tokens())
-        entry.add(Payout, result=result, purse_id=purse, renown=net.renown, infamy=net.infamy)
+def without_its_land(entry: Entry, reckoning: Reckoning, region: Region) -> Reckoning:
+    entry.add_sentence(f"{region} had changed hands, so dropped out of the stake.")
+    return replace(reckoning, titles={})
+
+
+def record(
+    entry: Entry,
+    loaded: LoadedBout,
+    reckoning: Reckoning,
+    *,
+    replaces: Settlement | None = None,
+    reason: str = "",
+) -> Settlement:
+    """Every result of a bout is settled here, and moves on any knock-out that it is part of."""
+    bout = loaded.bout
+    result = settlements.settle(
+        entry,
+        Cause.BOUT,
+        reckoning,
+        of=bout,
+        round_number=None if replaces else bout.round.number,
+        replaces=replaces,
+        reason=reason,
+    )
+    if match := progress.match_of(bout):
+        progress.after_match(entry, match)
     entry.changes(*loaded.riders)
-    if loaded.bout.joust_id:
-        entry.reads(Joust.subject_for(loaded.bout.joust_id))
+    if bout.joust_id:
+        entry.reads(Joust.subject_for(bout.joust_id))
     return result
-
-
-def outcome(loaded: LoadedBout, state: State, victor: Side | None) -> str:
-    if victor is None:
-        return f"The bout between {listed(loaded.riders)} was {state}."
-    return f"{victory(loaded.riders[victor], loaded.riders[victor.other], loaded.bout.format)}."

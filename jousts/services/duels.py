@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 
-from campaign.models import THE_CAST, Player
+from campaign.models import THE_CAST, Player, Settlement
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Question, Refusal
+from campaign.rules.results import Cause, Reckoning
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
-from campaign.services import cast_changes, ledger
+from campaign.services import cast_changes, ledger, settlements
 from campaign.services.actions import Entry, action
 from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
-from jousts.models import Bout, Duel, DuelOutcome
+from jousts.models import Bout, Duel
 from jousts.rules.bout import State
-from jousts.rules.sides import Side
+from jousts.rules.duel import DuelReport, DuelState
+from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts
 
 
@@ -26,6 +28,8 @@ class Appointment:
     called: str
     player_ids: tuple[int, int]
     is_due: bool
+    # Those in which it could have been fought and not recorded, the latest first.
+    earlier_rounds: range
 
 
 def appointments(cast: Cast, today: Today) -> list[Appointment]:
@@ -36,6 +40,7 @@ def appointments(cast: Cast, today: Today) -> list[Appointment]:
             str(cast.seats[duel.called_id]),
             (duel.caller_id, duel.called_id),
             is_due=duel.round.number < today.number,
+            earlier_rounds=range(today.number - 1, 0, -1),
         )
         for duel in Duel.objects.filter(round__campaign=cast.campaign).pending()
     ]
@@ -44,12 +49,11 @@ def appointments(cast: Cast, today: Today) -> list[Appointment]:
 @action(Kind.DUEL)
 def call(entry: Entry, bout: Bout) -> None:
     loaded = bouts.reread(entry, bout)
-    result = loaded.bout.result
-    if result is None or result.state != State.DEMURRED or result.side is None:
+    if (side := loaded.bout.demurrer) is None:
         raise Refusal("A duel is called only on a rider who has demurred.", clause="W6")
-    if Duel.objects.filter(bout=bout).exists():
+    if loaded.bout.has_duel:
         raise Refusal("A duel has already been called over this bout.", clause="W6")
-    called, caller = loaded.riders[result.side], loaded.riders[Side(result.side).other]
+    called, caller = loaded.riders[side], loaded.riders[side.other]
     if not (isinstance(caller, Seat) and isinstance(called, Seat)):
         raise Refusal(
             "A duel is between two players, and one of these riders is an NPC.", clause="W7"
@@ -72,79 +76,108 @@ def call_between(entry: Entry, caller: Player, called: Player) -> None:
 
 
 @action(Kind.DUEL)
-def fought(
+def record(
     entry: Entry,
     duel: Duel,
-    winner: Player,
-    tokens: Tokens,
+    report: DuelReport,
     *,
-    loser_pays: bool = False,
     holds_them: bool = False,
+    round_number: int | None = None,
 ) -> None:
-    """The renown goes to the winner, and the infamy to the loser."""
-    seats = _settle(entry, duel, DuelOutcome.State.FOUGHT, winner)
-    if winner.pk not in (seat.pk for seat in seats):
-        raise Refusal(f"{winner} is not in this duel.", clause="W7")
-    won, lost = seats if seats[0].pk == winner.pk else seats[::-1]
-    sentence = f"{won} won a duel with {lost}"
-    _pay(entry, (won, lost), tokens, sentence, loser_pays=loser_pays)
-    details = [f"Tokens: {tokens}."] if tokens else []
-    for seat in seats if holds_them else ():
-        # One who is held already may be held for longer.
-        if not seat.held:
-            cast_changes.add_hold(entry, seat, "duelling", ends_with_round=True)
-            entry.changes(THE_CAST)
-            details.append(f"{seat} is held until the round ends.")
-    entry.log(f"{sentence}.", details)
-
-
-@action(Kind.DUEL)
-def refused(entry: Entry, duel: Duel, tokens: Tokens, *, loser_pays: bool = False) -> None:
-    """Whoever called it counts as the winner."""
-    caller, called = _settle(entry, duel, DuelOutcome.State.REFUSED)
-    shame, sentence = Tokens(infamy=tokens.infamy), f"{called} refused a duel with {caller}"
-    _pay(entry, (caller, called), tokens, sentence, loser_pays=loser_pays)
-    details = [f"{caller} earned {Tokens(tokens.renown)}."] if tokens.renown else []
-    entry.log(f"{sentence}, and took {shame}." if shame else f"{sentence}.", details)
-
-
-@action(Kind.DUEL)
-def dropped(entry: Entry, duel: Duel, typed: Tokens | None = None) -> None:
-    if typed:
-        sentence = f"A duel that is dropped moves no tokens, and you typed {typed}."
-        entry.ask(Question(sentence, go_ahead="Drop it all the same"))
-    caller, called = _settle(entry, duel, DuelOutcome.State.DROPPED)
-    entry.log(f"The duel between {caller} and {called} was dropped.")
+    found = Duel.objects.pending().filter(pk=duel.pk).first()
+    if found is None:
+        raise Refusal("That duel has already been recorded, or undone.", clause="W7")
+    seats, is_late = _duellists(entry, found), settlements.is_late(entry, round_number)
+    if report.loser_pays and report.state is not DuelState.DROPPED and not is_late:
+        loser = seats[report.winner.other]
+        ledger.require(entry, loser.purse_id, loser, Tokens(report.tokens.renown), "L5")
+    reckoning = _reckoning(entry, report, seats)
+    settlements.settle(
+        entry,
+        Cause.DUEL,
+        reckoning,
+        of=found,
+        round_number=round_number or entry.today.number,
+        # A duel whose result was made void is due again.
+        replaces=found.result,
+    )
+    holds = _hold(entry, seats) if holds_them and not is_late and report.is_fought else []
+    entry.log(settlements.told_late(entry, round_number, f"{reckoning.sentence}."), holds)
 
 
 @action(Kind.CORRECTION)
-def reopen(entry: Entry, duel: Duel) -> None:
-    """For a result found wrong too late to undo. Its tokens go back, into debt if they must."""
-    outcome = DuelOutcome.objects.filter(duel=duel).exclude(state=DuelOutcome.State.DROPPED).first()
-    if outcome is None:
-        raise Refusal("That duel has no result to take back.", clause="W7")
-    if entry.campaign.actions.corrections().filter(about=duel.subject).exists():
-        raise Refusal("That result has already been taken back.", clause="W7")
-    ledger.reverse(entry, outcome.action, "Taken back")
-    again = entry.add(Duel, round=duel.round, caller=duel.caller, called=duel.called)
+def put_right(entry: Entry, mistake: Settlement, report: DuelReport | None, reason: str) -> None:
+    """With no report its result is made void, and the duel is due again. Any hold stays."""
+    settlements.require_standing(entry, mistake)
+    duel = mistake.duels.get()
+    seats = _duellists(entry, duel)
+    if report is None:
+        sentence = as_recorded(mistake, seats).told(seats)
+        settlements.void(entry, mistake, sentence, reason, of=duel)
+        entry.log(f"Made void ({reason}): {sentence}.")
+        return
+    reckoning = _reckoning(entry, report, seats)
+    settlements.settle(entry, Cause.DUEL, reckoning, of=duel, replaces=mistake, reason=reason)
+    entry.log(f"Put right ({reason}): {reckoning.sentence}.")
+
+
+def duellists(duel: Duel, cast: Cast) -> Pair[Seat]:
+    """Whoever called it comes first."""
+    seats = cast.only([duel.caller_id, duel.called_id])
+    return seats[duel.caller_id], seats[duel.called_id]
+
+
+def as_recorded(result: Settlement, seats: Pair[Seat]) -> DuelReport:
+    recorded = result.before_any_void()
+    winner, paid = Side(recorded.side or 0), recorded.paid
+    won, lost = (paid.get(seats[side].purse_id, Tokens()) for side in (winner, winner.other))
+    tokens = Tokens(won.renown, lost.infamy)
+    return DuelReport(DuelState(recorded.state), winner, tokens, loser_pays=lost.renown < 0)
+
+
+def tell_of_a_lost_demurral(entry: Entry, bout: Bout, replaced: Settlement) -> None:
+    """After a bout's result is replaced. A duel that is still to be fought lapses by itself."""
+    if replaced.state != State.DEMURRED:
+        return
+    now = bout.results.latest("pk")
+    if (now.state, now.side) == (replaced.state, replaced.side):
+        return
+    for duel in Duel.objects.filter(bout=bout, called=bout.rider_ids[replaced.side or 0]):
+        entry.changes(duel)
+        if duel.result is None or duel.result.is_void:
+            entry.add_sentence("The duel that it led to is dropped.")
+        elif duel.result.state != DuelState.DROPPED:
+            entry.tell_control(f"The duel that it led to was {duel.result.state}, and that stands.")
+
+
+def _duellists(entry: Entry, duel: Duel) -> Pair[Seat]:
+    seats = duellists(duel, entry.cast)
     entry.is_about(duel)
-    entry.changes(again)
-    entry.names(duel.caller_id, duel.called_id)
-    entry.log(f"Taken back, to be recorded again: {outcome.action.sentence}")
+    entry.changes(*seats)
+    return seats
 
 
-def drop_with_its_demurral(entry: Entry, bout: Bout) -> list[str]:
-    """For when that is corrected or made void. Returns what the hall is told."""
-    duel = Duel.objects.filter(bout=bout).first()
-    if duel is None:
-        return []
-    entry.changes(duel)
-    if not hasattr(duel, "outcome"):
-        entry.add(DuelOutcome, duel=duel, state=DuelOutcome.State.DROPPED)
-        return ["The duel that it led to is dropped."]
-    if duel.outcome.state == DuelOutcome.State.REFUSED:
-        entry.tell_control("The duel that it led to was refused. Any tokens for that have stayed.")
-    return []
+def _reckoning(entry: Entry, report: DuelReport, seats: Pair[Seat]) -> Reckoning:
+    is_dropped = report.state is DuelState.DROPPED
+    if is_dropped and report.tokens:
+        sentence = f"A duel that is dropped moves no tokens, and you typed {report.tokens}."
+        entry.ask(Question(sentence, go_ahead="Drop it all the same"))
+    purses = pair(lambda side: seats[side].purse_id)
+    return Reckoning(
+        report.told(seats),
+        report.state,
+        None if is_dropped else report.winner,
+        report.movements(purses, ledger.bank(entry.campaign)),
+    )
+
+
+def _hold(entry: Entry, seats: Pair[Seat]) -> list[str]:
+    """One who is held already may be held for longer, so is left as they are."""
+    free = [seat for seat in seats if not seat.held]
+    for seat in free:
+        cast_changes.add_hold(entry, seat, "duelling", ends_with_round=True)
+        entry.changes(THE_CAST)
+    return [f"{seat} is held until the round ends." for seat in free]
 
 
 def _add(entry: Entry, caller: Seat, called: Seat, bout: Bout | None) -> Duel:
@@ -153,26 +186,3 @@ def _add(entry: Entry, caller: Seat, called: Seat, bout: Bout | None) -> Duel:
     entry.changes(duel, caller, called)
     entry.log(f"{caller} calls {called} to a duel at the next Dawn.")
     return duel
-
-
-def _pay(
-    entry: Entry, seats: tuple[Seat, Seat], tokens: Tokens, reason: str, *, loser_pays: bool
-) -> None:
-    (won, lost), renown = seats, Tokens(tokens.renown)
-    if loser_pays:
-        ledger.require(entry, lost.purse_id, lost, renown, "L5")
-    source = lost.purse_id if loser_pays else ledger.bank(entry.campaign)
-    ledger.move(entry, source, won.purse_id, renown, reason)
-    ledger.adjust(entry, lost.purse_id, Tokens(infamy=tokens.infamy), reason)
-
-
-def _settle(
-    entry: Entry, duel: Duel, state: DuelOutcome.State, winner: Player | None = None
-) -> tuple[Seat, Seat]:
-    if not Duel.objects.pending().filter(pk=duel.pk).exists():
-        raise Refusal("That duel has already been recorded, or undone.", clause="W7")
-    seats = entry.cast.only([duel.caller_id, duel.called_id])
-    entry.add(DuelOutcome, duel=duel, state=state, winner=winner)
-    entry.is_about(duel)
-    entry.changes(*seats.values())
-    return seats[duel.caller_id], seats[duel.called_id]

@@ -189,7 +189,7 @@ def against_venue(cast: Cast, terms: Terms) -> Iterator[Objection]:
         yield Objection(
             f"{venue} is not a home region of {house}.", clause="J2", about=f"home:{venue.pk}"
         )
-    holder = cast.seats.get(cast.lands[venue.pk].holder_id or 0)
+    holder = cast.seat(cast.lands[venue.pk].holder_id)
     if holder is None or holder.house != house:
         yield Objection(
             f"{venue} is held by {holder or 'nobody'}, not by a player of {house}.",

@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from campaign.models import Round, Settlement
 from campaign.services.cast import Cast
-from jousts.models import Bout, Challenge, Knockout, Match
+from jousts.models import Challenge, Knockout, Match
 from jousts.rules.bout import State
-from jousts.rules.bracket import FINAL, Bracket, Meeting
+from jousts.rules.bracket import Bracket, Meeting
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services.riders import Jouster
@@ -30,12 +31,12 @@ class Draw:
         return self.riders.get(self.bracket.champion or "")
 
     @property
-    def last_word(self) -> int:
-        """The action that decided the final. There must be a champion."""
-        ending = self.attempts[FINAL].ending
-        assert ending is not None
-        result = ending.bout.result if ending.bout else None
-        return (result or ending).action_id
+    def round(self) -> Round:
+        return self.knockout.joust.announcement.round
+
+    def result(self, match: int) -> Settlement | None:
+        """Of the bout or the walkover that decided it."""
+        return _result(self.attempts[match]) if match in self.bracket.meetings else None
 
     def pair(self, subjects: Pair[str]) -> Pair[Jouster]:
         return pair(lambda side: self.riders[subjects[side]])
@@ -45,10 +46,9 @@ class Draw:
         ending = self.attempts[match].ending if match in self.bracket.meetings else None
         return ending.bout_id if ending else None
 
-    def walkover(self, match: int) -> Challenge | None:
+    def walkover(self, match: int) -> Settlement | None:
         """If that is what decided it."""
-        is_walkover = match in self.bracket.meetings and not self.bout_id(match)
-        return self.attempts[match] if is_walkover else None
+        return None if self.bout_id(match) else self.result(match)
 
 
 def draw_at(joust_id: int, cast: Cast) -> Draw | None:
@@ -60,6 +60,7 @@ def draws_at(joust_ids: Collection[int], cast: Cast) -> dict[int, Draw]:
     knockouts = Knockout.objects.filter(joust__in=joust_ids).prefetch_related(
         "seeds__npc",
         "matches__challenges__riders",
+        "matches__challenges__results",
         "matches__challenges__endings__bout__results",
     )
     return {knockout.joust_id: _draw(knockout, cast) for knockout in knockouts}
@@ -82,21 +83,17 @@ def _draw(knockout: Knockout, cast: Cast) -> Draw:
     return Draw(knockout, {r.subject: r for r in riders}, bracket, matches, attempts, queued)
 
 
+def _result(attempt: Challenge) -> Settlement | None:
+    assert attempt.ending is not None
+    return (attempt.ending.bout or attempt).result
+
+
 def _meeting(attempt: Challenge) -> Meeting[str] | None:
-    ending = attempt.ending
-    assert ending is not None
-    if ending.bout is None:
-        # A walkover, unless it has been withdrawn.
-        gave_way = ending.side
-        return None if gave_way is None else Meeting(attempt.rider_subjects, Side(gave_way).other)
-    if ending.bout.state is State.OPEN:
+    """None for one that was drawn, abandoned or void."""
+    result = _result(attempt)
+    if result is None:
         return Meeting(attempt.rider_subjects)
-    victor = _goes_through(ending.bout)
-    return None if victor is None else Meeting(attempt.rider_subjects, victor)
-
-
-def _goes_through(bout: Bout) -> Side | None:
-    result = bout.result
-    if result and result.side is not None and result.state == State.DEMURRED:
-        return Side(result.side).other
-    return bout.victor
+    if result.side is None:
+        return None
+    side = Side(result.side)
+    return Meeting(attempt.rider_subjects, side.other if result.state == State.DEMURRED else side)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from campaign.models import Settlement
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
+from campaign.rules.results import WON, Cause, Reckoning
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
-from campaign.services import ledger
+from campaign.services import settlements
 from campaign.services.actions import Entry, action
 from campaign.services.cast import Seat
 from campaign.services.standings import holdings
@@ -19,9 +21,8 @@ from jousts.rules.bracket import FINAL, Seeding, match_name
 from jousts.rules.cups import check_dice
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Side
-from jousts.services import challenges, dice, hosting, progress, sheets
-from jousts.services.knockout_state import draw_at
-from jousts.services.queue_state import RoundQueue
+from jousts.services import dice, hosting, progress, sheets
+from jousts.services.knockout_state import Draw, draw_at
 from jousts.services.riders import Entrant, Jouster, mount, npc, player_id
 
 USUAL_DICE = 3
@@ -78,33 +79,46 @@ def draw(
 
 @action(Kind.QUEUE)
 def give_walkover(entry: Entry, challenge: Challenge, victor: Side) -> None:
-    matchup = challenges.find_live(entry, RoundQueue.during(entry), challenge)
-    match = matchup.challenge.match
-    if match is None:
-        raise Refusal("Only a knock-out has walkovers. Drop the pair instead.", clause="D2")
-    challenges.end(entry, matchup, Fate.WALKOVER, victor.other)
-    won, lost = matchup.riders[victor], matchup.riders[victor.other]
-    entry.log(f"{won} had a walkover against {lost}, in {match_name(match.number)}.")
-    after = progress.after_match(entry, match)
-    if match.number == FINAL:
-        progress.crown(entry, after)
+    """It counts in the knock-out's own round, however late it is entered."""
+    drawn = progress.require_waiting(entry, challenge)
+    entry.add(ChallengeEnding, challenge=challenge, fate=Fate.WALKOVER)
+    entry.is_about(challenge)
+    reckoning, number = _walkover(drawn, challenge, victor), drawn.round.number
+    settlements.settle(entry, Cause.WALKOVER, reckoning, of=challenge, round_number=number)
+    entry.log(settlements.told_late(entry, number, reckoning.sentence))
+    progress.after_match(entry, _match(challenge))
 
 
 @action(Kind.CORRECTION)
-def withdraw_walkover(entry: Entry, challenge: Challenge) -> None:
-    """For one that is found wrong too late to undo. The pair goes back into the queue."""
-    match = challenge.match
-    before = match and draw_at(challenge.joust_id, entry.cast)
-    if not (match and before and before.walkover(match.number) == challenge):
-        raise Refusal("That match was not decided by a walkover, or no longer is.", clause="D2")
-    if match.number == FINAL and before.champion:
-        paid = progress.prize_to(entry, before, before.champion)
-        ledger.rebalance(entry, {pk: -net for pk, net in paid.items()}, "The prize, taken back")
-    entry.add(ChallengeEnding, challenge=challenge, fate=Fate.RESEATED)
+def put_right(entry: Entry, mistake: Settlement, victor: Side | None, reason: str) -> None:
+    """A walkover. With no victor it is made void, and the pair waits to ride again."""
+    settlements.require_standing(entry, mistake)
+    challenge = mistake.challenges.get()
+    progress.require_last_attempt(entry, challenge)
+    drawn = progress.draw_of(entry, _match(challenge))
     entry.is_about(challenge)
-    first, second = before.pair(challenge.rider_subjects)
-    entry.log(f"The walkover between {first} and {second} was withdrawn.")
-    progress.after_match(entry, match)
+    if victor is None:
+        sentence = f"The walkover between {listed(drawn.pair(challenge.rider_subjects))}"
+        settlements.void(entry, mistake, sentence, reason, of=challenge)
+        entry.log(f"{sentence} was made void ({reason}).")
+    else:
+        reckoning = _walkover(drawn, challenge, victor)
+        settlements.settle(
+            entry, Cause.WALKOVER, reckoning, of=challenge, replaces=mistake, reason=reason
+        )
+        entry.log(f"Put right ({reason}): {reckoning.sentence}")
+    progress.after_match(entry, _match(challenge))
+
+
+def _match(challenge: Challenge) -> Match:
+    assert challenge.match is not None
+    return challenge.match
+
+
+def _walkover(drawn: Draw, challenge: Challenge, victor: Side) -> Reckoning:
+    riders, match = drawn.pair(challenge.rider_subjects), match_name(_match(challenge).number)
+    sentence = f"{riders[victor]} had a walkover against {riders[victor.other]}, in {match}."
+    return Reckoning(sentence, WON, victor)
 
 
 def _require_fit_to_ride(entry: Entry, joust: Joust, riders: Sequence[Jouster]) -> None:

@@ -1,18 +1,19 @@
-"""Regions won and lost at the lists (W8). Each function returns what Control should be told."""
+"""Regions won and lost at the lists (W8)."""
 
 from campaign.models import Region, Round
-from campaign.rules.refusal import Objection, Refusal
-from campaign.services import titles
+from campaign.rules import titles
+from campaign.rules.refusal import Objection, Question, Refusal
+from campaign.rules.results import When
 from campaign.services.actions import Entry
 from campaign.services.battlefield.state import Battlefield
-from campaign.services.cast import Seat
-from jousts.models import Conveyance, Result, Stake
+from campaign.services.cast import Cast, Seat
+from jousts.models import Bout, Stake
 
 
 def check(entry: Entry, rider: Seat, region: Region, field: str) -> None:
-    """Only its holder stakes it, and they are in one open bout: so the region is too."""
+    """A region cannot be staked twice, because its holder rides one bout at a time."""
     entry.reads(region)
-    if titles.latest(region).holder_id != rider.pk:
+    if entry.cast.lands[region.pk].holder_id != rider.pk:
         raise Refusal(f"{rider} does not hold {region}.", clause="W8", field=field)
     fights = Battlefield(entry.cast, entry.today).fights.values()
     if any(fight.is_open and fight.order.region == region for fight in fights):
@@ -20,25 +21,29 @@ def check(entry: Entry, rider: Seat, region: Region, field: str) -> None:
         entry.add_objections(Objection(sentence, clause="W8", about=region.subject))
 
 
-def has_dropped_out(stake: Stake) -> bool:
-    return stake.region is not None and titles.standing(stake.region).action_id > stake.action_id
+def has_dropped_out(cast: Cast, bout: Bout, stake: Stake) -> bool:
+    """Of an open bout: whether the region has left its rider's hands since it was staked."""
+    if stake.region_id is None:
+        return False
+    is_still_theirs = cast.lands[stake.region_id].holder_id == bout.rider_ids[stake.side]
+    return not is_still_theirs or changed_hands_during(cast, bout, stake.region_id, ended=None)
 
 
-def convey(entry: Entry, result: Result, stake: Stake, loser: Seat, victor: Seat) -> list[str]:
-    if (region := stake.region) is None:
-        return []
-    entry.reads(region)
-    first = Result.objects.filter(bout=result.bout).earliest("pk")
-    is_correction = first != result
-    # A correction stakes it afresh, so what counts is whether it has moved since the bout ended.
-    since = first.action_id if is_correction else stake.action_id
-    if titles.standing(region).action_id > since or titles.latest(region).holder_id != loser.pk:
-        return [titles.stays_put(region)]
-    # Had it been recorded rightly, the banner would have followed by now.
-    with_banner = is_correction and result.bout.round != entry.today.round
-    titles.entitle(entry, region, victor.pk, with_banner=with_banner)
-    entry.add(Conveyance, result=result, region=region, former_holder_id=loser.pk)
-    return [f"{region} is now held by {victor}."]
+def changed_hands_during(cast: Cast, bout: Bout, region_id: int, ended: When | None) -> bool:
+    """A bout for land starts as it opens, so that is when its regions were staked."""
+    began = When(bout.round.number, bout.action.revision)
+    return any(
+        grant.region_id == region_id and began < grant.when and (not ended or grant.when < ended)
+        for grant, _ in cast.passings
+    )
+
+
+def ask_unless_held(entry: Entry, rider: Seat, region: Region, when: When) -> None:
+    """Not a refusal, since the result that gave it to them may be waiting to be put right."""
+    holder = entry.cast.seat(titles.holders_before(entry.cast.grants, when).get(region.pk))
+    if holder != rider:
+        sentence = f"By the record, {region} was then held by {holder or 'nobody'}, not {rider}."
+        entry.ask(Question(sentence, go_ahead="Record it all the same"))
 
 
 def staked_regions(round_: Round | None) -> dict[int, str]:

@@ -3,8 +3,11 @@
 It is all part of the action that gave the result, so undoing that takes it back.
 """
 
+from campaign.rules import subjects
+from campaign.rules.refusal import Refusal
+from campaign.rules.results import VOID, Cause, Reckoning
 from campaign.rules.tokens import Tokens
-from campaign.services import ledger
+from campaign.services import ledger, settlements
 from campaign.services.actions import Entry
 from campaign.services.cast import Seat
 from jousts.models import Bid, Bout, Challenge, ChallengeEnding, Contender, Match, QueuePlace
@@ -15,25 +18,60 @@ from jousts.rules.sides import Pair, Side
 from jousts.services.knockout_state import Draw, draw_at
 from jousts.services.riders import Jouster, npc, player_id
 
-
-def after_result(entry: Entry, bout: Bout) -> dict[int, Tokens]:
-    """Returns any prize that it paid, by purse, for a correction to take back."""
-    match = Match.objects.filter(challenges__endings__bout=bout).select_related("knockout").first()
-    if match is None:
-        return {}
-    draw = after_match(entry, match)
-    is_decider = match.number == FINAL and draw.bout_id(FINAL) == bout.pk
-    return crown(entry, draw) if is_decider else {}
+PRIZE = "The champion’s prize"
 
 
-def after_match(entry: Entry, match: Match) -> Draw:
+def match_of(bout: Bout) -> Match | None:
+    return Match.objects.filter(challenges__endings__bout=bout).select_related("knockout").first()
+
+
+def draw_of(entry: Entry, match: Match) -> Draw:
     draw = draw_at(match.knockout.joust_id, entry.cast)
     assert draw is not None
+    return draw
+
+
+def after_match(entry: Entry, match: Match) -> None:
+    """Pairs are seated even once the round is over, so that their results can be entered late."""
+    draw = draw_of(entry, match)
     entry.changes(match)
     _tell_what_stands(entry, draw, match.number)
-    if entry.today.in_play and match.action.round_number == entry.today.number:
-        seat_pairs(entry, draw)
+    seat_pairs(entry, draw)
+    if match.number == FINAL:
+        _crown(entry, draw)
+
+
+def require_waiting(entry: Entry, challenge: Challenge) -> Draw:
+    """The pair must be one that a knock-out has seated, and that has not begun."""
+    if challenge.match is None:
+        raise Refusal("That pair is in no knock-out. It can be dropped instead.", clause="D2")
+    draw = draw_at(challenge.joust_id, entry.cast)
+    if draw is None or challenge not in draw.queued.values() or challenge.joust.is_cancelled:
+        raise Refusal("That pair is no longer waiting to ride.", clause="D2")
     return draw
+
+
+def count_as_its_match(entry: Entry, bout: Bout, waiting: Challenge) -> None:
+    """For a bout from paper."""
+    draw = require_waiting(entry, waiting)
+    if (bout.rider_subjects, bout.round) != (waiting.rider_subjects, draw.round):
+        raise Refusal("The draw says who rides that match, and in which round.", clause="D2")
+    entry.add(ChallengeEnding, challenge=waiting, fate=Fate.OPENED, bout=bout)
+    entry.changes(waiting)
+
+
+def require_last_attempt(entry: Entry, played: Bout | Challenge) -> None:
+    """A match that was drawn or void is ridden again (D2), and must not then be won twice."""
+    match = match_of(played) if isinstance(played, Bout) else played.match
+    if match is None:
+        return
+    attempt = draw_of(entry, match).attempts[match.number]
+    assert attempt.ending is not None
+    if played != (last := attempt.ending.bout or attempt):
+        by = last if isinstance(last, Bout) else "a walkover"
+        raise Refusal(
+            f"This match was decided again, by {by}. Put that right instead.", clause="D2"
+        )
 
 
 def seat_pairs(entry: Entry, draw: Draw) -> None:
@@ -45,27 +83,31 @@ def seat_pairs(entry: Entry, draw: Draw) -> None:
         else:
             entry.add(ChallengeEnding, challenge=challenge, fate=Fate.RESEATED)
             entry.changes(challenge, draw.matches[number])
-    for number, subjects in ready.items():
-        _queue(entry, draw, number, draw.pair(subjects))
+    for number, riders in ready.items():
+        _queue(entry, draw, number, draw.pair(riders))
 
 
-def crown(entry: Entry, draw: Draw) -> dict[int, Tokens]:
-    champion = draw.champion
-    if champion is None:
-        return {}
-    paid = prize_to(entry, draw, champion)
-    ledger.rebalance(entry, paid, "The champion’s prize")
-    takes = f", and takes {paid[champion.purse_id]}" if paid else ""
-    entry.add_sentence(f"{champion} is the champion{takes}.")
-    return paid
-
-
-def prize_to(entry: Entry, draw: Draw, champion: Jouster) -> dict[int, Tokens]:
-    """An NPC's would go from the bank to the bank."""
-    prize = Tokens(draw.knockout.prize)
-    if not (prize and isinstance(champion, Seat)):
-        return {}
-    return {champion.purse_id: prize, ledger.bank(entry.campaign): -prize}
+def _crown(entry: Entry, draw: Draw) -> None:
+    """The prize follows the final, however often that is put right (D3)."""
+    champion, prize = draw.champion, Tokens(draw.knockout.prize)
+    # An NPC's would go from the bank to the bank.
+    if prize and isinstance(champion, Seat):
+        movements = ledger.against_the_bank(entry.campaign, {champion.purse_id: prize})
+        due = Reckoning(PRIZE, movements=movements)
+        entry.add_sentence(f"{champion} is the champion, and takes {prize}.")
+    else:
+        due = Reckoning(f"{PRIZE}, taken back", state=VOID)
+        if champion:
+            entry.add_sentence(f"{champion} is the champion.")
+    subject = subjects.name(Cause.PRIZE, draw.knockout.joust_id)
+    given = entry.campaign.settlements.standing().filter(about=subject).first()
+    if due.payouts == (given.paid if given else {}):
+        return
+    # Won afresh, it takes a new place in the order of play.
+    round_number = None if given and not given.is_void else draw.round.number
+    settlements.settle(
+        entry, Cause.PRIZE, due, of=subject, round_number=round_number, replaces=given
+    )
 
 
 def _queue(entry: Entry, draw: Draw, number: int, riders: Pair[Jouster]) -> None:

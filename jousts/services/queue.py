@@ -10,6 +10,7 @@ from campaign.services.actions import Entry, action
 from jousts.models import Bout, Challenge, Joust, Offer, QueuePlace, WrittenTerms
 from jousts.rules import wager
 from jousts.rules.backing import Backing
+from jousts.rules.bracket import match_terms
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, challenges, dice, scorekeeping, tilts, wagers
@@ -117,10 +118,7 @@ def _open(entry: Entry, matchup: Matchup) -> tuple[LoadedBout, list[str]]:
     _carry_over(entry, matchup, loaded, Fate.OPENED)
     if match:
         entry.changes(match)
-        # As written terms, which is what lets a bout be for nothing (W8).
-        entry.add(
-            WrittenTerms, bout=loaded.bout, words=f"{matchup.match.capitalize()} of the knock-out"
-        )
+        entry.add(WrittenTerms, bout=loaded.bout, words=match_terms(match.number))
     in_each_cup = match.knockout.dice if match else None
     started = wagers.start(entry, loaded, challenge.wager.stakes, challenge.backing, in_each_cup)
     return loaded, [f"{matchup}, {matchup.occasion}.", started]

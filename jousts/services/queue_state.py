@@ -95,7 +95,7 @@ class Matchup:
         if ending.fate == Fate.RESEATED:
             return "A corrected result has changed the pair."
         if ending.fate == Fate.WALKOVER:
-            return f"Control gave a walkover against {self.ended_by}."
+            return "Control gave a walkover."
         return f"{self.ended_by} {'backed out' if ending.fate == Fate.WITHDRAWN else 'declined'}."
 
 

@@ -1,6 +1,6 @@
 """Writing sheets for players and NPCs. They are set-up, so there is nothing to undo."""
 
-from campaign.models import Player
+from campaign.models import Player, Renaming
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.services import ledger, setup
@@ -41,6 +41,7 @@ def add_npc(entry: Entry, sheet: Sheet) -> None:
 def edit_npc(entry: Entry, npc: Npc, sheet: Sheet) -> None:
     if sheet.name != npc.name:
         _require_free_name(entry, sheet.name, besides=npc)
+        entry.add(Renaming, old=npc.name, new=sheet.name)
     entry.campaign.npcs.filter(pk=npc.pk).update(name=sheet.name, **figures(sheet))
     renamed = "" if sheet.name == npc.name else f", as {sheet.name}"
     entry.log_private(f"{npc}'s sheet was saved{renamed}: {described(sheet)}")

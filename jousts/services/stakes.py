@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from campaign.models import Alliance, House, Region
 from campaign.rules.refusal import Refusal
+from campaign.rules.results import Movement, net
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Seat
 from jousts.models import Bout, Npc, Stake
@@ -57,15 +58,13 @@ class Backers:
         )
 
 
-def movements(
-    bout: Bout, stakes: Pair[Stake], victor: Side | None
-) -> Iterator[tuple[int, int, Tokens]]:
+def movements(bout: Bout, stakes: Pair[Stake], victor: Side | None) -> Iterator[Movement]:
     """From purse to purse. A victor's stake goes back, and winnings to whom they rode for."""
     tokens = pair(lambda side: stakes[side].tokens)
     for paid in settle(tokens, victor, StakedInfamy(bout.staked_infamy)):
         is_won = paid.receiver is victor and paid.staker is not victor
         ends = stakes[paid.receiver]
-        yield (
+        yield Movement(
             stakes[paid.staker].purse_id,
             ends.winnings_to_id if is_won else ends.purse_id,
             paid.tokens,
@@ -74,8 +73,4 @@ def movements(
 
 def payouts(bout: Bout, stakes: Pair[Stake], victor: Side | None) -> dict[int, Tokens]:
     """What this ending leaves each purse better or worse off by."""
-    net: dict[int, Tokens] = defaultdict(Tokens)
-    for source, target, tokens in movements(bout, stakes, victor):
-        net[source] -= tokens
-        net[target] += tokens
-    return net
+    return defaultdict(Tokens, net(list(movements(bout, stakes, victor))))

@@ -1,6 +1,7 @@
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.results import Reckoning
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
 from campaign.services import ledger
@@ -9,7 +10,7 @@ from campaign.services.cast import Seat
 from jousts.models import Bout, Joust, Npc, Offer
 from jousts.rules import wager
 from jousts.rules.backing import Backing
-from jousts.rules.bout import State
+from jousts.rules.bout import Format, State, ending
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, cups, land, tilts
 from jousts.services.bouts import LoadedBout
@@ -100,21 +101,22 @@ def demur(entry: Entry, bout: Bout, side: Side, infamy: int = 0) -> None:
 
 
 def add_demurral(entry: Entry, loaded: LoadedBout, side: Side, infamy: int) -> None:
-    payouts, sentence = demurral(entry, loaded, side, infamy)
-    ledger.rebalance(entry, payouts, f"Demurred against {loaded.riders[side.other]}")
-    entry.log(sentence)
+    reckoning = demurral(entry, loaded, side, infamy)
+    bouts.record(entry, loaded, reckoning)
+    entry.log(f"{reckoning.sentence}.")
 
 
-def demurral(
-    entry: Entry, loaded: LoadedBout, side: Side, infamy: int
-) -> tuple[dict[int, Tokens], str]:
-    """Add that result. Returns what it must pay, and the sentence that tells it."""
+def demurral(entry: Entry, loaded: LoadedBout, side: Side, infamy: int) -> Reckoning:
     rider, shame = loaded.riders[side], Tokens(infamy=infamy)
     if shame and isinstance(rider, Npc):
         raise Refusal(f"{rider} is an NPC, and has no purse to take infamy.", field="infamy")
-    payouts = {rider.purse_id: shame, ledger.bank(entry.campaign): -shame}
-    bouts.add_result(entry, loaded, State.DEMURRED, side, payouts)
-    return payouts, f"{rider} demurred, and took {shame}." if shame else f"{rider} demurred."
+    sentence = ending(State.DEMURRED, side, loaded.riders, Format(loaded.bout.format))
+    return Reckoning(
+        f"{sentence}, and took {shame}" if shame else sentence,
+        State.DEMURRED,
+        side,
+        ledger.against_the_bank(entry.campaign, {rider.purse_id: shame}),
+    )
 
 
 def meet(

@@ -58,9 +58,3 @@ def give_walkover(request: Visit, pk: int) -> HttpResponse:
     challenge = find_challenge(request, pk)
     victor = valid(WalkoverForm(request.POST))["victor"]
     return done(request, knockouts.give_walkover(request.actor, challenge, victor))
-
-
-@for_staff
-@require_POST
-def withdraw_walkover(request: Visit, pk: int) -> HttpResponse:
-    return done(request, knockouts.withdraw_walkover(request.actor, find_challenge(request, pk)))

@@ -4,7 +4,7 @@ import pytest
 
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes
+from campaign.services import awards, cast_changes, gifts
 from jousts.rules.sides import Side
 from jousts.services import cups, hosting, wagers
 
@@ -65,4 +65,4 @@ def test_a_player_cannot_overrule(game):
     cheat = replace(game.phone(game.maud), waivers={"L4/one": "I say so"})
 
     with pytest.raises(Objection):
-        awards.give(cheat, game.maud, game.soren, Tokens(infamy=2))
+        gifts.give(cheat, game.maud, game.soren, Tokens(infamy=2))

@@ -5,9 +5,9 @@ import pytest
 from campaign.hall import phases
 from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes, history, standings
+from campaign.services import awards, cast_changes, gifts, history, standings
 from campaign.services.cast import Cast
-from tests.pages import post, text
+from tests.pages import post, put_right, text
 
 
 def totals(game):
@@ -65,30 +65,30 @@ def test_tokens_in_escrow_count_for_their_owner_and_cannot_be_spent(game, contro
 
     assert totals(game)["Maud"] == (3, 3)
     with pytest.raises(Refusal, match="Maud has 0 renown to hand"):
-        awards.give(control, game.maud, game.wren, Tokens(1))
+        gifts.give(control, game.maud, game.wren, Tokens(1))
 
 
 def test_a_gift_moves_from_purse_to_purse(game):
-    awards.give(game.phone(game.maud), game.maud, game.soren, Tokens(2, 1))
+    gifts.give(game.phone(game.maud), game.maud, game.soren, Tokens(2, 1))
 
     assert (game.purse(game.maud), game.purse(game.soren)) == ((1, 2), (5, 4))
 
 
 def test_infamy_is_given_one_at_a_time_unless_control_overrules(game):
-    game.overrule(awards.give, game.maud, game.soren, Tokens(infamy=2), match="one token at a time")
+    game.overrule(gifts.give, game.maud, game.soren, Tokens(infamy=2), match="one token at a time")
 
     assert game.purse(game.soren) == (3, 5)
 
 
 def test_infamy_never_goes_to_the_same_player_twice_running(game):
     maud, one = game.phone(game.maud), Tokens(infamy=1)
-    awards.give(maud, game.maud, game.soren, one)
-    awards.give(maud, game.maud, game.wren, Tokens(1))
+    gifts.give(maud, game.maud, game.soren, one)
+    gifts.give(maud, game.maud, game.wren, Tokens(1))
     with pytest.raises(Refusal, match="Søren got the last infamy"):
-        awards.give(maud, game.maud, game.soren, one)
+        gifts.give(maud, game.maud, game.soren, one)
 
-    awards.give(maud, game.maud, game.wren, one)
-    awards.give(maud, game.maud, game.soren, one)
+    gifts.give(maud, game.maud, game.wren, one)
+    gifts.give(maud, game.maud, game.soren, one)
 
     assert game.purse(game.soren) == (3, 5)
 
@@ -96,16 +96,16 @@ def test_infamy_never_goes_to_the_same_player_twice_running(game):
 def test_with_gifts_by_phone_off_control_can_still_record_one(game, control):
     game.configure(gifts_by_phone=False)
     with pytest.raises(Refusal, match="switched off"):
-        awards.give(game.phone(game.maud), game.maud, game.soren, Tokens(1))
+        gifts.give(game.phone(game.maud), game.maud, game.soren, Tokens(1))
 
-    awards.give(control, game.maud, game.soren, Tokens(1))
+    gifts.give(control, game.maud, game.soren, Tokens(1))
 
     assert game.purse(game.soren) == (4, 3)
 
 
 def test_nobody_gives_to_themselves(game, control):
     with pytest.raises(Refusal, match="somebody else"):
-        awards.give(control, game.maud, game.maud, Tokens(1))
+        gifts.give(control, game.maud, game.maud, Tokens(1))
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_a_count_leaves_a_blank_token_alone(game, laptop, renown, infamy, status
         lambda by, game: awards.award(by, [game.maud], Tokens(1), "Late"),
         lambda by, game: awards.remove(by, [game.maud], Tokens(1), "Late"),
         lambda by, game: awards.count(by, game.maud, 1, None, "Late"),
-        lambda by, game: awards.give(by, game.maud, game.soren, Tokens(1)),
+        lambda by, game: gifts.give(by, game.maud, game.soren, Tokens(1)),
     ],
 )
 def test_control_is_asked_before_changing_the_final_standings(game, control, deed):
@@ -145,24 +145,24 @@ def test_control_is_asked_before_changing_the_final_standings(game, control, dee
 def test_an_old_award_is_taken_back_once_from_its_line(game, control, laptop):
     mistake = awards.award(control, [game.maud, game.ashgrove], Tokens(20), "A fine entrance")
     game.advance_to("high_noon")
-    take_back = game.url(f"history/{mistake.pk}/take-back")
-    assert take_back in laptop.get(game.url("history"), {"kind": "tokens"}).text
+    wrong = game.put_right_url(mistake)
+    assert wrong in laptop.get(game.url("history"), {"kind": "tokens"}).text
 
-    post(laptop, take_back)
+    put_right(laptop, wrong, void="yes")
 
     assert (game.purse(game.maud), game.purse(game.ashgrove)) == ((3, 3), (0, 0))
     listed = text(laptop.get(game.url("history"), {"kind": "tokens"}))
     assert f"<s>{mistake.sentence}</s>" in listed
-    assert f"Taken back: {mistake.sentence}" in listed
-    assert take_back not in listed
-    assert "already been taken back" in text(post(laptop, take_back))
+    assert f"Made void (Entered wrongly): {mistake.sentence}" in listed
+    assert f'{wrong}"' not in listed
+    assert "got there first" in text(post(laptop, wrong, void="yes", why="Again"))
 
 
 def test_taking_back_what_is_spent_leaves_a_debt_and_can_be_undone(game, control):
     mistake = awards.award(control, [game.maud], Tokens(2), "A fine entrance")
-    awards.give(control, game.maud, game.piers, Tokens(5))
+    gifts.give(control, game.maud, game.piers, Tokens(5))
 
-    taking = awards.take_back(control, mistake)
+    taking = game.void(mistake)
     assert game.purse(game.maud) == (-2, 3)
     assert taking.asides == ["Maud is left in debt by 2 renown."]
     assert list(taking.witnesses.all()) == [game.maud]
@@ -173,25 +173,27 @@ def test_taking_back_what_is_spent_leaves_a_debt_and_can_be_undone(game, control
 
 
 def test_tokens_never_go_back_by_both_undoing_and_taking_back(game, control):
-    first, second = (awards.give(control, game.maud, game.piers, Tokens(1)) for _ in range(2))
+    first, second = (gifts.give(control, game.maud, game.piers, Tokens(1)) for _ in range(2))
+    undone = game.result(second)
     history.undo(control, second)
     with pytest.raises(Refusal, match="has been undone"):
-        awards.take_back(control, second)
+        gifts.put_right(control, undone, None, "Never given")
 
-    awards.take_back(control, first)
-    with pytest.raises(Refusal, match="Taken back"):
+    game.void(first)
+    with pytest.raises(Refusal, match="Made void"):
         history.undo(control, first)
     assert game.purse(game.maud) == game.purse(game.piers) == (3, 3)
 
 
-def test_only_awards_and_gifts_are_taken_back(game, control):
-    with pytest.raises(Refusal, match="not an award or a gift"):
-        awards.take_back(control, game.campaign.actions.first())
+def test_opening_tokens_are_edited_and_not_put_right(game, laptop):
+    opening = game.campaign.settlements.first()
+
+    assert laptop.get(game.url(f"results/{opening.pk}")).status_code == 404
 
 
 def test_infamy_that_was_taken_back_is_not_the_givers_last(game, control):
-    awards.take_back(control, awards.give(control, game.maud, game.piers, Tokens(infamy=1)))
+    game.void(gifts.give(control, game.maud, game.piers, Tokens(infamy=1)))
 
-    awards.give(control, game.maud, game.piers, Tokens(infamy=1))
+    gifts.give(control, game.maud, game.piers, Tokens(infamy=1))
 
     assert game.purse(game.piers) == (3, 4)

@@ -26,7 +26,7 @@ def test_characters_of_one_name_are_told_apart_by_house(game, control):
 
 
 def test_a_region_changes_holder_and_keeps_its_home(game, control):
-    cast_changes.hand_over(control, game.millford, game.soren)
+    game.cede(game.millford, game.soren)
 
     land = Cast(game.campaign).lands[game.millford.pk]
     assert (land.holder_id, land.region.home) == (game.soren.pk, game.ashgrove)
@@ -43,7 +43,7 @@ def test_what_is_in_use_cannot_be_retired(game, control):
 
 
 def test_a_retired_player_leaves_play_and_can_come_back_with_their_purse(game, control):
-    cast_changes.hand_over(control, game.millford, None)
+    game.cede(game.millford, None)
     cast_changes.retire(control, game.maud)
     assert game.seat(game.maud) not in Cast(game.campaign).playing
 

@@ -5,7 +5,7 @@ import psycopg
 import pytest
 from django.db import OperationalError
 
-from campaign.services import awards
+from campaign.services import gifts
 
 
 def sqlites_own(tmp_path):
@@ -34,7 +34,7 @@ def test_a_tap_that_cannot_be_stored_is_told_the_true_cause(
     def fail(*_):
         raise OperationalError from fault(tmp_path)
 
-    monkeypatch.setattr(awards, "give", fail)
+    monkeypatch.setattr(gifts, "give", fail)
 
     gift = {"giver": game.maud.pk, "receiver": game.soren.pk, "renown": 1}
     answer = laptop.post(game.url("purses/gift"), gift)

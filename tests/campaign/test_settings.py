@@ -7,7 +7,7 @@ from campaign.forms.messages import PlainlyWorded
 from campaign.hall.storage import audit, restart
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, settings
+from campaign.services import awards, gifts, settings
 from tests import source
 from tests.pages import errors, post, text
 
@@ -54,7 +54,7 @@ def test_an_award_stays_on_top_of_new_opening_tokens(game, control):
 
 
 def test_one_who_has_given_their_tokens_away_is_named_and_nothing_is_saved(game, control):
-    awards.give(control, game.maud, game.wren, Tokens(3))
+    gifts.give(control, game.maud, game.wren, Tokens(3))
 
     with pytest.raises(Refusal, match="Maud no longer has 2 renown"):
         open_with(game, 1, 3)

@@ -3,7 +3,7 @@ import pytest
 from campaign.models import Action
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes, history
+from campaign.services import awards, cast_changes, gifts, history
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, hosting, replies
 from tests.pages import post, text
@@ -24,7 +24,7 @@ def test_undo_reverses_the_ledger_with_new_lines_and_keeps_the_history(game, con
 
 def test_undo_names_the_later_action_in_its_way_until_that_is_undone(game, control):
     award = awards.award(control, [game.maud], Tokens(2), "A feast")
-    gift = awards.give(control, game.maud, game.soren, Tokens(5))
+    gift = gifts.give(control, game.maud, game.soren, Tokens(5))
     with pytest.raises(Refusal, match="Maud gave 5 renown to Søren"):
         history.undo(control, award)
 

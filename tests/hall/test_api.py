@@ -82,9 +82,9 @@ def test_jousts(game, client):
 
 def test_regions(game, control, client):
     fen = game.region("Fen")
-    cast_changes.hand_over(control, game.millford, game.soren)
-    cast_changes.hand_over(control, game.saltmarsh, None)
-    cast_changes.hand_over(control, fen, None)
+    game.cede(game.millford, game.soren)
+    game.cede(game.saltmarsh, None)
+    game.cede(fen, None)
     cast_changes.retire(control, fen)
 
     shown = {region["name"]: region for region in client.get(f"{API}regions").json()["regions"]}

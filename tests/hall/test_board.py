@@ -54,7 +54,7 @@ def test_it_says_who_is_where_and_who_referees(game, control, read):
     )
     assert "Osric v Wren Pass 1 Riders keep score" in shown
     assert "Battle for Saltmarsh 1–3 1 summoned Ada is recording" in shown
-    assert re.search("Maud is the victor .* Maud stays on V Correct", shown)
+    assert re.search("Maud is the victor .* Maud stays on V Put right", shown)
 
 
 def test_it_narrows_to_one_joust_and_an_old_joust_narrows_nothing(game, jousts, read):

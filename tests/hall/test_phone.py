@@ -4,11 +4,11 @@ import pytest
 
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes, history, papers
-from campaign.services.battlefield import verdicts
+from campaign.services import awards, history, papers
+from jousts.models import Duel
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import cups, replies
+from jousts.services import bouts, cups, duels, replies
 from tests.hall.live.drawing import drawn
 
 pytestmark = pytest.mark.usefixtures("no_backups")
@@ -24,26 +24,49 @@ def test_a_gift_is_news_to_both_with_its_words(game, phone_of):
 
 
 def test_land_is_news_until_that_is_undone(game):
-    taken = cast_changes.hand_over(game.control, game.millford, game.soren)
-    assert drawn(game, "news", game.maud.pk) == "You lost Millford It passed to Søren."
-    assert drawn(game, "news", game.soren.pk) == "You gained Millford It was held by Maud."
+    taken, cause = game.cede(game.millford, game.soren), "handed over by Control (A treaty)"
+    assert drawn(game, "news", game.maud.pk) == f"You lost Millford, {cause}. It passed to Søren."
+    assert (
+        drawn(game, "news", game.soren.pk) == f"You gained Millford, {cause}. It was held by Maud."
+    )
 
     history.undo(game.control, taken)
     assert drawn(game, "news", game.maud.pk) == ""
 
 
-def test_land_that_a_correction_returns_is_not_told_as_a_conquest(game):
+def test_a_conquest_that_is_made_void_is_news_to_nobody(game):
     game.advance_to("high_noon")
     game.close(battle := game.attack("Fen"), Army.ATTACK, {}, game.jerome)
     game.advance_to("dawn")
 
-    verdicts.void(game.control, battle, "The wrong table")
+    game.void(battle, "The wrong table")
     game.advance_to("high_noon")
 
-    assert drawn(game, "news", game.soren.pk).startswith("Put right: you hold Saltmarsh")
-    assert drawn(game, "news", game.jerome.pk).startswith("Put right: you do not hold Saltmarsh")
-    for panel in ("herald_battles", "round_news"):
-        assert "Put right: Saltmarsh is now held by Søren" in drawn(game, panel)
+    assert drawn(game, "news", game.soren.pk) == drawn(game, "news", game.jerome.pk) == ""
+    assert drawn(game, "herald_battles") == drawn(game, "round_news") == ""
+
+
+def test_tokens_that_were_undone_are_not_news(game):
+    history.undo(game.control, awards.award(game.control, [game.maud], Tokens(20), "A feast"))
+
+    assert drawn(game, "news", game.maud.pk) == ""
+
+
+def test_land_staked_in_a_bout_says_which(game):
+    game.to_the_lists()
+
+    bouts.call(game.control, game.for_land(game.maud, game.soren), Side.CHALLENGER)
+
+    assert drawn(game, "news", game.soren.pk).startswith("You lost Saltmarsh, staked in bout 1.")
+
+
+def test_a_duel_is_news_though_it_moves_no_tokens(game):
+    game.advance()
+    duel = Duel.objects.get(pk=duels.call_between(game.control, game.maud, game.soren).about_id)
+
+    game.fight_duel(duel, game.soren, Tokens())
+
+    assert drawn(game, "news", game.maud.pk) == "Søren won a duel with you. Round 1"
 
 
 def test_a_bout_is_one_item_and_the_latest_comes_first(game):
@@ -52,7 +75,7 @@ def test_a_bout_is_one_item_and_the_latest_comes_first(game):
     awards.award(game.control, [game.maud], Tokens(1, 1), "A feast")
 
     assert drawn(game, "news", game.maud.pk) == (
-        "+1 renown, +1 infamy A feast Round 1 +2 renown Maud unhorsed Søren Round 1"
+        "+1 renown, +1 infamy A feast Round 1 +2 renown You unhorsed Søren. Round 1"
     )
 
 

@@ -8,7 +8,7 @@ from django.test import Client
 from campaign.models import Dispatch
 from campaign.rules.dispatches import Sort
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, dispatches, history, papers
+from campaign.services import awards, dispatches, gifts, history, papers
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import cups, hosting, replies, scorekeeping
@@ -201,7 +201,7 @@ def test_hidden_standings_give_nothing_away(game, control, unchanged_for, laptop
     unchanged = unchanged_for(game.maud)
 
     awards.award(control, [game.soren, game.corvane], Tokens(7), "A feast")
-    awards.give(control, game.soren, game.wren, Tokens(1))
+    gifts.give(control, game.soren, game.wren, Tokens(1))
 
     assert unchanged()
     assert client.get("/api/v1/campaigns/spring/standings").status_code == 403

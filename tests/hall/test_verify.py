@@ -2,9 +2,9 @@ import pytest
 
 from campaign.hall import demo
 from campaign.hall.storage import audit
-from campaign.models import LedgerLine, Purse
+from campaign.models import LedgerLine, Payout, Purse
 from campaign.services.today import Today
-from jousts.models import Bout, Payout
+from jousts.models import Bout, Stake
 from jousts.services.round_jousts import RoundJousts
 
 
@@ -13,12 +13,14 @@ from jousts.services.round_jousts import RoundJousts
     [
         (lambda: Purse.objects.filter(kind="player").update(renown=9), "but its lines make"),
         (lambda: LedgerLine.objects.first().delete(), "does not follow"),
-        (lambda: Payout.objects.update(renown=7), "do not match how it stands"),
+        (lambda: Payout.objects.update(renown=7), "but its results make"),
+        (lambda: Stake.objects.update(renown=7), "but the open bouts have staked"),
     ],
 )
 def test_damage_is_found(game, damage, fault):
     game.to_the_lists()
     game.win()
+    game.start(1, game.yelena, game.osric)
     assert audit.faults(game.campaign) == []
 
     damage()

@@ -5,7 +5,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes
 from jousts.rules.backing import Backing
 from jousts.rules.sides import Side
-from jousts.services import bouts, corrections, wagers
+from jousts.services import bouts, wagers
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -64,5 +64,5 @@ def test_it_can_change_until_the_bout_starts_and_is_then_fixed(game, control):
     bouts.call(control, bout, Side.CHALLENGED)
     assert (game.purse(game.pact), game.purse(game.league)) == ((2, 0), (0, 0))
 
-    corrections.void(control, bout, "Loaded dice")
+    game.void(bout, "Loaded dice")
     assert game.purse(game.pact) == (0, 0)

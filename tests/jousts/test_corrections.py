@@ -2,13 +2,15 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards
+from campaign.services import gifts
+from jousts.models import Bout
 from jousts.rules.bout import State
 from jousts.rules.sides import Side
-from jousts.services import corrections, wagers
-from jousts.services.corrections import Slip
+from jousts.services import bouts, wagers
 from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Pledge
+from tests.game import paper
+from tests.pages import filled_in, put_right
 
 TWO_EACH = Pledge(Tokens(2)), Pledge(Tokens(2))
 
@@ -21,9 +23,9 @@ def at_high_noon(shared_game):
 def test_a_late_bout_is_listed_and_unhorses_in_its_own_round_and_pays_now(game, control):
     first = game.today.round
     game.advance_to("dawn")
-    slip = Slip(TWO_EACH, State.WON, Side.CHALLENGED)
+    slip = paper(TWO_EACH, State.WON, Side.CHALLENGED)
 
-    action = corrections.enter_late(control, first, (game.wren, game.piers), slip)
+    action = game.enter_late(first, (game.wren, game.piers), slip)
 
     assert (game.purse(game.wren), game.purse(game.piers)) == ((1, 3), (5, 3))
     assert (RoundJousts(first).unhorsed, game.round_jousts.unhorsed) == ({game.wren.pk}, set())
@@ -31,17 +33,17 @@ def test_a_late_bout_is_listed_and_unhorses_in_its_own_round_and_pays_now(game, 
 
 
 def test_a_late_bout_still_needs_a_wager_that_makes_sense(game, control):
-    slip = Slip((Pledge(Tokens(3)), Pledge(Tokens(1))), State.DRAWN)
+    slip = paper((Pledge(Tokens(3)), Pledge(Tokens(1))), State.DRAWN)
 
     with pytest.raises(Refusal, match="2 short"):
-        corrections.enter_late(control, game.today.round, (game.maud, game.soren), slip)
+        game.enter_late(game.today.round, (game.maud, game.soren), slip)
 
 
 def test_a_correction_moves_the_difference_and_later_bouts_stand(game, control):
     wrong = game.win(1)
     later = game.win(1, game.maud, game.yelena)
 
-    corrections.correct(control, wrong, Slip(TWO_EACH, State.WON, Side.CHALLENGED), "Misheard")
+    game.put_right(wrong, paper(TWO_EACH, State.WON, Side.CHALLENGED), "Misheard")
 
     assert (game.purse(game.maud), game.purse(game.soren)) == ((2, 3), (5, 3))
     assert game.bout(later).victor is Side.CHALLENGER
@@ -50,9 +52,9 @@ def test_a_correction_moves_the_difference_and_later_bouts_stand(game, control):
 
 def test_voiding_winnings_already_spent_leaves_a_debt(game, control):
     bout = game.win(2)
-    awards.give(control, game.maud, game.wren, Tokens(5))
+    gifts.give(control, game.maud, game.wren, Tokens(5))
 
-    corrections.void(control, bout, "Loaded dice")
+    game.void(bout, "Loaded dice")
 
     assert (game.purse(game.maud), game.purse(game.soren)) == ((-2, 3), (3, 3))
     assert game.round_jousts.unhorsed == set()
@@ -62,33 +64,39 @@ def test_voiding_a_demurral_takes_back_its_infamy(game, control):
     bout = game.challenge()
     wagers.demur(control, bout, Side.CHALLENGED, infamy=2)
 
-    corrections.void(control, bout, "Wrong rider")
+    game.void(bout, "Wrong rider")
 
     assert game.purse(game.soren) == (3, 3)
 
 
 def test_a_void_bout_can_be_corrected_back(game, control):
     bout = game.win(2)
-    corrections.void(control, bout, "Loaded dice")
+    game.void(bout, "Loaded dice")
 
-    corrections.correct(control, bout, Slip(TWO_EACH, State.WON, Side.CHALLENGER), "Fair after all")
+    game.put_right(bout, paper(TWO_EACH, State.WON, Side.CHALLENGER), "Fair after all")
 
     assert game.purse(game.maud) == (5, 3)
 
 
-def test_only_a_finished_bout_is_corrected(game, control):
-    with pytest.raises(Refusal, match="still open"):
-        corrections.void(control, game.start(), "Too soon")
+def test_only_a_finished_bout_is_offered_to_be_put_right(game, laptop):
+    bout = game.start()
+    assert "Put right" not in laptop.get(game.url(f"bouts/{bout.pk}")).text
+
+    bouts.call(game.control, bout, Side.CHALLENGER)
+
+    assert game.put_right_url(bout) in laptop.get(game.url(f"bouts/{bout.pk}")).text
 
 
-def test_a_void_bout_is_offered_again_in_its_own_round_with_its_stakes(game, control, laptop):
-    bout = game.win(2)
+def test_the_wrong_rider_gives_a_new_bout_in_the_old_ones_place(game, laptop):
+    wrong = game.win(2)
     game.advance_to("dawn")
-    corrections.void(control, bout, "The wrong rider")
-    again = game.url(f"bouts/{bout.pk}/again")
-    assert again in laptop.get(game.url(f"bouts/{bout.pk}")).text
+    first = game.put_right_url(wrong)
 
-    filled_in = laptop.get(again).context["form"].initial
+    put_right(laptop, first, challenged=game.yelena.pk)
 
-    wanted = {"round": 1, "challenger": game.maud.pk, "challenged": game.soren.pk, "renown_1": 2}
-    assert wanted.items() <= filled_in.items()
+    void, right = Bout.objects.whole()
+    assert (void.state, right.rider_ids) == ("void", (game.maud.pk, game.yelena.pk))
+    assert (right.round.number, right.result.when) == (1, wrong.result.when)
+    assert [game.purse(one)[0] for one in (game.maud, game.soren, game.yelena)] == [5, 3, 1]
+    # The void one leads to the new one, so the bout cannot be entered a second time.
+    assert filled_in(laptop, game.url(f"results/{void.result.pk}"))["challenged"] == game.yelena.pk

@@ -4,9 +4,10 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history
 from jousts.models import Duel
+from jousts.rules.duel import DuelReport, DuelState
 from jousts.rules.sides import Side
-from jousts.services import corrections, duels, wagers
-from tests.pages import post, text
+from jousts.services import duels, wagers
+from tests.pages import post, put_right, text
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -38,11 +39,11 @@ def test_control_is_reminded_from_the_next_dawn_until_it_is_recorded(game, contr
     game.advance_to("dawn")
     assert is_due()
 
-    duels.dropped(control, duel)
+    duels.record(control, duel, DuelReport(DuelState.DROPPED))
 
     assert not is_due()
     with pytest.raises(Refusal, match="already been recorded"):
-        duels.refused(control, duel, Tokens())
+        duels.record(control, duel, DuelReport(DuelState.REFUSED))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_how_it_went(game, duel, laptop, form, maud, soren):
 
 def test_a_loser_pays_only_what_they_have(game, control, duel):
     with pytest.raises(Refusal, match="Søren has 3 renown"):
-        duels.fought(control, duel, game.maud, Tokens(4), loser_pays=True)
+        game.fight_duel(duel, game.maud, Tokens(4), loser_pays=True)
 
 
 def test_a_dropped_duel_does_not_lose_the_tokens_typed_in_silence(game, duel, laptop):
@@ -78,35 +79,38 @@ def test_any_two_can_duel_and_those_who_fight_are_held_for_that_round(game, cont
         duels.call_between(control, game.wren, game.piers)
     game.advance_to("dawn")
 
-    duels.fought(control, Duel.objects.get(), game.wren, Tokens(), holds_them=True)
+    game.fight_duel(Duel.objects.get(), game.wren, Tokens(), holds_them=True)
     assert game.seat(game.piers).held == game.seat(game.wren).held == "duelling"
 
     game.advance_to("dawn")
     assert not game.seat(game.piers).held
 
 
-def test_voiding_a_demurral_drops_its_duel(control, duel):
-    assert "is dropped" in corrections.void(control, duel.bout, "A misunderstanding").sentence
+def test_voiding_a_demurral_drops_its_duel(game, duel):
+    assert "is dropped" in game.void(duel.bout, "A misunderstanding").sentence
     assert not Duel.objects.pending().exists()
 
 
 def test_but_not_one_that_was_fought(game, control, duel):
-    duels.fought(control, duel, game.maud, Tokens(1))
+    game.fight_duel(duel, game.maud, Tokens(1))
 
-    corrections.void(control, duel.bout, "A misunderstanding")
+    game.void(duel.bout, "A misunderstanding")
 
-    assert Duel.objects.get().outcome.state == "fought"
+    assert Duel.objects.get().result.state == "fought"
     assert game.purse(game.maud) == (4, 3)
 
 
 def test_a_demurral_can_be_corrected_and_its_duel_stands_while_it_does(game, duel, laptop):
     def correct(**slip):
-        path = game.url(f"bouts/{duel.bout_id}/correct")
-        assert post(laptop, path, renown_0=1, reason="Misheard", **slip).status_code == 200
+        assert put_right(laptop, game.put_right_url(duel.bout), **slip).status_code == 200
         return game.purse(game.maud), game.purse(game.soren), Duel.objects.pending().exists()
 
     assert correct(ending="demurred_1", shame=2) == ((3, 3), (3, 5), True)
-    assert correct(ending="1", renown_1=1) == ((2, 3), (4, 3), False)
+    assert correct(ending="1", renown_1=1, shame=0) == ((2, 3), (4, 3), False)
+    assert correct(ending="demurred_1") == ((3, 3), (3, 3), True)
+    assert correct(ending="demurred_0") == ((3, 3), (3, 3), False)
+    duels.call(game.control, duel.bout)
+    assert Duel.objects.pending().get().called == game.maud
 
 
 @pytest.fixture
@@ -114,48 +118,44 @@ def wrongly_won(game, control, duel):
     """The purses before a duel that Maud is said to have won, a round ago."""
     game.advance_to("dawn")
     before = game.purse(game.maud), game.purse(game.soren)
-    duels.fought(control, duel, game.maud, Tokens(2, 1), loser_pays=True)
+    game.fight_duel(duel, game.maud, Tokens(2, 1), loser_pays=True)
     game.advance()
     game.advance_to("dawn")
     return before
 
 
-def test_a_wrong_result_is_taken_back_once_and_recorded_again(game, laptop, duel, wrongly_won):
-    reopen = game.url(f"duels/{duel.pk}/reopen")
-    assert reopen in laptop.get(game.url("history"), {"round": 2}).text
+def test_a_void_result_is_due_again_and_counts_when_it_is_next_fought(
+    game, laptop, duel, wrongly_won
+):
+    wrong = game.put_right_url(duel)
+    assert wrong in laptop.get(game.url("history"), {"round": 2}).text
 
-    post(laptop, reopen)
+    put_right(laptop, wrong, void="yes")
 
     assert (game.purse(game.maud), game.purse(game.soren)) == wrongly_won
     assert "A duel is due: Maud against Søren" in text(laptop.get(game.url("desk")))
     listed = text(laptop.get(game.url("history"), {"kind": "duels"}))
     assert "<s>Maud won a duel with Søren.</s>" in listed
-    assert "Taken back, to be recorded again" in listed
-    assert reopen not in listed
-    assert "already been taken back" in text(post(laptop, reopen))
-    duels.fought(game.control, Duel.objects.pending().get(), game.soren, Tokens(2))
+    assert "Made void (Entered wrongly): Maud won a duel with Søren." in listed
+    assert f'{wrong}"' not in listed
+    game.fight_duel(Duel.objects.pending().get(), game.soren, Tokens(2))
     assert game.purse(game.soren) == (5, 3)
-    assert "correction to round 2" in text(laptop.get(game.url("history")))
+    assert game.result(duel).round_number == 3
 
 
 def test_taking_a_result_back_can_be_undone(game, control, duel, wrongly_won):
-    history.undo(control, duels.reopen(control, duel))
+    history.undo(control, game.void(duel))
 
     assert game.purse(game.maud) == (5, 3)
     assert not Duel.objects.pending().exists()
 
 
-def test_a_duel_that_is_still_due_has_no_result_to_take_back(control, duel):
-    with pytest.raises(Refusal, match="no result"):
-        duels.reopen(control, duel)
-
-
 def test_a_result_says_who_got_what_and_can_be_taken_back_at_once(game, control, laptop, duel):
     game.advance_to("dawn")
 
-    duels.fought(control, duel, game.maud, Tokens(2, 1), loser_pays=True)
+    game.fight_duel(duel, game.maud, Tokens(2, 1), loser_pays=True)
 
     listed = laptop.get(game.url("history")).text
     assert "Maud <b>+2 renown</b>" in listed
     assert "Søren <b>−2 renown, +1 infamy</b>" in listed
-    assert game.url(f"duels/{duel.pk}/reopen") in listed
+    assert game.put_right_url(duel) in listed

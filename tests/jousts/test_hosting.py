@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes
-from jousts.services import corrections, hosting, replies
+from jousts.services import hosting, replies
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -35,13 +35,13 @@ def test_after_dawn_an_announcement_needs_overruling(game):
 
 
 def test_the_venue_is_a_home_region(game, control):
-    cast_changes.hand_over(control, game.saltmarsh, game.maud)
+    game.cede(game.saltmarsh, game.maud)
 
     game.overrule(hosting.announce, game.terms(venue=game.saltmarsh), match="not a home region")
 
 
 def test_the_venue_is_held_by_one_of_the_house(game, control):
-    cast_changes.hand_over(control, game.millford, game.soren)
+    game.cede(game.millford, game.soren)
 
     game.overrule(hosting.announce, game.terms(), match="Millford is held by Søren")
 
@@ -97,7 +97,7 @@ def test_cancelling_frees_the_jousters_unless_there_has_been_a_bout(game, contro
     with pytest.raises(Refusal, match="has had a bout"):
         hosting.cancel(control, joust)
 
-    corrections.void(control, bout, "Wrong table")
+    game.void(bout, "Wrong table")
     hosting.cancel(control, joust)
 
     assert occupied(game) == {}

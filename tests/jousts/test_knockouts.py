@@ -14,7 +14,7 @@ from jousts.models import Challenge
 from jousts.rules.bracket import FINAL, Seeding
 from jousts.rules.sides import Side
 from jousts.rules.tilt.markup import Markup
-from jousts.services import bouts, challenges, corrections, knockouts, queue, sheets
+from jousts.services import bouts, challenges, knockouts, queue, sheets
 from jousts.services.cup_state import cups_of
 from jousts.services.knockouts import Conditions
 from tests.hall.live.drawing import drawn
@@ -75,7 +75,7 @@ def test_the_champion_takes_the_herald_and_joins_the_honours_and_the_chronicle(g
 
     game.advance_to("dawn")
     assert "Søren is the champion of Millford." in drawn(game, "herald_headlines")
-    corrections.change_victor(game.control, final, FIRST, "Misheard")
+    game.change_victor(final, FIRST, "Misheard")
 
     [champions, *_] = honours(Cast(game.campaign))["In the lists"]
     assert [(champions.title, place.feat.who) for place in champions.places] == [
@@ -90,20 +90,22 @@ def test_the_champions_phone_gives_both_reasons_for_what_the_final_paid(game, li
 
     ledger = text(phone_of(game.maud).get(game.url("ledger")))
 
-    assert "+4 renown" in ledger
-    assert "Maud unhorsed Søren · The champion" in ledger
+    assert '+3 renown</b> <span class="faint">You took the champion’s prize' in ledger
+    assert '+1 renown</b> <span class="faint">You unhorsed Søren.' in ledger
 
 
-def test_a_walkover_taken_back_a_round_later_is_explained_in_the_chronicle(game, lists, laptop):
+def test_a_walkover_taken_back_a_round_later_is_listed_in_its_own_round(game, lists, laptop):
     lists.draw(Conditions(prize=3))
     lists.win(2), lists.win(3)
     final = lists.state.queued[FINAL]
     knockouts.give_walkover(game.control, final, SECOND)
     game.advance_to("dawn")
 
-    knockouts.withdraw_walkover(game.control, final)
+    game.void(final)
 
-    assert "correction to round 1" in text(laptop.get(game.url("history")))
+    listed = text(laptop.get(game.url("history"), {"round": 1}))
+    assert "The walkover between Maud and Søren was made void" in listed
+    assert "Søren <b>−3 renown</b>" in listed
 
 
 def test_the_prize_follows_a_final_that_is_corrected_a_round_later(game, lists):
@@ -112,14 +114,15 @@ def test_the_prize_follows_a_final_that_is_corrected_a_round_later(game, lists):
     final = lists.win(FINAL)
     game.advance_to("dawn")
 
-    corrections.change_victor(game.control, final, SECOND, "Misheard")
+    game.change_victor(final, SECOND, "Misheard")
     assert (game.purse(game.maud), game.purse(game.soren)) == ((3, 3), (8, 3))
     assert str(lists.state.champion) == "Søren"
 
-    corrections.void(game.control, final, "Loaded dice")
+    game.void(final, "Loaded dice")
     assert game.purse(game.soren) == (3, 3)
     assert lists.state.champion is None
-    assert lists.state.queued == {}
+    # It waits for a result from paper, and is in no queue of this round's.
+    assert (list(lists.state.queued), lists.queue) == ([FINAL], [])
     assert audit.faults(game.campaign) == []
 
 
@@ -132,7 +135,7 @@ def test_a_bout_with_no_victor_is_ridden_again(game, lists, ending):
     else:
         bouts.call(game.control, bout, None if ending == "drawn" else FIRST)
     if ending == "void":
-        corrections.void(game.control, bout, "Loaded dice")
+        game.void(bout, "Loaded dice")
 
     assert lists.queue == ["Søren against Yelena", "Maud against Osric"]
 
@@ -141,7 +144,7 @@ def test_a_correction_reseats_a_pair_that_has_not_begun(game, lists):
     lists.draw()
     semi_final, _ = lists.win(2), lists.win(3)
 
-    correction = corrections.change_victor(game.control, semi_final, SECOND, "Misheard")
+    correction = game.change_victor(semi_final, SECOND, "Misheard")
     assert lists.queue == ["Osric against Søren"]
     assert correction.asides == []
 
@@ -154,7 +157,7 @@ def test_a_pair_that_has_begun_stands_and_control_is_told(game, lists):
     semi_final, _ = lists.win(2), lists.win(3)
     final = lists.open(FINAL)
 
-    correction = corrections.change_victor(game.control, semi_final, SECOND, "Misheard")
+    correction = game.change_victor(semi_final, SECOND, "Misheard")
 
     assert "Maud against Søren, in the final, has begun, so it stands" in correction.asides[0]
     assert lists.queue == []
@@ -169,7 +172,7 @@ def test_a_result_that_seated_the_next_pair_is_corrected_and_not_undone(game, li
     lists.draw()
     first, _ = lists.win(2), lists.win(3)
 
-    with pytest.raises(Refusal, match="make a correction"):
+    with pytest.raises(Refusal, match="put it right"):
         history.undo(game.control, game.bout(first).result.action)
 
 
@@ -179,14 +182,14 @@ def test_a_walkover_puts_a_rider_through_and_can_be_withdrawn_later(game, lists)
 
     given = knockouts.give_walkover(game.control, final, SECOND)
     assert given.sentence.endswith("in the final. Søren is the champion, and takes 2 renown.")
-    with pytest.raises(Refusal, match="walkover against Maud"):
+    with pytest.raises(Refusal, match="no longer waiting"):
         knockouts.give_walkover(game.control, final, FIRST)
 
-    knockouts.withdraw_walkover(game.control, final)
+    game.void(final)
     assert game.purse(game.soren) == (3, 3)
     assert lists.queue == ["Maud against Søren"]
-    with pytest.raises(Refusal, match="no longer"):
-        knockouts.withdraw_walkover(game.control, final)
+    with pytest.raises(Refusal, match="already void"):
+        game.void(final)
 
 
 def test_a_pair_cannot_leave_the_queue_and_waits_for_whatever_stops_it(game, lists):

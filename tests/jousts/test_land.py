@@ -2,14 +2,13 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import cast_changes
 from campaign.services.cast import Cast
 from jousts.rules.bout import State
 from jousts.rules.sides import Side
-from jousts.services import bouts, corrections, wagers
-from jousts.services.corrections import Slip
+from jousts.services import bouts, wagers
 from jousts.services.cup_state import cups_of
 from jousts.services.stakes import Pledge
+from tests.game import paper
 from tests.pages import text
 
 NOTHING = Tokens()
@@ -41,9 +40,11 @@ def test_the_victor_becomes_holder_and_voiding_gives_it_back(game, control, land
 
     bouts.call(control, bout, Side.CHALLENGER)
     assert holders(game) == [game.maud.pk, game.maud.pk]
-    assert "Saltmarsh is now held by Maud" in text(client.get(game.url("herald")))
+    assert "Saltmarsh passed from Søren to Maud, staked in bout 1." in text(
+        client.get(game.url("herald"))
+    )
 
-    corrections.void(control, bout, "Loaded dice")
+    game.void(bout, "Loaded dice")
     assert holders(game) == [game.maud.pk, game.soren.pk]
 
 
@@ -83,12 +84,12 @@ def test_a_region_under_attack_is_not_staked(game, lands):
 def test_a_region_that_changes_holder_drops_out_and_control_is_told(game, control, lands, laptop):
     bout = ride(game, lands)
     for holder in (game.wren, game.soren):
-        cast_changes.hand_over(control, game.saltmarsh, holder)
+        game.cede(game.saltmarsh, holder)
     assert "drops out of the stake" in text(laptop.get(game.url(f"bouts/{bout.pk}")))
 
     action = bouts.call(control, bout, Side.CHALLENGER)
 
-    assert "Saltmarsh has changed hands, so stays put" in action.sentence
+    assert "Saltmarsh had changed hands, so dropped out of the stake" in action.sentence
     assert holders(game) == [game.maud.pk, game.soren.pk]
 
 
@@ -96,7 +97,7 @@ def test_a_correction_moves_the_land_the_other_way(game, control, lands):
     bout = ride(game, lands)
     bouts.call(control, bout, Side.CHALLENGER)
 
-    corrections.correct(control, bout, Slip(lands, State.WON, Side.CHALLENGED), "Misheard")
+    game.put_right(bout, paper(lands, State.WON, Side.CHALLENGED), "Misheard")
 
     assert holders(game) == [game.soren.pk, game.soren.pk]
 
@@ -104,9 +105,8 @@ def test_a_correction_moves_the_land_the_other_way(game, control, lands):
 def test_voiding_leaves_a_region_that_has_since_changed_hands(game, control, lands):
     bout = ride(game, lands)
     bouts.call(control, bout, Side.CHALLENGER)
-    cast_changes.hand_over(control, game.saltmarsh, game.wren)
+    game.cede(game.saltmarsh, game.wren)
 
-    action = corrections.void(control, bout, "Loaded dice")
+    game.void(bout, "Loaded dice")
 
-    assert "stays put" in action.sentence
     assert holders(game)[1] == game.wren.pk

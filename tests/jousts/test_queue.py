@@ -5,7 +5,7 @@ import pytest
 
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes, history
+from campaign.services import cast_changes, gifts, history
 from jousts.models import Bout, Challenge
 from jousts.rules.backing import Backing
 from jousts.rules.sides import Side
@@ -124,7 +124,7 @@ def test_a_queued_challenger_rides_for_whom_control_said(game, control):
             lambda g: replies.decline(g.control, g.round_jousts.jousts[0], [g.soren]),
             "not at a joust",
         ),
-        (lambda g: awards.give(g.control, g.soren, g.wren, Tokens(2)), "cannot meet a stake of 2"),
+        (lambda g: gifts.give(g.control, g.soren, g.wren, Tokens(2)), "cannot meet a stake of 2"),
     ],
 )
 def test_a_pair_that_can_no_longer_ride_drops_out_and_is_told_why(
@@ -155,7 +155,7 @@ def test_a_victors_next_challenge_does_not_stop_control_undoing_the_result(game,
 
     history.undo(control, result.action)
 
-    assert game.bout(result.bout).state == "open"
+    assert game.bout(result.action).state == "open"
 
 
 def test_a_rider_has_one_unanswered_challenge_out_at_a_time(game, control):

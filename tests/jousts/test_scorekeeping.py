@@ -9,10 +9,10 @@ from jousts.models import Appeal
 from jousts.rules.bout import State
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import corrections, cups, scorekeeping
+from jousts.services import cups, scorekeeping
 from jousts.services.cup_state import cups_of
 from jousts.services.stakes import Pledge
-from tests.game import rolled_back
+from tests.game import paper, rolled_back
 from tests.pages import post, text
 
 CHALLENGER, CHALLENGED = Side
@@ -101,8 +101,8 @@ def test_every_step_undoes_and_the_result_can_be_corrected_a_round_later(game, c
         assert game.state() == before
 
     game.advance_to("dawn")
-    slip = corrections.Slip((Pledge(Tokens(1)), Pledge(Tokens(1))), State.WON, CHALLENGED)
-    corrections.correct(control, bout, slip, "Miscounted")
+    slip = paper((Pledge(Tokens(1)), Pledge(Tokens(1))), State.WON, CHALLENGED)
+    game.put_right(bout, slip, "Miscounted")
 
     assert (game.purse(game.maud), game.purse(game.soren)) == ((2, 3), (4, 3))
 

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes
+from campaign.services import cast_changes, gifts
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, replies, wagers
 from jousts.services.cup_state import cups_of
@@ -97,7 +97,7 @@ def test_a_raise_is_higher_and_cancels_the_counter(game, control):
 
 def test_both_purses_are_checked_again_as_the_bout_starts(game, control):
     bout = game.challenge(3)
-    awards.give(control, game.maud, game.wren, Tokens(1))
+    gifts.give(control, game.maud, game.wren, Tokens(1))
 
     with pytest.raises(Refusal, match="Maud has 2 renown to hand"):
         wagers.answer(control, bout, Tokens(3))

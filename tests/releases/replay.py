@@ -2,6 +2,7 @@
 
 from tests.releases import reading
 from tests.releases.conversation import Conversation
+from tests.releases.mended import as_comparable
 
 # Release 1's pin also has which fields were read and how the history was worded. Those may change.
 PROMISED = ("status", "goes_to", "shows", "content")
@@ -23,7 +24,7 @@ def faults(pinned, answer):
             words = reading.words(answer["page"])
             yield from (f"the page lacks {phrase!r}" for phrase in old if phrase not in words)
         elif name in PROMISED:
-            yield from losses(old, answer[name], name)
+            yield from losses(*as_comparable(old, answer[name]), name)
 
 
 def losses(old, new, where):

@@ -13,6 +13,7 @@ import pytest
 from tests.hosting.waiting import until
 from tests.releases import reading
 from tests.releases.client import Client
+from tests.releases.mended import as_comparable
 from tests.releases.replay import losses
 
 pytestmark = pytest.mark.thorough
@@ -121,7 +122,8 @@ def test_export_writes_the_workbook_and_the_ledger_that_the_release_gave(game, r
         game.run("export", "--campaign", "spring", "--output", tmp_path / name)
 
         today = reading.content((tmp_path / name).read_bytes(), kind)
-        assert list(losses(pinned[f"/c/spring/history/{name}"]["content"], today, name)) == []
+        was = pinned[f"/c/spring/history/{name}"]["content"]
+        assert list(losses(*as_comparable(was, today), name)) == []
 
 
 def test_restore_brings_back_what_backup_kept(game, tmp_path):

@@ -4,9 +4,10 @@ from django.db.models import Q
 
 from campaign.hall import kinds
 from campaign.hall.kinds import Category
-from campaign.models import Title
+from campaign.models import Settlement, Title
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
+from campaign.rules.results import Cause
 from jousts.models import Bout, Duel, Stake
 
 # The line that tells the hall of the round's replies, loans and battle orders (J8).
@@ -23,17 +24,23 @@ def _whatever_their_kind(category: Category) -> Q:
         case Category.ATTENDANCE | Category.LOANS:
             return REVEALING
         case Category.BATTLES:
-            return REVEALING | Q(kind=Kind.BATTLE_CORRECTION)
+            return REVEALING | _settling(cause=Cause.BATTLE)
         case Category.BOUTS:
-            return Q(about__startswith=Bout.subject_prefix()) & ~Q(kind=Kind.DUEL)
+            of_bouts = Q(about__startswith=Bout.subject_prefix()) & ~Q(kind=Kind.DUEL)
+            return of_bouts | _settling(cause=Cause.WALKOVER)
         case Category.DUELS:
             return Q(about__startswith=Duel.subject_prefix())
         case Category.LAND:
             staked = Stake.objects.exclude(region=None)
-            return Q(pk__in=Title.objects.values("action")) | Q(pk__in=staked.values("action"))
+            giving = Q(pk__in=Title.objects.values("action")) | Q(pk__in=staked.values("action"))
+            return giving | _settling(replaces__titles__isnull=False)
         case Category.TOKENS:
-            return Q(kind=Kind.TOKEN_CORRECTION)
+            return _settling(cause__in=[Cause.AWARD, Cause.GIFT])
         case Category.OVERRULINGS:
             return ~Q(overrulings=[])
         case _:
             return Q()
+
+
+def _settling(**which: object) -> Q:
+    return Q(pk__in=Settlement.objects.filter(**which).values("action"))

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from campaign.hall.chronicle import moments, past
+from campaign.hall.chronicle.editions import Amendment, last_amendment
 from campaign.models import Campaign, House
 from campaign.services.cast import Cast, Seat
 from campaign.services.standings import Place, Standings
@@ -46,8 +47,8 @@ class Courses:
     @cached_property
     def rounds(self) -> list[RoundFigures]:
         """By number, from round 0 to the present one."""
-        campaign = self.cast.campaign
-        ended = [_before(campaign.pk, dawn) for dawn in moments.dawns(campaign)]
+        campaign, amendment = self.cast.campaign, last_amendment(self.cast.campaign)
+        ended = [_before(campaign.pk, dawn, amendment) for dawn in moments.dawns(campaign)]
         return [*ended, RoundFigures.of(past.standings_now(self.cast))]
 
     @property
@@ -67,7 +68,8 @@ class Courses:
 
 
 @lru_cache(ROUNDS_KEPT)
-def _before(campaign_id: int, dawn: moments.Dawn) -> RoundFigures:
+def _before(campaign_id: int, dawn: moments.Dawn, amendment: Amendment | None) -> RoundFigures:
+    """The amendment only keys the cache: this holds until the past is next put right."""
     cast = Cast(Campaign.objects.get(pk=campaign_id))
     return RoundFigures.of(past.standings_after(cast, dawn.number - 1))
 

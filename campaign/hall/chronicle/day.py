@@ -6,27 +6,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, Q, Subquery
 
-from campaign.hall.chronicle import late_corrections, results
+from campaign.hall.chronicle import events
 from campaign.hall.chronicle.chart import Chart
 from campaign.hall.chronicle.courses import Courses
+from campaign.hall.chronicle.events.event import Event
 from campaign.hall.chronicle.records import Records
-from campaign.hall.chronicle.results import how_corrected
-from campaign.models import Order, Part, Region, Title
-from campaign.rules.battles import Army
-from campaign.rules.kinds import Kind
+from campaign.models import Region
 from campaign.services.cast import Cast
-from jousts.models import Rider
-from jousts.rules.bout import victory
-from jousts.rules.sides import Side
 
 ROUNDS_A_PAGE = 8
 
 
 @dataclass(frozen=True)
 class Deed:
-    # A name that {% emblem %} takes. Land has none.
+    # A name that {% emblem %} takes. Land, awards and gifts have none.
     emblem: str
     sentence: str
     is_triumph: bool
@@ -40,7 +34,6 @@ class OwnRound:
     standing: int | None
     change: int | None
     rank: int | None
-    caveats: list[str]
 
 
 class Day:
@@ -60,7 +53,7 @@ class Day:
 
     @cached_property
     def totals(self) -> dict[str, int]:
-        records, pk = Records.of(self.cast.campaign), self.seat.pk
+        records, pk = Records.of(self.cast), self.seat.pk
         return {
             "bouts_won": records.bouts_won[pk],
             "bouts_ridden": records.bouts_ridden[pk],
@@ -74,9 +67,9 @@ class Day:
 
     @cached_property
     def chapters(self) -> list[OwnRound]:
-        deeds = defaultdict(list)
-        for number, deed in (*self._bouts(), *self._battles(), *self._land()):
-            deeds[number].append(deed)
+        deeds: dict[int, list[Deed]] = defaultdict(list)
+        for event in events.concerning(self.cast, self.seat, self.numbers):
+            deeds[event.result.round_number] += self._deeds(event)
         return [self._chapter(number, deeds[number]) for number in self.numbers]
 
     def _chapter(self, number: int, deeds: list[Deed]) -> OwnRound:
@@ -84,66 +77,13 @@ class Day:
         change = None if before is None or after is None else after - before
         is_hidden = self.cast.campaign.standings_hidden
         rank = None if is_hidden else self.courses.rounds[number].rank_of(self.seat.pk)
-        own = [one for one in self._late_corrections if self.seat.purse_id in one.purse_ids]
-        return OwnRound(number, deeds, after, change, rank, late_corrections.caveats(own, number))
+        return OwnRound(number, deeds, after, change, rank)
 
-    @cached_property
-    def _late_corrections(self) -> list[late_corrections.LateCorrection]:
-        return late_corrections.since(self.cast.campaign, min(self.numbers, default=0))
-
-    def _bouts(self) -> Iterator[tuple[int, Deed]]:
-        own = Rider.objects.filter(player=self.seat.pk, bout__round__number__in=self.numbers)
-        riders = Rider.objects.filter(bout__in=own.values("bout"))
-        for bout in results.bout_reports(self.cast, riders):
-            side = Side(bout.player_ids.index(self.seat.pk))
-            opponent = bout.riders[side.other]
-            if bout.victor is None:
-                sentence = f"You drew with {opponent}."
-            elif bout.victor is side:
-                sentence = f"{victory('You', opponent, bout.format)}."
-            else:
-                sentence = f"{victory(opponent, 'you', bout.format)}."
-            yield bout.round_number, Deed("lance", sentence, bout.victor is side)
-
-    def _battles(self) -> Iterator[tuple[int, Deed]]:
-        orders = Order.objects.filter(battle=OuterRef("verdict__battle")).order_by("-pk")
-        parts = Part.objects.filter(
-            player=self.seat.pk,
-            verdict__battle__round__number__in=self.numbers,
-            verdict__battle__withdrawal=None,
-        ).values_list(
-            "verdict__battle__round__number",
-            Subquery(orders.values("region__name")[:1]),
-            "army",
-            results.battle_victor("verdict"),
-        )
-        for number, region, army, victor in parts:
-            verb = "attacked" if army == Army.ATTACK else "defended"
-            sentence = f"You {verb} {region}, and {'won' if army == victor else 'lost'}."
-            yield number, Deed("swords", sentence, army == victor)
-
-    def _land(self) -> Iterator[tuple[int, Deed]]:
+    def _deeds(self, event: Event) -> Iterator[Deed]:
         pk = self.seat.pk
-        earlier = Title.objects.filter(region=OuterRef("region"), pk__lt=OuterRef("pk"))
-        titles = (
-            Title.objects.filter(region__in=Title.objects.filter(holder=pk).values("region"))
-            .filter(action__round_number__in=self.numbers)
-            .exclude(action__kind=Kind.SETUP)
-            .annotate(former=Subquery(earlier.order_by("-pk").values("holder")[:1]))
-            .filter(Q(holder=pk) | Q(former=pk))
-            .select_related("action", "region", "annulment")
-        )
-        late = {one.action_id for one in self._late_corrections}
-        for title in titles:
-            number, region = title.action.round_number, title.region
-            holder, former = title.holder_id, title.former
-            why = how_corrected(
-                by_correction=title.is_return or title.action_id in late,
-                is_annulled=hasattr(title, "annulment"),
-            )
-            if holder != pk:
-                to = f" to {self.cast.seats[holder]}" if holder else ""
-                yield number, Deed("", f"You lost {region}{to}{why}.", is_triumph=False)
-            elif former != pk:
-                taken = f" from {self.cast.seats[former]}" if former else ""
-                yield number, Deed("", f"You gained {region}{taken}{why}.", is_triumph=True)
+        if event.is_news and pk in event.player_ids:
+            yield Deed(event.emblem, event.told_to(pk), event.is_triumph_for(self.seat))
+        for transfer in event.transfers:
+            if pk in transfer.player_ids:
+                sentence = f"{transfer.headline_for(pk)} {transfer.detail_for(pk)}".strip()
+                yield Deed("", sentence, transfer.is_gain_for(pk))

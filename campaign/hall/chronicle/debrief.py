@@ -71,12 +71,10 @@ class Debrief:
     def _realm(self, number: int) -> dict[str, Any]:
         """Of a realm too large to show, the homelands where most has happened."""
         realm = realm_after(self.cast, number)
-        transfers = RoundSummary(self.cast, number).transfers
         kept = {one.house for one in sorted(realm, key=_news, reverse=True)[:MAX_HOMELANDS]}
         return {
             "realm": [homeland for homeland in realm if homeland.house in kept],
             "left_out": len(realm) - len(kept),
-            "corrected": [transfer for transfer in transfers if transfer.corrected],
         }
 
     @cached_property

@@ -6,14 +6,25 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q
 
 from campaign.hall.chronicle.moments import last_dawn
-from campaign.models import Campaign
-from campaign.rules.kinds import CORRECTING, Kind
-from jousts.models import Result
+from campaign.models import THE_PAST, Campaign, Settlement
+from campaign.rules.kinds import Kind
 
-# These can reach back into a round that has ended, or change what its people are called.
-REVISING = [*CORRECTING, Kind.DUEL, Kind.SETUP, Kind.CAST]
+# These can change what the people of a round that has ended are called.
+RECASTING = [Kind.SETUP, Kind.CAST]
 # Most actions are these, which change no summary unless they decide a bout or are overruled.
 ROUTINE = [Kind.PASS, Kind.REPLY, Kind.PAPERS, Kind.DISPATCH]
+
+
+class Amendment(NamedTuple):
+    """An action that changed a result in a round that had ended, or undid such a change."""
+
+    action_id: int
+    at: datetime
+
+
+def last_amendment(campaign: Campaign) -> Amendment | None:
+    found = campaign.actions.filter(subjects__name=THE_PAST).values_list("pk", "at").last()
+    return Amendment(*found) if found else None
 
 
 class Edition(NamedTuple):
@@ -26,7 +37,7 @@ class Edition(NamedTuple):
 
     @classmethod
     def of_present_round(cls, campaign: Campaign, number: int) -> "Edition":
-        decides = Exists(Result.objects.filter(action=OuterRef("pk")))
+        decides = Exists(Settlement.objects.filter(action=OuterRef("pk")))
         telling = campaign.actions.filter(~Q(kind__in=ROUTINE, overrulings=[]) | Q(decides))
         return cls(campaign.pk, number, *telling.values_list("pk", "at").latest("revision"))
 
@@ -35,7 +46,8 @@ class Edition(NamedTuple):
         """Its number is the present round's. None before play."""
         if (dawn := last_dawn(campaign)) is None:
             return None
-        revising = Q(kind__in=REVISING) | Q(undoes__kind__in=REVISING)
+        recasting = Q(kind__in=RECASTING) | Q(undoes__kind__in=RECASTING)
+        revising = recasting | Q(subjects__name=THE_PAST)
         since = campaign.actions.filter(revising, revision__gt=dawn.revision)
         latest = since.order_by("revision").values_list("pk", "at").last()
         return cls(campaign.pk, dawn.number, *(latest or (dawn.action_id, dawn.at)))

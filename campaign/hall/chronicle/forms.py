@@ -137,7 +137,7 @@ class ChartChoice(CampaignForm):
         return Chart.of(houses, picked=self.house_ids) if houses else None
 
     def player_chart(self) -> Chart | None:
-        seat = self.cast.seats.get(self.player_id or 0)
+        seat = self.cast.seat(self.player_id)
         return Chart.of([self.courses.of_player(seat)]) if seat else None
 
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from campaign.hall.chronicle import results
+from django.db.models import Q
+
+from campaign.hall.chronicle import events
+from campaign.hall.chronicle.events.contests import BattleEvent, BoutEvent
 from campaign.hall.chronicle.records import Records
-from campaign.models import House, Order
-from campaign.rules.battles import Army
+from campaign.models import House
 from campaign.rules.wording import counted
 from campaign.services.cast import Cast
-from jousts.models import Rider
-from jousts.rules.bout import victory
 from jousts.services.riders import Jouster
 
 PLACES = 3
@@ -66,7 +66,7 @@ class Honour:
 
 def honours(cast: Cast) -> dict[str, list[Honour]]:
     """Under their headings."""
-    records = Records.of(cast.campaign)
+    records = Records.of(cast)
     riders = partial(_players, cast, records.bouts_ridden, "bout")
     fighters = partial(_players, cast, records.battles_fought, "battle")
     holders = partial(_players, cast, Counter(), "")
@@ -84,7 +84,7 @@ def honours(cast: Cast) -> dict[str, list[Honour]]:
         ],
         "In battle and in land": [
             Honour.among("Most battles won", "Battles", records.battles_won, fighters),
-            Honour.among("Greatest battle", "Points", records.points, _battles),
+            Honour.among("Greatest battle", "Points", records.points, partial(_battles, cast)),
             Honour.among("Most land won", "Regions", records.regions_won, holders),
             Honour.among("Widest realm", "Regions", _regions_held(cast), partial(_houses, cast)),
         ],
@@ -118,22 +118,17 @@ def _riders(cast: Cast, subjects: Collection[str]) -> dict[str, Feat]:
 
 def _bouts(cast: Cast, ids: Collection[int]) -> dict[int, Feat]:
     feats = {}
-    for bout in results.bout_reports(cast, Rider.objects.filter(bout__in=ids)):
-        note = f"Round {bout.round_number}, bout {bout.number}"
-        if bout.victor is None:
-            feats[bout.pk] = Feat(f"{bout.riders[0]} drew with {bout.riders[1]}", note)
-        else:
-            won = victory(bout.riders[bout.victor], bout.riders[bout.victor.other], bout.format)
-            feats[bout.pk] = Feat(won, note, bout.houses[bout.victor])
+    for event in events.read(cast, Q(bouts__in=ids)):
+        assert isinstance(event, BoutEvent)
+        note = f"Round {event.result.round_number}, {event.bout}"
+        feats[event.bout.pk] = Feat(event.words(None), note, event.house)
     return feats
 
 
-def _battles(ids: Collection[int]) -> dict[int, Feat]:
-    orders = Order.objects.filter(battle__in=ids).select_related("battle__round", "house", "region")
+def _battles(cast: Cast, ids: Collection[int]) -> dict[int, Feat]:
     feats = {}
-    # An amendment is a later order for the same battle.
-    for order in orders.annotate(victor=results.battle_victor("battle__verdict")):
-        deed = "victorious at" if order.victor == Army.ATTACK else "driven off from"
-        note = f"Round {order.battle.round.number}, battle {order.battle.number}"
-        feats[order.battle_id] = Feat(f"{order.house} {deed} {order.region}", note, order.house)
+    for event in events.read(cast, Q(battles__in=ids)):
+        assert isinstance(event, BattleEvent)
+        note = f"Round {event.result.round_number}, battle {event.battle.number}"
+        feats[event.battle.pk] = Feat(event.words(None), note, event.house)
     return feats

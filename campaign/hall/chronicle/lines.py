@@ -9,15 +9,14 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from campaign.hall.chronicle.covers import Covers
-from campaign.hall.chronicle.late_corrections import taken_back
 from campaign.hall.chronicle.payouts import PurseChange, payouts
-from campaign.models import Action, Verdict
+from campaign.models import Action, Settlement
 from campaign.rules import subjects
-from campaign.rules.kinds import GIVING, Kind
+from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
+from campaign.rules.results import Cause
 from campaign.services.cast import Cast
 from campaign.services.today import Today
-from jousts.models import Bout, DuelOutcome, Result
 
 BLOW_BY_BLOW = (Kind.PASS, Kind.BATTLE)
 
@@ -53,18 +52,14 @@ class HistoryLine(NamedTuple):
     is_undoable: bool
     is_routine: bool
     decides_bout: bool
-    bout_is_over: bool
-    settles_battle: bool
-    settles_duel: bool
-    is_taken_back: bool
+    # The result that it recorded, if Control can put that right.
+    result_id: int | None
+    # A later line has put that result right.
+    is_replaced: bool
 
     @property
     def about_id(self) -> int:
         return subjects.id_of(self.about)
-
-    @property
-    def is_award_or_gift(self) -> bool:
-        return self.kind in GIVING
 
 
 @dataclass(frozen=True)
@@ -92,7 +87,8 @@ class LineReader:
         # A tourney has no phases, and may run for weeks.
         when = f"{at.day} {at:%b}" if self.cast.campaign.is_tourney else phase
         overrulings = action.overrulings if self.sees_all else []
-        stands_out = pk in sequels.results or pk in sequels.verdicts or overrulings
+        result = sequels.results.get(pk)
+        stands_out = result or overrulings
         return HistoryLine(
             pk=pk,
             kind=action.kind,
@@ -112,20 +108,14 @@ class LineReader:
             is_undone=not stands,
             is_undoable=action.undoable and stands,
             is_routine=deed.kind in BLOW_BY_BLOW and not stands_out,
-            decides_bout=pk in sequels.results,
-            bout_is_over=action.about in sequels.bouts_over,
-            settles_battle=pk in sequels.verdicts,
-            settles_duel=pk in sequels.duels,
-            is_taken_back=pk in self._taken_back,
+            decides_bout=result is not None and result.cause == Cause.BOUT,
+            result_id=result.pk if result else None,
+            is_replaced=hasattr(result, "replaced_by"),
         )
 
     @cached_property
     def _covers(self) -> Covers:
         return Covers(self.today)
-
-    @cached_property
-    def _taken_back(self) -> dict[int, int]:
-        return taken_back(self.cast.campaign)
 
     @cached_property
     def _zone(self) -> tzinfo:
@@ -141,13 +131,7 @@ class _Sequels:
         self.mistakes = Action.objects.in_bulk(
             {action.undoes_id for action in actions.values()} - {None}
         )
-        bouts = {action.about_id for action in actions.values() if Bout.is_subject(action.about)}
-        self.results = dict(Result.objects.filter(bout__in=bouts).values_list("action", "bout"))
-        self.bouts_over = set(map(Bout.subject_for, self.results.values()))
-        verdicts = Verdict.objects.filter(action__in=actions)
-        self.verdicts = set(verdicts.values_list("action", flat=True))
-        of_duels = [pk for pk, action in actions.items() if action.kind == Kind.DUEL]
-        outcomes = DuelOutcome.objects.filter(action__in=of_duels)
-        self.duels = set(
-            outcomes.exclude(state=DuelOutcome.State.DROPPED).values_list("action", flat=True)
-        )
+        settled = Settlement.objects.filter(action__in=actions).select_related("replaced_by")
+        self.results = {
+            result.action_id: result for result in settled if Cause(result.cause).can_be_put_right
+        }

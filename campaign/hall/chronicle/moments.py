@@ -1,4 +1,4 @@
-"""How the cast and the purses stood as a round, or the campaign, ended."""
+"""How the cast stood as a round, or the campaign, ended."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -6,11 +6,9 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Q
 
-from campaign.models import Allegiance, Campaign, Ending, LedgerLine, Membership, Purse, Subject
-from campaign.rules.kinds import Kind
-from campaign.rules.tokens import Tokens
+from campaign.models import Allegiance, Campaign, Ending, Membership, Retirement
 
 MOMENTS_KEPT = 32
 DAWN_COLUMNS = ("number", "action", "action__revision", "action__at")
@@ -18,10 +16,9 @@ DAWN_COLUMNS = ("number", "action", "action__revision", "action__at")
 
 @dataclass(frozen=True)
 class Moment:
-    # The action that followed it.
+    # The action that followed it, and when.
     action_id: int
-    # By purse, for those that had handled tokens.
-    owned: Mapping[int, Tokens]
+    followed_at: datetime
     # By player.
     house_of: Mapping[int, int]
     alliance_of: Mapping[int, int]
@@ -30,7 +27,7 @@ class Moment:
 
 
 class Dawn(NamedTuple):
-    """The action that began a round. What came before it stays as it is, so it can key a cache.
+    """The action that began a round. The lines before it stay as they are, so it can key a cache.
 
     `at` tells apart two actions that have had one id, either side of restoring a backup.
     """
@@ -68,34 +65,14 @@ def _before(campaign_id: int, action_id: int, at: datetime) -> Moment:
     earlier = Q(player__campaign=campaign_id, action__lt=action_id)
     return Moment(
         action_id=action_id,
-        owned=_balances(campaign_id, action_id),
+        followed_at=at,
         house_of=dict(Membership.objects.filter(earlier).values_list("player", "house")),
         alliance_of=dict(Allegiance.objects.filter(earlier).values_list("player", "alliance")),
         retired=_retired(campaign_id, action_id),
     )
 
 
-def _balances(campaign_id: int, action_id: int) -> dict[int, Tokens]:
-    """From each purse's last line. No bout outlasts its round, so nothing is in escrow (W11)."""
-    earlier = LedgerLine.objects.filter(action__lt=action_id).order_by("-pk").values("pk")
-    purses = Purse.objects.filter(campaign=campaign_id, escrow_for=None)
-    purses = purses.exclude(kind=Purse.Kind.BANK)
-    last_lines: list[tuple[int, int, int, int]] = []
-    for end in ("source", "target"):
-        last = purses.values(line=Subquery(earlier.filter(**{end: OuterRef("pk")})[:1]))
-        lines = LedgerLine.objects.filter(pk__in=last)
-        last_lines += lines.values_list("pk", end, f"{end}_renown", f"{end}_infamy")
-    return {purse: Tokens(renown, infamy) for _, purse, renown, infamy in sorted(last_lines)}
-
-
 def _retired(campaign_id: int, action_id: int) -> frozenset[str]:
-    """Retiring and restoring leave no fact, only their lines of history."""
-    retiring, restoring = " was retired.", " was restored."
-    turns = Subject.objects.filter(
-        Q(action__sentence__endswith=retiring) | Q(action__sentence__endswith=restoring),
-        action__campaign=campaign_id,
-        action__kind=Kind.SETUP,
-        action__lt=action_id,
-    )
-    latest = dict(turns.order_by("pk").values_list("name", "action__sentence"))
-    return frozenset(name for name, sentence in latest.items() if sentence.endswith(retiring))
+    earlier = Retirement.objects.filter(action__campaign=campaign_id, action__lt=action_id)
+    latest = dict(earlier.values_list("member", "is_retired"))
+    return frozenset(member for member, is_retired in latest.items() if is_retired)

@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import lru_cache
 from typing import TypeVar
 
 from django.db.models import Min
 
+from campaign.hall.chronicle.editions import Amendment, last_amendment
 from campaign.hall.chronicle.moments import Moment, ending, round_ends
-from campaign.models import Alliance, House, RowChange
+from campaign.models import Alliance, Campaign, House, RowChange
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
-from campaign.services.standings import Holdings, Standings, holdings
+from campaign.services.standings import Holdings, Standings, earned, holdings
 
 Body = TypeVar("Body", House, Alliance)
 
 BODIES = [House._meta.label, Alliance._meta.label]
+ROUNDS_KEPT = 32
 
 
 def standings_after(cast: Cast, round_number: int) -> Standings:
@@ -25,11 +29,23 @@ def standings_after(cast: Cast, round_number: int) -> Standings:
 def standings_after_each(cast: Cast, round_numbers: Iterable[int]) -> dict[int, Standings]:
     """Round 0 is before play. The round that no Dawn has yet followed is as things stand."""
     numbers = list(round_numbers)
-    ends = round_ends(cast.campaign, numbers)
-    return {
-        number: _Then(cast, ends[number]).standings() if number in ends else standings_now(cast)
-        for number in numbers
-    }
+    ends, amendment = round_ends(cast.campaign, numbers), last_amendment(cast.campaign)
+    found = {}
+    for number in numbers:
+        if moment := ends.get(number):
+            owned = _owned_after(cast.campaign.pk, number, moment.followed_at, amendment)
+            found[number] = _Then(cast, moment).standings(owned)
+        else:
+            found[number] = standings_now(cast)
+    return found
+
+
+@lru_cache(ROUNDS_KEPT)
+def _owned_after(
+    campaign_id: int, round_number: int, ended_at: datetime, amendment: Amendment | None
+) -> dict[int, Tokens]:
+    """The last two only key the cache: this holds until the past is next put right."""
+    return earned(Campaign(pk=campaign_id), round_number)
 
 
 def at_the_end(cast: Cast, purses: Mapping[int, Holdings]) -> Standings:
@@ -51,7 +67,7 @@ class _Then:
     cast: Cast
     moment: Moment
 
-    def standings(self, owned: Mapping[int, Tokens] | None = None) -> Standings:
+    def standings(self, owned: Mapping[int, Tokens]) -> Standings:
         then = self.moment
         seats = [
             self._as_it_was(seat)
@@ -62,7 +78,7 @@ class _Then:
         absent = then.retired | self._founded_since()
         houses = _in_play(self.cast.houses, absent)
         alliances = _in_play(self.cast.alliances, absent)
-        return Standings.among(seats, houses, alliances, owned or then.owned)
+        return Standings.among(seats, houses, alliances, owned)
 
     def _as_it_was(self, seat: Seat) -> Seat:
         house = self.cast.houses[self.moment.house_of[seat.pk]]

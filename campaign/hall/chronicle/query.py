@@ -9,14 +9,11 @@ from typing import Any, NamedTuple
 from django.db.models import BooleanField, ExpressionWrapper, F, Q
 
 from campaign.hall.chronicle import categories, search
-from campaign.hall.chronicle.parties import FOUND_BY_NAME, Party, bout_subjects
+from campaign.hall.chronicle.parties import FOUND_BY_NAME, Party
 from campaign.hall.chronicle.renamings import Renamings
 from campaign.hall.kinds import Category
-from campaign.models import Action, Battle, Campaign
+from campaign.models import Action, Campaign
 from campaign.models.history import ActionQuerySet
-from campaign.rules import subjects
-from campaign.rules.kinds import Kind
-from jousts.models import Result
 
 ROWS_AT_ONCE = 500
 
@@ -48,20 +45,15 @@ class HistoryQuery:
     def refs(self) -> Iterator[ActionRef]:
         """Last round first, and read only as far as they are taken.
 
-        A bout or battle entered or corrected in a later round is listed in its own (W12, B11).
+        A result that is entered or put right in a later round is listed in its own (R1).
         """
-        late = Result.objects.filter(
-            bout__round__campaign=self.campaign, action__round_number__gt=F("bout__round__number")
-        )
-        homes = dict(bout_subjects(late).values_list("subject", "bout__round__number"))
-        battles = self._corrected_battles()
-        homes |= battles
-        is_moved = (Q(about__in=bout_subjects(late)) | Q(about__in=battles)) & ~Q(kind=Kind.DUEL)
-        # Without the campaign, which the bouts imply, the database looks these up by `about`.
+        late = self.campaign.settlements.filter(round_number__lt=F("action__round_number"))
+        homes = dict(late.values_list("action", "round_number"))
+        is_moved = Q(pk__in=late.values("action"))
         moved = [
-            ref._replace(round_number=homes[ref.about])
+            ref._replace(round_number=homes[ref.pk])
             for ref in self._read(Action.objects.filter(is_moved))
-            if self.round_number in (None, homes[ref.about])
+            if self.round_number in (None, homes[ref.pk])
         ]
         rest = Action.objects.filter(self._of_round(), campaign=self.campaign).exclude(is_moved)
         return heapq.merge(
@@ -69,13 +61,6 @@ class HistoryQuery:
             self._read(rest.order_by("-round_number", "-pk")),
             key=lambda ref: -ref.round_number,
         )
-
-    def _corrected_battles(self) -> dict[str, int]:
-        """The round of each, by its subject."""
-        corrections = self.campaign.actions.filter(kind=Kind.BATTLE_CORRECTION)
-        ids = map(subjects.id_of, corrections.values_list("about", flat=True))
-        rounds = Battle.objects.filter(pk__in=list(ids)).values_list("pk", "round__number")
-        return {Battle.subject_for(pk): number for pk, number in rounds}
 
     def _of_round(self) -> Q:
         if self.round_number is None:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from campaign.models import House, Membership, Order, Region, Round, Title
+from campaign.models import Battle, House, Membership, Order, Region, Round
+from campaign.rules import titles
 from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
 from jousts.models import Notice
@@ -35,7 +36,7 @@ Realm = list[Homeland]
 
 
 def realm_now(cast: Cast, today: Today) -> Realm:
-    holders = {pk: cast.seats.get(land.holder_id or 0) for pk, land in cast.lands.items()}
+    holders = {pk: cast.seat(land.holder_id) for pk, land in cast.lands.items()}
     # Battle orders are secret until High Noon (J8).
     targets = set() if today.keeps_secrets else _targets(today.round)
     return _homelands(cast, holders, _venues(today.round), targets)
@@ -47,18 +48,21 @@ def realm_after(cast: Cast, round_number: int) -> Realm:
     if round_number + 1 not in rounds:
         return realm_now(cast, Today.of(cast.campaign))
     round_, next_dawn = rounds.get(round_number), rounds[round_number + 1].action_id
-    return _homelands(cast, _holders_before(cast, next_dawn), _venues(round_), _targets(round_))
+    seats = _seats_before(cast, next_dawn)
+    holders = {
+        region: seats.get(holder or 0) or cast.seat(holder)
+        for region, holder in titles.holders_after(cast.grants, round_number).items()
+    }
+    return _homelands(cast, holders, _venues(round_), _targets(round_))
 
 
-def _holders_before(cast: Cast, action_id: int) -> dict[int, Seat | None]:
-    """By region, each in the House that they were in then."""
-    titles = Title.objects.filter(region__campaign=cast.campaign, action__lt=action_id)
+def _seats_before(cast: Cast, action_id: int) -> dict[int, Seat]:
+    """Each in the House that they were in then."""
     moves = Membership.objects.filter(player__campaign=cast.campaign, action__lt=action_id)
-    seats = {
+    return {
         player: replace(cast.seats[player], house=cast.houses[house])
         for player, house in moves.values_list("player", "house")
     }
-    return {region: seats.get(holder) for region, holder in titles.values_list("region", "holder")}
 
 
 def _venues(round_: Round | None) -> set[int]:
@@ -70,7 +74,7 @@ def _venues(round_: Round | None) -> set[int]:
 
 
 def _targets(round_: Round | None) -> set[int]:
-    orders = Order.objects.filter(battle__round=round_, battle__withdrawal=None)
+    orders = Order.objects.filter(battle__in=Battle.objects.filter(round=round_).standing())
     # An amendment is a later order for the same battle.
     return set(dict(orders.values_list("battle", "region")).values())
 

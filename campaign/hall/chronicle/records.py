@@ -1,16 +1,18 @@
-"""What has been won, counted by id: bouts, battles and land, each as last corrected."""
+"""What has been won, counted by id: bouts, battles and land."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count
 
-from campaign.hall.chronicle import results
+from campaign.hall.chronicle import events
 from campaign.hall.chronicle.editions import Edition
-from campaign.models import Battle, Campaign, Part, Round, Title
-from campaign.services.cast import Cast
-from jousts.models import Announcement, Bout, Pass, Rider, Stake
+from campaign.hall.chronicle.events.contests import BattleEvent, BoutEvent
+from campaign.models import Campaign, Verdict
+from campaign.services.cast import Cast, Seat
+from jousts.models import Announcement, Bout, Pass, Stake
 from jousts.rules.bout import Format
 from jousts.services import summaries
 from jousts.services.knockout_state import draws_at
@@ -35,12 +37,11 @@ class Records:
     points: Counter[int] = field(default_factory=Counter)
 
     @classmethod
-    def of(cls, campaign: Campaign) -> "Records":
+    def of(cls, cast: Cast) -> "Records":
         """Only the present round is read afresh."""
-        if (edition := Edition.of_ended_rounds(campaign)) is None:
+        if (edition := Edition.of_ended_rounds(cast.campaign)) is None:
             return cls()
-        present = campaign.rounds.filter(number=edition.round_number)
-        return _of_ended(edition) + _read(campaign, present)
+        return _of_ended(edition) + _read(cast, [edition.round_number])
 
     def __add__(self, other: "Records") -> "Records":
         totals = {one.name: getattr(self, one.name).copy() for one in fields(self)}
@@ -51,65 +52,57 @@ class Records:
 
 @lru_cache(EDITIONS_KEPT)
 def _of_ended(edition: Edition) -> Records:
-    campaign = Campaign.objects.get(pk=edition.campaign_id)
-    return _read(campaign, campaign.rounds.filter(number__lt=edition.round_number))
+    cast = Cast(Campaign.objects.get(pk=edition.campaign_id))
+    return _read(cast, range(1, edition.round_number))
 
 
-def _read(campaign: Campaign, rounds: QuerySet[Round]) -> Records:
-    records = Records()
-    round_ids = list(rounds.values_list("pk", flat=True))
-    bouts = Bout.objects.filter(round__in=round_ids)
-    battles = Battle.objects.filter(round__in=round_ids, verdict__isnull=False).standing()
-    ridden = _count_bouts(records, bouts)
-    fought = _count_battles(records, battles)
-    _count_land(records, [*map(Bout.subject_for, ridden), *map(Battle.subject_for, fought)])
-    jousts = Announcement.objects.filter(round__in=round_ids).values_list("joust", flat=True)
-    champions = (draw.bracket.champion for draw in draws_at(jousts, Cast(campaign)).values())
+def _read(cast: Cast, round_numbers: Collection[int]) -> Records:
+    records, played = Records(), events.in_public(cast, round_numbers)
+    bouts = [event for event in played if isinstance(event, BoutEvent) and event.was_ridden]
+    battles = [event for event in played if isinstance(event, BattleEvent)]
+    _count_bouts(records, bouts)
+    _count_battles(records, battles)
+    for event in (one for one in played if isinstance(one, BoutEvent | BattleEvent)):
+        records.regions_won.update(one.holder.pk for one in event.transfers if one.holder)
+    jousts = Announcement.objects.filter(
+        round__campaign=cast.campaign, round__number__in=round_numbers
+    ).values_list("joust", flat=True)
+    champions = (draw.bracket.champion for draw in draws_at(jousts, cast).values())
     records.knockouts_won.update(filter(None, champions))
     return records
 
 
-def _count_bouts(records: Records, bouts: QuerySet[Bout]) -> dict[int, str]:
-    """Returns the format of each that was won or drawn."""
-    riders = results.ridden(Rider.objects.filter(bout__in=bouts))
-    formats = {}
-    for bout, format_, player, side, victor in riders.values_list(
-        "bout", "bout__format", "player", "side", "victor"
-    ):
-        formats[bout] = format_
-        if player:
-            records.bouts_ridden[player] += 1
-            records.bouts_won[player] += side == victor
-    stakes = Stake.objects.filter(bout__in=formats).values_list("bout", "side", "renown", "infamy")
-    # A correction stakes again, and the latest wins.
-    latest = {(bout, side): renown + infamy for bout, side, renown, infamy in stakes}
-    for (bout, _), tokens in latest.items():
-        records.tokens_staked[bout] += tokens
-    passes = Pass.objects.filter(bout__in=formats).order_by().values_list("bout")
-    records.passes.update(dict(passes.annotate(Count("pk"))))
-    tilts = [pk for pk, format_ in formats.items() if format_ == Format.TILT]
-    for tilt in Bout.objects.filter(pk__in=tilts).whole():
-        records.passes[tilt.pk] = summaries.passes_ridden(tilt)
-    return formats
+def _count_bouts(records: Records, ridden: list[BoutEvent]) -> None:
+    ids = [event.bout.pk for event in ridden]
+    stakes = Stake.objects.filter(bout__in=ids).values_list("bout", "side", "renown", "infamy")
+    # Putting a bout right stakes it again, and the latest wins.
+    staked = {(bout, side): renown + infamy for bout, side, renown, infamy in stakes}
+    passes = {bout: count for format_ in Format for bout, count in _passes(format_, ids).items()}
+    for event in ridden:
+        pk = event.bout.pk
+        records.bouts_ridden.update(event.player_ids)
+        if isinstance(event.victor, Seat):
+            records.bouts_won[event.victor.pk] += 1
+        records.tokens_staked[pk] = staked.get((pk, 0), 0) + staked.get((pk, 1), 0)
+        records.passes[pk] = passes.get(pk, 0)
 
 
-def _count_battles(records: Records, battles: QuerySet[Battle]) -> dict[int, int]:
-    """Returns the army that won each."""
-    victors = {}
-    for pk, victor, tally in battles.values_list(
-        "pk", results.battle_victor("verdict"), "verdict__tally"
-    ):
-        victors[pk] = victor
-        records.points[pk] = sum(points for army in tally for _, points in army)
-    parts = Part.objects.filter(verdict__battle__in=victors)
-    for battle, player, army in parts.values_list("verdict__battle", "player", "army"):
-        records.battles_fought[player] += 1
-        records.battles_won[player] += army == victors[battle]
-    return victors
+def _passes(format_: Format, bout_ids: Collection[int]) -> dict[int, int]:
+    """Of those among the bouts that have that format."""
+    match format_:
+        case Format.CUPS:
+            rows = Pass.objects.filter(bout__in=bout_ids).order_by().values_list("bout")
+            return dict(rows.annotate(Count("pk")))
+        case Format.TILT:
+            tilts = Bout.objects.filter(pk__in=bout_ids, format=format_).whole()
+            return {tilt.pk: summaries.passes_ridden(tilt) for tilt in tilts}
 
 
-def _count_land(records: Records, contests: list[str]) -> None:
-    won = Title.objects.filter(~Q(holder=None), is_return=False, annulment=None)
-    records.regions_won.update(
-        won.filter(action__about__in=contests).values_list("holder", flat=True)
-    )
+def _count_battles(records: Records, fought: list[BattleEvent]) -> None:
+    verdicts = Verdict.objects.filter(battle__in=[event.battle.pk for event in fought])
+    tallies = dict(verdicts.values_list("battle", "tally"))
+    for event in fought:
+        pk = event.battle.pk
+        records.points[pk] = sum(points for army in tallies[pk] for _, points in army)
+        records.battles_fought.update(event.player_ids)
+        records.battles_won.update(p for p, army in event.armies.items() if army is event.victor)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.core.paginator import Page, Paginator
 from django.db.models import Q, Sum
 
-from campaign.models import LedgerLine
+from campaign.models import LedgerLine, Settlement
+from campaign.rules.results import Cause
 from campaign.rules.tokens import Tokens
 from campaign.services import statements
 
@@ -18,6 +19,8 @@ class Posting:
     # Tokens in escrow are still their owner's (L2), so staking changes neither of these.
     change: Tokens
     balance: Tokens
+    # What it paid out, unless it is a stake, set-up or an undoing.
+    result: Settlement | None
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,17 @@ class Statement:
         page = pages.get_page(page_number or pages.num_pages)
         lines = list(page)
         opening = _before(lines[0], purse_id) if page.has_previous() else Tokens()
+        settled = Settlement.objects.filter(action__in=[line.action_id for line in lines])
+        results = {
+            result.action_id: result
+            for result in settled.select_related("replaced_by")
+            if Cause(result.cause).can_be_put_right
+        }
         postings, balance = [], opening
         for line in lines:
             change = statements.StatementLine.of(line, purse_id).change
             balance += change
-            postings.append(Posting(line, change, balance))
+            postings.append(Posting(line, change, balance, results.get(line.action_id)))
         return cls(page, opening, postings)
 
     @property

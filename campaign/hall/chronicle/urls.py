@@ -16,7 +16,6 @@ urlpatterns = [
     path("history/campaign.xlsx", export.workbook, name="export-workbook"),
     path("history/ledger.csv", export.ledger, name="export-ledger"),
     path("history/<int:pk>/undo", history.undo, name="undo"),
-    path("history/<int:pk>/take-back", history.take_back, name="take-back"),
     # As a player sees it
     path("ledger/history", history.as_seen, name="my-history"),
     path("ledger/history/print", history.as_seen_to_print, name="my-print-history"),

@@ -32,8 +32,11 @@ class Laurel:
     standing: int
 
     def __str__(self) -> str:
-        names = [*self.named, f"{self.unnamed} more"] if self.unnamed else self.named
-        return f"{self.title}: {listed(names)}."
+        return f"{self.title}: {self.names}."
+
+    @property
+    def names(self) -> str:
+        return listed([*self.named, f"{self.unnamed} more"] if self.unnamed else self.named)
 
     @property
     def title(self) -> str:

@@ -5,7 +5,7 @@ from campaign.hall.demo.tourney import Tourney
 from campaign.hall.demo.war import War
 from campaign.models import Player
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes, clock, standings
+from campaign.services import awards, clock, hand_overs, standings
 from campaign.services.actions import Actor
 from campaign.services.cast import Cast
 from campaign.services.today import Today
@@ -13,6 +13,7 @@ from jousts.models import Bout, Challenge, Duel, Joust
 from jousts.rules.backing import Backing
 from jousts.rules.bout import Format
 from jousts.rules.cups import FACES, Claim
+from jousts.rules.duel import DuelReport, DuelState
 from jousts.rules.sides import Side, pair
 from jousts.services import challenges, cups, duels, hosting, replies, wagers
 from jousts.services.cup_state import cups_of
@@ -84,7 +85,7 @@ class Rehearsal:
         for duel in (
             () if leave_duels else Duel.objects.filter(round__campaign=self.campaign).pending()
         ):
-            duels.fought(self.control, duel, duel.caller, Tokens(1))
+            duels.record(self.control, duel, DuelReport(DuelState.FOUGHT, tokens=Tokens(1)))
         joust = self._announce(format_)
         self._advance()
         free = [p for p in self.players.values() if p.pk not in joust.host_ids]
@@ -107,9 +108,8 @@ class Rehearsal:
         if not venues:
             # Every region has been conquered, so one goes home for the sake of the joust.
             home = next(iter(holders))
-            cast_changes.hand_over(
-                self.control, home, self.players[cast.members(home.home_id)[0].pk]
-            )
+            heir = self.players[cast.members(home.home_id)[0].pk]
+            hand_overs.hand_over(self.control, hand_overs.Cession(home, heir, "A treaty"))
             venues = [home]
         venue = self.chance.choice(venues)
         hosts = [self.players[seat.pk] for seat in cast.members(venue.home_id)]

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 from campaign.hall import kinds
 from campaign.hall.kinds import EVERY_ASPECT, Aspect
-from campaign.models import THE_CAST, Campaign, Dispatch, Purse, Region
+from campaign.models import THE_CAST, THE_PAST, Campaign, Dispatch, Purse, Region
 from campaign.models.fields import Topic
 from campaign.rules import subjects
 from jousts.models import Challenge, Match
@@ -38,7 +38,7 @@ class Changes:
             aspects |= kinds.traits_of(undone_kind or kind).outdates
             if subject and is_changed is not False:
                 changed.add(subject)
-        if THE_CAST in changed:
+        if THE_CAST in changed or THE_PAST in changed:
             aspects |= EVERY_ASPECT
         for model, aspect in ASPECT_OF.items():
             if any(map(model.is_subject, changed)):

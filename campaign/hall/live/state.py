@@ -106,6 +106,13 @@ class CampaignState:
         ids = Bout.objects.filter(round=self.today.round).values_list("pk", flat=True)
         return self.bouts_among(ids)
 
+    @property
+    def ended_bouts(self) -> list[Bout]:
+        """This round's, in the order that they ended. One that is void never took place."""
+        results = {bout: bout.result for bout in self.bouts if bout.result}
+        ended = [bout for bout, result in results.items() if not result.is_void]
+        return sorted(ended, key=lambda bout: results[bout].when)
+
     @cached_property
     def round_jousts(self) -> RoundJousts:
         return RoundJousts.already_read(self.today.round, self.jousts, self.bouts)

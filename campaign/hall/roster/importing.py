@@ -23,14 +23,16 @@ from campaign.models import (
     Player,
     Purse,
     Region,
-    Title,
+    Renaming,
+    Retirement,
 )
 from campaign.rules import heraldry
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import ledger, row_changes, signin
+from campaign.services import ledger, row_changes, setup, signin
 from campaign.services.actions import Entry, action
+from campaign.services.cast import Cast
 from jousts.models import PlayerSheet
 from jousts.rules.tilt.sheet import LIMITS
 
@@ -124,11 +126,11 @@ class _Import:
             for step, purse, code in zip(steps, purses, signin.free_codes(len(steps)), strict=True)
         )
         row_changes.note_made(self.entry, players)
-        bank, fillings = ledger.bank(self.campaign), []
+        fillings = {}
         for step, player in zip(steps, players, strict=True):
             self.players[step.part.row] = player.pk
-            fillings.append((bank, player.purse_id, self._opening_tokens(step)))
-        ledger.move_all(self.entry, fillings, "Opening tokens")
+            fillings[player.purse_id] = self._opening_tokens(step)
+        setup.fill_purses(self.entry, fillings)
 
     def _opening_tokens(self, step: Step) -> Tokens:
         renown, infamy = step.part.renown, step.part.infamy
@@ -157,9 +159,12 @@ class _Import:
     def _rename(self) -> None:
         for target in self.plan.renamed:
             assert target.existing
+            self.entry.add(Renaming, old=target.existing.name, new=target.name)
             row_changes.overwrite(self.entry, target.existing, {"name": target.name})
         players = self.campaign.players.in_bulk()
         for step in self.plan.steps:
+            if step.seat and step.name != step.seat.name:
+                self.entry.add(Renaming, old=step.seat.name, new=step.name)
             if step.seat and (step.name, step.person) != (step.seat.name, step.seat.person):
                 card = signin.new_card() if step.signs_out else {}
                 values = {"name": step.name, "person": step.person, **card}
@@ -184,6 +189,7 @@ class _Import:
             for region in merge.regions:
                 row_changes.overwrite(self.entry, region, {"home_id": merge.into.pk})
             row_changes.overwrite(self.entry, merge.house, {"retired": True})
+            self.entry.add(Retirement, member=merge.house.subject, is_retired=True)
             self.entry.changes(merge.house, *merge.regions)
 
     def _grant_regions(self) -> None:
@@ -192,14 +198,9 @@ class _Import:
             holders |= {region.pk: None for region in step.gives_up}
             if step.takes_region:
                 holders[self._id(step.region)] = self.players[step.part.row]
-        Title.objects.bulk_create(
-            Title(action=self.entry.action, region_id=region, holder_id=holder)
-            for region, holder in holders.items()
-        )
-        for region, holder in holders.items():
-            if land := self.plan.cast.lands.get(region):
-                concerned = filter(None, (land.holder_id, holder))
-                self.entry.changes(land.region, *map(Player.subject_for, concerned))
+        # The plan has the cast as it was, and some of these holders have only just been seated.
+        self.entry.cast = Cast(self.campaign)
+        setup.give_regions(self.entry, holders)
 
     def _write_tilt_sheets(self) -> None:
         new = []

@@ -18,7 +18,6 @@ from campaign.models import (
     Player,
     Purse,
     Round,
-    Title,
 )
 from campaign.rules import heraldry
 from campaign.rules.kinds import Kind
@@ -60,7 +59,7 @@ def open_the_lists(entry: Entry) -> None:
     setup.save(campaign, {"is_tourney": True, "gifts_by_phone": False, "planned_rounds": 1})
     hosts = _house(entry, VENUE)
     venue = campaign.regions.create(name=VENUE, home=hosts)
-    entry.add(Title, region=venue, holder=None)
+    setup.give_regions(entry, {venue.pk: None})
     round_ = entry.add(Round, campaign=campaign, number=1)
     phase = entry.add(Phase, round=round_, time_of_day=TimeOfDay.HIGH_NOON)
     entry.add(ClockReading, phase=phase, left=timedelta(), at=entry.action.at, running=False)

@@ -7,7 +7,7 @@ from campaign.forms.purses import GiftForm
 from campaign.hall.chronicle.statement import Statement
 from campaign.hall.live.panels.brackets import brackets_at
 from campaign.hall.live.state import CampaignState
-from campaign.services import awards
+from campaign.services import gifts
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_player
 from campaign.views.banners import lend_or_recall, loans_context
@@ -41,7 +41,7 @@ def give(request: Visit) -> HttpResponse:
         form.leave_out(request.player)
         return page(request, "hall/ledger/give.html", form=form, today=today)
     gift = valid(GiftForm(request.campaign, request.POST))
-    action = awards.give(
+    action = gifts.give(
         request.actor, request.player, gift["receiver"], tokens(gift), gift["words"]
     )
     return done(request, action)

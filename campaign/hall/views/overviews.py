@@ -8,9 +8,11 @@ from django.views.decorators.http import require_safe
 
 from campaign.forms.purses import AwardForm
 from campaign.forms.setup import AllegianceForm, HoldForm, MembershipForm
+from campaign.hall.chronicle import events
 from campaign.hall.chronicle.statement import Statement
 from campaign.hall.live.state import CampaignState
 from campaign.services.battlefield import muster
+from campaign.services.cast import Cast
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import page
 from jousts.models import Bout
@@ -25,7 +27,7 @@ BOUTS_SHOWN = 12
 def find(request: Visit) -> HttpResponse:
     """Every name at once. The browser narrows them as Control types."""
     cast = CampaignState(request.campaign).cast
-    lands = [(land.region, cast.seats.get(land.holder_id or 0)) for land in cast.lands.values()]
+    lands = [(land.region, cast.seat(land.holder_id)) for land in cast.lands.values()]
     return page(request, "hall/overviews/names.html", cast=cast, lands=lands)
 
 
@@ -34,7 +36,8 @@ def player(request: Visit, pk: int) -> HttpResponse:
     get_object_or_404(request.campaign.players, pk=pk)
     campaign, state = request.campaign, CampaignState(request.campaign)
     seat = state.cast.seats[pk]
-    bout_ids = Bout.objects.filter(riders__player=pk).reverse().values_list("pk", flat=True)
+    theirs = Bout.objects.filter(riders__player=pk).not_void()
+    bout_ids = theirs.order_by("-round__number", "-pk").values_list("pk", flat=True)
     return page(
         request,
         "hall/overviews/player.html",
@@ -64,6 +67,15 @@ def house(request: Visit, pk: int) -> HttpResponse:
     ]
     context = _about_purse(request, state, house.purse_id)
     return page(request, "hall/overviews/house.html", house=house, members=members, **context)
+
+
+@for_staff
+def titles(request: Visit, pk: int) -> HttpResponse:
+    """Each time that a region has changed hands, the latest first."""
+    get_object_or_404(request.campaign.regions, pk=pk)
+    moving = events.moving_land(Cast(request.campaign), lambda one: one.grant.region_id == pk)
+    transfers = [one for event in moving for one in event.transfers if one.region.pk == pk]
+    return page(request, "hall/overviews/titles.html", transfers=transfers[::-1])
 
 
 def _about_purse(request: Visit, state: CampaignState, purse_id: int) -> dict[str, Any]:

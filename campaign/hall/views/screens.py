@@ -10,7 +10,7 @@ from campaign.hall.tourney import founding
 from campaign.views.access import Visit, for_anyone, for_staff
 from campaign.views.addresses import hall_url
 from campaign.views.responses import address, page
-from jousts.forms.bouts import NewDuelForm
+from jousts.forms.duels import NewDuelForm
 
 
 @for_staff

@@ -23,8 +23,6 @@ class Fighter:
     came: bool | None
     bonus: Bonus
     is_holder: bool = False
-    # Sent for by name, unlike one who only brought a banner.
-    is_named: bool = False
 
     def __str__(self) -> str:
         return str(self.seat)
@@ -76,6 +74,14 @@ class Fight:
 
 
 def closed(battle: Battle, cast: Cast) -> Fight:
+    """A void battle is shown with the victor that it last had."""
+    result = battle.result
+    assert result is not None
+    return fought_by(battle, cast, Army(result.before_any_void().side or 0))
+
+
+def fought_by(battle: Battle, cast: Cast, victor: Army) -> Fight:
+    """From its verdict, which has the tally and who took part."""
     verdict = battle.verdict
     fighters = [
         Fighter(
@@ -91,8 +97,7 @@ def closed(battle: Battle, cast: Cast) -> Fight:
     ]
     tallies = [[TallyLine(*line) for line in lines] for lines in verdict.tally]
     sides = [Camp(army, _of(army, fighters), tallies[army]) for army in Army]
-    victor = [verdict.victor, *(row.victor for row in verdict.corrections.all())][-1]
-    return Fight(battle, battle.order, sides, victor=Army(victor))
+    return Fight(battle, battle.order, sides, victor=victor)
 
 
 @dataclass
@@ -174,7 +179,6 @@ class RoundFights:
             came=came,
             bonus=bonus,
             is_holder=is_holder,
-            is_named=is_named,
         )
 
     def _marked(self, place: Enlistment) -> bool | None:

@@ -117,7 +117,10 @@ def count_objectives(entry: Entry, battle: Battle, further: int) -> None:
 @action(Kind.BATTLE)
 def withdraw(entry: Entry, battle: Battle) -> None:
     _, fight = sides.still_open(entry, battle)
-    call_off(entry, fight)
+    entry.add(OrderWithdrawal, battle=fight.battle)
+    entry.changes(fight.order.region)
+    for fighter in fight.fighters.values():
+        sides.involve(entry, fighter)
     sentence = f"{fight.order.house} called off its attack on {fight.order.region}."
     sides.say(entry, battle, sentence, deed="was withdrawn")
 
@@ -126,7 +129,7 @@ def withdraw(entry: Entry, battle: Battle) -> None:
 def warn_defender(entry: Entry, battle: Battle) -> None:
     battlefield, fight = sides.still_open(entry, battle)
     region, house = fight.order.region, fight.order.house
-    holder = entry.cast.seats.get(battlefield.cast.lands[region.pk].holder_id or 0)
+    holder = entry.cast.seat(battlefield.cast.lands[region.pk].holder_id)
     if not entry.today.keeps_secrets:
         raise Refusal(
             "From High Noon the defender is summoned, and needs no warning.", clause="B12"
@@ -153,7 +156,7 @@ def doubts(
     for other in battlefield.fights.values():
         if other is not besides and (other.order.house, other.order.region) == (house, region):
             yield f"{house} already attacks {region} this round."
-    holder = battlefield.cast.seats.get(battlefield.cast.lands[region.pk].holder_id or 0)
+    holder = battlefield.cast.seat(battlefield.cast.lands[region.pk].holder_id)
     if holder and holder.house == house:
         yield f"{house} is attacking its own region: {holder} holds {region}."
     if region.pk in cautions:
@@ -163,13 +166,6 @@ def doubts(
 def write(entry: Entry, battle: Battle, plan: Plan) -> None:
     entry.add(Order, battle=battle, **vars(plan) | {"objectives": list(plan.objectives)})
     entry.changes(plan.region)
-
-
-def call_off(entry: Entry, fight: Fight) -> None:
-    entry.add(OrderWithdrawal, battle=fight.battle)
-    entry.changes(fight.order.region)
-    for fighter in fight.fighters.values():
-        sides.involve(entry, fighter)
 
 
 def _change_target(entry: Entry, battlefield: Battlefield, fight: Fight, region: Region) -> None:

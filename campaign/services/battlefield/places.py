@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, QuerySet
 
-from campaign.models import Campaign, Occupation, Papers, Title
-from campaign.rules.kinds import Kind
+from campaign.models import Campaign, Occupation, Papers
+from campaign.rules import titles
 from campaign.services.cast import Cast
 
 
@@ -34,12 +34,10 @@ def _latest(moves: QuerySet[Any], to: str) -> list[tuple[int, int, int]]:
 
 def _at_first(cast: Cast) -> dict[int, int]:
     """A home region that they held as play began."""
-    opening = Q(action__round_number=0) | Q(action__kind=Kind.SETUP)
-    titles = Title.objects.filter(opening, region__campaign=cast.campaign)
-    holders = dict(titles.values_list("region", "holder"))
+    holders = titles.holders(grant for grant in cast.grants if grant.is_from_set_up)
     homes: dict[int, int] = {}
     for pk, land in cast.lands.items():
-        holder = cast.seats.get(holders.get(pk) or 0)
+        holder = cast.seat(holders.get(pk))
         if holder and holder.house.pk == land.region.home_id:
             homes.setdefault(holder.pk, pk)
     return homes

@@ -1,13 +1,13 @@
 """What a verdict awards: as Control is offered it, and as it was recorded."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from campaign.models import LedgerLine, Title
+from campaign.models import Settlement
+from campaign.rules import titles
 from campaign.rules.battles import Army
 from campaign.services.battlefield.fights import Fight
-from campaign.services.cast import Cast
+from campaign.services.cast import Cast, Seat
 
 USUAL_RENOWN = 1
 
@@ -21,25 +21,25 @@ class Spoils:
     holder_id: int | None
     # By player.
     renown: Mapping[int, int]
+    # The region stays with whoever held it, even if an earlier result is later put right.
+    leaves_the_land: bool = False
 
 
-def awarded(fight: Fight, cast: Cast) -> Spoils:
-    """By a closed battle, as it was last corrected."""
-    assert fight.victor is not None
-    verdict, renown = fight.battle.verdict, Counter[int]()
-    lines = LedgerLine.objects.filter(action__about=fight.battle.subject)
-    for source, target, amount in lines.values_list("source", "target", "renown"):
-        renown[cast.purse_owners.get(source, 0)] -= amount
-        renown[cast.purse_owners.get(target, 0)] += amount
-    holders = [
-        _holder_at(fight, verdict.action_id),
-        *(c.holder_id for c in verdict.corrections.all()),
-    ]
-    return Spoils(fight.victor, holders[-1], {pk: n for pk, n in renown.items() if pk and n})
+def awarded(fight: Fight, result: Settlement, cast: Cast) -> Spoils:
+    """By that result of a closed battle."""
+    assert result.side is not None
+    owners = cast.purse_owners
+    renown = {owners[pk]: tokens.renown for pk, tokens in result.paid.items() if pk in owners}
+    if title := result.titles.first():
+        return Spoils(Army(result.side), title.holder_id, renown)
+    return Spoils(Army(result.side), holder_before(fight, cast), renown, leaves_the_land=True)
 
 
-def holder_before(fight: Fight) -> int | None:
-    return _holder_at(fight, fight.battle.verdict.action_id - 1)
+def holder_before(fight: Fight, cast: Cast) -> int | None:
+    """Of a closed battle's region."""
+    result = fight.battle.result
+    assert result is not None
+    return titles.holders_before(cast.grants, result.when).get(fight.order.region_id)
 
 
 def likely(fight: Fight, cast: Cast) -> list[tuple[Spoils, str]]:
@@ -50,35 +50,29 @@ def likely(fight: Fight, cast: Cast) -> list[tuple[Spoils, str]]:
     attack, defence = fight.sides
     victors = list(Army) if attack.points > defence.points else [Army.DEFENCE, Army.ATTACK]
     holder_id = cast.lands[fight.order.region_id].holder_id
-    return [_usual(fight, cast, victor, holder_id) for victor in victors]
+    offers = [usual(fight, cast, victor, holder_id) for victor in victors]
+    return [(spoils, _in_words(fight, spoils, cast.seat(spoils.holder_id))) for spoils in offers]
 
 
-def if_reversed(fight: Fight, cast: Cast) -> Spoils:
-    """The usual spoils of a closed battle, had the other side won it."""
-    loser = Army.DEFENCE if fight.victor is Army.ATTACK else Army.ATTACK
-    spoils, _ = _usual(fight, cast, loser, holder_before(fight))
-    return spoils
-
-
-def _usual(fight: Fight, cast: Cast, victor: Army, held_by: int | None) -> tuple[Spoils, str]:
+def usual(fight: Fight, cast: Cast, victor: Army, held_by: int | None) -> Spoils:
     order, winners = fight.order, [fighter.seat for fighter in fight.sides[victor].fighters]
-    holder = cast.seats.get(held_by or 0)
+    renown = {seat.pk: USUAL_RENOWN for seat in winners}
     intended = [cast.seats[order.holder_id]] if order.holder_id else []
     own_house_first = sorted(winners, key=lambda seat: seat.house != order.house)
-    if victor is Army.DEFENCE:
+    takers = [seat for seat in (*intended, *own_house_first) if not seat.retired]
+    if victor is Army.ATTACK and takers:
+        return Spoils(victor, takers[0].pk, renown)
+    return Spoils(victor, held_by, renown, leaves_the_land=True)
+
+
+def _in_words(fight: Fight, spoils: Spoils, holder: Seat | None) -> str:
+    order = fight.order
+    if spoils.victor is Army.DEFENCE:
         words = f"{holder} holds {order.region}" if holder else f"{order.house} is driven off"
-    elif takers := [seat for seat in (*intended, *own_house_first) if not seat.retired]:
-        holder = takers[0]
-        words = f"{order.house} takes {order.region} for {holder}"
-    else:
+    elif spoils.leaves_the_land:
         words = f"{order.house} wins, with nobody to hold {order.region}"
-    if winners:
-        words += f"; {USUAL_RENOWN} renown{' each' if len(winners) > 1 else ''}"
-    renown = {seat.pk: USUAL_RENOWN for seat in winners}
-    return Spoils(victor, holder.pk if holder else None, renown), words
-
-
-def _holder_at(fight: Fight, action_id: int) -> int | None:
-    """Just after that action."""
-    until = Title.objects.filter(region=fight.order.region, action__lte=action_id)
-    return until.values_list("holder", flat=True).last()
+    else:
+        words = f"{order.house} takes {order.region} for {holder}"
+    if spoils.renown:
+        words += f"; {USUAL_RENOWN} renown{' each' if len(spoils.renown) > 1 else ''}"
+    return words

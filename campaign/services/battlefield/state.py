@@ -4,13 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from campaign.models import Banner, Battle, Loan, Occupation, Papers, Region, StandDown, Title
+from campaign.models import Banner, BannerStay, Battle, Loan, Occupation, Papers, Region, StandDown
 from campaign.models.rounds import Occupied
+from campaign.rules import titles
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
-from campaign.rules.kinds import Kind
 from campaign.rules.lords import Lord
 from campaign.services.battlefield.fights import Fight, Fighter, RoundFights, closed
 from campaign.services.battlefield.places import places
@@ -94,6 +94,12 @@ class Battlefield:
                 concerned[pk].append(banner)
         return concerned
 
+    @cached_property
+    def stays(self) -> dict[int, int | None]:
+        """By banner, who keeps it for this round whatever becomes of its region (R4)."""
+        latest = {row.banner_id: row for row in BannerStay.objects.filter(round=self.today.round)}
+        return {pk: row.keeper_id for pk, row in latest.items() if not row.is_lifted}
+
     def attacks_by(self, seat: Seat) -> list[Fight]:
         return [fight for fight, part in self.parts[seat.pk] if part.army is Army.ATTACK]
 
@@ -121,15 +127,6 @@ class Battlefield:
         """Those that they have in hand, and could commit."""
         return [b for b in self.banners_of[seat.pk] if b.carrier == seat and b.is_free]
 
-    def titles_with_banners(self) -> QuerySet[Title]:
-        """A region changes hands at once, and its banner as a rule when the round ends (B10)."""
-        titles = Title.objects.filter(region__campaign=self.cast.campaign, region__retired=False)
-        if round_ := self.today.round:
-            titles = titles.filter(
-                Q(action__lt=round_.action_id) | Q(action__kind=Kind.SETUP) | Q(moves_banner=True)
-            )
-        return titles
-
     def _locate(self, banners: QuerySet[Banner]) -> dict[int, Whereabouts]:
         round_, seats = self.today.round, self.cast.seats
         down = dict(StandDown.objects.filter(round=round_).values_list("banner", "is_down"))
@@ -138,10 +135,10 @@ class Battlefield:
             for fight in self.fights.values()
             for row in fight.battle.committed
         }
-        holders = dict(self.titles_with_banners().values_list("region", "holder"))
+        holders = titles.banner_holders(self.cast.grants, self.today.number)
         loans, found = self._loans(), {}
         for banner in banners.filter(withdrawal=None).select_related("region"):
-            owner = carrier = banner.granted_to_id or holders.get(banner.region_id or 0)
+            owner = carrier = self._owner(banner, holders)
             fight, custody = None, Custody.KEPT
             if banner.pk in fighting:
                 fight, row = fighting[banner.pk]
@@ -153,6 +150,13 @@ class Battlefield:
                     banner, seats[owner], seats[carrier], custody, down.get(banner.pk, False), fight
                 )
         return found
+
+    def _owner(self, banner: Banner, holders: titles.Holders) -> int | None:
+        if banner.region is None:
+            return banner.granted_to_id
+        if banner.region.retired:
+            return None
+        return self.stays.get(banner.pk, holders.get(banner.region.pk))
 
     def _loans(self) -> dict[int, Loan]:
         """A loan lapses when its lender stops being a jouster (B5)."""

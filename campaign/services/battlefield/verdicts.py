@@ -1,76 +1,51 @@
-"""Closing a battle, and putting it right in any round (B9, B11)."""
+"""Closing a battle, entering one from paper, and putting either right (B9, B11)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from campaign.models import Battle, Part, Player, Round, Verdict, VerdictCorrection
+from campaign.models import Battle, Part, Player, Round, Settlement, Verdict
+from campaign.rules import titles
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Question, Refusal
+from campaign.rules.results import WON, Cause, Reckoning
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
-from campaign.services import ledger, titles
+from campaign.services import ledger, settlements
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield import orders, sides
-from campaign.services.battlefield.fights import Fight, Fighter, closed
+from campaign.services.battlefield.fights import Fight, closed, fought_by
 from campaign.services.battlefield.orders import Plan
-from campaign.services.battlefield.spoils import Spoils, awarded, holder_before
+from campaign.services.battlefield.spoils import Spoils, holder_before
 
 
 @action(Kind.BATTLE)
 def close(entry: Entry, battle: Battle, spoils: Spoils) -> None:
     """The tally only advises."""
-    battlefield, fight = sides.at_the_table(entry, battle)
-    region = fight.order.region
-    was = battlefield.cast.lands[region.pk].holder_id
-    _ask_if_spoils_go_astray(entry, fight, spoils, was)
-    _record(entry, fight, spoils.victor)
-    details = [
-        f"{one.seat} was summoned, and {'came' if came else 'did not come'}."
+    _, fight = sides.at_the_table(entry, battle)
+    was = entry.cast.lands[fight.order.region_id].holder_id
+    spoils = replace(spoils, leaves_the_land=spoils.holder_id == was)
+    _require_playing(entry, spoils)
+    _record(entry, fight)
+    settlements.settle(entry, Cause.BATTLE, _reckoning(entry, fight, spoils, was), of=fight.battle)
+    summonses = [
+        f"{one.seat} was summoned, and {'came' if one.came else 'did not come'}."
         for one in fight.summoned
-        if (came := _came(entry, one)) is not None
+        if one.came is not None
     ]
-    details += _pay(entry, fight, spoils.renown, already={})
     attack, defence = (side.points for side in fight.sides)
-    told = [f"The {spoils.victor.label} won {fight}, on a tally of {attack} to {defence}."]
-    if spoils.holder_id != was:
-        told.append(_convey(entry, fight, spoils.holder_id))
-    entry.changes(region)
-    entry.log(" ".join(told), details)
+    entry.changes(fight.order.region)
+    entry.log(
+        f"The {spoils.victor.label} won {fight}, on a tally of {attack} to {defence}.",
+        [*summonses, *_earnings(entry, spoils)],
+    )
 
 
-@action(Kind.BATTLE_CORRECTION)
-def correct(entry: Entry, battle: Battle, spoils: Spoils, reason: str) -> None:
-    fight = _closed(entry, battle)
-    was, before = awarded(fight, entry.cast), holder_before(fight)
-    _ask_if_spoils_go_astray(entry, fight, spoils, before)
-    verdict = fight.battle.verdict
-    entry.add(VerdictCorrection, verdict=verdict, victor=spoils.victor, holder_id=spoils.holder_id)
-    told = [f"Battle {battle.number} corrected ({reason}): the {spoils.victor.label} won {fight}."]
-    if spoils.holder_id != was.holder_id:
-        told += titles.give_back(entry, battle)
-        if spoils.holder_id != before:
-            told.append(
-                _convey(entry, fight, spoils.holder_id, unless_moved_after=verdict.action_id)
-            )
-    entry.log(" ".join(dict.fromkeys(told)), _pay(entry, fight, spoils.renown, was.renown))
-
-
-@action(Kind.BATTLE_CORRECTION)
-def void(entry: Entry, battle: Battle, reason: str) -> None:
-    """As if it had been called off, so that its banners are free again."""
-    fight = _closed(entry, battle)
-    details = _pay(entry, fight, {}, awarded(fight, entry.cast).renown)
-    orders.call_off(entry, fight)
-    sentence = f"Battle {battle.number}, for {fight.order.region}, was made void ({reason})."
-    entry.log(" ".join([sentence, *titles.give_back(entry, battle)]), details)
-
-
-@action(Kind.BATTLE_CORRECTION)
+@action(Kind.BATTLE)
 def enter_late(
     entry: Entry, round_: Round, plan: Plan, armies: Sequence[Sequence[Player]], spoils: Spoils
 ) -> None:
-    """From paper, with no tally and no check of who might fight. No holder leaves the region be."""
+    """From paper, with no tally and no check of who might fight."""
     if round_ == entry.today.round and entry.today.keeps_secrets:
         raise Refusal("No battle is fought before High Noon. Take it as an order.", field="round")
     if both := set(armies[Army.ATTACK]) & set(armies[Army.DEFENCE]):
@@ -79,53 +54,72 @@ def enter_late(
         if (other.order.house, other.order.region) == (plan.house, plan.region):
             sentence = f"In round {round_.number}, {plan.house} has already attacked {plan.region}."
             entry.ask(Question(sentence, go_ahead="Yes, enter a second battle"))
+    _require_playing(entry, spoils)
     battle = entry.add(Battle, round=round_, number=Battle.next_number(entry.campaign))
     entry.is_about(battle)
     orders.write(entry, battle, plan)
-    verdict = entry.add(Verdict, battle=battle, victor=spoils.victor, tally=[[], []])
+    verdict = entry.add(Verdict, battle=battle, tally=[[], []])
     for army in Army:
         for seat in entry.seats(armies[army]):
             nothing = {"summoned": False, "in_person": False, "bonus": 0}
             entry.add(Part, verdict=verdict, player_id=seat.pk, army=army, **nothing)
             entry.names(seat.pk)
-    fight = closed(battle, entry.cast)
-    was = titles.latest(plan.region).holder_id
-    spoils = replace(spoils, holder_id=spoils.holder_id or was)
-    _ask_if_spoils_go_astray(entry, fight, spoils, was)
-    told = [
+    fight = fought_by(battle, entry.cast, spoils.victor)
+    was = titles.holders_after(entry.cast.grants, round_.number).get(plan.region.pk)
+    reckoning = _reckoning(entry, fight, spoils, was)
+    settlements.settle(entry, Cause.BATTLE, reckoning, of=battle, round_number=round_.number)
+    entry.log(
         f"Entered late for round {round_.number}: {plan.house} attacked {plan.region}, "
-        f"and the {spoils.victor.label} won."
-    ]
-    if spoils.holder_id != was:
-        told.append(
-            _convey(entry, fight, spoils.holder_id, unless_moved_after=_end_of(round_, entry))
-        )
-    entry.log(" ".join(told), _pay(entry, fight, spoils.renown, already={}))
+        f"and the {spoils.victor.label} won.",
+        _earnings(entry, spoils),
+    )
 
 
-def _closed(entry: Entry, battle: Battle) -> Fight:
-    entry.refuse_if_stale(battle)
-    found = Battle.objects.filter(pk=battle.pk).standing().whole().first()
-    if found is None:
-        raise Refusal("That battle is void, or was called off. It can be entered afresh.")
-    if not hasattr(found, "verdict"):
-        raise Refusal("That battle is still open. Close it, or withdraw its order.", clause="B11")
-    entry.is_about(found)
-    fight = closed(found, entry.cast)
+@action(Kind.CORRECTION)
+def put_right(entry: Entry, mistake: Settlement, spoils: Spoils | None, reason: str) -> None:
+    """With no spoils it is made void: as if it had been called off, so its banners are free."""
+    settlements.require_standing(entry, mistake)
+    battle = Battle.objects.whole().get(results=mistake)
+    fight, region = closed(battle, entry.cast), battle.order.region
+    entry.is_about(battle)
+    entry.changes(region)
     entry.names(*fight.fighters)
-    return fight
+    if spoils is None:
+        settlements.void(entry, mistake, f"The battle for {region}", reason, of=battle)
+        for fighter in fight.fighters.values():
+            sides.involve(entry, fighter)
+        entry.log(f"Battle {battle.number}, for {region}, was made void ({reason}).")
+        return
+    if mistake.is_void and battle.round == entry.today.round and fight.sides[Army.ATTACK].tally:
+        raise Refusal(
+            "Making this battle void freed its banners and its lords for the rest of the round. "
+            "Undo that, or enter the battle from paper.",
+            clause="B11",
+        )
+    reckoning = _reckoning(entry, fight, spoils, holder_before(fight, entry.cast))
+    settlements.settle(entry, Cause.BATTLE, reckoning, of=battle, replaces=mistake, reason=reason)
+    entry.log(
+        f"Battle {battle.number} put right ({reason}): the {spoils.victor.label} won {fight}.",
+        _earnings(entry, spoils),
+    )
 
 
-def _record(entry: Entry, fight: Fight, victor: Army) -> None:
+def _require_playing(entry: Entry, spoils: Spoils) -> None:
+    """A region goes to nobody who has retired."""
+    if spoils.holder_id and not spoils.leaves_the_land:
+        entry.seat(Player(pk=spoils.holder_id))
+
+
+def _record(entry: Entry, fight: Fight) -> None:
     tally = [[[line.label, line.points] for line in side.tally] for side in fight.sides]
-    verdict = entry.add(Verdict, battle=fight.battle, victor=victor, tally=tally)
+    verdict = entry.add(Verdict, battle=fight.battle, tally=tally)
     for pk, fighter in fight.fighters.items():
         entry.add(
             Part,
             verdict=verdict,
             player_id=pk,
             army=fighter.army,
-            summoned=fighter.summoned and _came(entry, fighter) is not None,
+            summoned=fighter.summoned and fighter.came is not None,
             in_person=fighter.in_person,
             came=bool(fighter.came),
             bonus=fighter.bonus.points,
@@ -133,48 +127,33 @@ def _record(entry: Entry, fight: Fight, victor: Army) -> None:
     entry.names(*fight.fighters, *(row.owner_id for row in fight.battle.committed))
 
 
-def _came(entry: Entry, fighter: Fighter) -> bool | None:
-    """A program, which names no device, is promised that leaving one unmarked means absent."""
-    if fighter.came is None and fighter.is_named and not entry.by.device:
-        return False
-    return fighter.came
+def _reckoning(entry: Entry, fight: Fight, spoils: Spoils, was: int | None) -> Reckoning:
+    """`was` held the region before the battle."""
+    _ask_if_spoils_go_astray(entry, fight, spoils, was)
+    earned = {entry.cast.seats[pk].purse_id: Tokens(n) for pk, n in spoils.renown.items()}
+    return Reckoning(
+        f"The battle for {fight.order.region}",
+        state=WON,
+        side=spoils.victor,
+        movements=ledger.against_the_bank(entry.campaign, earned),
+        titles={} if spoils.leaves_the_land else {fight.order.region_id: spoils.holder_id},
+    )
 
 
-def _pay(
-    entry: Entry, fight: Fight, due: Mapping[int, int], already: Mapping[int, int]
-) -> list[str]:
-    """Only the difference moves, into debt if it must. Returns a line for each."""
-    lines = []
-    for pk in dict.fromkeys([*due, *already]):
-        seat, change = entry.cast.seats[pk], due.get(pk, 0) - already.get(pk, 0)
-        if change:
-            reason = f"The battle for {fight.order.region}"
-            if entry.action.kind == Kind.BATTLE_CORRECTION:
-                reason += f" in round {fight.battle.round.number}, put right"
-            ledger.adjust(entry, seat.purse_id, Tokens(change), reason)
-            lines.append(f"{seat} {'earned' if change > 0 else 'gave back'} {Tokens(abs(change))}.")
-    return lines
-
-
-def _convey(
-    entry: Entry, fight: Fight, holder_id: int | None, unless_moved_after: int | None = None
-) -> str:
-    region = fight.order.region
-    entry.reads(region)
-    if unless_moved_after and titles.standing(region).action_id > unless_moved_after:
-        return titles.stays_put(region)
-    holder = entry.seat(Player(pk=holder_id)) if holder_id else None
-    # Had it been recorded in its own round, the banner would have followed by now.
-    titles.entitle(entry, region, holder_id, with_banner=fight.battle.round != entry.today.round)
-    return f"{region} is now held by {holder or 'nobody'}."
+def _earnings(entry: Entry, spoils: Spoils) -> list[str]:
+    return [f"{entry.cast.seats[pk]} earned {Tokens(n)}." for pk, n in spoils.renown.items() if n]
 
 
 def _ask_if_spoils_go_astray(entry: Entry, fight: Fight, spoils: Spoils, was: int | None) -> None:
-    """Land and renown follow the winner, as a rule. `was` held the region before the battle."""
+    """Land and renown follow the winner, as a rule."""
+    changes_hands = not spoils.leaves_the_land and spoils.holder_id != was
+    won_nothing = spoils.victor is Army.ATTACK and not changes_hands
+    lost_but_gained = spoils.victor is Army.DEFENCE and changes_hands
     oddities = []
-    is_kept = spoils.holder_id == was
-    if is_kept is (spoils.victor is Army.ATTACK):
-        oddities.append(f"{fight.order.region} {'does not change' if is_kept else 'changes'} hands")
+    if won_nothing:
+        oddities.append(f"{fight.order.region} does not change hands")
+    if lost_but_gained:
+        oddities.append(f"{fight.order.region} changes hands")
     winners = fight.sides[spoils.victor].fighters
     most = max((spoils.renown.get(one.seat.pk, 0) for one in winners), default=0)
     if losers := [one for pk, one in fight.fighters.items() if spoils.renown.get(pk, 0) > most]:
@@ -182,8 +161,3 @@ def _ask_if_spoils_go_astray(entry: Entry, fight: Fight, spoils: Spoils, was: in
     if oddities:
         sentence = f"The {spoils.victor.label} wins, and yet {', and '.join(oddities)}."
         entry.ask(Question(sentence, go_ahead="Yes, that is the verdict"))
-
-
-def _end_of(round_: Round, entry: Entry) -> int:
-    following = entry.campaign.rounds.filter(number=round_.number + 1).first()
-    return following.action_id if following else entry.action.pk

@@ -150,7 +150,7 @@ def test_a_refusal_that_rests_on_the_borrowers_secret_says_only_to_see_control(g
 def test_everything_goes_home_when_the_round_ends_and_a_banner_to_the_new_holder(game, control):
     game.lend("Millford", game.piers)
     game.lend("Oakmoor", game.piers)
-    cast_changes.hand_over(control, game.millford, game.soren)
+    game.cede(game.millford, game.soren)
     assert (owned(game, game.maud), carrier(game, "Millford")) == (["Millford banner"], "Piers")
 
     game.advance_to("dawn")

@@ -147,7 +147,9 @@ def test_a_verdict_moves_the_region_at_once_reaches_the_herald_and_can_be_undone
 
     verdict = game.close(battle, ATTACK, {game.jerome: 2}, game.jerome)
 
-    assert "Saltmarsh is now held by Jérôme" in text(client.get(game.url("herald")))
+    assert "Saltmarsh passed from Søren to Jérôme, in battle 1." in text(
+        client.get(game.url("herald"))
+    )
     assert game.whereabouts("Saltmarsh").owner.name == "Søren"
     history.undo(control, verdict)
     assert game.state() == before

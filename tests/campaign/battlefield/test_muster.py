@@ -15,7 +15,7 @@ def test_there_is_no_bonus_without_a_banner_that_can_fly(game, control):
     assert not row(game, game.piers).no_bonus
 
     banners.stand_down(control, game.banner("Crow's Rest"), True)
-    cast_changes.hand_over(control, game.region("Rookwick"), game.osric, with_banner=True)
+    game.cede(game.region("Rookwick"), game.osric, with_banner=True)
 
     assert row(game, game.piers).no_bonus
     assert row(game, game.wren).no_bonus

@@ -5,11 +5,11 @@ import pytest
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, history
+from campaign.services import gifts, history
 from campaign.services.battlefield import orders, verdicts
 from campaign.services.battlefield.orders import Plan
 from campaign.services.battlefield.spoils import Spoils, likely
-from tests.pages import post, text
+from tests.pages import ask_to_put_right, filled_in, post, put_right, text
 
 
 @pytest.fixture
@@ -66,8 +66,8 @@ def test_a_closed_battle_shows_what_was_awarded(game, laptop, taken):
 def test_a_correction_moves_the_land_its_banner_and_the_difference(game, control, client, taken):
     before = game.state()
 
-    mended = verdicts.correct(
-        control, taken, Spoils(Army.DEFENCE, game.soren.pk, {game.soren.pk: 1}), "Miscount"
+    mended = game.put_right(
+        taken, Spoils(Army.DEFENCE, game.soren.pk, {game.soren.pk: 1}), "Miscount"
     )
 
     assert saltmarsh(game) == ("Søren", "Søren")
@@ -78,30 +78,28 @@ def test_a_correction_moves_the_land_its_banner_and_the_difference(game, control
 
 
 def test_a_correction_can_change_the_holder_alone(game, control, taken):
-    verdicts.correct(
-        control, taken, Spoils(Army.ATTACK, game.maud.pk, {game.piers.pk: 2}), "For Maud"
-    )
+    game.put_right(taken, Spoils(Army.ATTACK, game.maud.pk, {game.piers.pk: 2}), "For Maud")
 
     assert saltmarsh(game) == ("Maud", "Maud")
     assert game.purse(game.piers) == (5, 3)
 
 
 def test_a_void_takes_back_spent_renown_as_a_debt_and_only_once(game, control, client, taken):
-    awards.give(control, game.piers, game.wren, Tokens(5))
+    gifts.give(control, game.piers, game.wren, Tokens(5))
 
-    verdicts.void(control, taken, "Never fought")
+    game.void(taken, "Never fought")
 
     assert saltmarsh(game) == ("Søren", "Søren")
     assert game.purse(game.piers) == (-2, 3)
     assert client.get("/api/v1/campaigns/spring/battles").json() == {"battles": []}
-    with pytest.raises(Refusal, match="is void"):
-        verdicts.void(control, taken, "Never fought")
+    with pytest.raises(Refusal, match="already void"):
+        game.void(taken, "Never fought")
 
 
 def test_a_banner_that_is_committed_stays_for_the_round_and_control_is_told(game, control, taken):
     game.attack("Saltmarsh", target=game.region("Oakmoor"))
 
-    void = verdicts.void(control, taken, "Never fought")
+    void = game.void(taken, "Never fought")
 
     assert saltmarsh(game) == ("Søren", "Piers")
     assert "Oakmoor" in void.asides[0]
@@ -112,7 +110,8 @@ def test_a_region_that_a_later_battle_has_moved_stays_put(game, control, taken):
     game.advance_to("high_noon")
     game.close(game.attack("Fen"), Army.ATTACK, {}, game.jerome)
 
-    assert "stays put" in verdicts.void(control, taken, "Never fought").sentence
+    game.void(taken, "Never fought")
+
     assert saltmarsh(game)[0] == "Jérôme"
 
 
@@ -155,13 +154,11 @@ def test_an_order_withdrawn_by_mistake_can_be_entered_again_in_gloaming(game, co
 
 
 def test_correcting_the_winner_offers_the_renown_and_the_land_to_the_new_one(game, laptop, taken):
-    page = laptop.get(game.url(f"battles/{taken.pk}"))
-    (victor, reversal), _ = page.context["corrections"]
-    offered = {field.name: field.value() or 0 for field in reversal if field.name != "reason"}
+    url = game.put_right_url(taken)
+    offered = filled_in(laptop, url, victor=Army.DEFENCE.value)
 
-    post(laptop, game.url(f"battles/{taken.pk}/correct"), reason="Miscount", **offered)
+    put_right(laptop, url, **{f"renown_{game.piers.pk}": ""} | offered)
 
-    assert victor is Army.DEFENCE
     assert saltmarsh(game) == ("Søren", "Søren")
     assert [game.purse(one)[0] for one in (game.piers, game.soren)] == [3, 4]
 
@@ -169,9 +166,7 @@ def test_correcting_the_winner_offers_the_renown_and_the_land_to_the_new_one(gam
 def test_a_correction_that_leaves_the_renown_with_the_losers_is_asked_about(game, laptop, taken):
     terms = {"victor": 1, "holder": game.soren.pk, f"renown_{game.piers.pk}": 2}
 
-    asked = post(
-        laptop, game.url(f"battles/{taken.pk}/correct"), reason="Oops", device="a", **terms
-    )
+    asked = ask_to_put_right(laptop, game.put_right_url(taken), **terms)
 
     assert "and yet the most renown goes to Piers, who lost." in text(asked)
     assert saltmarsh(game)[0] == "Piers"
@@ -193,7 +188,7 @@ def test_a_late_battle_with_no_holder_named_goes_to_its_winner(game, laptop, vic
 
 
 def test_a_void_battle_keeps_its_sides_and_names_no_winner(game, control, laptop, taken):
-    verdicts.void(control, taken, "Never fought")
+    game.void(taken, "Never fought")
 
     page = text(laptop.get(game.url(f"battles/{taken.pk}")))
 

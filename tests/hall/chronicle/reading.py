@@ -6,9 +6,9 @@ from campaign.rules.tokens import Tokens
 from jousts.rules.bout import State
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import corrections, cups
-from jousts.services.corrections import Slip
+from jousts.services import cups
 from jousts.services.stakes import Pledge
+from tests.game import paper
 from tests.pages import text
 
 
@@ -22,15 +22,13 @@ def unfolded(response):
 
 
 def slip(renown, victor=Side.CHALLENGER):
-    return Slip((Pledge(Tokens(renown)), Pledge(Tokens(renown))), State.WON, victor)
+    return paper((Pledge(Tokens(renown)), Pledge(Tokens(renown))), State.WON, victor)
 
 
 def enter_late(game, renown=1, victor=Side.CHALLENGER):
     """Piers against Wren, in round 1."""
     first = game.campaign.rounds.first()
-    return corrections.enter_late(
-        game.control, first, (game.piers, game.wren), slip(renown, victor)
-    )
+    return game.enter_late(first, (game.piers, game.wren), slip(renown, victor))
 
 
 def ride_out(game, bout):

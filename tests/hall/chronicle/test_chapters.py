@@ -3,7 +3,7 @@
 from campaign.hall.chronicle import passages
 from campaign.services import history, setup
 from jousts.rules.sides import Side
-from jousts.services import corrections, cups
+from jousts.services import cups
 from tests.hall.chronicle.reading import summaries
 
 
@@ -32,7 +32,7 @@ def test_an_ended_rounds_summary_follows_renaming_correcting_and_undoing(game, c
 
     setup.edit(control, game.maud, {"name": "Matilda"})
     assert "Won by Matilda" in summary()
-    voiding = corrections.void(control, bout, "Loaded dice")
+    voiding = game.void(bout, "Loaded dice")
     assert "Won by" not in summary()
     history.undo(control, voiding)
     assert "Won by Matilda" in summary()

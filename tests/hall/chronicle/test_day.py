@@ -2,7 +2,6 @@ from campaign.hall.chronicle import day
 from campaign.hall.chronicle.day import Day
 from campaign.rules.battles import Army
 from campaign.services.cast import Cast
-from jousts.services import corrections
 from tests.pages import text
 
 
@@ -14,19 +13,22 @@ def told(game, player, page=None):
 def test_a_day_has_each_rounds_bouts_battles_and_land(game, control):
     game.to_the_lists()
     game.win(2)
-    corrections.void(control, game.win(1, game.yelena, game.osric), "Loaded dice")
+    game.void(game.win(1, game.yelena, game.osric), "Loaded dice")
     game.advance_to("dawn")
     battle = game.attack("Fen")
     game.advance_to("high_noon")
     game.close(battle, Army.ATTACK, {}, game.jerome)
 
     assert told(game, game.soren) == {
-        2: ["You defended Saltmarsh, and lost.", "You lost Saltmarsh to Jérôme."],
+        2: [
+            "You defended Saltmarsh, and lost.",
+            "You lost Saltmarsh, in battle 1. It passed to Jérôme.",
+        ],
         1: ["Maud unhorsed you."],
     }
     assert told(game, game.jerome)[2] == [
         "You attacked Saltmarsh, and won.",
-        "You gained Saltmarsh from Søren.",
+        "You gained Saltmarsh, in battle 1. It was held by Søren.",
     ]
     assert told(game, game.maud)[1] == ["You unhorsed Søren."]
     assert told(game, game.yelena)[1] == []

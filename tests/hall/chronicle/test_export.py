@@ -54,7 +54,7 @@ def test_the_workbook_holds_the_campaign_with_numbers_as_numbers(game, control, 
 
     book = sheets(organiser.get(game.url("history/campaign.xlsx")).content)
 
-    assert list(book) == ["Standings", "Ledger", "Bouts", "Battles", "History", "Regions"]
+    assert list(book) == ["Standings", "Ledger", "Bouts", "Battles", "History", "Regions", "Duels"]
     assert {"Region": "Fen", "Holder": "Jérôme", "House": "Ashgrove"} in book["Regions"]
     assert {row["Name"]: row["Standing"] for row in book["Standings"]}["Søren"] == -1
     assert [(row["Round"], row["Victor"], row["Passes"]) for row in book["Bouts"]] == [
@@ -151,11 +151,11 @@ def test_a_full_disk_leaves_the_last_export_as_it_was(run, tmp_path, monkeypatch
 def test_the_history_says_which_action_took_back_an_award_or_a_duel(game, control, laptop):
     game.advance()
     duel = Duel.objects.get(pk=duels.call_between(control, game.maud, game.soren).about_id)
-    result = duels.fought(control, duel, game.maud, Tokens(1))
+    result = game.fight_duel(duel, game.maud, Tokens(1))
     award = awards.award(control, [game.maud], Tokens(11), "A speech")
-    takings = duels.reopen(control, duel), awards.take_back(control, award)
+    takings = game.void(duel), game.void(award)
 
     rows = sheets(laptop.get(game.url("history/campaign.xlsx")).content)["History"]
 
-    marked = {row["Action"]: by for row in rows if (by := row["Taken back by action"])}
+    marked = {row["Action"]: by for row in rows if (by := row["Put right by action"])}
     assert marked == {result.revision: takings[0].revision, award.revision: takings[1].revision}

@@ -25,7 +25,7 @@ def test_land_is_found_whatever_moved_it(game, control, found):
     pledges = Pledge(Tokens(), region=game.millford), Pledge(Tokens(), region=game.saltmarsh)
     staked = wagers.on_terms(control, (game.maud, game.soren), pledges, "", 2)
     won = bouts.call(control, game.bout(staked), Side.CHALLENGER)
-    handed = cast_changes.hand_over(control, game.millford, game.wren)
+    handed = game.cede(game.millford, game.wren)
 
     assert found(kind="land", round=1) == [staked.pk, won.pk, handed.pk]
 
@@ -51,7 +51,7 @@ def test_search_ignores_case_and_accents_and_has_no_wildcards(game, control, fou
 
 def test_a_retired_players_lines_can_still_be_found(game, control, found):
     award = awards.award(control, [game.wren], Tokens(1), "A feast")
-    cast_changes.hand_over(control, game.region("Rookwick"), None)
+    game.cede(game.region("Rookwick"), None)
     cast_changes.retire(control, game.wren)
 
     assert found(player=game.wren.pk, kind="tokens") == [award.pk]

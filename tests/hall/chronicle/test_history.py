@@ -18,7 +18,7 @@ def test_history_is_filtered_by_player_and_round(game, control, laptop):
     sorens = text(laptop.get(game.url("history"), {"player": game.soren.pk, "round": 1}))
 
     assert "Pass 1 went to Maud" in sorens
-    assert game.url(f"bouts/{bout.pk}/correct") in sorens
+    assert game.put_right_url(bout) in sorens
     assert "A feast" not in sorens
     assert "A treaty" not in sorens
 

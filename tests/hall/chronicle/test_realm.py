@@ -12,7 +12,7 @@ def tiles(game, after=None):
 
 
 def test_a_region_stays_with_its_home_house_and_takes_its_holders_colours(game, control):
-    cast_changes.hand_over(control, game.saltmarsh, game.maud)
+    game.cede(game.saltmarsh, game.maud)
 
     _, brackwater, _ = realm_now(Cast(game.campaign), game.today)
 
@@ -43,7 +43,7 @@ def test_a_past_round_keeps_its_holders_their_houses_and_its_marks(game, control
     game.close(game.attack("Fen"), Army.ATTACK, {}, game.jerome)
     game.advance_to("dawn")
     cast_changes.move(control, game.jerome, game.corvane)
-    cast_changes.hand_over(control, game.millford, None)
+    game.cede(game.millford, None)
     setup.add_region(control, "Newland", game.corvane)
 
     before_play, first, now = (tiles(game, after=number) for number in (0, 1, 2))

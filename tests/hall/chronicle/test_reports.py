@@ -8,12 +8,10 @@ from campaign.hall.chronicle.honours import Feat, Honour, honours
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, history, setup
-from campaign.services.battlefield import verdicts
 from campaign.services.battlefield.spoils import Spoils
 from campaign.services.cast import Cast
 from jousts.rules.sides import Side
-from jousts.services import corrections
-from tests.hall.chronicle.reading import enter_late, ride_out, slip
+from tests.hall.chronicle.reading import ride_out, slip
 from tests.pages import text
 
 
@@ -37,8 +35,8 @@ def test_a_rounds_standings_stay_as_they_were_whatever_happens_later(game, contr
 
     cast_changes.move(control, game.maud, game.brackwater)
     cast_changes.ally(control, game.maud, game.pact)
-    enter_late(game)
-    cast_changes.hand_over(control, game.region("Rookwick"), None)
+    awards.award(control, [game.piers], Tokens(1), "A song")
+    game.cede(game.region("Rookwick"), None)
     cast_changes.retire(control, game.wren)
     dunmere = game.campaign.houses.get(pk=setup.add_house(control, "Dunmere").about_id)
     setup.add_player(control, "Edda", dunmere)
@@ -136,8 +134,8 @@ def test_honours_follow_corrections_and_forget_void_bouts(game, control, laptop)
 
     game.advance_to("dawn")
     assert feats(game)[0] == [("Maud", 1), ("Yelena", 1)]
-    voiding = corrections.void(control, long, "Loaded dice")
-    corrections.correct(control, rich, slip(2, Side.CHALLENGED), "Misheard")
+    voiding = game.void(long, "Loaded dice")
+    game.put_right(rich, slip(2, Side.CHALLENGED), "Misheard")
 
     assert feats(game)[:3] == [[("Osric", 1)], [("Osric unhorsed Yelena", 4)], []]
     assert "Osric unhorsed Yelena" in text(laptop.get(game.url("history/honours")))
@@ -154,15 +152,15 @@ def test_honours_cover_battles_and_land_as_last_corrected(game, control):
     game.advance_to("dawn")
     won, greatest, land, widest = feats(game)[3:]
     assert won == land == [("Jérôme", 1)]
-    assert greatest[0][0] == "Ashgrove victorious at Saltmarsh"
+    assert greatest[0][0] == "Ashgrove won the battle for Saltmarsh"
     assert widest == [("Ashgrove", 4), ("Corvane", 2), ("Brackwater", 1)]
 
-    verdicts.correct(control, battle, Spoils(Army.DEFENCE, game.soren.pk, {}), "Miscounted")
+    game.put_right(battle, Spoils(Army.DEFENCE, game.soren.pk, {}), "Miscounted")
     won, greatest, land, _ = feats(game)[3:]
     assert (won, land) == ([("Søren", 1)], [])
-    assert greatest[0][0] == "Ashgrove driven off from Saltmarsh"
+    assert greatest[0][0] == "Ashgrove was driven off from Saltmarsh"
 
-    verdicts.void(control, battle, "Never fought")
+    game.void(battle, "Never fought")
     assert feats(game)[3:6] == [[], [], []]
 
 

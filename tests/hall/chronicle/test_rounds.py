@@ -4,7 +4,6 @@ from django.test.utils import CaptureQueriesContext
 from campaign.hall.chronicle import passages
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, history
-from jousts.services import corrections
 from tests.hall.chronicle.reading import enter_late, listed_on, ride_out, unfolded
 from tests.pages import text
 
@@ -24,7 +23,7 @@ def test_passes_fold_away_and_leave_the_wager_and_the_result(game, laptop):
 def test_a_result_stays_unfolded_when_a_correction_follows_it(game, control, laptop):
     game.to_the_lists()
     ride_out(game, bout := game.start(1))
-    corrections.void(control, bout, "Loaded dice")
+    game.void(bout, "Loaded dice")
 
     assert "Pass 2 went to Maud" in unfolded(laptop.get(game.url("history")))
 

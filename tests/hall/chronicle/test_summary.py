@@ -1,12 +1,10 @@
 from campaign.hall.chronicle.summary import MAX_HEADLINES, RoundSummary, headlines
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes
-from campaign.services.battlefield import verdicts
+from campaign.services import awards, gifts
 from campaign.services.battlefield.spoils import Spoils
 from campaign.services.cast import Cast
 from jousts.rules.sides import Side
-from jousts.services import corrections
 from tests.hall.chronicle.reading import enter_late, slip
 
 
@@ -29,19 +27,22 @@ def test_a_round_is_told_in_a_few_headlines_which_later_rounds_leave_alone(game,
     as_it_ended = told(game)
 
     game.advance_to("dawn")
-    cast_changes.hand_over(control, game.saltmarsh, game.wren)
+    game.cede(game.saltmarsh, game.wren)
     awards.award(control, [game.wren], Tokens(9), "A feast")
 
     assert told(game) == as_it_ended
     assert len(as_it_ended) == MAX_HEADLINES
     assert as_it_ended == [
-        "Saltmarsh passed from Søren to Piers.",
+        "Saltmarsh passed from Søren to Piers, in battle 1.",
         "Maud won 2 bouts at Millford.",
         "Ashgrove took the lead.",
         "Maud rose furthest, by 3.",
         "Søren fell furthest, by 2.",
     ]
-    assert told(game, 2)[:2] == ["Saltmarsh passed from Piers to Wren.", "Corvane took the lead."]
+    assert told(game, 2)[:2] == [
+        "Saltmarsh passed from Piers to Wren, handed over by Control (A treaty).",
+        "Corvane took the lead.",
+    ]
 
 
 def test_hidden_standings_make_no_headline_and_are_summed_up_only_for_staff(game, control):
@@ -65,10 +66,10 @@ def test_a_secret_order_and_a_round_not_played_make_no_headline(game):
 def test_a_summary_follows_corrections(game, control):
     game.to_the_lists()
     game.configure(standings_hidden=True)
-    corrections.void(control, game.win(1), "Loaded dice")
+    game.void(game.win(1), "Loaded dice")
     bout = game.win(1, game.yelena, game.osric)
-    corrections.correct(control, bout, slip(1, Side.CHALLENGED), "Misheard")
-    verdicts.correct(control, conquer(game), Spoils(Army.DEFENCE, game.soren.pk, {}), "Misread")
+    game.put_right(bout, slip(1, Side.CHALLENGED), "Misheard")
+    game.put_right(conquer(game), Spoils(Army.DEFENCE, game.soren.pk, {}), "Misread")
     game.advance_to("dawn")
     enter_late(game)
 
@@ -81,7 +82,7 @@ def test_a_summary_follows_corrections(game, control):
 
 def test_only_staff_are_told_of_overrulings(game):
     game.advance()
-    overruled = game.overrule(awards.give, game.maud, game.wren, Tokens(0, 2))
+    overruled = game.overrule(gifts.give, game.maud, game.wren, Tokens(0, 2))
 
     assert RoundSummary(Cast(game.campaign), 1, sees_all=True).overruled == [overruled]
     assert RoundSummary(Cast(game.campaign), 1).overruled == []

@@ -5,7 +5,6 @@ import pytest
 from campaign.hall import phases
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, setup
-from jousts.services import corrections
 
 
 @pytest.fixture
@@ -24,7 +23,7 @@ def bout(game, control):
     game.to_the_lists()
     won = game.win()
     awards.award(control, [game.wren], Tokens(5), "A feast")
-    cast_changes.hand_over(control, game.region("Rookwick"), game.osric)
+    game.cede(game.region("Rookwick"), game.osric)
     setup.add_alliance(control, "The Unjoined")
     phases.end(control)
     return won
@@ -53,9 +52,9 @@ def test_an_alliance_that_nobody_joined_is_listed_to_the_last(bout, standings):
     assert ("The Unjoined", 0) in standings()[1]
 
 
-def test_a_correction_still_counts(control, bout, standings):
+def test_a_correction_still_counts(game, control, bout, standings):
     assert ("Maud", 1) in standings()[2]
 
-    corrections.void(control, bout, "Loaded dice")
+    game.void(bout, "Loaded dice")
 
     assert ("Maud", 0) in standings()[2]

@@ -4,10 +4,9 @@ import pytest
 
 from campaign.hall.chronicle import past
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes, setup
+from campaign.services import awards, setup
 from campaign.services.cast import Cast
 from jousts.rules.sides import Side
-from jousts.services import corrections
 from tests.hall.chronicle.reading import listed_on, slip, words
 from tests.hall.roster.sheets import load
 from tests.pages import text
@@ -47,11 +46,11 @@ def test_an_imported_players_history_begins_with_their_opening_tokens(
 def test_a_bouts_last_line_gives_the_payout_and_a_correction_the_difference(game, control, laptop):
     game.to_the_lists()
     bout = game.win(2)
-    corrections.correct(control, bout, slip(1, Side.CHALLENGED), "Misheard")
+    game.put_right(bout, slip(1, Side.CHALLENGED), "Misheard")
 
     page = read(laptop, game)
 
-    assert "Maud unhorsed Søren. Maud +2 renown Søren −2 renown" in page
+    assert "Maud unhorsed Søren. since put right Maud +2 renown Søren −2 renown" in page
     assert "Søren +3 renown Maud −3 renown" in page
 
 
@@ -105,7 +104,7 @@ def test_a_search_follows_a_renaming_by_import(game, control, found):
 
 def test_a_search_follows_a_region_renamed_by_import(game, control, found):
     load(control, HEADINGS + "Dunmere,Sam,Edda,Dun Moor")
-    loss = cast_changes.hand_over(control, game.region("Dun Moor"), game.maud)
+    loss = game.cede(game.region("Dun Moor"), game.maud)
 
     load(control, HEADINGS + "Dunmere,Sam,Edda,Dun Fell")
 

@@ -1,12 +1,8 @@
-"""What changes between an order's sending and its acceptance, and after a battle is told."""
+"""What changes between an order's sending and its acceptance."""
 
 import pytest
 
-from campaign.hall.chronicle import summary
 from campaign.rules.battles import Army
-from campaign.services import cast_changes
-from campaign.services.battlefield import verdicts
-from campaign.services.cast import Cast
 from tests.hall.live.drawing import drawn
 from tests.pages import post
 
@@ -26,7 +22,7 @@ def sent(game, phone_of):
 
 
 def test_a_banner_that_has_changed_hands_brings_no_stranger_to_the_attack(game, laptop, sent):
-    cast_changes.hand_over(game.control, game.region("Fen"), game.wren, with_banner=True)
+    game.cede(game.region("Fen"), game.wren, with_banner=True)
     assert "Jérôme no longer has the Fen banner" in drawn(game, "inbox")
 
     post(laptop, game.url(f"inbox/{sent}/accept"))
@@ -37,18 +33,3 @@ def test_a_banner_that_has_changed_hands_brings_no_stranger_to_the_attack(game, 
 
 def test_high_noon_warns_of_an_order_still_in_the_inbox(game, laptop, sent):
     assert "1 battle order is still in the" in laptop.get(game.url("desk/high-noon")).text
-
-
-def test_land_that_a_correction_moved_says_so_in_both_rounds(game):
-    game.advance_to("high_noon")
-    game.close(battle := game.attack("Fen"), Army.ATTACK, {}, game.jerome)
-    game.advance_to("dawn")
-
-    verdicts.void(game.control, battle, "The wrong table")
-
-    rounds = [summary.RoundSummary(Cast(game.campaign), number) for number in (1, 2)]
-    assert [one.headlines for one in rounds] == [[], []]
-    assert [one.transfers[0].headline.sentence for one in rounds] == [
-        "Saltmarsh passed from Søren to Jérôme, on a result that was later corrected.",
-        "Saltmarsh passed from Jérôme to Søren, when an earlier result was corrected.",
-    ]

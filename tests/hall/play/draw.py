@@ -1,22 +1,29 @@
 """Arguments for random play. They are plausible, and often still illegal."""
 
-from campaign.models import Battle, Bulletin, Dispatch
+from dataclasses import replace
+
+from campaign.models import Bulletin, Dispatch
 from campaign.rules.announcements import Audience
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
-from campaign.rules.kinds import GIVING
+from campaign.rules.results import Cause
 from campaign.rules.tokens import Tokens
+from campaign.services.awards import Award
 from campaign.services.battlefield.orders import Plan
 from campaign.services.battlefield.spoils import Spoils
+from campaign.services.gifts import Gift
+from campaign.services.hand_overs import Cession
 from jousts.models import Appeal, Bout, Challenge, Duel, Joust
 from jousts.rules.backing import Backing
 from jousts.rules.bout import State
 from jousts.rules.cups import Claim
+from jousts.rules.duel import DuelReport, DuelState
 from jousts.rules.sides import Side
 from jousts.rules.tilt.manoeuvre import Manoeuvre
-from jousts.services import corrections, summaries
+from jousts.services import summaries
 from jousts.services.cup_state import cups_of
 from jousts.services.knockouts import Conditions
+from jousts.services.slips import Slip
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
 from tests.hall.roster.sheets import grid
@@ -94,15 +101,36 @@ class Draw:
     def riding(self):
         return self.bout(results=None, stakes__isnull=False)
 
-    def finished(self):
-        return self.bout(results__isnull=False)
-
     def duel(self):
         return self.one(Duel.objects.filter(round__campaign=self.campaign))
 
-    def duel_and_winner(self):
-        duel = self.duel()
-        return duel, self.mostly([duel.caller, duel.called], self.campaign.players.all())
+    def report(self):
+        state = self.one(DuelState)
+        winner = self.side() if state is DuelState.FOUGHT else Side.CHALLENGER
+        return DuelReport(state, winner, self.tokens(), self.coin())
+
+    def when(self):
+        """Mostly now, and sometimes in a round that may have ended."""
+        return self.one([None, None, 1])
+
+    def award(self):
+        return Award([self.player().purse_id], Tokens(1 + self.number(), -self.number(1)), "A song")
+
+    def gift(self):
+        return Gift(self.game.seat(self.player()), self.game.seat(self.player()), self.tokens())
+
+    def cession(self):
+        return Cession(self.region(), self.player(), "A treaty", self.coin())
+
+    def correction(self, cause, right):
+        """A result, what it should have been or None to make it void, and a reason."""
+        every = self.campaign.settlements.filter(cause=cause)
+        return self.mostly(every.standing(), every), self.one([right(), right(), None]), "Misheard"
+
+    def bout_correction(self):
+        result, slip, reason = self.correction(Cause.BOUT, self.slip)
+        same = tuple(rider.player or rider.npc for rider in result.bouts.get().riders.all())
+        return result, slip and replace(slip, riders=self.one([same, same, slip.riders])), reason
 
     def terms(self):
         host = self.player()
@@ -114,7 +142,9 @@ class Draw:
         for_tokens = Pledge(Tokens(2)), Pledge(self.one([Tokens(2), Tokens(1, 1)]))
         for_land = Pledge(Tokens(), self.game.millford), Pledge(Tokens(), self.game.saltmarsh)
         state = self.one([State.WON, State.WON, State.DEMURRED])
-        return corrections.Slip(self.one([for_tokens, for_land]), state, self.side())
+        return Slip(
+            (self.player(), self.player()), self.one([for_tokens, for_land]), state, self.side()
+        )
 
     def coin(self):
         return self.one([True, False])
@@ -124,9 +154,6 @@ class Draw:
 
     def spoils(self):
         return Spoils(self.one(Army), self.player().pk, {self.player().pk: self.number()})
-
-    def closed_battle(self):
-        return self.one(Battle.objects.filter(round__campaign=self.campaign, verdict__isnull=False))
 
     def some_fighters(self):
         battle, player = self.fighter()
@@ -224,8 +251,3 @@ class Draw:
 
     def recent(self):
         return self.one(self.campaign.actions.reverse()[:10])
-
-    def given(self):
-        return self.mostly(
-            self.campaign.actions.filter(kind__in=GIVING), self.campaign.actions.all()
-        )

@@ -101,7 +101,7 @@ def after_a_duel(game):
     """The round after a duel was fought and an award made."""
     game.advance()
     called = duels.call_between(game.control, game.maud, game.soren)
-    duels.fought(game.control, Duel.objects.get(pk=called.about_id), game.maud, Tokens(1, 1))
+    game.fight_duel(Duel.objects.get(pk=called.about_id), game.maud, Tokens(1, 1))
     awards.award(game.control, [game.maud, game.ashgrove], Tokens(2), "A feast")
     _to_the_lists(game)
 

@@ -17,7 +17,7 @@ from tests.hall.play.openings import after_the_battle, cups_and_a_battle, day_br
 pytestmark = [pytest.mark.thorough, pytest.mark.usefixtures("no_backups")]
 
 MODULES = ("banners.", "battles.", "orders.", "sides.", "verdicts.", "papers.", "replies.")
-OTHERS = ("cast_changes.hold", "cast_changes.release", "cast_changes.hand_over", "corrections.void")
+OTHERS = ("cast_changes.hold", "cast_changes.release", "hand_overs.hand_over", "slips.put_right")
 BEARING_ON_IT = [name for name in moves.BY_NAME if name.startswith(MODULES) or name in OTHERS]
 
 

@@ -11,20 +11,21 @@ from random import Random
 
 import pytest
 from django.db import transaction
+from django.db.models import Q
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from hypothesis.stateful import run_state_machine_as_test as run
 
 from campaign.hall.storage import audit
-from campaign.models import LedgerLine, Occupation, Title
+from campaign.models import LedgerLine, Occupation, Settlement, Title
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history
 from campaign.services.cast import Cast
-from jousts.models import Bout, Result, Stake
+from jousts.models import Bout, Stake
 from jousts.services import tilts as tilt_steps
 from jousts.services.knockout_state import draws_at
 from jousts.services.summaries import unconfirmed
@@ -38,6 +39,7 @@ GAMES = int(os.environ.get("TILTYARD_GAMES", 12))
 # Cutting a failing game down takes many minutes, so it is done only when asked.
 PHASES = list(Phase) if os.environ.get("TILTYARD_SHRINK") else [Phase.generate]
 
+NOT_FOR_PHONES = (LedgerLine, Stake, Bout, Settlement)
 pytestmark = pytest.mark.usefixtures("no_backups")
 
 
@@ -113,10 +115,10 @@ def played_by_phone(game, service, seed):
     """Every phone tries the move. None may move a token, or open or end a bout."""
     move = moves.prepare(game, moves.name_of(service), seed)
     for player in game.campaign.players.all() if move else ():
-        before = [model.objects.count() for model in (LedgerLine, Stake, Bout, Result)]
+        before = [model.objects.count() for model in NOT_FOR_PHONES]
         with suppress(Refusal):
             action = move(game.phone(player))
-            assert [model.objects.count() for model in (LedgerLine, Stake, Bout, Result)] == before
+            assert [model.objects.count() for model in NOT_FOR_PHONES] == before
             return action
     return None
 
@@ -134,7 +136,8 @@ def tokens_are_conserved(campaign):
 
 
 def only_a_correction_leaves_a_debt(campaign):
-    if not campaign.actions.filter(kind__in=[Kind.CORRECTION, Kind.BATTLE_CORRECTION]).exists():
+    after_the_fact = Q(kind=Kind.CORRECTION) | Q(sentence__startswith="Entered late")
+    if not campaign.actions.filter(after_the_fact).exists():
         assert not any(purse.tokens.losses for purse in campaign.purses.exclude(kind="bank"))
 
 
@@ -158,11 +161,12 @@ def no_lord_is_in_person_twice(fights):
 
 
 def each_region_is_held_by_the_last_title_that_stands(campaign):
-    every = Title.objects.filter(region__campaign=campaign)
-    standing = every.filter(is_return=False, annulment=None).values_list("region", "holder")
-    now = dict(every.values_list("region", "holder"))
-    # What goes back to a player who has since retired is nobody's.
-    assert all(now[region] in (holder, None) for region, holder in dict(standing).items())
+    standing = Title.objects.filter(region__campaign=campaign, settlement__replaced_by=None)
+    in_order = standing.order_by("settlement__round_number", "settlement__place", "pk")
+    last = {title.region_id: title.holder for title in in_order.select_related("holder")}
+    # What falls to a player who has since retired is nobody's.
+    due = {pk: one.pk if one and not one.retired else None for pk, one in last.items()}
+    assert {pk: land.holder_id for pk, land in Cast(campaign).lands.items()} == due
 
 
 def no_jouster_attacks_or_gives_the_bonus(round_jousts, fights):

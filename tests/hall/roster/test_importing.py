@@ -111,7 +111,7 @@ def test_a_region_written_over_another_replaces_it(game, control):
 def test_an_old_sheet_takes_back_nothing_that_happened_in_play(game, control):
     cast_changes.move(control, game.maud, game.corvane)
     cast_changes.ally(control, game.maud, game.pact)
-    cast_changes.hand_over(control, game.millford, game.soren)
+    game.cede(game.millford, game.soren)
     before = game.state()
 
     load(control, MAUD)
@@ -143,7 +143,7 @@ def test_a_late_arrival_does_not_stop_a_phase_change_being_undone(game, control)
 
 
 def test_a_retired_seat_stays_retired_and_is_not_made_again(game, control):
-    cast_changes.hand_over(control, game.millford, None)
+    game.cede(game.millford, None)
     cast_changes.retire(control, game.maud)
     before = game.state()
 

@@ -7,7 +7,7 @@ from campaign.hall.storage import audit, restart
 from campaign.models import Action, LedgerLine
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, cast_changes, history, setup, signin
+from campaign.services import awards, cast_changes, gifts, history, setup, signin
 from campaign.services.cast import Cast
 from jousts.models import Rulings
 from jousts.services import hosting
@@ -21,13 +21,13 @@ pytestmark = pytest.mark.usefixtures("data")
 def rehearse(game):
     """It stops with a bout open and its stakes in escrow."""
     control = game.control
-    awards.give(control, game.wren, game.piers, Tokens(1))
+    gifts.give(control, game.wren, game.piers, Tokens(1))
     game.to_the_lists()
     game.win()
     history.undo(control, awards.award(control, [game.ashgrove], Tokens(2), "A slip"))
     cast_changes.move(control, game.wren, game.ashgrove)
     cast_changes.ally(control, game.wren, None)
-    cast_changes.hand_over(control, game.saltmarsh, game.piers)
+    game.cede(game.saltmarsh, game.piers)
     cast_changes.hold(control, game.jerome, "In the tower")
     game.start(1, game.yelena, game.osric)
 
@@ -97,7 +97,7 @@ def test_set_up_done_during_the_rehearsal_is_kept_with_its_opening_tokens(game, 
     game.configure(opening_renown=7)
     game.rule(staked_infamy="victor")
     late = game.campaign.players.get(pk=setup.add_player(control, "Late", game.corvane).about_id)
-    awards.give(control, late, game.maud, Tokens(2))
+    gifts.give(control, late, game.maud, Tokens(2))
     signin.reissue(control, game.maud)
     cards = list(game.campaign.players.values())
 
@@ -113,7 +113,7 @@ def test_set_up_done_during_the_rehearsal_is_kept_with_its_opening_tokens(game, 
 def test_changes_to_the_cast_before_the_first_dawn_are_kept_and_nothing_else(game, control):
     cast_changes.move(control, game.piers, game.corvane)
     cast_changes.ally(control, game.piers, game.pact)
-    cast_changes.hand_over(control, game.saltmarsh, game.yelena)
+    game.cede(game.saltmarsh, game.yelena)
     history.undo(control, cast_changes.move(control, game.maud, game.corvane))
     corrected = game.state()
     awards.award(control, [game.maud], Tokens(1), "Trying it out")
@@ -144,9 +144,9 @@ def test_nobody_goes_back_to_a_retired_house_or_alliance(game, control):
 
 def test_no_land_goes_back_to_a_retired_player_and_no_retired_land_to_anyone(game, control):
     game.advance()
-    cast_changes.hand_over(control, game.saltmarsh, game.yelena)
+    game.cede(game.saltmarsh, game.yelena)
     cast_changes.retire(control, game.soren)
-    cast_changes.hand_over(control, game.millford, None)
+    game.cede(game.millford, None)
     cast_changes.retire(control, game.millford)
 
     restart.start_again(control)

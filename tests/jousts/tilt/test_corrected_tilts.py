@@ -4,8 +4,8 @@ import pytest
 
 from campaign.rules.tokens import Tokens
 from jousts.rules.bout import State
-from jousts.services import corrections
 from jousts.services.stakes import Pledge
+from tests.game import paper
 from tests.jousts.tilt.cast import SECOND
 from tests.jousts.tilt.play import ride_the_example
 from tests.pages import text
@@ -24,18 +24,18 @@ def screens(game, bout, laptop, phone_of):
     return lambda: [text(client.get(game.url(path))) for path, client in readers.items()]
 
 
-def test_a_corrected_tilt_names_its_new_victor(control, bout, screens):
+def test_a_corrected_tilt_names_its_new_victor(game, control, bout, screens):
     assert all("so Maud wins" in page for page in screens())
-    slip = corrections.Slip((Pledge(Tokens(1)), Pledge(Tokens(1))), State.WON, SECOND)
+    slip = paper((Pledge(Tokens(1)), Pledge(Tokens(1))), State.WON, SECOND)
 
-    corrections.correct(control, bout, slip, "Wrong sheet")
+    game.put_right(bout, slip, "Wrong sheet")
 
     assert not any("Maud wins" in page for page in screens())
     assert screens()[0].count("By Control's word, Søren is the victor.") > 1
 
 
-def test_a_void_tilt_names_none(control, bout, screens):
-    corrections.void(control, bout, "Wrong sheet")
+def test_a_void_tilt_names_none(game, control, bout, screens):
+    game.void(bout, "Wrong sheet")
 
     assert not any("Maud wins" in page or "is the victor" in page for page in screens())
 

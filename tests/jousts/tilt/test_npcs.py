@@ -9,7 +9,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services import history, ledger
 from campaign.services.cast import Cast
 from jousts.rules.backing import Backing
-from jousts.services import corrections, cups, duels, sheets, summaries, tilts, wagers
+from jousts.services import cups, duels, sheets, summaries, tilts, wagers
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
 from tests.game import Game, create_campaign
@@ -33,7 +33,7 @@ def test_an_npc_stakes_from_the_bank_and_pays_winnings_into_it(
     assert game.purse(game.maud) == (renown, 3)
     assert game.purse(knight) == (bank[0] + 3 - renown, bank[1])
     assert list(audit.faults(game.campaign)) == []
-    corrections.void(control, bout, "Wrong riders")
+    game.void(bout, "Wrong riders")
     assert game.purse(knight) == bank
     assert list(audit.faults(game.campaign)) == []
 

@@ -12,9 +12,10 @@ from campaign.services.actions import latest_about
 from jousts.models import Bout, CupRulings, TiltRulings
 from jousts.rules.bout import State
 from jousts.rules.tilt.manoeuvre import Manoeuvre
-from jousts.services import corrections, cups, sheets, summaries, tilts, wagers
+from jousts.services import cups, sheets, summaries, tilts, wagers
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
+from tests.game import paper
 from tests.jousts.tilt.cast import FIRST, MAUD, SECOND, A
 from tests.jousts.tilt.play import ride_pass, ride_the_example
 from tests.pages import errors, post, text
@@ -87,11 +88,9 @@ def test_a_rider_with_no_sheet_is_told_where_to_get_one(game, lists):
 
 
 def test_a_tilt_from_paper_needs_no_sheets(game, control, lists, laptop):
-    slip = corrections.Slip((Pledge(Tokens(1)), Pledge(Tokens(1))), State.WON, SECOND)
+    slip = paper((Pledge(Tokens(1)), Pledge(Tokens(1))), State.WON, SECOND)
 
-    bout = game.bout(
-        corrections.enter_late(control, game.today.round, (game.maud, game.osric), slip)
-    )
+    bout = game.bout(game.enter_late(game.today.round, (game.maud, game.osric), slip))
 
     assert (bout.format, summaries.passes_ridden(bout)) == ("tilt", 0)
     assert "Osric is the victor" in text(laptop.get(game.url(f"bouts/{bout.pk}")))

@@ -4,19 +4,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import Q
 from django.utils import timezone
 
-from campaign.hall.chronicle import late_corrections, past
+from campaign.hall.chronicle import events, past
+from campaign.hall.chronicle.events.contests import DuelEvent
 from campaign.hall.chronicle.query import HistoryQuery
 from campaign.models import Action, Battle, LedgerLine
 from campaign.rules import subjects
 from campaign.rules.battles import Army
+from campaign.rules.results import Cause
 from campaign.rules.tokens import Tokens
+from campaign.services.battlefield.fights import Fight
+from campaign.services.battlefield.spoils import awarded
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
 from campaign.services.ledger import bank
 from campaign.services.today import Today
-from jousts.models import Bout
+from jousts.models import Bout, Notice
 from jousts.rules.sides import Side
 from jousts.services import summaries
 
@@ -42,7 +47,8 @@ STAMP = "Phase, Time, Recorded by"
 
 
 def everything(cast: Cast) -> list[Table]:
-    return [standings(cast), ledger(cast), bouts(cast), battles(cast), history(cast), regions(cast)]
+    sheets = (standings, ledger, bouts, battles, history, regions, duels)
+    return [sheet(cast) for sheet in sheets]
 
 
 def standings(cast: Cast) -> Table:
@@ -63,6 +69,7 @@ def standings(cast: Cast) -> Table:
 def ledger(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
         purses = _purse_names(cast)
+        counts_in = dict(cast.campaign.settlements.values_list("action", "round_number"))
         lines = LedgerLine.objects.filter(source__campaign=cast.campaign).select_related("action")
         for line in lines.iterator():
             yield [
@@ -78,11 +85,13 @@ def ledger(cast: Cast) -> Table:
                 line.source_infamy,
                 line.target_renown,
                 line.target_infamy,
+                counts_in.get(line.action_id, line.action.round_number),
             ]
 
     headings = (
         f"Action, Round, {STAMP}, From, To, Renown, Infamy, Reason, "
-        "From: renown after, From: infamy after, To: renown after, To: infamy after"
+        "From: renown after, From: infamy after, To: renown after, To: infamy after, "
+        "Counts in round"
     )
     return Table.of("Ledger", headings, rows())
 
@@ -90,6 +99,9 @@ def ledger(cast: Cast) -> Table:
 def bouts(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
         found = Bout.objects.filter(round__campaign=cast.campaign)
+        # An amendment is a later notice for the same joust.
+        notices = Notice.objects.filter(joust__campaign=cast.campaign)
+        venues = dict(notices.values_list("joust", "venue__name"))
         for bout in found.order_by("round__number", "pk").whole():
             names = summaries.rider_names(bout, cast)
             yield [
@@ -103,12 +115,15 @@ def bouts(cast: Cast) -> Table:
                 *(cell for side in Side for cell in _stake(bout, side)),
                 bout.words,
                 bout.number,
+                bout.joust_id,
+                venues.get(bout.joust_id or 0),
             ]
 
     headings = (
         "Bout, Round, Format, Challenger, Challenged, State, Victor, Passes, "
         "Challenger's renown, Challenger's infamy, Challenger's land, "
-        "Challenged's renown, Challenged's infamy, Challenged's land, Terms, Number"
+        "Challenged's renown, Challenged's infamy, Challenged's land, Terms, Number, "
+        "Joust, Venue"
     )
     return Table.of("Bouts", headings, rows())
 
@@ -125,19 +140,45 @@ def battles(cast: Cast) -> Table:
                 camp = fight.sides[army]
                 names = "; ".join(str(fighter.seat) for fighter in camp.fighters)
                 row += [names, len(camp.banners), camp.points]
-            yield [*row, battle.number]
+            yield [*row, battle.number, *_spoils(fight, cast)]
 
     headings = (
         "Battle, Round, Region, Attacking House, Victor, Attackers, Attacking banners, "
-        "Attack points, Defenders, Defending banners, Defence points, Number"
+        "Attack points, Defenders, Defending banners, Defence points, Number, "
+        "Holder afterwards, Renown"
     )
     return Table.of("Battles", headings, rows())
+
+
+def duels(cast: Cast) -> Table:
+    """Those that were fought or refused."""
+
+    def rows() -> Iterator[list[Cell]]:
+        for duel in events.read(cast, Q(cause=Cause.DUEL)):
+            if isinstance(duel, DuelEvent) and duel.is_news:
+                report = duel.report
+                yield [
+                    duel.result.about_id,
+                    duel.result.round_number,
+                    *map(str, duel.riders),
+                    str(report.state),
+                    str(duel.victor),
+                    report.tokens.renown,
+                    "The loser" if report.loser_pays else "The bank",
+                    report.tokens.infamy,
+                ]
+
+    headings = (
+        "Duel, Round, Caller, Called, State, Winner, "
+        "Renown to the winner, Renown from, Infamy to the loser"
+    )
+    return Table.of("Duels", headings, rows())
 
 
 def regions(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
         for land in cast.lands.values():
-            seat = cast.seats.get(land.holder_id or 0)
+            seat = cast.seat(land.holder_id)
             holder = [seat.name, seat.house.name] if seat else [None, None]
             yield [land.region.name, *holder]
 
@@ -148,7 +189,8 @@ def history(cast: Cast) -> Table:
     def rows() -> Iterator[list[Cell]]:
         refs = HistoryQuery(cast.campaign, Today.of(cast.campaign).number).refs()
         listed_in = {ref.pk: ref.round_number for ref in refs}
-        taken_back = late_corrections.taken_back(cast.campaign)
+        replacing = cast.campaign.settlements.exclude(replaces=None).exclude(cause=Cause.PRIZE)
+        put_right_by = dict(replacing.values_list("replaces__action", "action__revision"))
         for action in cast.campaign.actions.select_related("undone_by").defer("entered"):
             yield [
                 action.revision,
@@ -163,12 +205,12 @@ def history(cast: Cast) -> Table:
                 "\n".join("{clause} ({reason}): {refusal}".format(**o) for o in action.overrulings),
                 "public" if action.public else "private",
                 action.undone_by.revision if action.is_undone else None,
-                taken_back.get(action.pk),
+                put_right_by.get(action.pk),
             ]
 
     headings = (
         f"Action, Round, Recorded in round, {STAMP}, Kind, About, What happened, Details, "
-        "Overruled, Audience, Undone by action, Taken back by action"
+        "Overruled, Audience, Undone by action, Put right by action"
     )
     return Table.of("History", headings, rows())
 
@@ -191,6 +233,15 @@ def _stamp(action: Action) -> list[Cell]:
 
 def _worth(tokens: Tokens) -> list[Cell]:
     return [tokens.renown, tokens.infamy, tokens.standing]
+
+
+def _spoils(fight: Fight, cast: Cast) -> list[Cell]:
+    if (result := fight.battle.result) is None:
+        return [None, None]
+    spoils = awarded(fight, result, cast)
+    holder = cast.seat(spoils.holder_id)
+    earned = (f"{cast.seats[pk]} {renown}" for pk, renown in spoils.renown.items())
+    return [str(holder) if holder else None, "; ".join(sorted(earned))]
 
 
 def _stake(bout: Bout, side: Side) -> list[Cell]:

@@ -7,7 +7,7 @@ from campaign.hall.chronicle.chapters import chapters
 from campaign.hall.chronicle.forms import HistoryFilter
 from campaign.hall.chronicle.views.readers import chronicle_page, reader_id
 from campaign.rules.tokens import Tokens
-from campaign.services import awards, history
+from campaign.services import history
 from campaign.services.cast import Seat
 from campaign.services.standings import holdings
 from campaign.views.access import Visit, for_player, for_staff
@@ -49,10 +49,3 @@ whole_to_print, as_seen_to_print = for_staff(_print), for_player(_print)
 def undo(request: Visit, pk: int) -> HttpResponse:
     action = history.undo(request.actor, get_object_or_404(request.campaign.actions, pk=pk))
     return done_quietly() if "X-Panel" in request.headers else done(request, action)
-
-
-@for_staff
-@require_POST
-def take_back(request: Visit, pk: int) -> HttpResponse:
-    mistake = get_object_or_404(request.campaign.actions, pk=pk)
-    return done(request, awards.take_back(request.actor, mistake))

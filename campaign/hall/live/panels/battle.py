@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from campaign.forms.battles import FighterForm
 from campaign.forms.orders import PlanForm
-from campaign.forms.verdicts import ReasonForm, VerdictCorrectionForm, VerdictForm
+from campaign.forms.verdicts import VerdictForm
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.latest import latest
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
-from campaign.models import Battle, Player
+from campaign.models import Battle, Player, Settlement
 from campaign.rules.battles import Army
 from campaign.services.battlefield import orders, spoils
 from campaign.services.battlefield.fights import Fight
@@ -28,14 +28,13 @@ def battle(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]
 
 def _battle(state: CampaignState, battle: Battle) -> Context:
     context = latest(state, battle) | {"today": state.today}
-    is_withdrawn = hasattr(battle, "withdrawal")
-    if is_withdrawn and not hasattr(battle, "verdict"):
+    if hasattr(battle, "withdrawal"):
         return context | {"called_off": battle.order}
     fight = state.battlefield.fight_of(battle)
     context |= {"fight": fight, "camps": [(camp, None) for camp in fight.sides]}
-    if is_withdrawn:
-        return context | {"is_void": True}
-    return context | (_open if fight.is_open else _closed)(state, fight)
+    if (result := battle.result) is None:
+        return context | _open(state, fight)
+    return context | {"result": result} | ({} if result.is_void else _closed(state, fight, result))
 
 
 def _open(state: CampaignState, fight: Fight) -> Context:
@@ -65,20 +64,15 @@ def _own_banner(fight: Fight, reserves: list[Recruit]) -> Whereabouts | None:
     return next((one for one in usable if one.banner.region_id == fight.order.region_id), None)
 
 
-def _closed(state: CampaignState, fight: Fight) -> Context:
-    cast, awarded = state.cast, spoils.awarded(fight, state.cast)
-    seats = [fighter.seat for fighter in fight.fighters.values()]
-    corrections = []
-    for terms in (spoils.if_reversed(fight, cast), awarded):
-        filled_in, ids = VerdictForm.filled_in(terms), f"mend_{terms.victor.label}_%s"
-        form = VerdictCorrectionForm(state.campaign, seats, initial=filled_in, auto_id=ids)
-        corrections.append((terms.victor, form))
+def _closed(state: CampaignState, fight: Fight, result: Settlement) -> Context:
+    cast, awarded = state.cast, spoils.awarded(fight, result, state.cast)
+    held_now_by = cast.lands[fight.order.region_id].holder_id
     return {
-        "holder": cast.seats.get(awarded.holder_id or 0),
-        "was_taken": awarded.holder_id != spoils.holder_before(fight),
-        "earned": [(cast.seats[pk], renown) for pk, renown in awarded.renown.items()],
-        "corrections": corrections,
-        "void_form": ReasonForm(auto_id="void_%s"),
+        "holder": cast.seat(awarded.holder_id),
+        "was_taken": awarded.holder_id != spoils.holder_before(fight, cast),
+        "has_moved_since": held_now_by != awarded.holder_id,
+        "holder_now": cast.seat(held_now_by),
+        "earned": sorted((str(cast.seats[pk]), renown) for pk, renown in awarded.renown.items()),
     }
 
 

@@ -75,7 +75,7 @@ def _board(state: CampaignState, only: Joust | None) -> Context:
     referee_of = referees.names([*riding, *(fight.battle for fight in fights)])
     jousts = _jousts(state, [only] if only else [*state.jousts, None], riding, referee_of)
     ready = [shown.next.matchup for shown in jousts if shown.next]
-    ended = sorted(((bout.result.pk, bout) for bout in bouts if bout.result), reverse=True)
+    ended = [bout for bout in reversed(state.ended_bouts) if not only or bout.joust_id == only.pk]
     return {
         "today": today,
         "all_jousts": state.jousts,
@@ -83,8 +83,8 @@ def _board(state: CampaignState, only: Joust | None) -> Context:
         "jousts": [shown for shown in jousts if shown.joust or shown.bouts],
         "longest_waiting": min(ready, key=lambda one: one.challenge.rank or 0, default=None),
         "fights": [(fight, referee_of.get(fight.battle.subject)) for fight in fights],
-        "finished": [state.display(bout) for _, bout in ended],
-        "staying_on": staying_on(state, ended[0][1]) if ended else None,
+        "finished": [state.display(bout) for bout in ended],
+        "staying_on": staying_on(state, ended[0]) if ended else None,
     }
 
 

@@ -22,7 +22,7 @@ from jousts.services.tilt_state import sealed_manoeuvre
 
 def my_bout(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
     """Their open bout, or else their last of this round."""
-    bout_of = {pk: bout for bout in state.bouts for pk in bout.player_ids}
+    bout_of = {pk: bout for bout in state.ended_bouts for pk in bout.player_ids}
     bout_of |= state.round_jousts.riding
     return {pk: _my_bout(state, bout_of[pk], pk) if pk in bout_of else {} for pk in players}
 

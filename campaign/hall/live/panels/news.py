@@ -3,32 +3,33 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import groupby
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import F, Q, Window
+from django.db.models.functions import RowNumber
 
+from campaign.hall.chronicle import events
+from campaign.hall.chronicle.events.contests import DuelEvent
+from campaign.hall.chronicle.events.event import Event
+from campaign.hall.chronicle.events.givings import AwardEvent, GiftEvent
+from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.panels.personal import named, paid
 from campaign.hall.live.state import CampaignState
-from campaign.models import Gift, Region, Title
-from campaign.rules.kinds import CORRECTING, Kind
+from campaign.models import Payout
+from campaign.rules.results import Cause
 from campaign.rules.tokens import Tokens
-from campaign.services import statements
-from campaign.services.cast import Cast
-from campaign.services.statements import StatementLine
-from campaign.templatetags.marks import signed
+from campaign.services.cast import Cast, Seat
+from campaign.templatetags.marks import change_in_tokens
 from campaign.views.access import Access
 
 ITEMS_SHOWN = 3
-# A bout moves tokens three or four times, and is one item.
-LINES_READ = 12
 
 
 @dataclass(frozen=True)
 class Item:
-    action_id: int
-    # Tells apart the items of one action.
+    result_id: int
+    # Tells apart the items of one result.
     about: str
     round_number: int
     headline: str
@@ -36,74 +37,75 @@ class Item:
 
 
 def news(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
-    cast = state.cast
-    lines = statements.latest([cast.seats[pk].purse_id for pk in players], LINES_READ)
-    gifts, land = _gifts_among(lines), _about_land(cast, players)
-    contexts = {}
-    for pk in players:
-        items = [*land[pk], *_about_tokens(cast, pk, lines[cast.seats[pk].purse_id], gifts)]
-        items.sort(key=lambda item: -item.action_id)
-        contexts[pk] = {"items": tuple(items[:ITEMS_SHOWN])}
-    return contexts
+    cast, latest = state.cast, _latest_results(state.cast, set(players))
+    items: dict[int, list[Item]] = {pk: [] for pk in players}
+    for event in reversed(events.read(cast, Q(pk__in=latest))):
+        for pk in latest[event.result.pk]:
+            items[pk] += _items(event, cast.seats[pk])
+    return {pk: {"items": tuple(own[:ITEMS_SHOWN])} for pk, own in items.items()}
 
 
-def _gifts_among(lines: dict[int, list[StatementLine]]) -> dict[int, Gift]:
-    """By action."""
-    actions = [one.line.action for each in lines.values() for one in each]
-    ids = {action.pk for action in actions if action.kind == Kind.GIFT}
-    return {gift.action_id: gift for gift in Gift.objects.filter(action__in=ids)}
-
-
-def _about_tokens(
-    cast: Cast, player_id: int, lines: list[StatementLine], gifts: dict[int, Gift]
-) -> Iterator[Item]:
-    moving = (one for one in lines if one.change and one.line.action.kind != Kind.SETUP)
-    for action_id, together in groupby(moving, key=lambda one: one.line.action_id):
-        last, *earlier = together
-        if not (change := sum((one.change for one in earlier), last.change)):
-            continue
-        reasons = dict.fromkeys(one.line.reason for one in (*reversed(earlier), last))
-        headline, detail = _signed(change), " · ".join(reasons)
-        if gift := gifts.get(action_id):
-            is_mine = gift.giver_id == player_id
-            other = cast.seats[gift.receiver_id if is_mine else gift.giver_id]
-            headline = f"You gave {other} {gift.tokens}" if is_mine else f"{headline} from {other}"
-            detail = gift.words and f"“{gift.words}”"
-        yield Item(action_id, "tokens", last.line.action.round_number, headline, detail)
-
-
-def _signed(change: Tokens) -> str:
-    amounts = {"renown": change.renown, "infamy": change.infamy}
-    return ", ".join(f"{signed(amount)} {token}" for token, amount in amounts.items() if amount)
-
-
-def _about_land(cast: Cast, players: Collection[int]) -> dict[int, list[Item]]:
-    earlier = Title.objects.filter(region=OuterRef("region"), pk__lt=OuterRef("pk"))
-    titles = (
-        Title.objects.filter(region__campaign=cast.campaign)
-        .exclude(action__kind=Kind.SETUP)
-        .annotate(former=Subquery(earlier.order_by("-pk").values("holder")[:1]))
-        .filter(Q(holder__in=players) | Q(former__in=players))
+def _latest_results(cast: Cast, players: set[int]) -> dict[int, set[int]]:
+    """By result, those of the players for whom it may be among the last few."""
+    concerned = defaultdict(set)
+    payouts = (
+        Payout.objects.filter(
+            purse__in=[cast.seats[pk].purse_id for pk in players], settlement__replaced_by=None
+        )
+        .exclude(settlement__cause=Cause.SETUP)
+        .annotate(
+            age=Window(
+                RowNumber(),
+                partition_by=F("purse"),
+                order_by=["-settlement__round_number", "-settlement__place", "-settlement"],
+            )
+        )
     )
-    items = defaultdict(list)
-    for action_id, number, kind, region_id, holder, former in titles.values_list(
-        "action", "action__round_number", "action__kind", "region", "holder", "former"
-    ):
-        if holder == former:
-            continue
-        region, about = cast.lands[region_id].region, f"region-{region_id}"
-        came_from = f"It was held by {cast.seats[former]}." if former else ""
-        went_to = f"It passed to {cast.seats[holder]}." if holder else ""
-        gained, lost = f"You gained {region}", f"You lost {region}"
-        if kind in CORRECTING:
-            gained, lost = f"Put right: you hold {region}", f"Put right: you do not hold {region}"
-        items[holder].append(Item(action_id, about, number, gained, came_from))
-        items[former].append(Item(action_id, about, number, lost, went_to))
-    return items
+    for result, purse in payouts.filter(age__lte=ITEMS_SHOWN).values_list("settlement", "purse"):
+        concerned[result].add(cast.purse_owners[purse])
+    # A duel is news even when it moves no tokens.
+    duels = cast.campaign.settlements.counting().filter(
+        Q(duels__caller__in=players) | Q(duels__called__in=players)
+    )
+    for result, *duellists in duels.values_list("pk", "duels__caller", "duels__called"):
+        concerned[result].update(players.intersection(duellists))
+    for passing in cast.passings:
+        if theirs := players.intersection(passing.player_ids):
+            concerned[passing.grant.result_id].update(theirs)
+    return concerned
+
+
+def _items(event: Event, seat: Seat) -> Iterator[Item]:
+    pk, number = event.result.pk, event.result.round_number
+    for transfer in event.transfers:
+        if seat.pk in transfer.player_ids:
+            said = transfer.headline_for(seat.pk), transfer.detail_for(seat.pk)
+            yield Item(pk, f"region-{transfer.region.pk}", number, *said)
+    if not event.is_news:
+        return
+    if change := event.paid_to(seat):
+        yield Item(pk, "tokens", number, *_about_tokens(event, seat, change))
+    elif isinstance(event, DuelEvent):
+        yield Item(pk, "duel", number, event.told_to(seat.pk))
+
+
+def _about_tokens(event: Event, seat: Seat, change: Tokens) -> tuple[str, str]:
+    """A headline and its detail."""
+    headline = change_in_tokens(change)
+    if isinstance(event, AwardEvent):
+        return headline, event.result.words
+    if isinstance(event, GiftEvent):
+        gift = event.gift
+        words = gift.words and f"“{gift.words}”"
+        if gift.giver == seat:
+            return f"You gave {gift.receiver} {gift.tokens}", words
+        return f"{headline} from {gift.giver}", words
+    return headline, event.told_to(seat.pk)
 
 
 def _concerned(state: CampaignState, changes: Changes) -> set[int]:
-    return {*paid(state, changes), *(named(state, changes) if changes.ids(Region) else ())}
+    names_them = changes.outdate({Aspect.LAND, Aspect.DUELS})
+    return {*paid(state, changes), *(named(state, changes) if names_them else ())}
 
 
 PANELS = [Panel("news", Access.PLAYER, news, (), _concerned, is_plain=True)]

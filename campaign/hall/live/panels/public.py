@@ -2,13 +2,12 @@
 
 from functools import partial
 
+from campaign.hall.chronicle import events
 from campaign.hall.chronicle.realm import realm_now
 from campaign.hall.chronicle.winners import winners_of
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.state import BATTLEFIELD, DUELS, EVERY_BOUT, JOUSTS, CampaignState
-from campaign.models import Title
-from campaign.rules.kinds import CORRECTING, Kind
 from campaign.views.access import Access
 from jousts.display.proclamations import Proclamation
 from jousts.models import Joust
@@ -40,27 +39,26 @@ def bouts(state: CampaignState) -> Context:
 
     With the lists busy, it gives way to the next challenge.
     """
+    ended = state.ended_bouts[-RESULTS_SHOWN:]
     begun = [bout.action_id for bout in state.bouts if not bout.result]
-    since = max(begun) if len(begun) >= RESULTS_SHOWN else 0
-    ended = sorted((bout.result.action_id, bout.pk) for bout in state.bouts if bout.result)
-    shown = {pk for action_id, pk in ended[-RESULTS_SHOWN:] if action_id > since}
-    on_show = [bout for bout in state.bouts if not bout.result or bout.pk in shown]
+    if len(begun) >= RESULTS_SHOWN:
+        last_begun = state.campaign.actions.values_list("revision", flat=True).get(pk=max(begun))
+        ended = [bout for bout in ended if bout.result and bout.result.place > last_begun]
+    on_show = [bout for bout in state.bouts if not bout.result or bout in ended]
     return {"bouts": [state.display(bout) for bout in on_show]}
 
 
 def round_news(state: CampaignState) -> Context:
     """This round's battles once they are known, land that has changed hands, and duels due."""
-    today, cast = state.today, state.cast
-    latest = {}
+    today, latest = state.today, {}
     if today.round:
-        titles = Title.objects.filter(
-            action__gt=today.round.action_id, region__campaign=state.campaign
-        ).exclude(action__kind=Kind.SETUP)
-        for pk, holder, kind in titles.values_list("region", "holder", "action__kind"):
-            latest[pk] = cast.lands[pk].region, cast.seats.get(holder or 0), kind in CORRECTING
+        moving = events.moving_land(
+            state.cast, lambda one: one.grant.when.round_number == today.number
+        )
+        latest = {transfer.region.pk: transfer for event in moving for transfer in event.transfers}
     return {
         "fights": [] if today.keeps_secrets else list(state.battlefield.fights.values()),
-        "titles": list(latest.values()),
+        "transfers": list(latest.values()),
         "duels": [duel for duel in state.duels if duel.is_due],
     }
 

@@ -17,14 +17,14 @@ from campaign.views.access import Access
 from jousts.display.bouts import BoutDisplay
 from jousts.display.prospects import Prospects
 from jousts.forms.tilt_steps import RollForm
-from jousts.models import Bout, Match, Npc
+from jousts.models import Bout, Npc
 from jousts.rules.backing import Backing
 from jousts.rules.cups import Cups
 from jousts.rules.sides import pair
 from jousts.rules.tilt import transcript
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.tilt import Tilt
-from jousts.services import tilts
+from jousts.services import progress, tilts
 from jousts.services.cup_state import cups_of, sealed
 from jousts.services.tilt_state import sealed_manoeuvre
 
@@ -43,7 +43,7 @@ def _table(state: CampaignState, bout: Bout) -> Context:
     if not display.is_open:
         held = holdings(state.campaign, [seat.purse_id for seat in players])
         purses = [(seat, held[seat.purse_id].to_hand) for seat in players]
-        context["is_a_match"] = Match.objects.filter(challenges__endings__bout=bout).exists()
+        context["is_a_match"] = progress.match_of(bout) is not None
         return context | {"purses": purses, "staying_on": staying_on(state, bout)}
     context["summonses"] = [(s, fight) for s in players for fight in state.battlefield.summonses(s)]
     context["by_phone"] = _latest_by_phone(state, bout)

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from campaign.hall.roster.answers import Answers
@@ -15,6 +16,7 @@ from campaign.hall.roster.planning.steps import Comparison, Step
 from campaign.hall.roster.reading import Roster
 from campaign.hall.roster.reading.rows import RosterRow
 from campaign.hall.roster.sheet import Grid, first_few
+from campaign.rules import titles
 from campaign.rules.wording import counted, listed
 from campaign.services.cast import Cast
 from jousts.models import PlayerSheet
@@ -126,7 +128,25 @@ class ImportPlan:
             sheet = self.tilt_sheets.get(step.seat.pk)
             comparison = Comparison(step, step.seat, self.earlier, self.answers)
             comparison.fill(self.roster.columns, figures(sheet) if sheet else {})
+        if step.takes_region and step.region and step.region.existing:
+            self._mind_the_holder(step, step.region.existing.pk)
         return step
+
+    def _mind_the_holder(self, step: Step, region_id: int) -> None:
+        """A sheet says who began with a region. It never takes back what was won in play."""
+        holder = self.cast.seat(self.cast.lands[region_id].holder_id)
+        if holder is None or holder == step.seat:
+            return
+        if region_id in self._moved_by_play:
+            step.takes_region = False
+        else:
+            step.dispossesses = holder
+
+    @cached_property
+    def _moved_by_play(self) -> set[int]:
+        """The regions whose holder has them by a bout, a battle or a hand-over since play began."""
+        last = {grant.region_id: grant for grant in titles.in_order(self.cast.grants)}
+        return {pk for pk, grant in last.items() if not grant.is_from_set_up}
 
     def _release_regions(self) -> None:
         """A region written over another is held in its place, and not as well."""
@@ -143,6 +163,8 @@ class ImportPlan:
             if step.seat and step.changes:
                 house = step.house if step.sets_house else self.houses.existing[step.seat.house.pk]
                 changes.append(f"{step.name} of {house.name}: {'; '.join(step.changes)}.")
+            if step.dispossesses and step.region:
+                changes.append(f"{step.name} takes {step.region.name} from {step.dispossesses}.")
         return [*changes, *(merge.sentence for merge in self.merges)]
 
 

@@ -10,6 +10,8 @@ from campaign.services.cast import Seat
 
 
 def of_step(step: Step, earlier: Earlier) -> Iterator[str]:
+    if step.dispossesses and step.region:
+        yield f"{step.name} takes {step.region.name} from {step.dispossesses}."
     if (seat := step.seat) is None:
         return
     if step.signs_out:

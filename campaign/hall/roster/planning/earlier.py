@@ -17,7 +17,8 @@ class Earlier:
         self.alliance_of = dict(
             Allegiance.objects.filter(**set_up).values_list("player", "alliance")
         )
-        self.holder_of = dict(Title.objects.filter(**set_up).values_list("region", "holder"))
+        given = Title.objects.filter(**set_up, settlement__replaced_by=None)
+        self.holder_of = dict(given.values_list("region", "holder"))
         self._every_listing = list(Listing.objects.filter(action__campaign=campaign))
         self.listings = {listing.player_id: listing for listing in self._every_listing}
         self._cells: dict[int, list[dict[str, Any]]] = defaultdict(list)

@@ -31,7 +31,7 @@ def _of_row(step: Step, cast: Cast, columns: list[Column]) -> Iterator[str]:
         yield f"{seat} stays retired."
         return
     if step.region and (region := step.region.existing):
-        holder = cast.seats.get(cast.lands[region.pk].holder_id or 0)
+        holder = cast.seat(cast.lands[region.pk].holder_id)
         if region.retired:
             yield f"{region} stays retired."
         elif not step.takes_region and holder != seat:

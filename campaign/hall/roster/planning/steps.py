@@ -35,6 +35,8 @@ class Step:
     sets_house: bool = False
     sets_alliance: bool = False
     takes_region: bool = False
+    # Whoever holds that region until then.
+    dispossesses: Seat | None = None
     gives_up: list[Region] = field(default_factory=list)
     # The figures of its tilt sheet that change.
     figures: dict[str, int] = field(default_factory=dict)

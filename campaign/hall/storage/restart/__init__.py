@@ -14,8 +14,10 @@ from campaign.rules.tokens import Tokens
 from campaign.rules.wording import counted
 from campaign.services.actions import Entry, action, latest_about
 from campaign.services.audit import CLEARED, Restarts
+from campaign.services.cast import Cast
 from campaign.services.history import fact_models
 from campaign.services.reliance import casting, play
+from campaign.services.today import Today
 
 
 # As set-up, it is kept by the next restart, and every open screen is drawn afresh.
@@ -39,6 +41,7 @@ def start_again(entry: Entry) -> None:
     seats, lands = entry.cast.seats, entry.cast.lands
     _clear(campaign)
     _add_up_again(campaign)
+    entry.cast, entry.today = Cast(campaign), Today.of(campaign)
     exceptions = recasting.keep_what_setup_needs(entry, seats, lands)
 
     entry.is_about(Restarts(campaign))
@@ -58,6 +61,7 @@ def _clear(campaign: Campaign) -> None:
         model._default_manager.filter(action__in=played).delete()
     played.delete()
     campaign.actions.update(round_number=0, time_of_day="", undoable=False)
+    campaign.settlements.update(round_number=0)
 
 
 def _add_up_again(campaign: Campaign) -> None:

@@ -7,8 +7,10 @@ left, say. Where going back would break such set-up, the rehearsal's change stan
 from collections import Counter
 from collections.abc import Iterator
 
-from campaign.models import Allegiance, Membership, Title
+from campaign.models import Allegiance, Membership
+from campaign.rules import titles
 from campaign.rules.names import folded
+from campaign.services import setup
 from campaign.services.actions import Entry
 from campaign.services.cast import Cast, Land, Seat
 
@@ -17,7 +19,7 @@ def keep_what_setup_needs(
     entry: Entry, seats: dict[int, Seat], lands: dict[int, Land]
 ) -> list[str]:
     """`seats` and `lands` are as the rehearsal left them. A sentence for each that stays so."""
-    opening = Cast(entry.campaign)
+    opening = entry.cast
     return [
         *_keep_houses(entry, opening.seats, seats),
         *_keep_alliances(entry, opening.seats, seats),
@@ -50,10 +52,10 @@ def _keep_alliances(entry: Entry, opening: dict[int, Seat], now: dict[int, Seat]
 
 
 def _keep_holders(entry: Entry, opening: Cast, now: dict[int, Land]) -> Iterator[str]:
-    for pk, land in opening.lands.items():
-        holder = opening.seats.get(land.holder_id or 0)
+    for pk, holder_id in titles.holders(opening.grants).items():
+        land, holder = opening.lands[pk], opening.seat(holder_id)
         if holder and (holder.retired or land.region.retired):
-            kept = opening.seats.get(now[pk].holder_id or 0)
-            entry.add(Title, region=land.region, holder_id=now[pk].holder_id)
+            kept = opening.seat(now[pk].holder_id)
+            setup.give_regions(entry, {pk: now[pk].holder_id})
             retired = holder if holder.retired else "it"
             yield f"{land.region} stays with {kept or 'nobody'}, since {retired} is retired."

@@ -100,7 +100,7 @@ def results(state: CampaignState) -> Context:
     """The latest first."""
     if not _is_now(state, TimeOfDay.GLOAMING):
         return {}
-    ridden = [bout for bout in state.bouts if bout.state in (State.WON, State.DRAWN)]
+    ridden = [bout for bout in state.ended_bouts if bout.state in (State.WON, State.DRAWN)]
     return {"bouts": [state.display(bout) for bout in reversed(ridden)]}
 
 

@@ -10,19 +10,21 @@ from dataclasses import dataclass
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.state import EVERY_BOUT, CampaignState
-from campaign.models import House, Title
-from campaign.rules.kinds import Kind
+from campaign.models import House
+from campaign.rules.results import Cause
 from campaign.views.access import Access
+from jousts.rules.bracket import FINAL
 
-# Not land that Control hands over, nor a correction.
-CONTESTS = (Kind.BATTLE, Kind.BOUT, Kind.PASS, Kind.DUEL)
+# Land that Control hands over is no conquest.
+CONTESTS = (Cause.BATTLE, Cause.BOUT)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Takeover:
     """It reads as a sentence: `who`, `deed`, `what`."""
 
-    action_id: int
+    # When its result was first recorded, so one that is put right is not cried a second time.
+    revision: int
     cry: str
     who: str
     deed: str
@@ -35,11 +37,12 @@ class Takeover:
 def champion(state: CampaignState) -> Takeover | None:
     found = []
     for joust in state.jousts:
-        if (draw := state.draws.get(joust.pk)) and draw.champion:
+        if (draw := state.draws.get(joust.pk)) and (final := draw.result(FINAL)):
+            assert draw.champion is not None
             where = state.campaign if state.campaign.is_tourney else joust.notice.venue
             found.append(
                 Takeover(
-                    action_id=draw.last_word,
+                    revision=final.place,
                     cry="Champion!",
                     who=str(draw.champion),
                     deed="is the champion of",
@@ -47,23 +50,23 @@ def champion(state: CampaignState) -> Takeover | None:
                     house=draw.champion.house,
                 )
             )
-    return max(found, key=lambda news: news.action_id, default=None)
+    return max(found, key=lambda news: news.revision, default=None)
 
 
 def conquest(state: CampaignState) -> Takeover | None:
-    title = Title.objects.filter(
-        region__campaign=state.campaign,
-        action__round_number=state.today.number,
-        action__kind__in=CONTESTS,
-        holder__isnull=False,
-        is_return=False,
-        annulment=None,
-    ).last()
-    if title is None:
+    won = [
+        grant
+        for grant, _ in state.cast.passings
+        if grant.when.round_number == state.today.number
+        and grant.cause in CONTESTS
+        and grant.holder_id
+    ]
+    if not won:
         return None
+    title = won[-1]
     holder = state.cast.seats[title.holder_id or 0]
     return Takeover(
-        action_id=title.action_id,
+        revision=title.when.place,
         cry="Conquest!",
         who=str(holder),
         deed="takes",
@@ -73,18 +76,13 @@ def conquest(state: CampaignState) -> Takeover | None:
 
 
 def unhorsing(state: CampaignState) -> Takeover | None:
-    """A result that has been corrected is no longer news."""
-    won = {
-        bout.result.action_id: bout
-        for bout in state.bouts
-        if bout.result and bout.victor is not None and len(bout.results.all()) == 1
-    }
+    won = {b.result.place: b for b in state.bouts if b.result and b.victor is not None}
     if not won:
         return None
     latest = max(won)
     loser, victor = sorted(state.display(won[latest]).riders, key=lambda rider: rider.is_victor)
     return Takeover(
-        action_id=latest,
+        revision=latest,
         # A tilt can be lost on the count.
         cry="Unhorsed!" if loser.is_unhorsed else "Victory!",
         who=str(victor.seat),
@@ -104,11 +102,7 @@ def takeover(state: CampaignState) -> Context:
     if not state.today.in_play:
         return {}
     found = [news for source in SOURCES if (news := source(state))]
-    if not found:
-        return {}
-    latest = max(found, key=lambda news: news.action_id)
-    revisions = state.campaign.actions.values_list("revision", flat=True)
-    return {"takeover": latest, "revision": revisions.get(pk=latest.action_id)}
+    return {"takeover": max(found, key=lambda news: news.revision)} if found else {}
 
 
 PANELS = [
