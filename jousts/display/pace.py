@@ -43,21 +43,24 @@ def samples(campaign: Campaign, rules: CupRules) -> dict[int, CupForecast]:
 
 
 def seconds_to_ride(campaign: Campaign, rulings: Rulings, format_: str, queued: Challenge) -> float:
-    if format_ == Format.TILT:
-        return _tilt_seconds(campaign, rulings.passes)
-    if queued.match:
-        return CupForecast.with_dice(
-            campaign, rulings.cup_rules, queued.match.knockout.dice
-        ).seconds
-    return CupForecast.of(campaign, rulings.cup_rules, queued.wager.stakes).seconds
+    match Format(format_):
+        case Format.CUPS if queued.match:
+            dice = queued.match.knockout.dice
+            return CupForecast.with_dice(campaign, rulings.cup_rules, dice).seconds
+        case Format.CUPS:
+            return CupForecast.of(campaign, rulings.cup_rules, queued.wager.stakes).seconds
+        case Format.TILT:
+            return _tilt_seconds(campaign, rulings.passes)
 
 
 def seconds_to_finish(campaign: Campaign, bout: Bout) -> float:
-    if bout.is_tilt:
-        return _tilt_seconds(campaign, max(bout.tilt_rulings.passes - passes_ridden(bout), 0))
-    if to_come := forecast_of(bout):
-        return to_come.passes * campaign.seconds_per_pass
-    return CupForecast.of(campaign, bout.cup_rulings.rules, bout.wager.stakes).seconds
+    match Format(bout.format):
+        case Format.CUPS:
+            if to_come := forecast_of(bout):
+                return to_come.passes * campaign.seconds_per_pass
+            return CupForecast.of(campaign, bout.cup_rulings.rules, bout.wager.stakes).seconds
+        case Format.TILT:
+            return _tilt_seconds(campaign, max(bout.tilt_rulings.passes - passes_ridden(bout), 0))
 
 
 def _tilt_seconds(campaign: Campaign, passes: int) -> float:

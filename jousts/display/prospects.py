@@ -51,9 +51,11 @@ class Prospects:
                 won, lost = (now + if_won_by[s][owner.purse_id] for s in (side, side.other))
                 stake = tokens[side] if owner == backers[side].payer else Tokens()
                 purses.append(Prospect(owner, stake, now, won, lost))
-        if bout.is_tilt:
-            return cls(purses, None)
-        return cls(purses, CupForecast.of(cast.campaign, bout.cup_rulings.rules, tokens))
+        match Format(bout.format):
+            case Format.CUPS:
+                return cls(purses, CupForecast.of(cast.campaign, bout.cup_rulings.rules, tokens))
+            case Format.TILT:
+                return cls(purses, None)
 
 
 @dataclass(frozen=True)

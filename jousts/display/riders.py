@@ -6,7 +6,7 @@ from campaign.models import Alliance, House
 from campaign.services.cast import Cast
 from jousts.models import Bout
 from jousts.rules.backing import Backing
-from jousts.rules.bout import State
+from jousts.rules.bout import Format, State
 from jousts.rules.cups import Cups
 from jousts.rules.sides import Side
 from jousts.rules.tilt.run import Run
@@ -63,8 +63,12 @@ class RiderDisplay:
 
 
 def _fell(bout: Bout, loser: Side, tilt: Tilt | None) -> bool:
-    """A tilt can be lost from the saddle."""
-    return tilt.current.runs[loser].is_unhorsed if tilt else not bout.is_tilt
+    match Format(bout.format):
+        case Format.CUPS:
+            return True
+        case Format.TILT:
+            # A tilt can be lost from the saddle, and one from paper has no passes to tell.
+            return tilt is not None and tilt.current.runs[loser].is_unhorsed
 
 
 def _stake(bout: Bout, side: Side) -> Pledge | None:

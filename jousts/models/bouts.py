@@ -72,10 +72,6 @@ class Bout(Contest):
         return f"bout {self.number}"
 
     @property
-    def is_tilt(self) -> bool:
-        return self.format == Format.TILT
-
-    @property
     def rider_ids(self) -> Pair[int | None]:
         """Each side's player, or None for an NPC."""
         return by_side(self.riders.all(), lambda rider: rider.player_id)

@@ -8,6 +8,15 @@ class Format(StrEnum):
     CUPS = "cups"
     TILT = "tilt"
 
+    @property
+    def defeat(self) -> str:
+        """What a rider who loses has done, as in "Maud has lost a tilt"."""
+        match self:
+            case Format.CUPS:
+                return "been unhorsed"
+            case Format.TILT:
+                return "lost a tilt"
+
 
 class State(StrEnum):
     OPEN = "open"

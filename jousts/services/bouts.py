@@ -54,10 +54,13 @@ def open_bout(
         format=_format(joust, riders),
         staked_infamy=rulings.staked_infamy,
     )
-    if bout.is_tilt:
-        entry.add(TiltRulings, bout=bout, passes=rulings.passes, damage_rank=rulings.damage_rank)
-    else:
-        entry.add(CupRulings, bout=bout, **asdict(rulings.cup_rules))
+    match Format(bout.format):
+        case Format.CUPS:
+            entry.add(CupRulings, bout=bout, **asdict(rulings.cup_rules))
+        case Format.TILT:
+            entry.add(
+                TiltRulings, bout=bout, passes=rulings.passes, damage_rank=rulings.damage_rank
+            )
     for side, rider in zip(Side, riders, strict=True):
         entry.add(Rider, bout=bout, side=side, player_id=player_id(rider), npc=npc(rider))
     entry.is_about(bout)

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from jousts.models import Bout, Filling, Pass
+from jousts.rules.bout import Format
 from jousts.rules.cups import Claim, Cups
 from jousts.rules.forecast import Forecast, forecast
 from jousts.rules.sides import Pair, Side, pair
@@ -22,7 +23,7 @@ class FinishedPass:
 
 def cups_of(bout: Bout, before: float = math.inf) -> Cups | None:
     """Now, or as they were before the action with that id. None until the cups are filled."""
-    fillings = [] if bout.is_tilt else list(bout.fillings.all())
+    fillings = list(bout.fillings.all()) if bout.format == Format.CUPS else []
     if not fillings or fillings[0].action_id >= before:
         return None
     cups = Cups(fillings[0].dice, ties=bout.cup_rulings.rules.ties)
@@ -53,7 +54,7 @@ def counted_by_riders(bout: Bout, number: int) -> Pair[int | None]:
 
 
 def finished_passes(bout: Bout) -> list[FinishedPass]:
-    if bout.is_tilt:
+    if bout.format != Format.CUPS:
         return []
     claims = {(row.number, row.side): row.claim for row in bout.claims.all()}
     return [

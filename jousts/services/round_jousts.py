@@ -65,8 +65,7 @@ class RoundJousts:
             yield Objection(f"{rider} is not at a joust.", clause="W1", about=rider.subject)
         if not is_drawn and (lost := self.lost_bouts.get(rider.subject)):
             yield Objection(
-                f"{rider} has {'lost a tilt' if lost.is_tilt else 'been unhorsed'}, "
-                "and rides no more this round.",
+                f"{rider} has {Format(lost.format).defeat}, and rides no more this round.",
                 clause="W11",
                 about=rider.subject,
             )

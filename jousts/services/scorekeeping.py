@@ -7,7 +7,7 @@ from campaign.rules.wording import listed
 from campaign.services import history
 from campaign.services.actions import Actor, Entry, action, several_actions
 from jousts.models import Appeal, AppealAnswer, Bout, Handover, Pass, SealedClaim, TiltEntry
-from jousts.rules.bout import Outcome
+from jousts.rules.bout import Format, Outcome
 from jousts.rules.sides import Side
 from jousts.services import bouts, summaries
 from jousts.services.bouts import LoadedBout
@@ -95,7 +95,11 @@ def uphold(by: Actor, unkeyed: Actor, appeal: Appeal) -> Action:
 
 def _actions_since_pass(bout: Bout, number: int) -> list[Action]:
     steps: list[SealedClaim | Pass | TiltEntry]
-    steps = [*bout.tilt_entries.all()] if bout.is_tilt else [*bout.claims.all(), *bout.passes.all()]
+    match Format(bout.format):
+        case Format.CUPS:
+            steps = [*bout.claims.all(), *bout.passes.all()]
+        case Format.TILT:
+            steps = [*bout.tilt_entries.all()]
     began = min(step.action_id for step in steps if step.number == number)
     since = Action.objects.filter(about=bout.subject, pk__gte=began, undoable=True)
     return list(since.standing())

@@ -2,7 +2,7 @@
 
 from campaign.services.cast import Cast
 from jousts.models import Appeal, Bout
-from jousts.rules.bout import Outcome, State
+from jousts.rules.bout import Format, Outcome, State
 from jousts.rules.sides import Pair
 from jousts.services import riders
 from jousts.services.cup_state import cups_of
@@ -14,7 +14,11 @@ def rider_names(bout: Bout, cast: Cast) -> Pair[str]:
 
 
 def passes_ridden(bout: Bout) -> int:
-    return len(judged_passes(bout) if bout.is_tilt else bout.passes.all())
+    match Format(bout.format):
+        case Format.CUPS:
+            return len(bout.passes.all())
+        case Format.TILT:
+            return len(judged_passes(bout))
 
 
 def unconfirmed(bout: Bout) -> Outcome | None:

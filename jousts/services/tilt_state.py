@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from jousts.models import Bout
-from jousts.rules.bout import Outcome
+from jousts.rules.bout import Format, Outcome
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.passes import Pass
@@ -15,7 +15,7 @@ NAMELESS = ("", "")
 
 def pairing_of(bout: Bout, names: Pair[str] = NAMELESS) -> Pairing | None:
     """None for a cup bout, and for a tilt entered from paper."""
-    rows = {row.side: row for row in bout.tilt_sheets.all()} if bout.is_tilt else {}
+    rows = {row.side: row for row in bout.tilt_sheets.all()} if bout.format == Format.TILT else {}
     if not rows:
         return None
     return Pairing(pair(lambda side: rows[side].sheet(names[side])), bout.tilt_rulings.rulings)
@@ -43,7 +43,7 @@ def _ended_by_the_dice(bout: Bout, tilt: Tilt) -> bool:
 
 def sealed_manoeuvre(bout: Bout) -> TiltStep | None:
     """The first manoeuvre of a pass, which is secret until the second is in."""
-    if not bout.is_tilt:
+    if bout.format != Format.TILT:
         return None
     chosen = [row for row in bout.tilt_entries.all() if row.step == StepKind.MANOEUVRE]
     return chosen[-1].entry if len(chosen) % 2 else None

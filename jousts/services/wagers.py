@@ -143,7 +143,7 @@ def meet(
             )
         )
     loaded = bouts.open_bout(entry, round_, drawn_at or round_jousts.joust_for(riders), riders)
-    if loaded.bout.is_tilt:
+    if loaded.bout.format == Format.TILT:
         tilts.copy_sheets(entry, loaded)
     return loaded
 
@@ -172,12 +172,14 @@ def start(
 ) -> str:
     """With no `dice`, the stakes say how many."""
     bouts.put_in_escrow(entry, loaded, pair(lambda s: Pledge(stakes[s], backing=backing[s])))
-    if dice is None and not loaded.bout.is_tilt:
+    if dice is None and loaded.bout.format == Format.CUPS:
         dice = loaded.bout.cup_rulings.rules.dice_for(stakes)
     return _begin(entry, loaded, dice or 0)
 
 
 def _begin(entry: Entry, loaded: LoadedBout, dice: int) -> str:
-    return (
-        tilts.begin(entry, loaded) if loaded.bout.is_tilt else cups.fill(entry, loaded.bout, dice)
-    )
+    match Format(loaded.bout.format):
+        case Format.CUPS:
+            return cups.fill(entry, loaded.bout, dice)
+        case Format.TILT:
+            return tilts.begin(entry, loaded)

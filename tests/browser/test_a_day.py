@@ -92,7 +92,7 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
 
     holds(maud, 4, 3)
     holds(soren, 2, 3)
-    sees(soren, "You were unhorsed")
+    sees(soren, "You have been unhorsed")
     sees(herald, "Maud is the victor")
     expect(herald.locator("#standing-of-players li").first).to_contain_text("+1")
     follow(laptop, "Desk")

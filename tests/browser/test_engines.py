@@ -48,7 +48,7 @@ def test_a_bout_from_two_phones_and_the_board_reaches_the_herald(server, screen)
     board.keys("y")
 
     herald.find("body", f"{noon.names[RIDERS[0]]} is the victor")
-    loser.find("main", "You were unhorsed")
+    loser.find("main", "You have been unhorsed")
     winner.find("#renown", str(renown + 2))
     assert server.query("SELECT state, side FROM jousts_result") == [("won", 0)]
     for each in (board, herald, *phones):

@@ -104,7 +104,7 @@ class Tour:
         self.tap(f"{(second := self.challenge(1))}/answer", renown=3)
         yield "herald-two-bouts", herald
         table.keyboard.type("30" + "llll")
-        sees(phone, "You were unhorsed")
+        sees(phone, "You have been unhorsed")
         yield "bout-ended", table
         yield "bout-ended-by-phone", phone
         yield "herald-unhorsed", herald

@@ -153,11 +153,12 @@ class Rehearsal:
         self._ride(Bout.objects.get(pk=opened.about_id))
 
     def _ride(self, bout: Bout) -> None:
-        if bout.is_tilt:
-            self.tourney.ride(bout)
-            return
-        while self._pass(bout):
-            pass
+        match Format(bout.format):
+            case Format.CUPS:
+                while self._pass(bout):
+                    pass
+            case Format.TILT:
+                self.tourney.ride(bout)
 
     def _jousters(self) -> list[Player]:
         return [self.players[pk] for pk in RoundJousts(Today.of(self.campaign).round).joust_of]

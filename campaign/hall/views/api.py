@@ -14,6 +14,7 @@ from campaign.services.standings import Place
 from campaign.views.access import Visit, for_anyone
 from jousts.display.brackets import BracketDisplay, MatchDisplay
 from jousts.models import Bout, Joust
+from jousts.rules.bout import Format
 from jousts.rules.sides import pair
 from jousts.rules.tilt.passes import Pass
 from jousts.services.cup_state import cups_of, finished_passes, forecast_of
@@ -155,8 +156,16 @@ def _bout(bout: Bout) -> Json:
         "stakes": [asdict(stake.tokens) for stake in bout.staked] if bout.staked else None,
         "regions": [stake.region and stake.region.name for stake in bout.staked or ()] or None,
         "terms": bout.words,
-        **(_tilt(bout) if bout.is_tilt else _cups(bout)),
+        **_of_its_format(bout),
     }
+
+
+def _of_its_format(bout: Bout) -> Json:
+    match Format(bout.format):
+        case Format.CUPS:
+            return _cups(bout)
+        case Format.TILT:
+            return _tilt(bout)
 
 
 def _cups(bout: Bout) -> Json:

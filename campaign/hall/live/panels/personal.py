@@ -10,6 +10,7 @@ from campaign.hall.live.state import CampaignState
 from campaign.models import Forewarning, Player, Purse
 from campaign.services.battlefield import muster
 from campaign.views.access import Access
+from jousts.rules.bout import Format
 from jousts.services.proclamations import Terms
 
 # Loans and replies name the few players whom they concern. These can concern anyone.
@@ -48,7 +49,8 @@ def invitations(state: CampaignState, players: Collection[int]) -> dict[int, Con
             if pk in hosts or answers.get(pk) or (can_reply and (pk in answers or t.invites(seat)))
         )
         lost = state.round_jousts.lost_bouts.get(seat.subject)
-        contexts[pk] = {"invitations": mine, "lost": lost and lost.format, "can_reply": can_reply}
+        defeat = Format(lost.format).defeat if lost else ""
+        contexts[pk] = {"invitations": mine, "defeat": defeat, "can_reply": can_reply}
     return contexts
 
 

@@ -19,6 +19,7 @@ from jousts.display.prospects import Prospects
 from jousts.forms.tilt_steps import RollForm
 from jousts.models import Bout, Npc
 from jousts.rules.backing import Backing
+from jousts.rules.bout import Format
 from jousts.rules.cups import Cups
 from jousts.rules.sides import pair
 from jousts.rules.tilt import transcript
@@ -58,10 +59,11 @@ def _table(state: CampaignState, bout: Bout) -> Context:
 
 def _latest_by_phone(state: CampaignState, bout: Bout) -> Action | None:
     """Since the last pass or roll. Digits pause for it, lest those meant for its rider stray."""
-    if bout.is_tilt:
-        ridden = [step.action_id for step in bout.tilt_entries.all() if not step.manoeuvre]
-    else:
-        ridden = [finished.action_id for finished in bout.passes.all()]
+    match Format(bout.format):
+        case Format.CUPS:
+            ridden = [finished.action_id for finished in bout.passes.all()]
+        case Format.TILT:
+            ridden = [step.action_id for step in bout.tilt_entries.all() if not step.manoeuvre]
     by_phone = state.campaign.actions.filter(about=bout.subject, account=None, kind=Kind.PASS)
     return by_phone.filter(pk__gte=max(ridden, default=0)).standing().last()
 
