@@ -118,7 +118,7 @@ def told(given: Award, cast: Cast) -> str:
 def _record(entry: Entry, given: Award, round_number: int | None, sentence: str = "") -> None:
     reckoning = _reckoning(entry, given)
     settlements.ask_if_entered_twice(entry, Cause.AWARD, reckoning, round_number)
-    settlements.settle(entry, Cause.AWARD, reckoning, round_number=round_number)
+    settlements.settle(entry, Cause.AWARD, reckoning, when=settlements.last_in(entry, round_number))
     entry.log_private(
         settlements.told_late(entry, round_number, sentence or told(given, entry.cast)),
         to=entry.cast.players_with(given.purse_ids),

@@ -54,7 +54,7 @@ def give(
     if not settlements.is_late(entry, round_number):
         _check_that_it_may_be_given(entry, gift)
     settlements.ask_if_entered_twice(entry, Cause.GIFT, reckoning, round_number)
-    settlements.settle(entry, Cause.GIFT, reckoning, round_number=round_number)
+    settlements.settle(entry, Cause.GIFT, reckoning, when=settlements.last_in(entry, round_number))
     entry.log_private(settlements.told_late(entry, round_number, str(gift)), to=gift.player_ids)
 
 

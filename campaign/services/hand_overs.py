@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaign.models import Player, Region, Settlement
 from campaign.rules import titles
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Question, Refusal
 from campaign.rules.results import Cause, Reckoning
 from campaign.services import settlements
 from campaign.services.actions import Entry, action
@@ -23,11 +23,14 @@ class Cession:
 @action(Kind.LAND)
 def hand_over(entry: Entry, cession: Cession, round_number: int | None = None) -> None:
     seat = entry.seat(cession.holder) if cession.holder else None
-    then = titles.holders_after(entry.cast.grants, round_number or entry.today.number)
-    if then.get(cession.region.pk) == (seat and seat.pk):
-        raise Refusal(f"{cession.region} is already held by {seat or 'nobody'}.", field="holder")
-    reckoning = _reckoning(cession)
-    settlements.settle(entry, Cause.HAND_OVER, reckoning, round_number=round_number)
+    when, reckoning = settlements.last_in(entry, round_number), _reckoning(cession)
+    if titles.holders_before(entry.cast.grants, when).get(cession.region.pk) == (seat and seat.pk):
+        already = f"{cession.region} is already held by {seat or 'nobody'}"
+        if not settlements.is_late(entry, round_number):
+            raise Refusal(f"{already}.", field="holder")
+        # The result that gave it to them may be waiting to be put right.
+        entry.ask(Question(f"By the record, {already} then.", go_ahead="Record it all the same"))
+    settlements.settle(entry, Cause.HAND_OVER, reckoning, when=when)
     entry.log(settlements.told_late(entry, round_number, reckoning.sentence))
 
 

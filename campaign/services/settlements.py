@@ -24,18 +24,17 @@ def settle(
     reckoning: Reckoning,
     *,
     of: Settled | str = "",
-    round_number: int | None = None,
+    when: When | None = None,
     replaces: Settlement | None = None,
     reason: str = "",
 ) -> Settlement:
-    """Record a result of the present round, or of an earlier one, in which it then goes last.
+    """Record a result. `of` is what was played, or else a subject.
 
-    `of` is what was played, or else a subject. A result that `replaces` another takes its place
-    in the order of play, unless it is given a round of its own.
+    Unless `when` says otherwise, it takes the place of the one that it replaces, or comes last.
     """
     if replaces and replaces.is_void and reckoning.state == VOID:
         raise Refusal("That is already void.", clause="R1")
-    when = _when(entry, round_number, replaces)
+    when = when or (replaces.when if replaces else last_in(entry, None))
     # Read now, while the titles of the result that it replaces still stand.
     grants = entry.cast.grants if reckoning.titles or replaces else None
     result = entry.add(
@@ -113,9 +112,8 @@ def told_late(entry: Entry, round_number: int | None, sentence: str) -> str:
     return sentence
 
 
-def _when(entry: Entry, round_number: int | None, replaces: Settlement | None) -> When:
-    if replaces and round_number is None:
-        return replaces.when
+def last_in(entry: Entry, round_number: int | None) -> When:
+    """The place for a result that is recorded now, in that round or else in the present one."""
     if round_number is None:
         round_number = entry.today.number
     if round_number > entry.today.number:

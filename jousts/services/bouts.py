@@ -226,7 +226,7 @@ def record(
         Cause.BOUT,
         reckoning,
         of=bout,
-        round_number=None if replaces else bout.round.number,
+        when=None if replaces else settlements.last_in(entry, bout.round.number),
         replaces=replaces,
         reason=reason,
     )

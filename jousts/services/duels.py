@@ -97,7 +97,7 @@ def record(
         Cause.DUEL,
         reckoning,
         of=found,
-        round_number=round_number or entry.today.number,
+        when=settlements.last_in(entry, round_number),
         # A duel whose result was made void is due again.
         replaces=found.result,
     )

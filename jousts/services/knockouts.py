@@ -84,7 +84,8 @@ def give_walkover(entry: Entry, challenge: Challenge, victor: Side) -> None:
     entry.add(ChallengeEnding, challenge=challenge, fate=Fate.WALKOVER)
     entry.is_about(challenge)
     reckoning, number = _walkover(drawn, challenge, victor), drawn.round.number
-    settlements.settle(entry, Cause.WALKOVER, reckoning, of=challenge, round_number=number)
+    when = settlements.last_in(entry, number)
+    settlements.settle(entry, Cause.WALKOVER, reckoning, of=challenge, when=when)
     entry.log(settlements.told_late(entry, number, reckoning.sentence))
     progress.after_match(entry, _match(challenge))
 

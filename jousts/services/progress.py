@@ -101,13 +101,10 @@ def _crown(entry: Entry, draw: Draw) -> None:
             entry.add_sentence(f"{champion} is the champion.")
     subject = subjects.name(Cause.PRIZE, draw.knockout.joust_id)
     given = entry.campaign.settlements.standing().filter(about=subject).first()
-    if due.payouts == (given.paid if given else {}):
-        return
-    # Won afresh, it takes a new place in the order of play.
-    round_number = None if given and not given.is_void else draw.round.number
-    settlements.settle(
-        entry, Cause.PRIZE, due, of=subject, round_number=round_number, replaces=given
-    )
+    if due.payouts != (given.paid if given else {}):
+        final = draw.result(FINAL)
+        when = final.when if final else None
+        settlements.settle(entry, Cause.PRIZE, due, of=subject, when=when, replaces=given)
 
 
 def _queue(entry: Entry, draw: Draw, number: int, riders: Pair[Jouster]) -> None:

@@ -54,7 +54,7 @@ def enter_late(entry: Entry, round_: Round, slip: Slip, waiting: Challenge | Non
     loaded = _open(entry, round_jousts, slip)
     if waiting:
         progress.count_as_its_match(entry, loaded.bout, waiting)
-    reckoning = _write_down(entry, loaded, slip, When(round_.number, entry.action.revision))
+    reckoning = _write_down(entry, loaded, slip, settlements.last_in(entry, round_.number))
     bouts.record(entry, loaded, reckoning)
     _log(entry, f"Entered late for round {round_.number}", loaded, slip, reckoning)
 

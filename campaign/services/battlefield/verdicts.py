@@ -65,9 +65,10 @@ def enter_late(
             entry.add(Part, verdict=verdict, player_id=seat.pk, army=army, **nothing)
             entry.names(seat.pk)
     fight = fought_by(battle, entry.cast, spoils.victor)
-    was = titles.holders_after(entry.cast.grants, round_.number).get(plan.region.pk)
+    when = settlements.last_in(entry, round_.number)
+    was = titles.holders_before(entry.cast.grants, when).get(plan.region.pk)
     reckoning = _reckoning(entry, fight, spoils, was)
-    settlements.settle(entry, Cause.BATTLE, reckoning, of=battle, round_number=round_.number)
+    settlements.settle(entry, Cause.BATTLE, reckoning, of=battle, when=when)
     entry.log(
         f"Entered late for round {round_.number}: {plan.house} attacked {plan.region}, "
         f"and the {spoils.victor.label} won.",

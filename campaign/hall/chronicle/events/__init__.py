@@ -42,7 +42,8 @@ TAKING_PART = (
 def read(cast: Cast, which: Q) -> list[Event]:
     """Those whose results match, in the order of play."""
     found = cast.campaign.settlements.counting().filter(which)
-    results = list(found.order_by("round_number", "place", "pk"))
+    # A prize shares its final's place, and comes after it.
+    results = sorted(found, key=lambda result: (result.when, result.cause == Cause.PRIZE))
     # Opening tokens are no news, and one import can have a thousand.
     prefetch_related_objects([one for one in results if one.cause != Cause.SETUP], "payouts")
     makers = {}

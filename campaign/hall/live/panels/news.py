@@ -57,7 +57,7 @@ def _latest_results(cast: Cast, players: set[int]) -> dict[int, set[int]]:
             age=Window(
                 RowNumber(),
                 partition_by=F("purse"),
-                order_by=["-settlement__round_number", "-settlement__place", "-settlement"],
+                order_by=["-settlement__round_number", "-settlement__place", "-settlement__cause"],
             )
         )
     )
