@@ -1,5 +1,6 @@
 """Every result, of whatever kind. Only campaign/services/settlements.py writes these."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
 
@@ -25,6 +26,12 @@ class SettlementQuerySet(models.QuerySet["Settlement"]):
 
     def voids(self) -> Self:
         return self.standing().filter(state=VOID)
+
+    def by_action(self, action_ids: Iterable[int]) -> dict[int, "Settlement"]:
+        """What each of those actions recorded that Control can put right, or has."""
+        causes = [cause for cause in Cause if cause.can_be_put_right]
+        found = self.filter(action__in=action_ids, cause__in=causes).select_related("replaced_by")
+        return {result.action_id: result for result in found}
 
 
 class Settlement(Fact):
@@ -64,6 +71,10 @@ class Settlement(Fact):
         return self.state == VOID
 
     @property
+    def stands(self) -> bool:
+        return not hasattr(self, "replaced_by")
+
+    @property
     def about_id(self) -> int:
         return subjects.id_of(self.about)
 
@@ -74,7 +85,7 @@ class Settlement(Fact):
 
     def as_it_stands(self) -> "Settlement":
         """This one, or the last of those that have put it right."""
-        return self.replaced_by.as_it_stands() if hasattr(self, "replaced_by") else self
+        return self if self.stands else self.replaced_by.as_it_stands()
 
     def before_any_void(self) -> "Settlement":
         """This one or, if it is void, the last that said what happened."""

@@ -43,7 +43,7 @@ class Soak:
         self.check()
         sees(self.ada, "is the victor")
         # So that the loser may ride again.
-        assert self.control.post(f"bouts/{self.bout}/void", reason="The next")[0] == 200
+        self.control.make_void(f"bout:{self.bout}")
         self.met["passes"] += len(self.keyed)
 
     def open_a_bout(self):

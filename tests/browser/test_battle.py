@@ -62,6 +62,6 @@ def test_four_banners_attack_two(practice, hall):
     verdict.get_by_label("Holder afterwards").select_option(label="Piers")
     verdict.get_by_role("spinbutton", name="Søren").fill("1")
     press(verdict, "on these terms")
-    sees(herald, "Crowhollow is now held by Piers")
+    sees(herald, "Crowhollow passed from Søren to Piers")
     expect(soren.locator("#renown")).to_have_text("4")
     expect(soren.get_by_text("You are summoned")).to_have_count(0)

@@ -155,14 +155,15 @@ class Rehearsal:
         self.laptop.get_by_role("link", name="Ashgrove attacks").click()
         sees(self.laptop.locator("#attack"), "2 banners")
         press(self.laptop, f"Ashgrove takes {names.region(31)} for Piers")
-        sees(self.herald, "is now held by Piers")
+        sees(self.herald, "to Piers, in battle")
 
     def correct_last_rounds_result(self):
         follow(self.laptop, "Chronicle")
-        follow(self.laptop.locator(".decisive", has_text="Maud"), "Correct")
+        follow(self.laptop.locator(".decisive", has_text="Maud"), "Put right")
         self.laptop.get_by_label("The challenged won").check()
-        self.laptop.get_by_label("Reason").first.fill("The sides were swapped")
-        press(self.laptop, "Correct the bout")
+        self.laptop.get_by_label("Why it is being put right").fill("The sides were swapped")
+        press(self.laptop, "See what will change")
+        press(self.laptop, "Put it right")
         holds(self.maud, 2, 3)
         holds(self.soren, 4, 3)
 

@@ -46,8 +46,11 @@ def test_thirteen_riders_are_pasted_in_and_ridden_to_a_champion(server, hall):
     first = board.locator("a.match").first
     loser = first.locator(".lost .name").inner_text()
     first.click()
-    board.get_by_text("The wrong result?").click()
-    press(board, f"{loser} won")
+    follow(board.locator(".outcome"), "Put right")
+    live(board).get_by_label(f"won ({loser})").check()
+    press(board, "See what will change")
+    press(board, "Put it right")
+    sees(board, f"{loser} is the victor")
     sees(phones[0], f"Against {loser}, in a quarter-final")
 
     while has_a_pair_to_ride(board):

@@ -6,6 +6,7 @@ from tests.browser.hall import PROJECTOR, follow, live, press, sees, sees_odds
 from tests.browser.tour_of_a_phone import a_phone
 from tests.browser.tour_of_a_tourney import a_tourney
 from tests.browser.tour_of_day_break import day_break
+from tests.browser.tour_of_putting_right import putting_right
 from tests.browser.tour_of_the_board import the_board
 from tests.browser.tour_of_the_herald import the_herald
 from tests.browser.tour_of_troubles import troubles
@@ -30,6 +31,7 @@ LATEST = {
     "npcs": "jousts_npc",
     "players": "campaign_player",
     "regions": "campaign_region",
+    "results": "campaign_settlement",
 }
 JOUSTERS = """
     SELECT p.id, p.link FROM campaign_occupation JOIN campaign_player p ON p.id = player_id
@@ -224,4 +226,5 @@ TOURS = (
     day_break,
     the_herald,
     a_tourney,
+    putting_right,
 )

@@ -14,7 +14,7 @@ def a_phone(tour):
         "purses/award", players=[me, other], renown=4, infamy=1, reason="A feast", deed="award"
     )
     tour.tap("purses/gift", giver=other, receiver=me, infamy=1, words="For the affair at the ford")
-    tour.tap("regions/9/hand-over", holder=me)
+    tour.tap("regions/9/hand-over", holder=me, words="A dowry")
     tour.tap(
         "announcements", words="The river is in flood. No army crosses it this round.", to="hall"
     )

@@ -49,7 +49,8 @@ def a_tourney(tour):
     sees_odds(phone, "Exact, if nobody")
     yield "tourney-bracket-by-phone", phone
     laptop.locator("a.match").first.click()
-    laptop.get_by_text("The wrong result?").click()
+    follow(laptop.locator(".outcome"), "Put right")
+    sees(laptop, "What really happened")
     yield "tourney-correcting", laptop
     follow(laptop, "Chronicle")
     yield "tourney-chronicle", laptop

@@ -32,5 +32,5 @@ def day_break(tour):
     laptop.get_by_text("Other terms…").first.click()
     yield "battle-on-other-terms", laptop
     press(laptop, "on these terms")
-    laptop.get_by_text("Correct or void").click()
-    yield "battle-to-correct", laptop
+    sees(laptop, "Put right")
+    yield "battle-closed", laptop

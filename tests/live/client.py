@@ -50,6 +50,12 @@ class Device:
         headers = {"X-CSRFToken": token, "HX-Request": "true", "X-Panel": panel}
         return self._send(path, urlencode(fields, doseq=True).encode(), headers)
 
+    def make_void(self, subject):
+        sql = "SELECT max(id) FROM campaign_settlement WHERE about = ?"
+        path, void = f"results/{self.server.query(sql, subject)[0][0]}", {"void": 1, "why": "Done"}
+        sure = re.search(r'name="sure" value="(\w+)"', self.post(path, **void)[1])[1]
+        assert self.post(path, sure=sure, **void)[0] == 200
+
     def watch(self, *panels, origin=None):
         return connect(
             f"ws://127.0.0.1:{self.server.port}{self.home}live?panels={','.join(panels)}",

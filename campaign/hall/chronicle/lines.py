@@ -110,7 +110,7 @@ class LineReader:
             is_routine=deed.kind in BLOW_BY_BLOW and not stands_out,
             decides_bout=result is not None and result.cause == Cause.BOUT,
             result_id=result.pk if result else None,
-            is_replaced=hasattr(result, "replaced_by"),
+            is_replaced=result is not None and not result.stands,
         )
 
     @cached_property
@@ -131,7 +131,4 @@ class _Sequels:
         self.mistakes = Action.objects.in_bulk(
             {action.undoes_id for action in actions.values()} - {None}
         )
-        settled = Settlement.objects.filter(action__in=actions).select_related("replaced_by")
-        self.results = {
-            result.action_id: result for result in settled if Cause(result.cause).can_be_put_right
-        }
+        self.results = Settlement.objects.by_action(actions)

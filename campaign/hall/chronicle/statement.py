@@ -6,7 +6,6 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Q, Sum
 
 from campaign.models import LedgerLine, Settlement
-from campaign.rules.results import Cause
 from campaign.rules.tokens import Tokens
 from campaign.services import statements
 
@@ -36,12 +35,7 @@ class Statement:
         page = pages.get_page(page_number or pages.num_pages)
         lines = list(page)
         opening = _before(lines[0], purse_id) if page.has_previous() else Tokens()
-        settled = Settlement.objects.filter(action__in=[line.action_id for line in lines])
-        results = {
-            result.action_id: result
-            for result in settled.select_related("replaced_by")
-            if Cause(result.cause).can_be_put_right
-        }
+        results = Settlement.objects.by_action(line.action_id for line in lines)
         postings, balance = [], opening
         for line in lines:
             change = statements.StatementLine.of(line, purse_id).change

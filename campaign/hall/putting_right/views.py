@@ -1,3 +1,5 @@
+from urllib.parse import urlencode
+
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -7,12 +9,21 @@ from campaign.forms.putting_right import BattlePutRight, WhyForm
 from campaign.forms.verdicts import VictorForm
 from campaign.hall.chronicle import events
 from campaign.hall.chronicle.payouts import in_names
+from campaign.hall.kinds import Category
 from campaign.hall.putting_right.consequences import record_once_agreed
 from campaign.hall.putting_right.remedies import REMEDIES
 from campaign.models import Action, Settlement
 from campaign.rules.results import Cause
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, go, page
+
+# Where the Chronicle has those that have no page of their own.
+LISTED_UNDER: dict[str, Category] = {
+    Cause.DUEL: Category.DUELS,
+    Cause.AWARD: Category.TOKENS,
+    Cause.GIFT: Category.TOKENS,
+    Cause.HAND_OVER: Category.LAND,
+}
 
 
 @for_staff
@@ -65,4 +76,5 @@ def _shown_at(request: Visit, result: Settlement) -> str:
         return address(campaign, result.cause, result.about_id)
     if result.cause == Cause.WALKOVER:
         return address(campaign, "knockout", result.challenges.get().joust_id)
-    return f"{address(campaign, 'history')}?round={result.round_number}#action-{result.action_id}"
+    query = urlencode({"round": result.round_number, "kind": LISTED_UNDER[result.cause]})
+    return f"{address(campaign, 'history')}?{query}#action-{result.action_id}"
