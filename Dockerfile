@@ -9,7 +9,7 @@ RUN UV_PROJECT_ENVIRONMENT=/opt/tiltyard \
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home tiltyard && install -d -o tiltyard -m 700 /data
 COPY --from=build /opt/tiltyard /opt/tiltyard
-ENV PATH=/opt/tiltyard/bin:$PATH TILTYARD_DATA=/data PYTHONUNBUFFERED=1
+ENV PATH=/opt/tiltyard/bin:$PATH TILTYARD_DATA=/data TILTYARD_HOSTED=1 PYTHONUNBUFFERED=1
 USER tiltyard
 WORKDIR /data
 VOLUME /data

@@ -86,7 +86,7 @@ class Server:
                 encoding="utf-8",
             )
         for line in self.process.stdout:
-            if link := re.search(r"/welcome/\S+", line):
+            if link := re.search(r"/(welcome/|sign-in)\S*", line):
                 self.welcome = link[0]
                 return
         raise AssertionError(f"The server did not start: {self.log.read_text()}")

@@ -14,6 +14,8 @@ os.environ["TILTYARD_DATA"] = tempfile.mkdtemp(prefix="tiltyard-tests-")
 atexit.register(shutil.rmtree, os.environ["TILTYARD_DATA"], ignore_errors=True)
 for name in ("URL", "BEHIND_PROXY", "ALLOWED_HOSTS", "SECRET_KEY"):
     os.environ.pop(f"TILTYARD_{name}", None)
+# The same tests run on both databases. Those of a hosted server ask for one.
+os.environ["TILTYARD_HOSTED"] = "0"
 for name in ("DATABASE_URL", "REDIS_URL"):
     os.environ[name] = os.environ.get(f"TEST_{name}", "")
 # Without bytecode, every server and command that a test starts would compile Django afresh.

@@ -46,11 +46,28 @@ def channel_layer(url: str) -> dict[str, Any]:
     }
 
 
-def switch(name: str) -> bool:
+def address(url: str) -> str:
+    scheme, slashes, rest = url.strip().rstrip("/").partition("://")
+    return f"{scheme.lower()}://{rest}" if slashes else scheme
+
+
+def behind_proxy(url: str) -> bool:
+    """Tiltyard itself speaks only http, so an https address is a proxy's."""
+    is_https = url.startswith("https://")
+    is_behind = switch("TILTYARD_BEHIND_PROXY", default=is_https)
+    if is_https and not is_behind:
+        raise Misconfigured(
+            "TILTYARD_URL is an https address, which only a proxy can serve. "
+            "Set TILTYARD_BEHIND_PROXY=1, or leave it unset."
+        )
+    return is_behind
+
+
+def switch(name: str, *, default: bool) -> bool:
     value = os.environ.get(name, "").strip().lower()
     if value not in ("", "0", "false", "no", "1", "true", "yes"):
         raise Misconfigured(f"{name} must be 1 or 0.")
-    return value in ("1", "true", "yes")
+    return value in ("1", "true", "yes") if value else default
 
 
 def allowed_hosts(url: str, behind_proxy: bool) -> list[str]:
@@ -67,7 +84,7 @@ def allowed_hosts(url: str, behind_proxy: bool) -> list[str]:
 
 def _sqlite(data: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "campaign.config.sqlite",
         "NAME": data / "tiltyard.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -29,6 +29,15 @@ def content_security_policy(get_response: Handler) -> Handler:
     return middleware
 
 
+def keep_from_search_engines(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return middleware
+
+
 def limit_bodies(get_response: Handler) -> Handler:
     """Only a roster may be large. Anything else is refused before it is parsed."""
 

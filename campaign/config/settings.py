@@ -17,17 +17,21 @@ RULES_FILE = ASSETS / "docs" / "rules.md"
 DATA_DIR = data.folder()
 # Where `serve` listens, and the address to give phones if it is not one of this machine's.
 HALL_HOST = os.environ.get("TILTYARD_HOST", "0.0.0.0")
-HALL_URL = os.environ.get("TILTYARD_URL", "").rstrip("/")
+HALL_URL = hosting.address(os.environ.get("TILTYARD_URL", ""))
 
 # Only then can the X-Forwarded headers be believed.
-BEHIND_PROXY = hosting.switch("TILTYARD_BEHIND_PROXY")
+BEHIND_PROXY = hosting.behind_proxy(HALL_URL)
+# Strangers may reach it, and what it prints may be kept in a log.
+HOSTED = BEHIND_PROXY or hosting.switch(
+    "TILTYARD_HOSTED", default=bool(os.environ.get("DATABASE_URL"))
+)
 
 SECRET_KEY = os.environ.get("TILTYARD_SECRET_KEY") or lazy(data.secret_key, str)(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = hosting.allowed_hosts(HALL_URL, BEHIND_PROXY)
 CSRF_TRUSTED_ORIGINS = [HALL_URL] if "://" in HALL_URL else []
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if BEHIND_PROXY else None
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_PROXY and HALL_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HALL_URL.startswith("https://")
 
 INSTALLED_APPS = [
     "campaign.hall",
@@ -44,6 +48,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "campaign.config.middleware.keep_from_search_engines",
     "campaign.config.middleware.content_security_policy",
     "campaign.config.middleware.limit_bodies",
     "django.middleware.gzip.GZipMiddleware",

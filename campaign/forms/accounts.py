@@ -1,11 +1,13 @@
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
+from django.http import QueryDict
 
 from campaign.forms.base import Form
 from campaign.forms.messages import PlainlyWorded
 from campaign.models import Invitation, Role
 from campaign.models.fields import NAME_LENGTH
+from campaign.services import codes
 
 
 class PasswordForm(Form):
@@ -54,3 +56,17 @@ class CodeForm(Form):
             {"autocapitalize": "characters", "autocomplete": "off", "class": "code"}
         ),
     )
+
+
+class NamedCodeForm(CodeForm):
+    name = forms.CharField(
+        label="The name at the top of your card",
+        max_length=NAME_LENGTH,
+        error_messages={"required": "Give the name too, as it is printed on your card."},
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+
+def code_form(data: QueryDict | None = None) -> CodeForm:
+    is_named = (data and "name" in data) or codes.need_a_name()
+    return NamedCodeForm(data) if is_named else CodeForm(data)

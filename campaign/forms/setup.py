@@ -47,6 +47,11 @@ class SettingsForm(PlainlyWorded, forms.ModelForm[Campaign]):
             "gifts_by_phone",
             "standings_hidden",
         ]
+        labels = {"standings_hidden": "Hide the table of standings"}
+        help_texts = {
+            "standings_hidden": "Takes the ranks, charts and winners off phones and the Herald. "
+            "Results stay public, so a keen player can still add up most scores."
+        }
 
     def offer_to(self, seated: int, *, differing: int) -> None:
         """Ticked, unless some were left with other tokens, which may have been meant."""

@@ -1,4 +1,4 @@
-from campaign.models.accounts import Account, Invitation, Role
+from campaign.models.accounts import Account, Invitation, Role, WrongCodes
 from campaign.models.banners import Banner, BannerStay, BannerWithdrawal, Loan, StandDown
 from campaign.models.battles import (
     Battle,
@@ -91,4 +91,5 @@ __all__ = [
     "Subject",
     "Title",
     "Verdict",
+    "WrongCodes",
 ]

@@ -28,6 +28,8 @@ class Account(AbstractBaseUser):
     name = models.CharField(max_length=NAME_LENGTH, unique=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.CONTROL)
     is_active = models.BooleanField(default=True)
+    # Rises with each change to the role, the password or being open. A restore keeps the higher.
+    edition = models.PositiveBigIntegerField(default=0)
 
     objects = AccountManager()
 
@@ -55,3 +57,11 @@ class Invitation(models.Model):
     def from_console(self) -> bool:
         """Whoever can run a command owns the data, so their link opens any account."""
         return self.invited_by_id is None
+
+
+class WrongCodes(models.Model):
+    """What has been spent of one allowance of wrong codes, on a hosted server."""
+
+    # A digest of the name that the codes were given with, which may be no name.
+    digest = models.CharField(max_length=64, primary_key=True)
+    forgiven_at = models.DateTimeField(db_index=True)

@@ -55,6 +55,8 @@ class Player(Named):
     person = models.CharField("played by", max_length=NAME_LENGTH, blank=True)
     link = models.CharField(max_length=32, unique=True, default=new_link)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    # Rises with each new link and code. A restore keeps the higher.
+    card_edition = models.PositiveBigIntegerField(default=0)
     # When this link or code was last used. Reissuing them clears it.
     signed_in = models.DateTimeField(null=True)
 

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
@@ -24,7 +25,7 @@ def invite(by: Account | None, role: Role = Role.CONTROL) -> str:
 @transaction.atomic
 def invite_back(account: Account, by: Account) -> str:
     """A link into that account, in place of any earlier one. It reopens one that is closed."""
-    Account.objects.filter(pk=account.pk).update(is_active=True)
+    _change(account, is_active=True)
     Invitation.objects.filter(account=account).delete()
     return _issue(Invitation(account=account, invited_by=by))
 
@@ -52,19 +53,25 @@ def accept(link: Invitation, name: str, password: str) -> Account:
     if not spent:
         raise Refusal("Someone has just used this link. Ask for another.")
     account = link.account or _named_or_new(link, Account.normalize_username(name))
+    _change(account, is_active=True)
     if password:
-        account.set_password(password)
-    account.is_active = True
-    account.save()
+        set_password(account, password)
     return account
+
+
+def set_password(account: Account, password: str) -> None:
+    _change(account, password=make_password(password))
+
+
+def has_control() -> bool:
+    return Account.objects.filter(role=Role.CONTROL, is_active=True).exists()
 
 
 @transaction.atomic
 def change_role(account: Account, role: Role, by: Account) -> None:
     if account == by:
         raise Refusal("You cannot change your own role. Ask another Control.")
-    account.role = role
-    account.save(update_fields=["role"])
+    _change(account, role=role)
     if not account.is_control:
         # Or they could come back as Control, by a link of their own.
         Invitation.objects.filter(invited_by=account).delete()
@@ -74,18 +81,22 @@ def change_role(account: Account, role: Role, by: Account) -> None:
 def dismiss(account: Account, by: Account) -> None:
     if account == by:
         raise Refusal("You cannot close your own account. Ask another Control.")
-    account.is_active = False
-    # This changes the session hash, so its logins stay ended if the account is reopened.
-    account.set_unusable_password()
-    account.save()
+    # Losing the password changes the session hash, so its logins stay ended if it is reopened.
+    _change(account, is_active=False, password=make_password(None))
     Invitation.objects.filter(Q(invited_by=account) | Q(account=account)).delete()
+
+
+def _change(account: Account, **values: object) -> None:
+    Account.objects.filter(pk=account.pk).exclude(**values).update(
+        **values, edition=F("edition") + 1
+    )
+    account.refresh_from_db()
 
 
 def _named_or_new(link: Invitation, name: str) -> Account:
     account = Account.objects.named(name)
     if account is None:
-        account = Account(name=name, role=link.role)
-        account.set_unusable_password()
+        account = Account.objects.create(name=name, role=link.role, password=make_password(None))
     elif not link.from_console:
         raise Refusal(
             f"There is already an account called {account}. If it is yours, ask Control for a "

@@ -220,6 +220,8 @@ def _move_banners(
         if found and (found.fight or found.custody is not Custody.KEPT):
             entry.add(BannerStay, round=round_, banner=banner, keeper_id=found.owner.pk)
             where = f"committed to {found.fight}" if found.fight else f"with {found.carrier}"
+            # This is shown uncovered, so before High Noon it quotes no order or loan (J8).
+            where = "in use" if entry.today.keeps_secrets else where
             entry.tell_control(f"The {found} is {where}, so stays there for this round.")
         elif banner.pk in battlefield.stays:
             entry.add(BannerStay, round=round_, banner=banner, is_lifted=True)

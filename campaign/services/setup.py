@@ -1,10 +1,12 @@
 """Making a campaign and its cast. These are edited in place, so there is nothing to undo."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from django.conf import settings
 from django.core.validators import slug_re
 from django.db import models, transaction
 from django.utils.text import slugify
@@ -34,7 +36,9 @@ from campaign.rules.tokens import Tokens
 from campaign.services import ledger, settlements, signin
 from campaign.services.actions import Actor, Entry, action
 
-SLUG_LENGTH = 50
+SLUG_SECRET_BYTES = 10
+# Leaves room for a hyphen and the secret.
+SLUG_LENGTH = NAME_LENGTH - 1 - 2 * SLUG_SECRET_BYTES
 
 
 @transaction.atomic
@@ -176,6 +180,9 @@ def save(row: models.Model, values: Mapping[str, Any]) -> None:
 
 def _free_slug(name: str) -> str:
     stem = slugify(name)[:SLUG_LENGTH] or "campaign"
+    if settings.HOSTED:
+        # Its Herald and JSON need no sign-in, so the address is all that keeps strangers out.
+        return f"{stem}-{secrets.token_hex(SLUG_SECRET_BYTES)}"
     taken = set(Campaign.objects.values_list("slug", flat=True))
     slugs = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return next(slug for slug in slugs if slug not in taken)

@@ -12,11 +12,6 @@ def by_link(link: str) -> Player | None:
     return Player.objects.filter(link=link, retired=False).first()
 
 
-def by_code(typed: str) -> Player | None:
-    code = "".join(filter(str.isalnum, typed)).upper()
-    return Player.objects.filter(code=code, retired=False).first()
-
-
 def note_arrival(player: Player) -> None:
     """Like an account's last login, this is no part of the game, so it is not an action."""
     # By link, so that a card reissued at this very moment is not marked as used.
@@ -35,9 +30,14 @@ def free_codes(count: int) -> list[str]:
     return list(codes)
 
 
-def new_card() -> dict[str, str | None]:
+def new_card(player: Player) -> dict[str, object]:
     """Sessions and sockets remember the link they came in by, so a new one ends them all."""
-    return {"link": new_link(), "code": free_code(), "signed_in": None}
+    return {
+        "link": new_link(),
+        "code": free_code(),
+        "card_edition": player.card_edition + 1,
+        "signed_in": None,
+    }
 
 
 @action(Kind.SETUP, undoable=False)
@@ -56,5 +56,6 @@ def recast(entry: Entry, player: Player, person: str) -> None:
 
 
 def _renew(player: Player, **values: str) -> None:
-    Player.objects.filter(pk=player.pk).update(**new_card(), **values)
+    player.refresh_from_db()
+    Player.objects.filter(pk=player.pk).update(**new_card(player), **values)
     player.refresh_from_db()

@@ -32,8 +32,7 @@ def own_account(request: Visit) -> HttpResponse:
 @for_any_account
 @require_POST
 def set_password(request: Visit) -> HttpResponse:
-    request.account.set_password(valid(PasswordForm(request.POST))["password"])
-    request.account.save(update_fields=["password"])
+    accounts.set_password(request.account, valid(PasswordForm(request.POST))["password"])
     update_session_auth_hash(request, request.account)
     back = reverse("team" if request.account.is_control else "account")
     return go(request, back, "Your password is set.")

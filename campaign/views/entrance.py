@@ -7,10 +7,10 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from campaign.forms.accounts import CodeForm, SignInForm, WelcomeForm
+from campaign.forms.accounts import SignInForm, WelcomeForm, code_form
 from campaign.models import Account, Player
 from campaign.rules.refusal import Refusal
-from campaign.services import accounts, signin
+from campaign.services import accounts, codes, signin
 from campaign.views.access import Visit, for_anyone
 from campaign.views.responses import address, failed, go, page
 from campaign.views.throttle import throttled
@@ -26,11 +26,12 @@ sign_in = for_anyone(
 @for_anyone
 @throttled
 def join(request: Visit) -> HttpResponse:
-    form = CodeForm(request.POST or None)
+    form = code_form(request.POST or None)
     if form.is_valid():
-        if player := signin.by_code(form.cleaned_data["code"]):
-            return _seat(request, player)
-        form.add_error("code", "No player has that code. Check your card, or see Control.")
+        try:
+            return _seat(request, codes.owner(**form.cleaned_data))
+        except Refusal as refusal:
+            form.add_error("code", refusal.sentence)
     return page(request, "campaign/join.html", form=form)
 
 

@@ -1,9 +1,10 @@
+from django.conf import settings
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.forms.accounts import CodeForm
+from campaign.forms.accounts import code_form
 from campaign.forms.base import valid
 from campaign.forms.setup import NewCampaignForm
 from campaign.models import Campaign, Ending
@@ -31,7 +32,9 @@ def home(request: Visit) -> HttpResponse:
     seats = seats_taken(request.session)
     if len(seats) == 1:
         return redirect(address(seats[0].campaign, "ledger"))
-    return page(request, "campaign/join.html", form=CodeForm(), seats=seats, campaigns=campaigns)
+    # In a hall, whoever asks is there to watch. Hosted, it could be anyone.
+    on_show = () if settings.HOSTED else campaigns
+    return page(request, "campaign/join.html", form=code_form(), seats=seats, campaigns=on_show)
 
 
 @for_staff

@@ -5,7 +5,6 @@ should have given. Where they would give a region or a banner to someone who doe
 a hand-over is added, which keeps it where it is and which Control can put right.
 """
 
-import uuid
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from typing import Any
@@ -345,7 +344,7 @@ class Conversion:
         self.action = self.rows("campaign.Action").create(
             campaign=self.campaign,
             revision=self.campaign.revision,
-            key=uuid.uuid4().hex,
+            key=f"upgrade-{self.campaign.revision}",
             kind=kind,
             at=timezone.now(),
             recorded_by="The upgrade",

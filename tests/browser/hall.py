@@ -30,7 +30,9 @@ def launch(playwright):
 
 
 class Hall:
-    def __init__(self, chromium, server):
+    def __init__(self, chromium, server, origin=None):
+        """An origin is given if the server is behind a proxy."""
+        self.origin = origin
         self.chromium = chromium
         self.server = server
         self.contexts = []
@@ -45,7 +47,9 @@ class Hall:
         assert self.script_errors == []
 
     def open(self, path, device=LAPTOP, **options):
-        base_url = f"http://hall.test:{self.server.port}"
+        base_url = self.origin or f"http://hall.test:{self.server.port}"
+        # A test's proxy signs its own certificate.
+        options["ignore_https_errors"] = bool(self.origin)
         self.contexts.append(self.chromium.new_context(base_url=base_url, **device, **options))
         page = self.contexts[-1].new_page()
         page.set_default_timeout(10_000)

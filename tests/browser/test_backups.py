@@ -86,7 +86,7 @@ def test_the_desk_warns_of_a_pulled_stick_without_a_reload(practice, hall, tmp_p
     press(laptop, "Use this folder")
     sees(laptop, "Each backup also goes to")
     laptop.goto(DESK)
-    sees(laptop, "Last backup on this laptop")
+    sees(laptop, "Last backup:")
 
     stick.rename(tmp_path / "pocket")
     press(laptop, "On to Gloaming")

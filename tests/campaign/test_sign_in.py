@@ -35,7 +35,7 @@ def test_renewing_a_seat_ends_its_link_code_and_logins(game, control, phone_of, 
 
     assert not is_in(phone, game.url("ledger"))
     assert Client().get(f"/p/{link}").status_code == 404
-    assert signin.by_code(code) is None
+    assert "No player has that code" in text(Client().post("/join", {"code": code}))
     assert is_in(phone_of(game.maud), game.url("ledger"))
 
 

@@ -69,7 +69,7 @@ def test_a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces(pract
 
 
 def test_a_row_that_postgres_refuses_leaves_everything_as_it_was(stocked, file, tmp_path):
-    sql(file, f"INSERT INTO django_session VALUES ('{'x' * 99}', '', '2099-01-01 00:00:00')")
+    sql(file, f"UPDATE campaign_player SET person = '{'x' * 99}'")
     sql(file, "UPDATE sqlite_sequence SET seq = 5000")
 
     refused = stocked.run("restore", file, check=False)

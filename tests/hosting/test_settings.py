@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from campaign.config import hosting
+from tests.live.client import Device
 from tests.server import CHECKOUT, Server, free_port
 
 
@@ -24,7 +25,6 @@ def ask(server, method, path, body=None, **headers):
 def test_behind_a_proxy_only_its_name_is_served_and_cookies_are_secure(stocked):
     stocked.environment |= {
         "TILTYARD_URL": "https://joust.test",
-        "TILTYARD_BEHIND_PROXY": "1",
         "TILTYARD_SECRET_KEY": "the same for every process",
     }
     stocked.start()
@@ -71,6 +71,31 @@ def test_a_bad_setting_gets_a_plain_message(tmp_path, name, value, sentence):
     assert sentence in done.stderr
     assert "Traceback" not in done.stderr
     assert "hush" not in done.stderr
+
+
+def test_an_https_address_never_runs_as_if_there_were_no_proxy(monkeypatch):
+    url = hosting.address(" HTTPS://joust.test/ ")
+    assert hosting.behind_proxy(url)
+    assert not hosting.behind_proxy("http://joust.test")
+
+    monkeypatch.setenv("TILTYARD_BEHIND_PROXY", "0")
+    with pytest.raises(hosting.Misconfigured, match="Set TILTYARD_BEHIND_PROXY=1"):
+        hosting.behind_proxy(url)
+
+
+@pytest.mark.thorough
+def test_a_hosted_server_prints_a_link_only_while_there_is_no_control(stocked):
+    # A database server is enough to show that it is hosted.
+    stocked.environment["TILTYARD_HOSTED"] = "" if stocked.database else "1"
+    stocked.start()
+    Device(stocked).as_control()
+    stocked.kill()
+
+    stocked.start()
+
+    assert stocked.welcome == "/sign-in"
+    assert stocked.query("SELECT * FROM campaign_invitation") == []
+    assert Device(stocked.new_welcome()).as_control().get("/backups/download/none")[0] == 404
 
 
 def test_without_the_extra_either_address_says_what_to_install(monkeypatch, tmp_path):

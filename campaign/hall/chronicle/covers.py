@@ -20,11 +20,19 @@ class Covers:
         if not action.cover or self.today.ended:
             return False
         if action.kind in TOLD_AT_HIGH_NOON:
-            return self.today.keeps_secrets and action.round_number >= self.today.number
+            return self._waits_for_noon(action)
         if action.kind == Kind.PASS:
             return action.pk > self._last_revealed.get(action.about, action.pk)
         # The hall is never told of papers, notes or drafts.
         return True
+
+    def hide_overrulings(self, action: Action) -> bool:
+        """Even on a public line they can quote a secret, such as an order that bars a host."""
+        return bool(action.overrulings) and self._waits_for_noon(action)
+
+    def _waits_for_noon(self, action: Action) -> bool:
+        today = self.today
+        return today.keeps_secrets and not today.ended and action.round_number >= today.number
 
     @cached_property
     def _last_revealed(self) -> dict[str, int]:

@@ -41,6 +41,7 @@ class HistoryLine(NamedTuple):
     cover: str
     asides: tuple[str, ...]
     overrulings: tuple[Overruling, ...]
+    covers_overrulings: bool
 
     recorded_by: str
     round_number: int
@@ -100,6 +101,7 @@ class LineReader:
             cover=action.cover if self.sees_all and self._covers.hide(deed) else "",
             asides=tuple(action.asides) if self.sees_all else (),
             overrulings=tuple(Overruling(**one) for one in overrulings),
+            covers_overrulings=self.sees_all and self._covers.hide_overrulings(action),
             recorded_by=action.recorded_by,
             round_number=action.round_number,
             date=at.date(),

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from campaign.hall.storage import location, schema
+from campaign.hall.storage import location, privacy, schema
 from campaign.hall.storage.backups import folders
 from campaign.rules.refusal import Refusal
 
@@ -20,6 +20,7 @@ class DataCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         with failing_plainly():
+            privacy.close_to_others()
             self.prepare(**options)
             return super().execute(*args, **options)
 

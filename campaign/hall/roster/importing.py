@@ -166,7 +166,7 @@ class _Import:
             if step.seat and step.name != step.seat.name:
                 self.entry.add(Renaming, old=step.seat.name, new=step.name)
             if step.seat and (step.name, step.person) != (step.seat.name, step.seat.person):
-                card = signin.new_card() if step.signs_out else {}
+                card = signin.new_card(players[step.seat.pk]) if step.signs_out else {}
                 values = {"name": step.name, "person": step.person, **card}
                 row_changes.overwrite(self.entry, players[step.seat.pk], values)
 

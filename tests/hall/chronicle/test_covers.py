@@ -66,3 +66,24 @@ def test_a_summary_does_not_quote_an_overruling_that_is_still_secret(game, contr
 
     game.advance_to("high_noon")
     assert "Søren" in summaries(laptop.get(game.url("history")))[0]
+
+
+def test_an_overruling_that_quotes_an_order_is_covered_until_high_noon(game, laptop):
+    game.advance()
+    game.attack("Millford", players=[game.maud])
+    game.overrule(hosting.announce, game.terms(), match="in the attack on Saltmarsh")
+
+    page = laptop.get(game.url("history"))
+    assert "proclaims a joust" in unfolded(page)
+    assert "in the attack on Saltmarsh" in text(page)
+    assert "in the attack" not in unfolded(page)
+    assert "Control's ruling" not in unfolded(page)
+
+    game.advance_to("high_noon")
+    assert "in the attack on Saltmarsh" in unfolded(laptop.get(game.url("history")))
+
+
+def test_the_muster_says_that_papers_stay_secret(game, laptop):
+    game.advance()
+
+    assert "stays secret, even after High Noon" in text(laptop.get(game.url("muster")))

@@ -3,7 +3,7 @@ import pytest
 from campaign.hall.storage import audit
 from campaign.models import LedgerLine
 from campaign.rules.refusal import Refusal
-from campaign.services import cast_changes, history, settings, setup, signin
+from campaign.services import cast_changes, codes, history, settings, setup, signin
 from campaign.services.cast import Cast
 from tests.hall.roster.sheets import AS_SAVED, CLEAN, as_listed, as_seated, load, plan
 
@@ -58,7 +58,9 @@ def test_a_new_person_recasts_the_seat_and_the_ledger_stays(game, control):
     action = load(control, "House,Player,Character,Renown\nASHGROVE,Ann,Maud,9")
 
     assert action.details == ["Maud of Ashgrove: now played by Ann, with a new card."]
-    assert signin.by_link(game.maud.link) is signin.by_code(game.maud.code) is None
+    assert signin.by_link(game.maud.link) is None
+    with pytest.raises(Refusal, match="No player has that code"):
+        codes.owner(game.maud.code)
     game.maud.refresh_from_db()
     assert (game.maud.person, game.maud.signed_in) == ("Ann", None)
     assert (game.purse(game.maud), LedgerLine.objects.count()) == ((5, 3), lines)
@@ -179,3 +181,13 @@ def test_only_the_ledger_costs_queries_by_the_player(autumn, django_assert_max_n
         load(autumn, HEADINGS + rows)
 
     assert autumn.campaign.players.count() == 200
+
+
+def test_the_preview_says_when_peoples_own_names_will_be_public(game, control):
+    sheet = "House,Player,Character\nDunmere,Ann Lee,\nDunmere,Bo Ray,The Heir"
+
+    [caution] = plan(game.campaign, sheet).cautions
+    load(control, sheet)
+
+    assert "Ann Lee will go by their own name, and that is public" in caution
+    assert plan(game.campaign, sheet).cautions == []

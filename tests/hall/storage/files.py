@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from uuid import uuid4
 
 from campaign.hall.storage.backups import retention, scheduler
 
@@ -18,7 +19,8 @@ def name_in(path):
 
 def dump(path):
     with closing(sqlite3.connect(path)) as database:
-        return list(database.iterdump())
+        # Sorted, since a backup lists its tables before its indexes.
+        return sorted(database.iterdump())
 
 
 def everything_in(folder):
@@ -52,3 +54,14 @@ def scribble_on(path):
     with path.open("rb+") as file:
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)
+
+
+def record(path):
+    """One more action in that file, as far as its backups can tell."""
+    sql(
+        path,
+        "CREATE TEMPORARY TABLE next AS SELECT * FROM campaign_action ORDER BY id DESC LIMIT 1",
+        f"UPDATE next SET id = NULL, revision = revision + 1, key = '{uuid4().hex}'",
+        "INSERT INTO campaign_action SELECT * FROM next",
+        "UPDATE campaign_campaign SET revision = revision + 1",
+    )

@@ -11,7 +11,6 @@ from campaign.hall import phases
 from campaign.hall.storage import backups, location
 from campaign.hall.storage.backups import copying, folders, retention, scheduler
 from campaign.hall.storage.backups.retention import Occasion
-from campaign.models import Action
 from campaign.rules.refusal import Refusal
 from tests.hall.storage.files import dump, name_in, occasions, scribble_on, sql
 
@@ -157,18 +156,6 @@ def test_what_a_crash_left_half_written_is_swept_up_but_not_a_copy_in_progress(d
     made = backups.take(Occasion.ROUTINE)
 
     assert set(made.parent.iterdir()) == {made, current}
-
-
-def test_a_server_that_starts_backs_up_only_if_play_has_gone_on_since_the_last_backup(data):
-    Action.objects.update(at=timezone.now() - timedelta(minutes=1))
-    backups.take(Occasion.ROUTINE)
-    play_on()
-    scheduler.catch_up()
-    assert occasions(data / "backups") == ["automatic"]
-
-    Action.objects.update(at=timezone.now())
-    scheduler.catch_up()
-    assert occasions(data / "backups") == ["automatic", "automatic"]
 
 
 def test_every_kind_of_backup_goes_to_the_second_folder_too(data, stick):

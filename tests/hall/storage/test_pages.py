@@ -104,7 +104,7 @@ def test_a_full_stick_is_not_adopted(data, laptop, stick, monkeypatch):
         target.write_text("half")
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(copying, "overwrite", fill)
+    monkeypatch.setattr(copying, "_write_without_sign_ins", fill)
 
     answer = post(laptop, "/backups/second-folder", folder=stick)
 

@@ -47,6 +47,8 @@ def to_file(campaign: Campaign, target: Path) -> None:
     content = make(campaign)
     draft = target.with_name(f".tiltyard-{os.getpid()}.part")
     try:
+        # It holds the game's secrets.
+        draft.touch(mode=0o600)
         draft.write_bytes(content)
         disk.rename(draft, target)
     except OSError as error:

@@ -12,6 +12,7 @@ from campaign.hall.roster.answers import Answers, Choice
 from campaign.hall.roster.planning import ImportPlan
 from campaign.hall.roster.reading import Roster
 from campaign.hall.roster.sheet import Faults, first_few
+from campaign.hall.storage.backups import scheduler
 from campaign.models import Campaign
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules.wording import listed
@@ -64,6 +65,8 @@ class Command(DataCommand):
             self.stdout.write(self._rehearse(campaign).as_csv(), ending="")
         else:
             self.stdout.write("\n".join(self._import(campaign, file)))
+            # No server may be running to do it.
+            scheduler.catch_up()
 
     def _rehearse(self, slug: str) -> Roster:
         if slug and (campaign := Campaign.objects.filter(slug=slug).first()):

@@ -20,6 +20,8 @@ class Command(DataCommand):
     def handle(self, file: Path, **options: Any) -> None:
         restored = restoring.restore(file)
         self.stdout.write(f"Restored {listed(restored.campaigns or ['no campaigns'])} from {file}.")
+        for line in restored.report:
+            self.stdout.write(line)
         if restored.backup:
             self.stdout.write(f"What was here before is in {restored.backup}.")
         if restored.wreckage:

@@ -47,7 +47,6 @@ class Command(DataCommand):
         str(settings.SECRET_KEY)
         settings.HALL_HOST = host
         time_mark.resume()
-        scheduler.catch_up()
         landing = ""
         if demo:
             if not Campaign.objects.filter(slug=practice.SLUG).exists():
@@ -57,12 +56,23 @@ class Command(DataCommand):
         here = f"http://{own_address(host)}:{port}"
         if settings.BEHIND_PROXY and settings.HALL_URL:
             here = settings.HALL_URL
-        link = f"{here}{reverse('welcome', args=[accounts.invite(None)])}{landing}"
+        # A hosted server's output goes to logs, where the link would open any account.
+        gives_link = not (settings.HOSTED and accounts.has_control())
+        way_in = (
+            reverse("welcome", args=[accounts.invite(None)]) if gives_link else reverse("sign-in")
+        )
+        link = f"{here}{way_in}{landing}"
+        control = (
+            f"Control (works once):  {link}"
+            if gives_link
+            else f"Control signs in at:   {link} (or run “tiltyard link”)"
+        )
+        self.until_stopped.enter_context(scheduler.keeping_up())
         awake = self.until_stopped.enter_context(keep.running(on_fail="pass"))
 
         def ready() -> None:
             note_served(port)
-            self._announce(host, port, link, is_kept_awake=bool(awake.active))
+            self._announce(host, port, control, is_kept_awake=bool(awake.active))
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
@@ -76,14 +86,14 @@ class Command(DataCommand):
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
 
-    def _announce(self, host: str, port: int, link: str, *, is_kept_awake: bool) -> None:
+    def _announce(self, host: str, port: int, control: str, *, is_kept_awake: bool) -> None:
         urls = [f"http://{address}:{port}" for address in network.hall_addresses(host)]
         phones = settings.HALL_URL or " or ".join(urls) or "none: only this machine can connect"
         sleep = "held off, while the lid is open" if is_kept_awake else "turn it off yourself"
         self.stdout.write(
             "Tiltyard is serving. Ctrl+C stops it.\n\n"
             f"  Address for phones:    {phones}\n"
-            f"  Control (works once):  {link}\n"
+            f"  {control}\n"
             f"  Data folder:           {settings.DATA_DIR}\n"
             f"  Sleep:                 {sleep}\n"
         )

@@ -95,13 +95,12 @@ class ImportPlan:
 
     @property
     def cautions(self) -> list[str]:
-        return first_few(
-            [
-                f"Row {step.part.row}: {caution}"
-                for step in self.steps
-                for caution in cautions.of_step(step, self.earlier)
-            ]
-        )
+        of_rows = [
+            f"Row {step.part.row}: {caution}"
+            for step in self.steps
+            for caution in cautions.of_step(step, self.earlier)
+        ]
+        return [*first_few(of_rows), *cautions.of_own_names(self.steps)]
 
     @property
     def notes(self) -> list[str]:

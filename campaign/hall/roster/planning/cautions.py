@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from campaign.hall.roster.headings import Column
 from campaign.hall.roster.planning.earlier import Earlier
+from campaign.hall.roster.planning.notes import MAX_NAMED
 from campaign.hall.roster.planning.steps import Step
-from campaign.rules.wording import listed
+from campaign.rules.wording import counted, listed
 from campaign.services.cast import Seat
 
 
@@ -23,6 +24,22 @@ def of_step(step: Step, earlier: Earlier) -> Iterator[str]:
         yield (
             f"{seat} goes back to what an earlier import had: {listed(returns)}. "
             "Is this an old sheet?"
+        )
+
+
+def of_own_names(steps: list[Step]) -> Iterator[str]:
+    """The Herald and the JSON show a seat's name to anyone who has the campaign's address."""
+    own = [
+        step.name
+        for step in steps
+        if step.name == step.person and (step.seat is None or step.seat.name != step.name)
+    ]
+    if own:
+        who = listed(own) if len(own) <= MAX_NAMED else counted(len(own), "player")
+        yield (
+            f"With no character, {who} will go by their own name, and that is public: the Herald "
+            "shows it to anyone who has the campaign’s address. To keep it private, give a "
+            "character’s name too."
         )
 
 

@@ -16,42 +16,43 @@ from campaign.services import disk
 Source = Path | Callable[[Path], None]
 
 FAILURES = (OSError, sqlite3.Error, db.Error)
+DAMAGED = "the database is damaged"
 PARTIAL = ".tiltyard-{}.partial"
 TIMEOUT_SECONDS = 20
+# With these, whoever borrowed a backup could sign in to the running game.
+LEFT_OUT = {"django_session", "campaign_invitation"}
 
 
 def copy(source: Source, target: Path) -> None:
     """The source as of one moment, while others go on writing to it, in one file."""
     with replacing(target) as partial:
-        if isinstance(source, Path):
-            overwrite(source, partial)
-        else:
-            source(partial)
-        with closing(sqlite3.connect(partial)) as made:
-            # A file in WAL mode grows two more when opened, and a read-only disk cannot open it.
-            made.execute("PRAGMA journal_mode=DELETE")
+        with _as_file(source) as file:
+            _write_without_sign_ins(file, partial)
         # Copies of a damaged database must not push out the good backups.
         if not is_sound(partial):
-            raise sqlite3.DatabaseError("the database is damaged")
+            raise sqlite3.DatabaseError(DAMAGED)
 
 
 def overwrite(source: Path, target: Path) -> None:
     """Overwrite one database with another, in a single transaction of the target's."""
-    # Raises if the source is missing, where connecting would make an empty one.
-    source.stat()
-    with (
-        closing(sqlite3.connect(source, timeout=TIMEOUT_SECONDS)) as original,
-        closing(sqlite3.connect(target, timeout=TIMEOUT_SECONDS)) as made,
-    ):
+    with opened(source) as original, opened(target) as made:
         made.execute("PRAGMA fullfsync=ON")
+        # campaign/config/sqlite says why.
+        made.execute("PRAGMA wal_autocheckpoint=0")
         original.backup(made, progress=_give_up_if_locked)
+
+
+def opened(database: Path) -> closing[sqlite3.Connection]:
+    # Raises if it is missing, where connecting would make an empty one.
+    database.stat()
+    return closing(sqlite3.connect(database, timeout=TIMEOUT_SECONDS))
 
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """A file to fill, which takes the target's name only once it is safely on the disk."""
     partial = target.parent / PARTIAL.format(secrets.token_hex(8))
-    partial.touch(exist_ok=False)
+    partial.touch(mode=0o600, exist_ok=False)
     try:
         yield partial
         # Windows flushes only a file that is open for writing.
@@ -86,6 +87,35 @@ def with_journals(database: Path) -> list[Path]:
 
 def cause(failure: Exception) -> str:
     return str(getattr(failure, "strerror", None) or failure)
+
+
+@contextmanager
+def _as_file(source: Source) -> Iterator[Path]:
+    if isinstance(source, Path):
+        yield source
+    else:
+        with scratch_folder() as scratch:
+            source(file := Path(scratch, "export"))
+            yield file
+
+
+def _write_without_sign_ins(source: Path, target: Path) -> None:
+    """By way of memory, so that what is left out never touches the stick."""
+    with (
+        opened(source) as original,
+        closing(sqlite3.connect(":memory:", isolation_level=None)) as draft,
+    ):
+        original.backup(draft, progress=_give_up_if_locked)
+        try:
+            tables = {name for (name,) in draft.execute("SELECT name FROM sqlite_master")}
+            for table in LEFT_OUT & tables:
+                draft.execute(f"DELETE FROM {table}")
+            # This writes only the rows that are there, with no trace of any that were deleted.
+            draft.execute("VACUUM INTO ?", [str(target)])
+        except sqlite3.OperationalError:
+            raise
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as failure:
+            raise sqlite3.DatabaseError(DAMAGED) from failure
 
 
 def _give_up_if_locked(status: int, remaining: int, total: int) -> None:

@@ -56,7 +56,7 @@ def _adopt(chosen: Path) -> None:
     # A folder of our own, made only here. Then an empty mount point cannot pass for the stick,
     # and two laptops that share a stick do not prune each other's backups.
     ours = chosen / f"tiltyard-backups-{secrets.token_hex(3)}"
-    ours.mkdir()
+    ours.mkdir(mode=0o700)
     try:
         retention.add(ours, transfer.source(), retention.Occasion.ASKED)
         with copying.replacing(_note()) as note:

@@ -6,15 +6,22 @@ from tempfile import mkdtemp
 
 from django.utils import timezone
 
-from campaign.hall.storage import location, locks, schema
-from campaign.hall.storage.backups import copying, scheduler, transfer, validation
+from campaign.hall.storage import databases, location, locks, schema
+from campaign.hall.storage.backups import carrying, copying, losses, scheduler, transfer, validation
 from campaign.hall.storage.backups.retention import Occasion
 from campaign.services import disk
+
+UNREADABLE = (
+    "The data that was here could not be read. Any account closed or card reissued since the "
+    "backup must be dealt with again."
+)
 
 
 @dataclass(frozen=True)
 class Restored:
     campaigns: list[str]
+    # Sentences on the play that was dropped, and the accounts and cards that were kept.
+    report: list[str]
     # Where the data that was there has gone: a backup of it, or a folder of its damaged files.
     backup: Path | None = None
     wreckage: Path | None = None
@@ -22,40 +29,61 @@ class Restored:
 
 def restore(file: Path) -> Restored:
     with copying.scratch_folder() as scratch:
-        trial = Path(scratch, "trial")
+        trial, present = Path(scratch, "trial"), Path(scratch, "present")
         campaigns = validation.validate(file, trial)
         with locks.command(), locks.exclusive():
-            replace = _replace_file if location.has_database() else _replace_rows
-            return replace(trial, campaigns)
+            is_usable = _copy_what_is_here(present)
+            report = _compare(present if is_usable else None, trial)
+            backup = scheduler.take(Occasion.RESTORE) if is_usable else None
+            wreckage = None
+            if not location.has_database():
+                _replace_rows(trial)
+            elif is_usable:
+                # Through SQLite, so that a crash, or a command still running, finds it whole.
+                copying.overwrite(trial, location.database())
+            else:
+                wreckage = _replace_wreck(trial)
+    return Restored(campaigns, [*report, UNREADABLE] if wreckage else report, backup, wreckage)
 
 
-def _replace_file(trial: Path, campaigns: list[str]) -> Restored:
-    database = location.database()
-    if _is_usable(database, trial.with_name("present")):
-        backup = scheduler.take(Occasion.RESTORE)
-        # Through SQLite, so that a crash, or a command still running, finds it whole.
-        copying.overwrite(trial, database)
-        return Restored(campaigns, backup=backup)
-    with copying.replacing(database) as partial:
-        copying.copy(trial, partial)
-        wreckage = _set_aside(database)
-    return Restored(campaigns, wreckage=wreckage)
+def _copy_what_is_here(present: Path) -> bool:
+    """False if there is nothing, or it is damaged."""
+    if not location.has_database():
+        if schema.applied():
+            transfer.export(present)
+    elif location.database().exists():
+        # Judged from a copy, since SQLite may write to a damaged file in trying to open it.
+        validation.duplicate(location.database(), present)
+    return present.exists() and copying.is_sound(present)
 
 
-def _replace_rows(trial: Path, campaigns: list[str]) -> Restored:
-    backup = scheduler.take(Occasion.RESTORE) if schema.applied() else None
+def _compare(present: Path | None, trial: Path) -> list[str]:
+    """Carry into the trial what must outlive the restore, and say what will not."""
+    access, report = None, []
+    if present:
+        with databases.use_connection(databases.sqlite_file(present)):
+            try:
+                schema.refuse_if_newer(str(present))
+                if schema.is_behind():
+                    schema.apply_migrations()
+                access, report = carrying.read(), losses.not_in(trial)
+            except Exception:
+                # Whatever is wrong with it may be the very reason for the restore.
+                report = [UNREADABLE]
+    with databases.use_connection(databases.sqlite_file(trial)):
+        return [*report, *carrying.carry_over(access)]
+
+
+def _replace_rows(trial: Path) -> None:
     if schema.is_behind():
         schema.apply_migrations()
     transfer.load(trial)
-    return Restored(campaigns, backup=backup)
 
 
-def _is_usable(database: Path, scratch: Path) -> bool:
-    """Judged from a copy, since SQLite may write to a damaged file in trying to open it."""
-    if not database.exists():
-        return False
-    validation.duplicate(database, scratch)
-    return copying.is_sound(scratch)
+def _replace_wreck(trial: Path) -> Path | None:
+    with copying.replacing(location.database()) as partial:
+        copying.copy(trial, partial)
+        return _set_aside(location.database())
 
 
 def _set_aside(database: Path) -> Path | None:

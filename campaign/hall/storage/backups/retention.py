@@ -2,6 +2,7 @@
 
 import filecmp
 import re
+import sqlite3
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,23 +12,32 @@ from pathlib import Path
 from django.db.models import TextChoices
 from django.utils import timezone
 
-from campaign.hall.storage.backups import copying
+from campaign.hall.storage.backups import copying, holdings
+from campaign.services import disk
 
 NAME = re.compile(r"tiltyard-(\d+)-([\d-]+T\d{6}[+-]\d{4})-([a-z-]+)\.sqlite3")
 STAMP = "%Y-%m-%dT%H%M%S%z"
 ROUTINE_KEPT = 40
+LATEST_KEPT = 3
 OTHERS_KEPT = 10
 ABANDONED_AFTER_SECONDS = 3600
 
 
 class Occasion(TextChoices):
-    ROUTINE = "automatic", "Automatic"
+    LATEST = "latest", "During play"
+    ROUTINE = "automatic", "At a change of phase"
     ASKED = "by-hand", "By hand"
     MIGRATION = "before-upgrade", "Before an upgrade"
     RESTORE = "before-restore", "Before a restore"
     RESTART = "before-starting-again", "Before starting again"
     DELETION = "before-deleting", "Before deleting a campaign"
     IMPORT = "before-import", "Before an import"
+    ONLY_COPY = "only-copy", "Kept for play that no later backup has"
+
+    @property
+    def comes_before_a_loss(self) -> bool:
+        """Control chose to lose what these alone hold, so in time they may go."""
+        return self in (Occasion.RESTORE, Occasion.RESTART, Occasion.DELETION)
 
 
 @dataclass(frozen=True, order=True)
@@ -68,18 +78,37 @@ def add(folder: Path, database: copying.Source, occasion: Occasion) -> Path:
 
 def _prune(folder: Path, occasion: Occasion) -> None:
     """Each occasion has its own allowance, so that routine backups push out no others."""
-    kept = ROUTINE_KEPT if occasion is Occasion.ROUTINE else OTHERS_KEPT
-    alike = [backup for backup in contents(folder) if backup.occasion is occasion]
+    kept = {Occasion.LATEST: LATEST_KEPT, Occasion.ROUTINE: ROUTINE_KEPT}.get(occasion, OTHERS_KEPT)
+    every = contents(folder)
+    alike = [backup for backup in every if backup.occasion is occasion]
     # Making a practice campaign asks for dozens at once, all the same. They count as one.
     is_repeat = occasion is Occasion.ROUTINE and len(alike) > 1 and _are_same(*alike[:2])
     for backup in alike[1:2] if is_repeat else alike[kept:]:
         # Windows cannot delete a file that is being read. The next backup tries again.
         with suppress(OSError):
-            backup.path.unlink()
+            if occasion.comes_before_a_loss or _is_superseded(backup, every):
+                backup.path.unlink()
+            else:
+                name = backup.path.name.replace(occasion, Occasion.ONLY_COPY)
+                disk.rename(backup.path, folder / name)
     for partial in folder.glob(copying.PARTIAL.format("*") + "*"):
         with suppress(OSError):
             if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
                 partial.unlink()
+
+
+def _is_superseded(backup: Backup, every: list[Backup]) -> bool:
+    """It is not if the database has since been lost, and play has gone on without it."""
+    play = _play_in(backup)
+    later = reversed(every[: every.index(backup)])
+    return any(play <= _play_in(other) for other in later)
+
+
+def _play_in(backup: Backup) -> holdings.Rows:
+    try:
+        return holdings.play(backup.path)
+    except sqlite3.DatabaseError:
+        return frozenset()
 
 
 def _are_same(one: Backup, other: Backup) -> bool:

@@ -1,11 +1,12 @@
 """A backup to carry away, which Tiltyard does not keep."""
 
+import sqlite3
 from pathlib import Path
 
 from campaign.hall.storage import location
-from campaign.hall.storage.backups import copying, transfer
-from campaign.models import Campaign
+from campaign.hall.storage.backups import copying, holdings, transfer
 from campaign.rules.refusal import Refusal
+from campaign.rules.wording import counted
 
 
 def to_file(target: Path) -> None:
@@ -30,14 +31,25 @@ def to_bytes() -> bytes:
 
 
 def _require_replaceable(target: Path, database: copying.Source) -> None:
-    # Asking first opens the database, so its journals exist to be compared.
-    has_campaigns = Campaign.objects.exists()
+    """Only an empty file, or a backup that the new one makes needless."""
     in_use = copying.with_journals(database) if isinstance(database, Path) else []
-    if any(own.exists() and own.samefile(target) for own in in_use):
+    if target.resolve() in map(Path.resolve, in_use) or (in_use and in_use[0].samefile(target)):
         raise Refusal(f"{target} is part of the database in use. Name another file.")
-    if not has_campaigns:
+    if any(journal.exists() for journal in copying.with_journals(target)[1:]):
+        raise Refusal(f"{target} is a database that was left open. Name another file.")
+    if target.stat().st_size == 0:
+        return
+    try:
+        theirs = holdings.play(target)
+    except sqlite3.DatabaseError:
+        raise Refusal(
+            f"{target} is not a backup that can be read, so it was not overwritten. "
+            "Name another file."
+        ) from None
+    if lacking := theirs - holdings.play(database):
         # Most likely `backup` was typed for `restore` on the second laptop.
         raise Refusal(
-            f"There is no campaign in {location.whereabouts()}, so {target} was not overwritten. "
-            "Did you mean “tiltyard restore”?"
+            f"{target} was not overwritten: it holds {counted(len(lacking), 'action')} that "
+            f"{location.whereabouts()} does not. Did you mean “tiltyard restore”? "
+            "If not, name another file."
         )

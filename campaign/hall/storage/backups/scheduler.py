@@ -1,19 +1,26 @@
 """Taking backups, and remembering which of them failed."""
 
 import logging
+import threading
+import time
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from django.db import connections
 from django.utils import timezone
 
-from campaign.hall.storage.backups import copying, folders, retention, transfer
+from campaign.hall.storage.backups import copying, folders, holdings, retention, transfer
 from campaign.hall.storage.backups.copying import Source
 from campaign.hall.storage.backups.retention import Occasion
-from campaign.models import Action
 from campaign.rules.refusal import Refusal
 
 UNPLUGGED = "The second backup folder, {}, is missing. Is the stick plugged in?"
+STUCK = "The backup to {} has taken over a minute, and has not finished."
+# A third of the minute within which an action must be safe, which leaves time to write the copy.
+LOOK_SECONDS = 20
+STUCK_SECONDS = 60
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +37,12 @@ class Worker:
     def __init__(self, name: str) -> None:
         self.thread = ThreadPoolExecutor(1, name)
         self.last: tuple[object, Future[None]] | None = None
+        self.began: float | None = None
+
+    @property
+    def is_stuck(self) -> bool:
+        began = self.began
+        return began is not None and time.monotonic() - began > STUCK_SECONDS
 
     def ask(self, folder: Path, source: Source, occasion: Occasion) -> None:
         """A copy that has not yet begun will hold what this one would, so it serves for both."""
@@ -45,20 +58,25 @@ class Worker:
         return self.thread.submit(lambda: None)
 
     def _run(self, folder: Path, source: Source, occasion: Occasion) -> None:
-        # Nobody is waiting for the answer. The Desk and the log have it.
-        with suppress(Refusal):
-            _write(folder, source, occasion)
+        self.began = time.monotonic()
+        try:
+            if occasion is Occasion.LATEST and is_current(folder, source):
+                _failures.pop(folder, None)
+            else:
+                # Nobody is waiting for the answer. Control's pages and the log have it.
+                with suppress(Refusal):
+                    _write(folder, source, occasion)
+        finally:
+            self.began = None
+            connections.close_all()
 
 
 _first, _second = Worker("backups"), Worker("second-backups")
 
 
 def soon() -> None:
-    """Ask for a backup, off the request's path. A database in memory has no file to copy."""
-    database = transfer.source()
-    if not isinstance(database, Path) or database.is_file():
-        _first.ask(folders.first(), database, Occasion.ROUTINE)
-        _ask_second(database, Occasion.ROUTINE)
+    """Ask for a backup of a moment worth keeping, off the request's path."""
+    _ask_both(Occasion.ROUTINE)
 
 
 def take(occasion: Occasion) -> Path:
@@ -74,11 +92,32 @@ def settle(seconds: float) -> bool:
 
 
 def catch_up() -> None:
-    """As a server starts: make good a backup that failed, or that a crash cut short."""
-    latest = Action.objects.last()
-    chosen = filter(None, [folders.first(), folders.second()])
-    if latest and not all(_holds(folder, latest) for folder in chosen):
-        soon()
+    """Ask for a backup in each folder whose newest one is out of date."""
+    _ask_both(Occasion.LATEST)
+
+
+@contextmanager
+def keeping_up() -> Iterator[None]:
+    """Catch up now, again and again, and at the end.
+
+    It looks rather than being told, so that it also finds what another process has recorded, and a
+    stick that has been put back.
+    """
+    ended = threading.Event()
+
+    def watch() -> None:
+        catch_up()
+        while not ended.wait(LOOK_SECONDS):
+            catch_up()
+
+    watcher = threading.Thread(target=watch, name="keeping-up", daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        watcher.join()
+        catch_up()
 
 
 def choose_second(chosen: Path) -> None:
@@ -87,13 +126,31 @@ def choose_second(chosen: Path) -> None:
         _failures.pop(second, None)
 
 
+def is_current(folder: Path, source: Source) -> bool:
+    try:
+        newest = retention.newest(folder)
+        return holdings.summary(source) == (holdings.summary(newest.path) if newest else set())
+    except copying.FAILURES:
+        return False
+
+
 def troubles() -> list[str]:
-    """What Control must be told. A missing stick is told at once, and not at the next phase."""
+    """What Control must be told. A missing stick is told at once, and not at the next backup."""
     first, second = folders.first(), folders.second()
-    found = [_failures.get(first)]
-    if second:
+    found = [STUCK.format(first) if _first.is_stuck else _failures.get(first)]
+    if second and _second.is_stuck:
+        found.append(STUCK.format(second))
+    elif second:
         found.append(_failures.get(second) if _is_there(second) else UNPLUGGED.format(second))
     return [sentence for sentence in found if sentence]
+
+
+def _ask_both(occasion: Occasion) -> None:
+    database = transfer.source(gives_way=True)
+    # A database in memory has no file to copy.
+    if not isinstance(database, Path) or database.is_file():
+        _first.ask(folders.first(), database, occasion)
+        _ask_second(database, occasion)
 
 
 def _ask_second(source: Source, occasion: Occasion) -> None:
@@ -104,25 +161,19 @@ def _ask_second(source: Source, occasion: Occasion) -> None:
 def _write(folder: Path, source: Source, occasion: Occasion) -> Path:
     try:
         if folder == folders.first():
-            folder.mkdir(exist_ok=True)
+            folder.mkdir(mode=0o700, exist_ok=True)
         path = retention.add(folder, source, occasion)
     except Exception as failure:
         # Whatever the cause, a backup must not fail unnoticed.
         when = f"{timezone.localtime():%H:%M}"
         sentence = f"The backup to {folder} failed at {when}: {copying.cause(failure)}."
+        # Once, and not at every try for as long as a stick is out.
+        if folder not in _failures:
+            logger.error(sentence, exc_info=not isinstance(failure, copying.FAILURES))
         _failures[folder] = sentence
-        logger.error(sentence, exc_info=not isinstance(failure, copying.FAILURES))
         raise Refusal(sentence) from failure
     _failures.pop(folder, None)
     return path
-
-
-def _holds(folder: Path, action: Action) -> bool:
-    backup = retention.newest(folder)
-    # The other occasions keep the game as it was before something replaced it.
-    if backup is None or backup.occasion not in (Occasion.ROUTINE, Occasion.ASKED):
-        return False
-    return backup.at > action.at
 
 
 def _is_there(folder: Path) -> bool:

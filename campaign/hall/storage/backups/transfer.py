@@ -1,8 +1,10 @@
 """Carrying every row between PostgreSQL and a SQLite file, whatever models there are."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
@@ -15,17 +17,23 @@ from django.db.models import Model
 
 from campaign.hall.storage import databases, location
 from campaign.hall.storage.backups import copying
+from campaign.hall.turns import turns
 from campaign.services.snapshot import snapshot
 
 Models = list[type[Model]]
+Pause = Callable[[], None]
+
+ROWS_AT_ONCE = 100
 
 
-def source() -> copying.Source:
-    """The database in use, as something to copy."""
-    return location.database() if location.has_database() else export
+def source(*, gives_way: bool = False) -> copying.Source:
+    """The database in use, as something to copy. A copy that nobody waits for can give way."""
+    if location.has_database():
+        return location.database()
+    return _export_between_taps if gives_way else export
 
 
-def export(file: Path) -> None:
+def export(file: Path, pause: Pause = lambda: None) -> None:
     """Write what is committed in PostgreSQL, as of one moment, in its own release's tables."""
     # On a connection of its own, since the caller may be halfway through an action.
     with databases.use_connection(databases.separate()) as hosted, snapshot():
@@ -34,7 +42,7 @@ def export(file: Path) -> None:
         with closing(databases.sqlite_file(file)) as made:
             # References are checked at the commit, so the order of the tables is of no account.
             made.set_autocommit(False, force_begin_transaction_with_broken_autocommit=True)
-            _replace_rows(models, hosted, made)
+            _replace_rows(models, hosted, made, pause)
             made.commit()
 
 
@@ -43,6 +51,11 @@ def load(file: Path) -> None:
     hosted = connections[DEFAULT_DB_ALIAS]
     with transaction.atomic(), databases.use_connection(databases.sqlite_file(file)) as backup:
         _replace_rows(_stored(apps.get_models(include_auto_created=True)), backup, hosted)
+
+
+def _export_between_taps(file: Path) -> None:
+    """Unlike SQLite's copying, this is Python's work, and so competes with a tap."""
+    export(file, turns.give_way)
 
 
 @cache
@@ -71,7 +84,12 @@ def _stored(models: Models) -> Models:
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
-def _replace_rows(models: Models, origin: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+def _replace_rows(
+    models: Models,
+    origin: BaseDatabaseWrapper,
+    target: BaseDatabaseWrapper,
+    pause: Pause = lambda: None,
+) -> None:
     """`origin` must be where this thread's queries go."""
     tables = [model._meta.db_table for model in models]
     with target.cursor() as cursor:
@@ -79,26 +97,27 @@ def _replace_rows(models: Models, origin: BaseDatabaseWrapper, target: BaseDatab
         for statement in target.ops.sql_flush(no_style(), tables, reset_sequences=True):
             cursor.execute(statement)
     for model in models:
-        _copy_rows(model, target)
+        _copy_rows(model, target, pause)
         if model._meta.auto_field and (last := _last_id(model, origin)):
             _set_last_id(model, target, last)
 
 
-def _copy_rows(model: type[Model], target: BaseDatabaseWrapper) -> None:
+def _copy_rows(model: type[Model], target: BaseDatabaseWrapper, pause: Pause) -> None:
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
     rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
     quote = target.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)
     blanks = ", ".join(["%s"] * len(fields))
+    # Not bulk_create, which would stamp any auto_now field afresh.
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+    prepared = (
+        [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+        for row in rows
+    )
     with target.cursor() as cursor:
-        # Not bulk_create, which would stamp any auto_now field afresh.
-        cursor.executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})",
-            [
-                [f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)]
-                for row in rows
-            ],
-        )
+        while batch := list(islice(prepared, ROWS_AT_ONCE)):
+            cursor.executemany(insert, batch)
+            pause()
 
 
 def _last_id(model: type[Model], origin: BaseDatabaseWrapper) -> int | None:

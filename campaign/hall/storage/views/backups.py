@@ -8,7 +8,7 @@ from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.hall.storage.backups import folders, retention, saving, scheduler
+from campaign.hall.storage.backups import folders, retention, saving, scheduler, transfer
 from campaign.hall.storage.forms import SecondFolderForm
 from campaign.views.access import Visit, for_control
 from campaign.views.responses import go, page
@@ -30,7 +30,12 @@ def backups(request: Visit) -> HttpResponse:
 @for_control
 def status(request: Visit) -> HttpResponse:
     last = retention.newest(folders.first())
-    shown = {"age": last and _age(last), "troubles": scheduler.troubles()}
+    shown = {
+        "age": last and _age(last),
+        # So that an old backup of a game at rest alarms nobody.
+        "is_current": last and scheduler.is_current(folders.first(), transfer.source()),
+        "troubles": scheduler.troubles(),
+    }
     digest = hashlib.sha256(ascii(shown).encode()).hexdigest()[:16]
     # Left alone while nothing changes, so that a screen reader announces a warning once.
     if request.GET.get("shown") == digest:

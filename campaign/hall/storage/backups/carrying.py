@@ -1,0 +1,102 @@
+"""What a restore keeps of the database that it replaces: who may come in, and the ids given out.
+
+Play goes back to the backup. A closed account or a lost card must not.
+"""
+
+from dataclasses import dataclass
+
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
+
+from campaign.models import Account, Action, Invitation, Membership, Player
+from campaign.rules.wording import listed
+
+ACCOUNT_FIELDS = ["role", "is_active", "password", "edition"]
+CARD_FIELDS = ["link", "code", "person", "signed_in", "card_edition"]
+
+# A player's id, with the key of an action that put them in a House.
+Seating = tuple[int, str]
+
+
+@dataclass(frozen=True)
+class Access:
+    """Who may come in to one database. That must be a SQLite file, migrated to this release."""
+
+    accounts: dict[int, Account]
+    players: dict[Seating, Player]
+    sessions: list[Session]
+    last_ids: dict[str, int]
+    # Random values, which only a copy of the same database can share.
+    marks: set[str]
+
+
+def read() -> Access:
+    accounts = Account.objects.in_bulk()
+    players = Player.objects.in_bulk()
+    seatings = Membership.objects.values_list("player", "action__key")
+    foundings = Action.objects.filter(revision=1).values_list("key", flat=True)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT name, seq FROM sqlite_sequence")
+        last_ids = dict(cursor.fetchall())
+    return Access(
+        accounts=accounts,
+        players={(pk, key): players[pk] for pk, key in seatings},
+        sessions=list(Session.objects.all()),
+        last_ids=last_ids,
+        marks={*foundings, *(account.password for account in accounts.values())} - {""},
+    )
+
+
+@transaction.atomic
+def carry_over(present: Access | None) -> list[str]:
+    """Into the backup, where this thread's queries must be going. Says what was kept."""
+    # A backup from an earlier release has these, and they may have been ended since.
+    Session.objects.all().delete()
+    Invitation.objects.all().delete()
+    if present is None:
+        return []
+    backup = read()
+    Session.objects.bulk_create(present.sessions)
+    _skip_ids(present, backup)
+    # Another laptop's Ada is not this one's, though both have the same id.
+    is_same_server = bool(present.marks & backup.marks)
+    return [
+        *(_keep_accounts(present, backup) if is_same_server else []),
+        *_keep_cards(present, backup),
+    ]
+
+
+def _keep_accounts(present: Access, backup: Access) -> list[str]:
+    said = []
+    for pk, now in present.accounts.items():
+        then = backup.accounts.get(pk)
+        if then is None or then.name != now.name:
+            if now.is_active:
+                said.append(f"The account {now} is not in the backup, and must be invited again.")
+        elif now.edition >= then.edition:
+            now.save(update_fields=ACCOUNT_FIELDS)
+            if then.is_active and not now.is_active:
+                said.append(f"The account {now} stays closed.")
+    return said
+
+
+def _keep_cards(present: Access, backup: Access) -> list[str]:
+    reissued = {
+        now
+        for seating, now in present.players.items()
+        if (then := backup.players.get(seating))
+        and now.link != then.link
+        and now.card_edition > then.card_edition
+    }
+    Player.objects.bulk_update(reissued, CARD_FIELDS)
+    names = sorted(player.name for player in reissued)
+    return [f"The newer cards stay in use for {listed(names)}."] if names else []
+
+
+def _skip_ids(present: Access, backup: Access) -> None:
+    """A page left open still names the rows that are being dropped, and must not find others."""
+    with connection.cursor() as cursor:
+        for table, last in present.last_ids.items():
+            if last > backup.last_ids.get(table, 0):
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
