@@ -17,10 +17,10 @@ from tests.server import MANAGE, PROGRAM, Server
 class Hall:
     """A campaign at High Noon, made once and copied for each server."""
 
-    def __init__(self, scratch, players):
+    def __init__(self, scratch, players, rounds=1):
         self.scratch = scratch
         with Server(scratch / f"hall-{players}") as server:
-            server.run("demo", "--players", players, "--rounds", 1)
+            server.run("demo", "--players", players, "--rounds", rounds)
             server.start()
             seats = server.query("SELECT id, link FROM campaign_player")
             self.logins = list(_sign_in(server, seats))

@@ -1,19 +1,28 @@
-"""Tiltyard with one of its departures from stock taken out: python -m tests.bench.without PART …
+"""Tiltyard with one part taken out: python -m tests.bench.without PART …
 
-PART is direct-writes or thread-pool, and the rest of the arguments are the command's.
+PART is direct-writes, thread-pool or backups, and the rest of the arguments are the command's.
 """
 
+import os
 import sys
 
+import django
 from django.core.handlers.asgi import ASGIHandler
 
 from campaign.config import cli
 from campaign.hall.server import daphne, handler
 
 if __name__ == "__main__":
-    if sys.argv.pop(1) == "direct-writes":
-        # Every write then goes through Twisted's queue.
-        daphne.SocketConnection.has_queued = True
-    else:
-        handler.PooledASGIHandler = ASGIHandler
+    match sys.argv.pop(1):
+        case "direct-writes":
+            # Every write then goes through Twisted's queue.
+            daphne.SocketConnection.has_queued = True
+        case "thread-pool":
+            handler.PooledASGIHandler = ASGIHandler
+        case "backups":
+            os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
+            django.setup()
+            from campaign.hall.storage.backups import scheduler
+
+            scheduler.catch_up = lambda: None
     cli.main()
