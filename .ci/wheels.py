@@ -16,8 +16,6 @@ PLATFORMS = [
     "aarch64-apple-darwin",
     "x86_64-manylinux_2_28",
 ]
-# python-calamine has no wheel for it, as docs/laptops.md says.
-UNSUPPORTED = {("3.15", "aarch64-pc-windows-msvc")}
 
 
 def uv(*arguments: str, given: str = "") -> str:
@@ -47,7 +45,7 @@ def main() -> None:
         "uv run": uv("export", "--no-dev", "--no-emit-project", "--no-hashes"),
         "pip install": "\n".join(project["dependencies"]),
     }
-    laptops = [one for one in product(routes, pythons, PLATFORMS) if one[1:] not in UNSUPPORTED]
+    laptops = list(product(routes, pythons, PLATFORMS))
     with ThreadPoolExecutor(8) as pool:
         found = [pool.submit(has_wheels, routes[route], *rest) for route, *rest in laptops]
     lacking = [laptop for laptop, has in zip(laptops, found, strict=True) if not has.result()]
