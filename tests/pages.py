@@ -38,8 +38,8 @@ def agreement(asked):
 
 
 def points(asked):
-    """Each thing that will change."""
-    return re.findall(r"<li>(.*?)</li>", text(asked))
+    """Each thing that will change, after the line that gives the new result."""
+    return re.findall(r"<li>(.*?)</li>", text(asked))[1:]
 
 
 def text(response):

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from campaign.config import sqlite
+
 # For each process. Requests beyond this many wait their turn.
 POOLED_CONNECTIONS = 10
 LOOPBACK = ["127.0.0.1", "localhost", "[::1]"]
@@ -84,10 +86,11 @@ def allowed_hosts(url: str, behind_proxy: bool) -> list[str]:
 
 def _sqlite(data: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "campaign.config.sqlite",
+        "ENGINE": "django.db.backends.sqlite3",
         "NAME": data / "tiltyard.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
+            "factory": sqlite.Connection,
             # Writers queue at BEGIN, and an acknowledged action survives a power cut.
             # On macOS that takes fullfsync, which other systems ignore.
             "transaction_mode": "IMMEDIATE",

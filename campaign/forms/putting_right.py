@@ -8,9 +8,8 @@ from django.http import QueryDict
 from campaign.forms.base import Amount, CampaignForm, Form, one, reason, tokens
 from campaign.forms.purses import GiftFields
 from campaign.forms.setup import CessionForm
-from campaign.forms.verdicts import RenownForm
+from campaign.forms.verdicts import RenownForm, VictorForm
 from campaign.models import Battle, Player, Region, Settlement
-from campaign.rules.battles import Army
 from campaign.rules.tokens import MAX_AT_ONCE
 from campaign.services import awards, gifts, hand_overs, ledger
 from campaign.services.battlefield import spoils
@@ -36,6 +35,9 @@ class PutRightForm(WhyForm, CampaignForm):
     def as_recorded(self) -> dict[str, Any]:
         """Each field's value. This may also add the fields that only this result has."""
         return {}
+
+    def suppose(self, picked: QueryDict) -> None:
+        """The page asks for itself again as Control picks something that other fields follow."""
 
     def as_it_should_be(self) -> object:
         """What the service for this kind of result takes."""
@@ -110,9 +112,13 @@ class BattlePutRight(PutRightForm, RenownForm):
         self.offer("holder", [("", unchanged), (NOBODY, "Nobody"), *self.players_by_house()])
         return self._filled_in(spoils.awarded(self.fight, self.result.before_any_void(), self.cast))
 
-    def suppose(self, victor: Army) -> None:
+    def suppose(self, picked: QueryDict) -> None:
         """Fill in the usual spoils, if that is not the victor that was recorded."""
-        if victor != self.initial["victor"]:
+        chosen = VictorForm(self.campaign, picked)
+        if (
+            chosen.is_valid()
+            and (victor := chosen.cleaned_data["victor"]) != self.initial["victor"]
+        ):
             usual = spoils.usual(self.fight, self.cast, victor, self.held_by)
             self.initial = self._filled_in(usual)
 

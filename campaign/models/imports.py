@@ -27,7 +27,7 @@ class ColumnReading(Fact):
 
 
 class RowChange(Fact):
-    """A row of set-up that an action made, or edited in place. Undo puts it back."""
+    """A row that an action made, or edited in place. Undo puts it back."""
 
     # As Django labels it, such as "campaign.House".
     model = models.CharField(max_length=40)

@@ -24,6 +24,7 @@ def undo(entry: Entry, mistake: Action) -> None:
     elif later := _blocker(mistake):
         raise _blocked(later, "Undo that first, or put it right instead.")
     else:
+        row_changes.put_back(mistake)
         _delete_facts(mistake)
     if mistake.kind == Kind.PHASE:
         _keep_set_up_in_a_round_that_has_begun(entry.campaign)

@@ -1,4 +1,4 @@
-"""Making and editing set-up in a way that undo can take back. Only an import needs to."""
+"""Making and editing rows in a way that undo can take back: for an import, or a wrong rider."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -40,6 +40,12 @@ def overwrite(entry: Entry, row: Model, values: Mapping[str, Any]) -> None:
         action=entry.action, model=row._meta.label, row_id=row.pk, before=before, after=after
     )
     type(row)._default_manager.filter(pk=row.pk).update(**values)
+
+
+def put_back(mistake: Action) -> None:
+    """For play, whose subjects have already shown that nothing has touched these rows since."""
+    for change in RowChange.objects.filter(action=mistake).reverse():
+        _row(change).update(**change.before or {})
 
 
 class Reversal:

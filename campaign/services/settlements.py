@@ -222,6 +222,6 @@ def _move_banners(
             where = f"committed to {found.fight}" if found.fight else f"with {found.carrier}"
             # This is shown uncovered, so before High Noon it quotes no order or loan (J8).
             where = "in use" if entry.today.keeps_secrets else where
-            entry.tell_control(f"The {found} is {where}, so stays there for this round.")
+            entry.tell_control(f"The {found} is {where}, so stays where it is for this round.")
         elif banner.pk in battlefield.stays:
             entry.add(BannerStay, round=round_, banner=banner, is_lifted=True)

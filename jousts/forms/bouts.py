@@ -118,11 +118,11 @@ class PledgesForm(RidersForm):
     def __init__(self, campaign: Campaign, data: QueryDict | None = None, **options: Any) -> None:
         super().__init__(campaign, data, **options)
         for side in Side:
-            region = one(Region, required=False, empty_label="None", label="Region")
+            region = one(Region, required=False, empty_label="None", label="Region staked")
             self.confine(region)
             self.fields |= {
-                f"renown_{side}": Amount(label="Renown"),
-                f"infamy_{side}": Amount(label="Infamy"),
+                f"renown_{side}": Amount(label="Renown staked"),
+                f"infamy_{side}": Amount(label="Infamy staked"),
                 f"region_{side}": region,
                 f"backing_{side}": _backing(),
             }
@@ -188,7 +188,9 @@ class SlipForm(PledgesForm):
 
     def clean(self) -> dict[str, Any]:
         said = self.cleaned_data
-        if said.get("shame") and not said.get("ending", "demurred").startswith("demurred"):
+        # A figure that was already filled in goes with the demurral that it was for.
+        is_typed = said.get("shame") and "shame" in self.changed_data
+        if is_typed and not said.get("ending", "demurred").startswith("demurred"):
             self.add_error("shame", "Nobody demurred. Leave this blank, or change the result.")
         return said
 

@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.forms.putting_right import PutRightForm
 from jousts.forms.bouts import ENDINGS, SIDES, SlipForm
 from jousts.forms.duels import OUTCOMES, DuelFields
+from jousts.forms.riders import RidersForm
 from jousts.models import Bout
 from jousts.rules.bout import State
 from jousts.rules.duel import DuelReport
@@ -20,7 +22,6 @@ class BoutPutRight(PutRightForm, SlipForm):
         [self.bout] = Bout.objects.filter(results=self.result).whole()
         bout, recorded = self.bout, self.result.before_any_void()
         self.riders = riders.of_bout(bout, self.cast)
-        self.name_riders(self.riders)
         self._fix_what_is_not_controls_to_change()
         ended = recorded.state, recorded.side
         values: dict[str, Any] = {
@@ -30,6 +31,8 @@ class BoutPutRight(PutRightForm, SlipForm):
         }
         if recorded.state == State.DEMURRED:
             values["shame"] = max((paid.infamy for paid in recorded.paid.values()), default=0)
+            # Ready for if the challenge was really met.
+            values["renown_1"] = values["renown_0"]
         for side, role in zip(Side, ("challenger", "challenged"), strict=True):
             values[role] = bout.rider_ids[side] or bout.rider_subjects[side]
             values[f"backing_{side}"] = bout.backing[side]
@@ -37,6 +40,13 @@ class BoutPutRight(PutRightForm, SlipForm):
             for name in ("renown", "infamy", "region"):
                 values[f"{name}_{stake.side}"] = getattr(stake, name)
         return values
+
+    def suppose(self, picked: QueryDict) -> None:
+        chosen = RidersForm(self.campaign, picked)
+        chosen.is_valid()
+        roles = zip(("challenger", "challenged"), self.riders, strict=True)
+        self.name_riders([chosen.cleaned_data.get(role, rider) for role, rider in roles])
+        self.initial["ending"] = picked.get("ending", self.initial["ending"])
 
     def as_it_should_be(self) -> Slip:
         return self.slip()
@@ -48,6 +58,8 @@ class BoutPutRight(PutRightForm, SlipForm):
             fixed = self.fields.keys() - {"ending", "why"}
         for name in fixed:
             self.fields[name].disabled = True
+        if "challenger" in fixed:
+            self.fields["challenger"].help_text = "The draw says who rides in a knock-out."
 
 
 class DuelPutRight(PutRightForm, DuelFields):

@@ -35,6 +35,8 @@ class LoadedBout:
 
     bout: Bout
     riders: Pair[Jouster]
+    # The sides whose rider this very action has put right.
+    reseated: frozenset[Side] = frozenset()
 
     def __str__(self) -> str:
         return f"{self.riders[0]} against {self.riders[1]}"
@@ -43,8 +45,7 @@ class LoadedBout:
 def open_bout(
     entry: Entry, round_: Round, joust: Joust | None, riders: Pair[Jouster]
 ) -> LoadedBout:
-    if riders[0].subject == riders[1].subject:
-        raise Refusal("A bout needs two different riders.", clause="W1", field="challenged")
+    require_two(riders)
     rulings = Rulings.of(entry.campaign)
     bout = entry.add(
         Bout,
@@ -67,6 +68,11 @@ def open_bout(
     entry.changes(*riders)
     entry.reads(*filter(None, [joust]))
     return LoadedBout(bout, riders)
+
+
+def require_two(riders: Pair[Jouster]) -> None:
+    if riders[0].subject == riders[1].subject:
+        raise Refusal("A bout needs two different riders.", clause="W1", field="challenged")
 
 
 def _format(joust: Joust | None, riders: Pair[Jouster]) -> Format:

@@ -42,7 +42,10 @@ def ask_unless_held(entry: Entry, rider: Seat, region: Region, when: When) -> No
     """Not a refusal, since the result that gave it to them may be waiting to be put right."""
     holder = entry.cast.seat(titles.holders_before(entry.cast.grants, when).get(region.pk))
     if holder != rider:
-        sentence = f"By the record, {region} was then held by {holder or 'nobody'}, not {rider}."
+        sentence = (
+            f"By the record, {region} was then held by {holder or 'nobody'}, not {rider}. "
+            f"If {rider} did not stake it, take it out of the stake."
+        )
         entry.ask(Question(sentence, go_ahead="Record it all the same"))
 
 

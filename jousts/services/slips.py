@@ -1,12 +1,12 @@
 """A whole bout as paper records it: entered late, or put in place of what was recorded (W12)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.models import Round, Settlement
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Question, Refusal
 from campaign.rules.results import VOID, Reckoning, When
-from campaign.services import settlements
+from campaign.services import row_changes, settlements
 from campaign.services.actions import Entry, action
 from campaign.services.cast import Seat
 from jousts.models import Bout, Challenge, Offer, Stake
@@ -15,7 +15,7 @@ from jousts.rules.bout import State
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, duels, land, progress, wagers
 from jousts.services.bouts import LoadedBout
-from jousts.services.riders import Entrant, Jouster, mount
+from jousts.services.riders import Entrant, Jouster, mount, npc, player_id
 from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Backers, Pledge
 
@@ -66,33 +66,35 @@ def put_right(entry: Entry, mistake: Settlement, slip: Slip | None, reason: str)
     loaded = bouts.reread(entry, mistake.bouts.get())
     number = loaded.bout.number
     if slip is None:
-        _make_void(entry, loaded, mistake, reason)
+        nothing = Reckoning(str(loaded), state=VOID)
+        bouts.record(entry, loaded, nothing, replaces=mistake, reason=reason)
         entry.log(f"Bout {number}, {loaded}, was made void ({reason}).")
-    elif slip.rider_subjects == loaded.bout.rider_subjects:
+    else:
         progress.require_last_attempt(entry, loaded.bout)
+        if slip.rider_subjects != loaded.bout.rider_subjects:
+            loaded = _reseat(entry, loaded, slip)
         reckoning = _write_down(entry, loaded, slip, mistake.when)
         bouts.record(entry, loaded, reckoning, replaces=mistake, reason=reason)
         _log(entry, f"Bout {number} put right ({reason})", loaded, slip, reckoning)
-    else:
-        _reseat(entry, loaded, mistake, slip, reason)
     duels.tell_of_a_lost_demurral(entry, loaded.bout, mistake)
 
 
-def _make_void(entry: Entry, loaded: LoadedBout, mistake: Settlement, reason: str) -> Settlement:
-    nothing = Reckoning(str(loaded), state=VOID)
-    return bouts.record(entry, loaded, nothing, replaces=mistake, reason=reason)
-
-
-def _reseat(entry: Entry, wrong: LoadedBout, mistake: Settlement, slip: Slip, reason: str) -> None:
-    """The passes were other riders', so a new bout takes this one's place in the order of play."""
-    if progress.match_of(wrong.bout):
+def _reseat(entry: Entry, wrong: LoadedBout, slip: Slip) -> LoadedBout:
+    """The wrong name was entered. It is still the same bout, with its number and its passes."""
+    bout = wrong.bout
+    if progress.match_of(bout):
         raise Refusal("The draw says who rides in a knock-out.", clause="D2", field="challenger")
-    void = mistake if mistake.is_void else _make_void(entry, wrong, mistake, reason)
-    loaded = _open(entry, RoundJousts(wrong.bout.round), slip)
-    reckoning = _write_down(entry, loaded, slip, void.when)
-    bouts.record(entry, loaded, reckoning, replaces=void, reason=reason)
-    heading = f"Bout {wrong.bout.number} put right ({reason}), as {loaded.bout}"
-    _log(entry, heading, loaded, slip, reckoning)
+    changed = {side for side in Side if slip.rider_subjects[side] != bout.rider_subjects[side]}
+    riders = pair(lambda s: mount(entry, slip.riders[s]) if s in changed else wrong.riders[s])
+    bouts.require_two(riders)
+    for row in bout.riders.filter(side__in=changed):
+        rider = riders[row.side]
+        mounted = {"player_id": player_id(rider), "npc_id": rider.pk if npc(rider) else None}
+        row_changes.overwrite(entry, row, mounted)
+    joust = RoundJousts(bout.round).joust_for(riders)
+    row_changes.overwrite(entry, bout, {"joust_id": joust.pk if joust else None})
+    entry.changes(*wrong.riders)
+    return replace(bouts.reread(entry, bout), reseated=frozenset(changed))
 
 
 def _open(entry: Entry, round_jousts: RoundJousts, slip: Slip) -> LoadedBout:
@@ -172,7 +174,8 @@ def _check_wager(slip: Slip) -> None:
 
 def _restake(entry: Entry, loaded: LoadedBout, side: Side, pledge: Pledge) -> Stake:
     """The purses are those of the day, whatever House or alliance the rider has joined since."""
-    if (was := loaded.bout.staked) and loaded.bout.backing[side] is pledge.backing:
+    was = loaded.bout.staked
+    if was and loaded.bout.backing[side] is pledge.backing and side not in loaded.reseated:
         purses = {"purse_id": was[side].purse_id, "winnings_to_id": was[side].winnings_to_id}
         return Stake(side=side, **vars(pledge.tokens), **purses)
     rider: Jouster = loaded.riders[side]

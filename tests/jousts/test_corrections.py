@@ -2,15 +2,15 @@ import pytest
 
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import gifts
+from campaign.services import gifts, history
 from jousts.models import Bout
 from jousts.rules.bout import State
 from jousts.rules.sides import Side
-from jousts.services import bouts, wagers
+from jousts.services import bouts, cups, wagers
 from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Pledge
 from tests.game import paper
-from tests.pages import filled_in, put_right
+from tests.pages import ask_to_put_right, put_right
 
 TWO_EACH = Pledge(Tokens(2)), Pledge(Tokens(2))
 
@@ -87,16 +87,38 @@ def test_only_a_finished_bout_is_offered_to_be_put_right(game, laptop):
     assert game.put_right_url(bout) in laptop.get(game.url(f"bouts/{bout.pk}")).text
 
 
-def test_the_wrong_rider_gives_a_new_bout_in_the_old_ones_place(game, laptop):
-    wrong = game.win(2)
+def test_a_bout_with_the_wrong_rider_keeps_its_number_and_passes(game, control, laptop):
+    wrong = game.start(2)
+    cups.award_pass(control, wrong, Side.CHALLENGER)
+    bouts.call(control, wrong, Side.CHALLENGER)
+    wrong = game.bout(wrong)
     game.advance_to("dawn")
-    first = game.put_right_url(wrong)
+    passes = list(wrong.passes.all())
 
-    put_right(laptop, first, challenged=game.yelena.pk)
+    put_right(laptop, game.put_right_url(wrong), challenged=game.yelena.pk)
 
-    void, right = Bout.objects.whole()
-    assert (void.state, right.rider_ids) == ("void", (game.maud.pk, game.yelena.pk))
-    assert (right.round.number, right.result.when) == (1, wrong.result.when)
+    [right] = Bout.objects.whole()
+    assert (right.number, right.rider_ids) == (1, (game.maud.pk, game.yelena.pk))
+    assert (list(right.passes.all()), right.result.when) == (passes, wrong.result.when)
     assert [game.purse(one)[0] for one in (game.maud, game.soren, game.yelena)] == [5, 3, 1]
-    # The void one leads to the new one, so the bout cannot be entered a second time.
-    assert filled_in(laptop, game.url(f"results/{void.result.pk}"))["challenged"] == game.yelena.pk
+
+    history.undo(control, right.result.action)
+    assert Bout.objects.whole().get().rider_ids == (game.maud.pk, game.soren.pk)
+    assert [game.purse(one)[0] for one in (game.maud, game.soren, game.yelena)] == [5, 1, 3]
+
+
+def test_the_result_names_the_rider_who_has_been_picked(game, laptop):
+    url, picked = game.put_right_url(game.win(2)), {"challenged": game.yelena.pk, "ending": "1"}
+
+    assert "The challenged won (Søren)" in laptop.get(url).text
+    assert "The challenged won (Yelena)" in laptop.get(url, picked).text
+    assert "Yelena unhorsed Maud" in ask_to_put_right(laptop, url, **picked).text
+
+
+def test_a_demurral_becomes_a_win_with_one_change(game, control, laptop):
+    bout = game.challenge(2)
+    wagers.demur(control, bout, Side.CHALLENGED, 1)
+
+    put_right(laptop, game.put_right_url(bout), ending="1")
+
+    assert [game.purse(one) for one in (game.maud, game.soren)] == [(1, 3), (5, 3)]

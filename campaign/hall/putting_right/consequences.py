@@ -52,7 +52,7 @@ def record_once_agreed(
             doubts = [question.sentence]
             action = correct(replace(by, is_sure=True))
         changes = list(before.changes_to(Snapshot.of(campaign, round_number)))
-        points = [*(changes or [NOTHING_CHANGES]), *action.asides, *doubts]
+        points = [action.sentence, *(changes or [NOTHING_CHANGES]), *action.asides, *doubts]
         digest = hashlib.sha256(ascii(points).encode()).hexdigest()
         if agreed_to != digest:
             lead = "Play has moved on since you looked." if agreed_to else "Nothing is saved yet."
@@ -102,7 +102,7 @@ class Snapshot:
                 for bracket in brackets
                 for match in bracket.matches
             },
-            champions={one.joust.pk: str(one.champion or "nobody") for one in brackets},
+            champions={one.joust.pk: str(one.champion or "") for one in brackets},
             duels={d.pk: f"{d.caller} against {d.called}" for d in appointments(cast, today)},
             winners={laurel.noun: laurel.names for laurel in laurels},
         )
@@ -124,7 +124,10 @@ class Snapshot:
         for (_, number), was, now in _differences(self.matches, after.matches):
             yield f"{capfirst(match_name(number))} becomes “{now}”, in place of “{was}”."
         for _, was, now in _differences(self.champions, after.champions):
-            yield f"The champion becomes {now}, in place of {was}."
+            if was:
+                yield f"{was} is no longer the champion, and gives up any prize."
+            if now:
+                yield f"{now} becomes the champion, and takes any prize."
         for pk in sorted(after.duels.keys() - self.duels.keys()):
             yield f"A duel is due again: {after.duels[pk]}."
         for pk in sorted(self.duels.keys() - after.duels.keys()):

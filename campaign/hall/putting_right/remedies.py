@@ -36,7 +36,10 @@ NEVER_HAPPENED = "It will be as if it had never happened."
 
 REMEDIES: dict[str, Remedy] = {
     Cause.BOUT: Remedy(
-        "bout", BoutPutRight, slips.put_right, f"{NEVER_HAPPENED} A knock-out’s is ridden again."
+        "bout",
+        BoutPutRight,
+        slips.put_right,
+        f"{NEVER_HAPPENED} In a knock-out, the pair rides again.",
     ),
     Cause.BATTLE: Remedy(
         "battle", BattlePutRight, verdicts.put_right, "It will be as if it had been called off."

@@ -5,8 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaign.forms.base import valid
-from campaign.forms.putting_right import BattlePutRight, WhyForm
-from campaign.forms.verdicts import VictorForm
+from campaign.forms.putting_right import WhyForm
 from campaign.hall.chronicle import events
 from campaign.hall.chronicle.payouts import in_names
 from campaign.hall.kinds import Category
@@ -38,10 +37,7 @@ def put_right(request: Visit, pk: int) -> HttpResponse:
 def _show(request: Visit, result: Settlement) -> HttpResponse:
     remedy = REMEDIES[result.cause]
     form = remedy.form(result)
-    # The page asks for itself again as Control picks the other side, for that side's spoils.
-    chosen = VictorForm(request.campaign, request.GET)
-    if isinstance(form, BattlePutRight) and chosen.is_valid():
-        form.suppose(chosen.cleaned_data["victor"])
+    form.suppose(request.GET)
     return page(
         request,
         f"hall/putting_right/{result.cause}.html",

@@ -7,7 +7,7 @@ from django.conf import settings
 
 def has_database() -> bool:
     """False on PostgreSQL, where the data folder holds only backups and the secret key."""
-    return str(settings.DATABASES["default"]["ENGINE"]) == "campaign.config.sqlite"
+    return str(settings.DATABASES["default"]["ENGINE"]) == "django.db.backends.sqlite3"
 
 
 def database() -> Path:

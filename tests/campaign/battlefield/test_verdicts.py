@@ -102,7 +102,8 @@ def test_a_banner_that_is_committed_stays_for_the_round_and_control_is_told(game
     void = game.void(taken, "Never fought")
 
     assert saltmarsh(game) == ("Søren", "Piers")
-    assert "Oakmoor" in void.asides[0]
+    assert void.asides[0] == "The Saltmarsh banner is in use, so stays where it is for this round."
+    # The order is secret until High Noon, and nothing covers these.
     assert "Oakmoor" not in void.sentence
 
 

@@ -160,7 +160,8 @@ def test_it_says_what_becomes_of_the_bracket_and_the_prize(game, laptop):
     asked = ask_to_put_right(laptop, game.put_right_url(lists.win(FINAL)), ending=1)
 
     assert "Søren: +3 renown, leaving 6 renown and 3 infamy." in points(asked)
-    assert "The champion becomes Søren, in place of Maud." in points(asked)
+    assert "Maud is no longer the champion, and gives up any prize." in points(asked)
+    assert "Søren becomes the champion, and takes any prize." in points(asked)
 
 
 def test_after_the_end_it_says_who_would_win_instead(game, laptop):

@@ -7,8 +7,7 @@ import pytest
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.utils import ConnectionHandler
 
-from campaign.config import hosting
-from campaign.config.sqlite import base
+from campaign.config import hosting, sqlite
 from campaign.hall.storage import databases
 
 ROW_BYTES = 2**19
@@ -48,11 +47,11 @@ def test_the_log_stays_small_and_nobody_can_write_while_it_is_folded_in(ours, tm
 
     assert set(could_write) == {False}
     assert can_write(file)
-    assert (tmp_path / "tiltyard.sqlite3-wal").stat().st_size < base.LOG_BYTES + 2 * ROW_BYTES
+    assert (tmp_path / "tiltyard.sqlite3-wal").stat().st_size < sqlite.LOG_BYTES + 2 * ROW_BYTES
 
 
 def test_sqlite_folds_in_nothing_by_itself(ours, tmp_path, monkeypatch):
-    monkeypatch.setattr(base.DatabaseWrapper, "_checkpoint", lambda self: None)
+    monkeypatch.setattr(sqlite.Connection, "_checkpoint", lambda self: None)
 
     write(ours, 40)
 
@@ -65,7 +64,7 @@ def test_a_commit_stands_and_does_not_wait_if_another_writer_gets_in_first(ours,
     with closing(sqlite3.connect(file, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(base, "LOG_BYTES", 0)
+            patch.setattr(sqlite, "LOG_BYTES", 0)
             ours.commit()
 
     assert file.stat().st_size < ROW_BYTES

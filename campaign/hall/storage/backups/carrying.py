@@ -19,7 +19,7 @@ Seating = tuple[int, str]
 
 
 @dataclass(frozen=True)
-class Access:
+class Entitlements:
     """Who may come in to one database. That must be a SQLite file, migrated to this release."""
 
     accounts: dict[int, Account]
@@ -30,7 +30,7 @@ class Access:
     marks: set[str]
 
 
-def read() -> Access:
+def read() -> Entitlements:
     accounts = Account.objects.in_bulk()
     players = Player.objects.in_bulk()
     seatings = Membership.objects.values_list("player", "action__key")
@@ -38,7 +38,7 @@ def read() -> Access:
     with connection.cursor() as cursor:
         cursor.execute("SELECT name, seq FROM sqlite_sequence")
         last_ids = dict(cursor.fetchall())
-    return Access(
+    return Entitlements(
         accounts=accounts,
         players={(pk, key): players[pk] for pk, key in seatings},
         sessions=list(Session.objects.all()),
@@ -48,7 +48,7 @@ def read() -> Access:
 
 
 @transaction.atomic
-def carry_over(present: Access | None) -> list[str]:
+def carry_over(present: Entitlements | None) -> list[str]:
     """Into the backup, where this thread's queries must be going. Says what was kept."""
     # A backup from an earlier release has these, and they may have been ended since.
     Session.objects.all().delete()
@@ -66,7 +66,7 @@ def carry_over(present: Access | None) -> list[str]:
     ]
 
 
-def _keep_accounts(present: Access, backup: Access) -> list[str]:
+def _keep_accounts(present: Entitlements, backup: Entitlements) -> list[str]:
     said = []
     for pk, now in present.accounts.items():
         then = backup.accounts.get(pk)
@@ -80,7 +80,7 @@ def _keep_accounts(present: Access, backup: Access) -> list[str]:
     return said
 
 
-def _keep_cards(present: Access, backup: Access) -> list[str]:
+def _keep_cards(present: Entitlements, backup: Entitlements) -> list[str]:
     reissued = {
         now
         for seating, now in present.players.items()
@@ -93,7 +93,7 @@ def _keep_cards(present: Access, backup: Access) -> list[str]:
     return [f"The newer cards stay in use for {listed(names)}."] if names else []
 
 
-def _skip_ids(present: Access, backup: Access) -> None:
+def _skip_ids(present: Entitlements, backup: Entitlements) -> None:
     """A page left open still names the rows that are being dropped, and must not find others."""
     with connection.cursor() as cursor:
         for table, last in present.last_ids.items():

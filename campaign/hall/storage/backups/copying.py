@@ -37,7 +37,7 @@ def overwrite(source: Path, target: Path) -> None:
     """Overwrite one database with another, in a single transaction of the target's."""
     with opened(source) as original, opened(target) as made:
         made.execute("PRAGMA fullfsync=ON")
-        # campaign/config/sqlite says why.
+        # campaign/config/sqlite.py says why.
         made.execute("PRAGMA wal_autocheckpoint=0")
         original.backup(made, progress=_give_up_if_locked)
 
