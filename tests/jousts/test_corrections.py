@@ -103,7 +103,7 @@ def test_a_bout_with_the_wrong_rider_keeps_its_number_and_passes(game, control, 
     assert [game.purse(one)[0] for one in (game.maud, game.soren, game.yelena)] == [5, 3, 1]
 
     history.undo(control, right.result.action)
-    assert Bout.objects.whole().get().rider_ids == (game.maud.pk, game.soren.pk)
+    assert game.bout(right).rider_ids == (game.maud.pk, game.soren.pk)
     assert [game.purse(one)[0] for one in (game.maud, game.soren, game.yelena)] == [5, 1, 3]
 
 
