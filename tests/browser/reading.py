@@ -12,3 +12,13 @@ def winners(server, bout=1):
 
 def count(server, table):
     return server.query(f"SELECT count(*) FROM {table}")[0][0]
+
+
+def gifts(server):
+    return server.query("SELECT count(*) FROM campaign_settlement WHERE cause = 'gift'")[0][0]
+
+
+def outcomes(server):
+    """Of the bouts."""
+    sql = "SELECT state, side FROM campaign_settlement WHERE cause = 'bout' ORDER BY id"
+    return server.query(sql)

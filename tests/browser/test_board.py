@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hall import PHONE, follow, live, press, sees, settled
 from tests.browser.high_noon import DEMO, HighNoon
-from tests.browser.reading import count, winners
+from tests.browser.reading import count, outcomes, winners
 from tests.browser.wifi import Wifi
 from tests.live.client import Device
 
@@ -129,7 +129,7 @@ def test_at_the_bell_each_bout_can_be_called_on_the_dice(server, noon, board):
     board.get_by_role("button", name="On the dice: A draw").press("Enter")
 
     expect(board.locator("[data-bout]")).to_have_count(0)
-    assert server.query("SELECT state, side FROM jousts_result ORDER BY id") == [
+    assert outcomes(server) == [
         ("won", 1),
         ("drawn", None),
     ]
@@ -227,4 +227,4 @@ def test_undo_after_a_confirmation_takes_back_that_and_no_pass_at_the_table(serv
     board.keyboard.type("b" + "a" + "y" + "u")
 
     sees(board, "Undone: Ada confirmed the result")
-    assert (winners(server, 1), count(server, "jousts_result")) == ([0], 0)
+    assert (winners(server, 1), len(outcomes(server))) == ([0], 0)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import OUR_SCRIPTS, PHONE, follow, live, press, sees, settled
-from tests.browser.reading import count, passes, winners
+from tests.browser.reading import count, gifts, passes, winners
 from tests.browser.wifi import Fate
 from tests.live.client import Device
 
@@ -100,7 +100,7 @@ def test_a_gift_whose_answer_is_lost_counts_once_however_often_it_is_tapped(prac
     wifi.mend()
 
     sees(giving, "Maud gave 1 renown to Søren")
-    assert count(practice, "campaign_gift") == 1
+    assert gifts(practice) == 1
 
 
 def test_a_gift_moves_no_token_on_screen_while_it_waits_and_outlives_its_tab(
@@ -117,7 +117,7 @@ def test_a_gift_moves_no_token_on_screen_while_it_waits_and_outlives_its_tab(
     later.goto(address)
 
     expect(later.locator("#renown")).to_have_text("2", timeout=20_000)
-    assert count(practice, "campaign_gift") == 1
+    assert gifts(practice) == 1
 
 
 def test_a_tap_that_has_waited_for_hours_is_asked_about(practice, wifi, giving):
@@ -128,12 +128,12 @@ def test_a_tap_that_has_waited_for_hours_is_asked_about(practice, wifi, giving):
     giving.reload()
     sees(giving, "waited for over half an hour")
     wifi.mend()
-    assert count(practice, "campaign_gift") == 0
+    assert gifts(practice) == 0
 
     press(giving, "Keep mine")
 
     sees(giving, "Maud gave 1 renown to Søren")
-    assert count(practice, "campaign_gift") == 1
+    assert gifts(practice) == 1
 
 
 def test_a_refusal_that_comes_after_a_reload_is_still_shown(wifi, giving):
@@ -218,7 +218,7 @@ def test_back_offers_an_empty_slip_and_the_same_one_again_is_asked_about(practic
     expect(laptop.get_by_label("The challenger won")).not_to_be_checked()
     fill_in_a_slip(laptop)
     press(laptop, "Enter the bout")
-    sees(laptop, "Did they ride it twice?")
+    sees(laptop, "Did it happen twice?")
     assert count(practice, "jousts_bout") == 1
 
     press(laptop, "Yes, enter a second bout")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import PHONE, live, press, sees, settled
-from tests.browser.reading import count
+from tests.browser.reading import count, gifts
 from tests.live.client import Device, call_off_battles, make_it_a_tilt, start_bout
 
 pytestmark = pytest.mark.thorough
@@ -24,7 +24,7 @@ def test_a_tab_does_not_act_for_whoever_signed_in_since(practice, hall):
     press(mauds, "Give")
 
     sees(mauds, "has since signed in as Piers")
-    assert count(practice, "campaign_gift") == 0
+    assert gifts(practice) == 0
 
 
 def test_settings_left_open_save_only_what_was_changed(practice, ada, hall):

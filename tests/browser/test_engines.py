@@ -7,6 +7,7 @@ import pytest
 from tests.browser import engines
 from tests.browser.hall import LAPTOP, PHONE, PROJECTOR
 from tests.browser.high_noon import DEMO, HighNoon
+from tests.browser.reading import outcomes
 from tests.live.client import Device
 
 pytestmark = pytest.mark.thorough
@@ -50,7 +51,7 @@ def test_a_bout_from_two_phones_and_the_board_reaches_the_herald(server, screen)
     herald.find("body", f"{noon.names[RIDERS[0]]} is the victor")
     loser.find("main", "You have been unhorsed")
     winner.find("#renown", str(renown + 2))
-    assert server.query("SELECT state, side FROM jousts_result") == [("won", 0)]
+    assert outcomes(server) == [("won", 0)]
     for each in (board, herald, *phones):
         assert each.errors == []
         assert not each.shows("#outdated")

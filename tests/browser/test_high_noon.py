@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.counting import counted, tally
 from tests.browser.hall import PHONE, follow, live, press, sees
 from tests.browser.high_noon import DEMO, HighNoon
+from tests.browser.reading import outcomes
 from tests.live.client import Device
 
 pytestmark = pytest.mark.thorough
@@ -53,7 +54,7 @@ def test_control_needs_three_keys_a_bout_and_no_page_load(server, hall):
             expect(board.locator(".needs h2")).to_contain_text(str(left))
 
     bouts = sum(map(len, WAVES))
-    assert server.query("SELECT state, side FROM jousts_result") == [("won", 0)] * bouts
+    assert outcomes(server) == [("won", 0)] * bouts
     expect(phones[16].locator("#renown")).to_have_text("5")
     assert tally(board, "inputs") / bouts == 2
     assert tally(board, "loads") == 1

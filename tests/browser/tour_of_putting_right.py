@@ -21,6 +21,11 @@ def putting_right(tour):
     assert not news.evaluate(is_cut)
     yield "news-opened", phone
 
+    laptop.goto(f"/c/practice/results/{latest(tour, 'bout')}")
+    live(laptop).locator("[name=challenged]").select_option(str(me))
+    name = laptop.locator("[name=challenged] :checked").inner_text()
+    expect(laptop.get_by_label(f"The challenged won ({name}")).to_be_attached()
+
     for cause in ("bout", "duel", "gift", "hand_over", "award"):
         laptop.goto(f"/c/practice/results/{latest(tour, cause)}")
         yield f"put-right-{cause}", live(laptop)

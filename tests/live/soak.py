@@ -70,7 +70,9 @@ def bouts(server, riders, random):
         )
         staked = {"jousts_filling": 1, "campaign_ledgerline": 2}
         yield Tap(f"bouts/{bout}/answer", {"renown": 2}, staked)
-        while not server.query("SELECT id FROM jousts_result WHERE bout_id = ?", bout):
+        while not server.query(
+            "SELECT id FROM campaign_settlement WHERE about = ?", f"bout:{bout}"
+        ):
             yield Tap(f"bouts/{bout}/pass", {"winner": random.randrange(2)}, {"jousts_pass": 1})
 
 
@@ -78,7 +80,7 @@ def gifts(giver, receiver):
     gift = {"giver": giver, "receiver": receiver, "renown": 1}
     while True:
         yield award(giver, renown=1)
-        yield Tap("purses/gift", gift, {"campaign_gift": 1, "campaign_ledgerline": 1})
+        yield Tap("purses/gift", gift, {"campaign_settlement": 1, "campaign_ledgerline": 1})
 
 
 class Soak:

@@ -6,6 +6,7 @@ from threading import Barrier
 
 import pytest
 
+from tests.browser.reading import count, gifts
 from tests.live.client import Device, start_bout
 
 pytestmark = pytest.mark.thorough
@@ -28,10 +29,6 @@ def renown(server, player):
         " WHERE id = (SELECT purse_id FROM campaign_player WHERE id = ?)",
         player,
     )[0][0]
-
-
-def count(server, table):
-    return server.query(f"SELECT count(*) FROM {table}")[0][0]
 
 
 def test_twenty_identical_posts_record_one_action(practice):
@@ -67,7 +64,7 @@ def test_stakes_and_gifts_cannot_spend_a_token_twice(practice):
     answers = at_once([partial(spend, key=key) for key in range(1, 7) for spend in spendings])
 
     assert sorted(status for status, _ in answers) == [200] + [422] * 17
-    assert count(practice, "campaign_gift") + count(practice, "jousts_filling") == 1
+    assert gifts(practice) + count(practice, "jousts_filling") == 1
     assert renown(practice, rider) == 0
     practice.run("verify")
 

@@ -5,7 +5,16 @@ from dataclasses import replace
 from campaign.rules.battles import Army
 from campaign.rules.dispatches import Sort
 from campaign.rules.tokens import Tokens
-from campaign.services import announcements, awards, cast_changes, clock, dispatches, papers, setup
+from campaign.services import (
+    announcements,
+    awards,
+    cast_changes,
+    clock,
+    dispatches,
+    gifts,
+    papers,
+    setup,
+)
 from campaign.services.battlefield import banners, battles, sides, verdicts
 from campaign.services.battlefield.spoils import Spoils
 from jousts.models import Duel
@@ -98,11 +107,13 @@ def after_the_battle(game):
 
 
 def after_a_duel(game):
-    """The round after a duel was fought and an award made."""
+    """The round after a duel, an award, a gift and a hand-over."""
     game.advance()
     called = duels.call_between(game.control, game.maud, game.soren)
     game.fight_duel(Duel.objects.get(pk=called.about_id), game.maud, Tokens(1, 1))
     awards.award(game.control, [game.maud, game.ashgrove], Tokens(2), "A feast")
+    gifts.give(game.control, game.wren, game.osric, Tokens(1))
+    game.cede(game.region("Fen"), game.wren)
     _to_the_lists(game)
 
 

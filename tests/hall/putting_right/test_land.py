@@ -146,7 +146,9 @@ def test_a_lent_banner_stays_until_the_round_ends_even_if_it_is_recalled(game):
 
     void = game.void(taken)
 
-    assert void.asides == ["The Saltmarsh banner is with Piers, so stays where it is for this round."]
+    assert void.asides == [
+        "The Saltmarsh banner is with Piers, so stays where it is for this round."
+    ]
     assert game.whereabouts("Saltmarsh").custody is Custody.LENT
     banners.recall(game.control, game.maud, game.banner("Saltmarsh"))
     assert saltmarsh(game) == ("Søren", "Maud")
