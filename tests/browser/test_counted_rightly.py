@@ -29,18 +29,18 @@ def test_a_tab_does_not_act_for_whoever_signed_in_since(practice, hall):
 
 def test_settings_left_open_save_only_what_was_changed(practice, ada, hall):
     def save_hidden(page, is_hidden):
-        page.get_by_label("Hide standings").set_checked(is_hidden)
+        page.get_by_label("Hide the table of standings").set_checked(is_hidden)
         press(page, "Save")
         sees(page, f"from all but Control: {'yes' if is_hidden else 'no'}")
 
     here, there = hall.as_device(ada, "settings"), hall.as_device(ada, "settings")
     save_hidden(here, True)
     save_hidden(here, False)
-    expect(there.get_by_label("Hide standings")).not_to_be_checked()
+    expect(there.get_by_label("Hide the table of standings")).not_to_be_checked()
     here.get_by_label("Gloaming").fill("12")
     save_hidden(there, True)
 
-    expect(here.get_by_label("Hide standings")).to_be_checked()
+    expect(here.get_by_label("Hide the table of standings")).to_be_checked()
     press(here, "Save")
 
     sees(here, "Settings saved. Gloaming, in minutes: 12.")

@@ -62,6 +62,7 @@ def test_the_time_zone_moves_the_times_of_the_history(game, tmp_path):
 def test_behind_a_proxy_its_headers_are_believed_and_cookies_are_secure(game):
     game.environment |= {"TILTYARD_BEHIND_PROXY": "1", "TILTYARD_URL": "https://joust.test"}
     game.start()
+    game.new_welcome()
     client, forwarded = Client(game), {"Host": "joust.test", "X-Forwarded-Proto": "https"}
 
     # Django asks where a post came from only if it knows that the scheme was https.
@@ -70,6 +71,13 @@ def test_behind_a_proxy_its_headers_are_believed_and_cookies_are_secure(game):
 
     assert unvouched.status == 403
     assert client.cookies["tiltyard_session"]["secure"]
+
+
+def test_a_hosted_server_lists_no_campaign_to_a_stranger(game):
+    game.environment["TILTYARD_HOSTED"] = "1"
+    game.start()
+
+    assert b"/c/spring/" not in Client(game).get("/").body
 
 
 def test_only_the_allowed_hosts_and_loopback_are_answered(game):

@@ -104,10 +104,10 @@ def test_a_backup_that_hangs_is_told(data, monkeypatch):
 
 def test_the_status_says_whether_the_last_backup_holds_all_the_play(data, laptop):
     backups.take(Occasion.ASKED)
-    assert "holds all the play" in text(laptop.get("/backups/status"))
+    assert "Up to date" in text(laptop.get("/backups/status"))
 
     record(location.database())
-    assert "holds all the play" not in text(laptop.get("/backups/status"))
+    assert "Up to date" not in text(laptop.get("/backups/status"))
 
 
 @pytest.mark.parametrize("is_tourney", [False, True])

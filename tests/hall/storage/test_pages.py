@@ -56,7 +56,7 @@ def test_the_status_gives_the_age_and_is_sent_again_only_when_it_changes(data, l
     backups.take(Occasion.ASKED)
     shown = text(laptop.get("/backups/status"))
     again = re.search(r'hx-get="(.+?)"', shown)[1]
-    assert "less than a minute ago" in shown
+    assert "under a minute ago" in shown
     assert laptop.get(again).status_code == 204
 
     later = timezone.now() + timedelta(minutes=12)

@@ -94,5 +94,5 @@ def _attachment(name: str, content: bytes) -> HttpResponse:
 def _age(backup: retention.Backup) -> str:
     now = timezone.now()
     if (now - backup.at).total_seconds() < 60:
-        return "less than a minute"
-    return timesince(backup.at, now)
+        return "under a minute"
+    return timesince(backup.at, now, depth=1)
