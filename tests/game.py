@@ -43,6 +43,7 @@ from jousts.services.proclamations import Terms
 from jousts.services.round_jousts import RoundJousts
 from jousts.services.slips import Slip
 from jousts.services.stakes import Pledge
+from tests.taps import device_of
 
 # House: its alliance, and each of its players with the region they hold.
 CAST = {
@@ -82,7 +83,12 @@ def paper(pledges, state, side=None, words="", shame=0):
 class Game:
     def __init__(self, campaign, account=None):
         self.campaign = campaign
-        self.control = setup.control(campaign, account)
+        # As at a browser, where Control is asked about a likely slip, and is a table's referee.
+        self.control = replace(
+            setup.control(campaign, account), device=device_of(account), is_sure=False
+        )
+        # For setting a scene, which a question should not interrupt.
+        self.sure = replace(self.control, is_sure=True)
         self.maud, self.jerome, self.piers, self.soren, self.yelena, self.osric, self.wren = (
             campaign.players.order_by("pk")[:7]
         )
@@ -128,7 +134,7 @@ class Game:
 
     def advance(self):
         phase = self.today.phase
-        return phases.advance(self.control, phase and phase.pk, confirmed=True)
+        return phases.advance(self.sure, phase and phase.pk, confirmed=True)
 
     def advance_to(self, time_of_day):
         """Always at least one step, so "dawn" at Dawn is the next round's."""
@@ -224,7 +230,7 @@ class Game:
         """Ashgrove attacks Saltmarsh, with the banners of these regions."""
         flying = [self.banner(region) for region in regions]
         order = orders.order(
-            self.control, Plan(target or self.saltmarsh, self.ashgrove, **plan), players, flying
+            self.sure, Plan(target or self.saltmarsh, self.ashgrove, **plan), players, flying
         )
         return Battle.objects.get(pk=order.about_id)
 
@@ -246,7 +252,7 @@ class Game:
         return duels.record(self.control, duel, report, **options)
 
     def enter_late(self, round_, riders, slip):
-        return slips.enter_late(self.control, round_, replace(slip, riders=riders))
+        return slips.enter_late(self.sure, round_, replace(slip, riders=riders))
 
     def result(self, known):
         """The one that stands, of what was played or of an action that recorded one."""
@@ -263,7 +269,7 @@ class Game:
         if isinstance(right, Slip) and right.riders is None:
             riders = result.bouts.get().riders.all()
             right = replace(right, riders=tuple(row.player or row.npc for row in riders))
-        return REMEDIES[result.cause].put_right(self.control, result, right, reason)
+        return REMEDIES[result.cause].put_right(self.sure, result, right, reason)
 
     def void(self, known, reason="Never happened"):
         return self.put_right(known, None, reason)

@@ -4,9 +4,35 @@ import html
 import re
 from enum import IntEnum
 
+from django.conf import settings
+from django.contrib import auth
 
-def post(client, url, **fields):
-    return client.post(url, fields, headers={"HX-Request": "true"})
+from campaign.models import Campaign
+from campaign.views.actors import subject_of
+from campaign.views.visitors import seated
+from tests import taps
+
+
+def post(client, url, headers=None, **fields):
+    """As from that client's own page, which is current."""
+    slug = re.match(r"(?:/c/([\w-]+))?", url)[1]
+    campaign, who = slug and Campaign.objects.filter(slug=slug).first(), None
+    # A stranger has no session, and the quick tilt's tests have no database.
+    if settings.SESSION_COOKIE_NAME in client.cookies:
+        is_players = campaign and "/ledger" in url
+        who = seated(client.session, campaign) if is_players else auth.get_user(client)
+    tap = taps.as_tapped(
+        fields,
+        actor=subject_of(who) if who and who.pk else "",
+        device=taps.device_of(who),
+        era=campaign.era if campaign else "",
+        revision=campaign.revision if campaign else 0,
+    )
+    return client.post(url, tap, headers=taps.HEADERS | (headers or {}))
+
+
+def save(client, url, **changes):
+    return post(client, url, **taps.edited(**changes))
 
 
 def filled_in(client, url, **query):
@@ -21,7 +47,7 @@ def filled_in(client, url, **query):
 
 def ask_to_put_right(client, url, **changes):
     """The answer that says what will change."""
-    return post(client, url, **filled_in(client, url) | {"device": "a"} | changes)
+    return post(client, url, **filled_in(client, url) | changes)
 
 
 def put_right(client, url, **changes):

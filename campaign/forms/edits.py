@@ -1,6 +1,6 @@
 """Saving only what this person changed, so that a form left open puts no old value back.
 
-A page lists those fields as `changed`. A post with no such list means every field.
+A page lists those fields as `changed`.
 """
 
 from collections.abc import Mapping
@@ -12,8 +12,6 @@ CHANGED = "changed"
 
 
 def only_changed(values: Mapping[str, Any], posted: QueryDict) -> dict[str, Any]:
-    if CHANGED not in posted:
-        return dict(values)
     return {name: value for name, value in values.items() if name in posted.getlist(CHANGED)}
 
 

@@ -60,13 +60,11 @@ class PlanForm(CampaignForm):
         )
 
     def amended(self, order: Order) -> Plan:
-        """What the post omits stays, and so does what was added at the table."""
+        """What was added at the table stays, since the form has no field for it."""
         was = Plan.of(order)
-        omitted = [name for name in ("base", "holder", "objectives") if name not in self.data]
         unnamed = [words for words in was.objectives if not words]
         plan = replace(self.plan(), is_infiltrating=was.is_infiltrating)
-        plan = replace(plan, objectives=[*plan.objectives, *unnamed])
-        return replace(plan, **{name: getattr(was, name) for name in omitted})
+        return replace(plan, objectives=[*plan.objectives, *unnamed])
 
 
 class OrderForm(PlanForm, TroopsForm):

@@ -6,7 +6,17 @@ from campaign.hall.putting_right.views import put_right
 from campaign.hall.roster import views as roster
 from campaign.hall.storage.views import backups, restart, shelving
 from campaign.hall.tourney import views as tourney
-from campaign.hall.views import api, board, ledger, overviews, paper, phases, rules, screens
+from campaign.hall.views import (
+    api,
+    board,
+    ledger,
+    overviews,
+    paper,
+    phases,
+    polling,
+    rules,
+    screens,
+)
 
 in_campaign: list[URLPattern | URLResolver] = [
     # Set-up
@@ -24,6 +34,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("archive", shelving.archive, name="archive"),
     path("delete", shelving.delete, name="delete-campaign"),
     # The hall's screens
+    path("live", polling.poll, name="poll"),
     path("herald", screens.herald, name="herald"),
     path("herald/way-in", screens.way_in, name="way-in"),
     path("rules", rules.rules, name="rules"),
@@ -45,7 +56,6 @@ in_campaign: list[URLPattern | URLResolver] = [
     # Day Break
     path("papers", papers.grid, name="papers"),
     path("battles", orders.battle_list, name="battles"),
-    path("battles/troops", orders.house_troops, name="troops"),
     path("battles/<int:pk>/amend", orders.amend, name="amend-order"),
     path("inbox", inbox.show, name="inbox"),
     path("inbox/<int:pk>/accept", inbox.accept, name="accept"),

@@ -1,3 +1,4 @@
+import secrets
 from datetime import timedelta
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -15,10 +16,16 @@ def _setting(
     return models.PositiveSmallIntegerField(label, default=default, validators=limits)
 
 
+def new_era() -> str:
+    return secrets.token_hex(8)
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     slug = models.SlugField(max_length=NAME_LENGTH, unique=True)
     revision = models.PositiveIntegerField(default=0, editable=False)
+    # It changes whenever play is taken back wholesale: by Start again, or by a restore.
+    era = models.CharField(max_length=16, default=new_era, editable=False)
     # It is left out of the lists, and opens as ever.
     archived = models.BooleanField(default=False, editable=False)
     # One knock-out and nothing else: its Houses, venue and phase are there, and never shown.

@@ -36,7 +36,7 @@ class Action(Topic):
     at = models.DateTimeField()
     account = models.ForeignKey(Account, models.PROTECT, null=True, related_name="+")
     recorded_by = models.TextField()
-    # The browser that Control recorded it on, by a name that the browser made up.
+    # The browser that it was recorded on, by a name that the browser made up.
     device = models.CharField(max_length=DEVICE_LENGTH, blank=True, default="")
     # Plain values, since undoing a phase change removes its rows and the history stays.
     round_number = models.PositiveSmallIntegerField(default=0)

@@ -30,6 +30,15 @@ class Conflict(Refusal):
         self.about = about
 
 
+class Misplaced(Refusal):
+    """The tap was made for another game, or by someone else. Its page holds it, and asks."""
+
+    def __init__(self, sentence: str, *, era: str = "") -> None:
+        super().__init__(sentence)
+        # What it must name if it is sent again.
+        self.era = era
+
+
 class Question(Refusal):
     """Allowed, but so like a slip that it is recorded only when its sender is sure."""
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from campaign.models import EVERYTHING, Account, Action, Campaign, Contest, Fact, Player, Subject
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Conflict, Objection, Question, Refusal
+from campaign.rules.refusal import Conflict, Misplaced, Objection, Question, Refusal
 from campaign.services import broadcast
 from campaign.services.cast import Cast, Seat
 from campaign.services.today import Today
@@ -27,6 +27,17 @@ class HasSubject(Protocol):
 
 
 @dataclass(frozen=True)
+class Sight:
+    """What a screen was showing when a tap was made on it."""
+
+    era: str
+    revision: int
+    # A tap that names its pass or its result cannot land on another, so play may have gone on
+    # meanwhile. Only an undo makes it stale, since that pass may then have been ridden again.
+    names_its_step: bool = False
+
+
+@dataclass(frozen=True)
 class Actor:
     """Who is acting, and what their form carried besides its fields."""
 
@@ -35,8 +46,9 @@ class Actor:
     account: Account | None = None
     player_id: int | None = None
     key: str = ""
-    seen: int | None = None
-    # Control's browser. A program's post names none, and is asked no Question.
+    # None for a command, which has no screen, and acts on the game as it stands.
+    sight: Sight | None = None
+    # The browser, by a name that it made up.
     device: str = ""
     takes_over: bool = False
     is_sure: bool = False
@@ -47,6 +59,9 @@ class Actor:
     @property
     def is_control(self) -> bool:
         return self.player_id is None
+
+    def naming_its_step(self) -> "Actor":
+        return replace(self, sight=self.sight and replace(self.sight, names_its_step=True))
 
     def recorded(self) -> Action | None:
         """The action that this very post has made, now or when it came before."""
@@ -109,17 +124,27 @@ class Entry:
         self.objections.update({objection.code: objection for objection in objections})
 
     def refuse_if_stale(self, thing: HasSubject) -> None:
-        latest = latest_about(thing) if self.by.seen is not None else None
-        if latest and latest.pk != self.by.seen:
-            raise Conflict(
-                f"Not recorded: {latest.recorded_by} got there first, with “{latest}” "
-                "The screen now shows how things stand.",
-                about=thing.subject,
+        if latest := self.last_unseen(thing):
+            # A rider is not shown Control's line, which may be about the other's claim.
+            cause = (
+                f"{latest.recorded_by} got there first, with “{latest}”"
+                if self.by.is_control
+                else "Control has undone something since you tapped."
             )
+            raise Conflict(
+                f"Not recorded: {cause} The screen now shows how things stand.", about=thing.subject
+            )
+
+    def last_unseen(self, thing: HasSubject) -> Action | None:
+        """The last action about it that this tap's screen had not shown, and that bears on it."""
+        if (sight := self.by.sight) is None:
+            return None
+        unseen = Action.objects.filter(about=thing.subject, revision__gt=sight.revision)
+        return (unseen.exclude(undoes=None) if sight.names_its_step else unseen).last()
 
     def ask(self, question: Question) -> None:
         """Questions wait until the end, to be asked as one, since one answer covers them all."""
-        if self.by.device and not self.by.is_sure:
+        if self.by.is_control and not self.by.is_sure:
             self.questions.append(question)
 
     def log(self, sentence: str, details: Iterable[str] = ()) -> None:
@@ -177,6 +202,7 @@ def action(
                 campaign = _lock(by)
                 if repeated := by.recorded():
                     return repeated
+                _require_same_era(by, campaign)
                 entry = _open(by, campaign, kind, undoable)
                 write(entry, *args, **kwargs)
                 _close(entry)
@@ -198,14 +224,28 @@ def several_actions(
     @functools.wraps(run)
     def service(by: Actor, /, *args: P.args, **kwargs: P.kwargs) -> Action:
         with transaction.atomic():
-            _lock(by)
-            return by.recorded() or run(by, replace(by, key=""), *args, **kwargs)
+            campaign = _lock(by)
+            if repeated := by.recorded():
+                return repeated
+            _require_same_era(by, campaign)
+            # Or its own first action would make its second stale.
+            by = replace(by, sight=None)
+            return run(by, replace(by, key=""), *args, **kwargs)
 
     return service
 
 
 def _lock(by: Actor) -> Campaign:
     return Campaign.objects.select_for_update().get(pk=by.campaign.pk)
+
+
+def _require_same_era(by: Actor, campaign: Campaign) -> None:
+    if by.sight and by.sight.era != campaign.era:
+        raise Misplaced(
+            "This was tapped before the game was started again, or restored from a backup. "
+            "Is it still wanted?",
+            era=campaign.era,
+        )
 
 
 def _open(by: Actor, campaign: Campaign, kind: Kind, undoable: bool) -> Entry:

@@ -24,9 +24,9 @@ def names(contests: Iterable[HasSubject]) -> dict[str, str]:
 
 
 def require(entry: Entry, contest: HasSubject) -> None:
-    """A post that names no device, such as a program's, is held to no referee, and becomes none."""
+    """Riders are held to no referee. What a command recorded, as in a practice game, has none."""
     by = entry.by
-    if not by.device or by.takes_over:
+    if not by.is_control or by.takes_over:
         return
     last = last_refereed(contest)
     if last and last.device not in ("", by.device):

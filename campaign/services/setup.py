@@ -53,8 +53,8 @@ def create_campaign(name: str, by: Account | None, *, slug: str = "", key: str =
 
 
 def control(campaign: Campaign, account: Account | None = None) -> Actor:
-    """Control with no account is a command run at the console."""
-    return Actor(campaign, account.name if account else "Control", account)
+    """For a command, which nobody is there to ask. With no account, it was run at the console."""
+    return Actor(campaign, account.name if account else "Control", account, is_sure=True)
 
 
 @action(Kind.SETUP, undoable=False)

@@ -21,7 +21,7 @@ from campaign.rules.refusal import Refusal
 from campaign.services.actions import Actor
 from campaign.services.snapshot import snapshot
 from campaign.views import responses
-from campaign.views.actors import actor_of, subject_of
+from campaign.views.actors import TapForm, actor_of, require_tap, subject_of
 from campaign.views.visitors import Visitor, seated
 
 View = Callable[..., HttpResponseBase]
@@ -54,7 +54,8 @@ class Visit(HttpRequest):
     campaign: Campaign
     account: Account
     player: Player
-    # Whom its pages name as their actor.
+    # Whose page it is, and what the page names them by.
+    who: Account | Player
     acting_as: str
     actor: Actor
 
@@ -77,6 +78,12 @@ def for_staff(view: View) -> View:
 
 def for_control(view: View) -> View:
     return _guard(view, Access.CONTROL)
+
+
+def not_a_tap(view: View) -> View:
+    """For a post that records nothing in the game, and is answered with a page of its own."""
+    view.is_tap = False  # type: ignore[attr-defined]
+    return view
 
 
 def _guard(view: View, access: Access) -> View:
@@ -107,21 +114,19 @@ def _identify(request: HttpRequest, access: Access, account: Account | None, slu
 
 
 def _admit(visit: Visit) -> bool:
-    """Whether they may come in. One who comes to change a campaign is given an actor."""
     if not visit.access.admits(visit.visitor, writing=visit.method not in ("GET", "HEAD")):
         return False
     if visit.access is not Access.ANYONE:
-        who = visit.player if visit.access is Access.PLAYER else visit.account
-        visit.acting_as = subject_of(who)
-        if visit.method == "POST" and hasattr(visit, "campaign"):
-            visit.actor = actor_of(visit, visit.campaign, who)
+        visit.who = visit.player if visit.access is Access.PLAYER else visit.account
+        visit.acting_as = subject_of(visit.who)
     return True
 
 
 def _run(view: View, visit: Visit, parts: dict[str, Any]) -> HttpResponseBase:
     """The view's answer, or else why nothing was recorded."""
     try:
-        _require_same_actor(visit)
+        if visit.method == "POST" and getattr(view, "is_tap", True):
+            _take_tap(visit)
         if any(
             isinstance(part, int) and part > BigIntegerField.MAX_BIGINT for part in parts.values()
         ):
@@ -140,16 +145,14 @@ def _run(view: View, visit: Visit, parts: dict[str, Any]) -> HttpResponseBase:
         raise
 
 
-def _require_same_actor(visit: Visit) -> None:
-    """Every tab of a browser shares its sign-in, which may have changed since this page loaded."""
-    if visit.access is not Access.ANYONE and visit.POST.get("actor", "") not in (
-        "",
-        visit.acting_as,
-    ):
-        who = visit.player if visit.access is Access.PLAYER else visit.account
-        raise Refusal(
-            f"Not recorded: this page is someone else’s. This browser has since signed in as {who}."
-        )
+def _take_tap(visit: Visit) -> None:
+    """One who comes to change a campaign is given an actor. A stranger changes nothing."""
+    if visit.access is Access.ANYONE:
+        return
+    if hasattr(visit, "campaign"):
+        visit.actor = actor_of(visit, visit.campaign, visit.who)
+    else:
+        require_tap(visit, visit.who, TapForm)
 
 
 def _turn_away(visit: Visit) -> HttpResponse:

@@ -8,7 +8,7 @@ from campaign.forms.accounts import PasswordForm, RoleForm
 from campaign.forms.base import valid
 from campaign.models import Account, Role
 from campaign.services import accounts
-from campaign.views.access import Visit, for_any_account, for_control
+from campaign.views.access import Visit, for_any_account, for_control, not_a_tap
 from campaign.views.addresses import hall_url
 from campaign.views.responses import go, page
 
@@ -39,6 +39,7 @@ def set_password(request: Visit) -> HttpResponse:
 
 
 @for_control
+@not_a_tap
 @require_POST
 def invite(request: Visit) -> HttpResponse:
     role = Role.ORGANISER if "organiser" in request.POST else Role.CONTROL
@@ -46,6 +47,7 @@ def invite(request: Visit) -> HttpResponse:
 
 
 @for_control
+@not_a_tap
 @require_POST
 def invite_back(request: Visit, pk: int) -> HttpResponse:
     account = get_object_or_404(Account, pk=pk)

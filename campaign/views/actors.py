@@ -1,23 +1,49 @@
-"""Who is acting, and what their post carries besides its form's fields."""
+"""Who is acting, and what their tap carries besides its form's fields."""
 
 import hashlib
 
+from django import forms
 from django.http import HttpRequest, QueryDict
 
+from campaign.forms.base import Form
 from campaign.models import Account, Campaign, Player
 from campaign.models.fields import REASON_LENGTH
 from campaign.models.history import DEVICE_LENGTH
 from campaign.rules import subjects
-from campaign.services.actions import Actor
+from campaign.rules.refusal import Misplaced, Refusal
+from campaign.services.actions import Actor, Sight
 
 WAIVER = "waive:"
-NOT_ENTERED = ("key", "csrfmiddlewaretoken", "actor", "device")
 # Of each posted value, in an action's record of what was entered.
 MAX_KEPT_LENGTH = 500
 
 
+class TapForm(Form):
+    """What static/js/taps/ adds to every form that it posts."""
+
+    key = forms.CharField()
+    actor = forms.CharField()
+    device = forms.CharField(max_length=DEVICE_LENGTH)
+
+
+class CampaignTapForm(TapForm):
+    era = forms.CharField()
+    as_of = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+
+
+def require_tap(request: HttpRequest, who: Account | Player, form: type[TapForm]) -> TapForm:
+    tap = form(request.POST)
+    if not tap.is_valid():
+        raise Refusal("Not recorded: this page is out of date. Reload it.")
+    # Every tab of a browser shares its sign-in, which may have changed since this page loaded.
+    if tap.cleaned_data["actor"] != subject_of(who):
+        raise Misplaced(f"Not recorded: this browser has since signed in as {who}.")
+    return tap
+
+
 def actor_of(request: HttpRequest, campaign: Campaign, who: Account | Player) -> Actor:
-    entered, is_control = _entered(request.POST), isinstance(who, Account)
+    tap = require_tap(request, who, CampaignTapForm).cleaned_data
+    entered = _entered(request.POST)
     content = [(field, request.POST.getlist(field)) for field in entered]
     return Actor(
         campaign,
@@ -25,8 +51,9 @@ def actor_of(request: HttpRequest, campaign: Campaign, who: Account | Player) ->
         account=who if isinstance(who, Account) else None,
         player_id=who.pk if isinstance(who, Player) else None,
         key=action_key(request, who.name, content),
-        seen=last_seen(request),
-        device=_text(request.POST.get("device", ""))[:DEVICE_LENGTH] if is_control else "",
+        # A rider's forms all name their pass or their step.
+        sight=Sight(tap["era"], tap["as_of"], names_its_step=isinstance(who, Player)),
+        device=tap["device"],
         takes_over="take_over" in request.POST,
         is_sure="sure" in request.POST,
         waivers=_waivers(request.POST),
@@ -41,15 +68,14 @@ def subject_of(who: Account | Player) -> str:
 
 def action_key(request: HttpRequest, *content: object) -> str:
     """The same form sent again is one action. Changed and sent again, it is another."""
-    if not (key := request.POST.get("key")):
-        return ""
-    return hashlib.sha256(ascii((key, request.path, content)).encode()).hexdigest()
+    return hashlib.sha256(ascii((request.POST["key"], request.path, content)).encode()).hexdigest()
 
 
 def _entered(posted: QueryDict) -> dict[str, list[str]]:
     entered = {}
     for name, values in sorted(posted.lists()):
-        if not name.startswith(WAIVER) and name not in NOT_ENTERED:
+        is_machinery = name in CampaignTapForm.base_fields or name == "csrfmiddlewaretoken"
+        if not (is_machinery or name.startswith(WAIVER)):
             entered[_text(name)] = [_text(value) for value in values]
     return entered
 
@@ -62,14 +88,6 @@ def _waivers(posted: QueryDict) -> dict[str, str]:
             reason = next(filter(None, map(_text, values)), "")
             waivers[name.removeprefix(WAIVER)] = reason[:REASON_LENGTH]
     return waivers
-
-
-def last_seen(request: HttpRequest) -> int | None:
-    posted = request.POST.get("seen")
-    if posted is None:
-        return None
-    # No action has the id 0, so nonsense is refused as stale.
-    return int(posted) if posted.isdecimal() and len(posted) < 19 else 0
 
 
 def _text(posted: str) -> str:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -32,7 +33,8 @@ EDIT_FORMS: dict[type[Named], type[CampaignForm]] = {
 def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
     # Its page can be open, and fetching itself, as it is deleted.
     if request.method == "GET" and (deletion := miscasts.deletion_of(request.campaign, kind, pk)):
-        return go(request, address(request.campaign, "cast"), deletion)
+        messages.success(request, str(deletion))
+        return redirect(address(request.campaign, "cast"))
     thing, campaign = _find(request, kind, pk), request.campaign
     if request.method == "POST":
         form = EDIT_FORMS[kind](campaign, laid_over(model_to_dict(thing), request.POST))

@@ -1,6 +1,6 @@
 from django.conf import settings
-from django.db.models import Exists, OuterRef
-from django.http import HttpResponse
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
@@ -9,32 +9,38 @@ from campaign.forms.base import valid
 from campaign.forms.setup import NewCampaignForm
 from campaign.models import Campaign, Ending
 from campaign.services import setup
-from campaign.views.access import Visit, for_anyone, for_staff
+from campaign.views.access import Visit, for_any_account, for_anyone, for_staff
 from campaign.views.actors import action_key
 from campaign.views.responses import address, go, page
 from campaign.views.visitors import seats_taken
 
 
 @for_anyone
-def home(request: Visit) -> HttpResponse:
-    every = Campaign.objects.annotate(
-        has_ended=Exists(Ending.objects.filter(campaign=OuterRef("pk")))
-    )
-    campaigns = every.filter(archived=False)
+def home(request: Visit) -> HttpResponseBase:
     if request.visitor.account:
-        return page(
-            request,
-            "campaign/campaigns.html",
-            campaigns=campaigns,
-            archived=every.filter(archived=True),
-            form=NewCampaignForm(),
-        )
+        return _list_campaigns(request)
     seats = seats_taken(request.session)
     if len(seats) == 1:
         return redirect(address(seats[0].campaign, "ledger"))
     # In a hall, whoever asks is there to watch. Hosted, it could be anyone.
-    on_show = () if settings.HOSTED else campaigns
+    on_show = () if settings.HOSTED else _campaigns(archived=False)
     return page(request, "campaign/join.html", form=code_form(), seats=seats, campaigns=on_show)
+
+
+@for_any_account
+def _list_campaigns(request: Visit) -> HttpResponse:
+    return page(
+        request,
+        "campaign/campaigns.html",
+        campaigns=_campaigns(archived=False),
+        archived=_campaigns(archived=True),
+        form=NewCampaignForm(),
+    )
+
+
+def _campaigns(*, archived: bool) -> QuerySet[Campaign]:
+    has_ended = Exists(Ending.objects.filter(campaign=OuterRef("pk")))
+    return Campaign.objects.filter(archived=archived).annotate(has_ended=has_ended)
 
 
 @for_staff

@@ -10,7 +10,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -19,12 +19,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import Action, Campaign
-from campaign.rules.refusal import Conflict, Objection, Question, Refusal
-from campaign.views.actors import last_seen
+from campaign.rules.refusal import Conflict, Misplaced, Objection, Question, Refusal
 
 logger = logging.getLogger(__name__)
 
 REFUSED = 422
+MISPLACED = 409
+ANSWER = "campaign/answer.html"
 ADDRESSES_KEPT = 4096
 MAX_MEANWHILE = 8
 SQLITE_BUSY = ("SQLITE_BUSY", "SQLITE_LOCKED")
@@ -52,14 +53,12 @@ def done(request: HttpRequest, action: Action) -> HttpResponse:
     player = getattr(request, "player", None)
     if action.cover and player and action.witnesses.contains(player):
         return read_back(request, action)
-    return page(request, _answer_template(request), action=action, said=action)
+    return page(request, ANSWER, action=action, said=action)
 
 
 def read_back(request: HttpRequest, action: Action) -> HttpResponse:
     """With no cover, for a page that shows such secrets anyway."""
-    return page(
-        request, _answer_template(request), action=action, said=action.sentence, cover=action.cover
-    )
+    return page(request, ANSWER, action=action, said=action.sentence, cover=action.cover)
 
 
 def done_quietly() -> HttpResponse:
@@ -68,13 +67,14 @@ def done_quietly() -> HttpResponse:
 
 
 def go(request: HttpRequest, url: str, saying: object = "") -> HttpResponse:
+    """The answer to a tap that leads to another page."""
     if saying:
         # The next page offers Undo, at the address in the message's tags.
         undo = ""
         if isinstance(saying, Action) and saying.undoable:
             undo = address(saying.campaign, "undo", saying.pk)
         messages.success(request, Truncator(str(saying)).chars(300), extra_tags=undo)
-    return (HttpResponseClientRedirect if _is_htmx(request) else HttpResponseRedirect)(url)
+    return HttpResponseClientRedirect(url)
 
 
 def invalid(request: HttpRequest, form: BaseForm) -> HttpResponse:
@@ -83,6 +83,10 @@ def invalid(request: HttpRequest, form: BaseForm) -> HttpResponse:
 
 
 def refused(request: HttpRequest, refusal: Refusal, *, can_overrule: bool) -> HttpResponse:
+    if isinstance(refusal, Misplaced):
+        response = failed(request, refusal.sentence, status=MISPLACED)
+        response["X-Era"] = refusal.era
+        return response
     if refusal.field:
         return failed(request, "", fields={refusal.field: refusal.sentence}, clause=refusal.clause)
     # To overrule or to answer a question is to send the same form, with one more field.
@@ -101,7 +105,7 @@ def refused(request: HttpRequest, refusal: Refusal, *, can_overrule: bool) -> Ht
 def _recorded_meanwhile(request: HttpRequest, conflict: Conflict) -> list[Action]:
     """The other version, for Control to set beside their own."""
     actions = Action.objects.filter(about=conflict.about)
-    since = actions.filter(pk__gt=last_seen(request) or 0)
+    since = actions.filter(revision__gt=int(request.POST["as_of"]))
     # A push may have shown the other referee's action just before the tap.
     return list(since.reverse()[:MAX_MEANWHILE])[::-1] or list(actions.reverse()[:1])
 
@@ -128,16 +132,9 @@ def _cause(error: Exception) -> str:
 def failed(
     request: HttpRequest, sentence: str, *, status: int = REFUSED, **context: Any
 ) -> HttpResponse:
-    response = page(request, _answer_template(request), refusal=sentence, **context)
+    # Not request.htmx: a request can be refused before that middleware has seen it.
+    template = ANSWER if HtmxDetails(request) else "campaign/refusal.html"
+    response = page(request, template, refusal=sentence, **context)
     response.status_code = status
     add_never_cache_headers(response)
     return response
-
-
-def _answer_template(request: HttpRequest) -> str:
-    return "campaign/answer.html" + ("#answer" if _is_htmx(request) else "")
-
-
-def _is_htmx(request: HttpRequest) -> bool:
-    # Not request.htmx: a request can be refused before that middleware has seen it.
-    return bool(HtmxDetails(request))

@@ -1,6 +1,7 @@
 """Adding to the cast, and the campaign's settings."""
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 
 from campaign.forms.base import valid
 from campaign.forms.edits import only_changed
@@ -17,7 +18,7 @@ from campaign.views.responses import address, done, go, page
 @for_staff
 def cast_list(request: Visit) -> HttpResponse:
     if request.campaign.is_tourney:
-        return go(request, address(request.campaign, "riders"))
+        return redirect(address(request.campaign, "riders"))
     cast = Cast(request.campaign)
     lands = [(land.region, cast.seat(land.holder_id)) for land in cast.lands.values()]
     houses = [

@@ -64,7 +64,7 @@ class WinnerForm(Form):
 
 
 class PassForm(WinnerForm):
-    number = forms.IntegerField(min_value=1, required=False)
+    number = forms.IntegerField(min_value=1)
 
 
 class ClaimForm(Form):
@@ -95,7 +95,7 @@ class DisputeForm(Form):
 
 
 class ShowingForm(Form):
-    number = forms.IntegerField(min_value=1, required=False)
+    number = forms.IntegerField(min_value=1)
     showing_0 = forms.IntegerField(error_messages={"required": "Say how many are showing."})
     showing_1 = forms.IntegerField(error_messages={"required": "Say how many are showing."})
 

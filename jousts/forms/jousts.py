@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.forms.models import model_to_dict
 from django.http import QueryDict
 
 from campaign.forms.base import CampaignForm, choice, one, several
@@ -34,11 +33,6 @@ class RulingsForm(PlainlyWorded, forms.ModelForm[Rulings]):
             "damage_rank",
         ]
         widgets = dict.fromkeys(fields, forms.RadioSelect)
-
-    @classmethod
-    def over(cls, rulings: Rulings, posted: QueryDict) -> "RulingsForm":
-        """A ruling that the post omits stays as it is."""
-        return cls(model_to_dict(rulings) | posted.dict(), instance=rulings)
 
 
 class JoustForm(CampaignForm):

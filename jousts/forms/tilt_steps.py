@@ -77,10 +77,6 @@ class RollFields(Form):
 
 class PostedRollForm(RollFields):
     # How many steps of the tilt its sender had seen.
-    step = forms.IntegerField(min_value=0, required=False)
-
-
-class OwnRollForm(PostedRollForm):
     step = forms.IntegerField(min_value=0)
 
 

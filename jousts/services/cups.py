@@ -21,7 +21,6 @@ def fill(entry: Entry, bout: Bout, dice: int) -> str:
 
 @action(Kind.PASS)
 def seal(entry: Entry, bout: Bout, side: Side, number: int, claim: Claim) -> None:
-    """A seal names its pass, not what was last seen, so two riders never refuse each other."""
     loaded = bouts.ready_for_a_pass(entry, bout)
     cups, rider = _cups(loaded), loaded.riders[side]
     require_own(entry, rider, "A rider seals only their own claim.", "K4")
@@ -39,7 +38,7 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, claim: Claim) -> Non
 
 
 @action(Kind.PASS)
-def lift(entry: Entry, bout: Bout, showing: Pair[int], number: int | None = None) -> None:
+def lift(entry: Entry, bout: Bout, showing: Pair[int], number: int) -> None:
     """Lift the cups: `showing` is how many of the claimed face each one holds."""
     loaded, cups = _at_pass(entry, bout, number)
     winner, details = _judge(loaded, cups, showing)
@@ -72,7 +71,7 @@ def say_count(entry: Entry, bout: Bout, side: Side, number: int, showing: int) -
 
 
 @action(Kind.PASS)
-def award_pass(entry: Entry, bout: Bout, winner: Side | None, number: int | None = None) -> None:
+def award_pass(entry: Entry, bout: Bout, winner: Side | None, number: int) -> None:
     """Record only who won the pass, or a tie."""
     loaded, cups = _at_pass(entry, bout, number)
     entry.log(_finish_pass(entry, loaded, cups, winner, (None, None)))
@@ -106,11 +105,10 @@ def _cups(loaded: LoadedBout) -> Cups:
     return cups
 
 
-def _at_pass(entry: Entry, bout: Bout, number: int | None) -> tuple[LoadedBout, Cups]:
-    """With no number, whichever pass is being ridden."""
+def _at_pass(entry: Entry, bout: Bout, number: int) -> tuple[LoadedBout, Cups]:
     loaded = bouts.ready_for_a_pass(entry, bout)
     cups = _cups(loaded)
-    if number not in (None, cups.number):
+    if number != cups.number:
         raise Conflict(
             f"Not recorded: that was for pass {number}, and this is pass {cups.number}.",
             about=bout.subject,

@@ -61,7 +61,7 @@ def put_first(entry: Entry, bout: Bout, side: Side) -> None:
 
 @action(Kind.PASS)
 def seal(entry: Entry, bout: Bout, side: Side, number: int, manoeuvre: Manoeuvre) -> None:
-    """A seal names its pass, not what was last seen. The second of a pass reveals both."""
+    """The second seal of a pass reveals both."""
     loaded, tilt = _at_the_tilt(entry, bout)
     rider, sealed = loaded.riders[side], sealed_manoeuvre(loaded.bout)
     riders.require_own(entry, rider, "A rider seals only their own manoeuvre.", "T4")
@@ -85,7 +85,7 @@ def seal(entry: Entry, bout: Bout, side: Side, number: int, manoeuvre: Manoeuvre
 
 
 @action(Kind.PASS)
-def enter_roll(entry: Entry, bout: Bout, typed: str, *, step: int | None = None) -> None:
+def enter_roll(entry: Entry, bout: Bout, typed: str, *, step: int) -> None:
     """The roll that is due, as its faces or the sum of the kept dice."""
     loaded, tilt = _at_a_roll(entry, bout, step)
     [due] = tilt.due
@@ -95,7 +95,7 @@ def enter_roll(entry: Entry, bout: Bout, typed: str, *, step: int | None = None)
 
 
 @action(Kind.PASS)
-def decline_breath(entry: Entry, bout: Bout, *, step: int | None = None) -> None:
+def decline_breath(entry: Entry, bout: Bout, *, step: int) -> None:
     loaded, tilt = _at_a_roll(entry, bout, step)
     [due] = tilt.due
     _record(entry, loaded, tilt, tilt.enter(TiltStep(due.side, due.step)))
@@ -106,7 +106,7 @@ def roll(
     entry: Entry,
     bout: Bout,
     *,
-    step: int | None = None,
+    step: int,
     whole_pass: bool = False,
     chance: Random = dice.SYSTEM,
 ) -> None:
@@ -163,10 +163,10 @@ def _at_the_tilt(entry: Entry, bout: Bout) -> tuple[LoadedBout, Tilt]:
     return loaded, tilt
 
 
-def _at_a_roll(entry: Entry, bout: Bout, step: int | None) -> tuple[LoadedBout, Tilt]:
+def _at_a_roll(entry: Entry, bout: Bout, step: int) -> tuple[LoadedBout, Tilt]:
     """`step` is how many steps the sender had seen, so that a roll cannot land on the next one."""
     loaded, tilt = _at_the_tilt(entry, bout)
-    if step not in (None, len(tilt.entries)):
+    if step != len(tilt.entries):
         raise Refusal("Not recorded: that roll is no longer the one that is due.")
     if not tilt.current.is_revealed:
         raise Refusal("Both manoeuvres are sealed before any roll.", clause="T4")

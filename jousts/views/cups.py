@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -28,9 +26,7 @@ def seal(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
     said = valid(ControlClaimForm(request.POST))
     claim = Claim(said["count"], said["face"])
-    # It names its pass, so the other rider's seal does not make it stale.
-    actor = replace(request.actor, seen=None)
-    cups.seal(actor, bout, said["side"], said["number"], claim)
+    cups.seal(request.actor.naming_its_step(), bout, said["side"], said["number"], claim)
     return done_quietly()
 
 
@@ -49,8 +45,7 @@ def seal_own(request: Visit, pk: int) -> HttpResponse:
 def say_count(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
     said = valid(ControlCountForm(request.POST))
-    # It names its pass, so the other rider's count does not make it stale.
-    actor = replace(request.actor, seen=None)
+    actor = request.actor.naming_its_step()
     cups.say_count(actor, bout, said["side"], number=said["number"], showing=said["showing"])
     return done_quietly()
 
@@ -79,8 +74,7 @@ def lift(request: Visit, pk: int) -> HttpResponse:
 def award_pass(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
     said = valid(PassForm(request.POST))
-    # Once it names its pass, a rider's seal from their phone does not make it stale.
-    actor = replace(request.actor, seen=None) if said["number"] else request.actor
+    actor = request.actor.naming_its_step()
     cups.award_pass(actor, bout, winner=said["winner"], number=said["number"])
     return done_quietly()
 
@@ -99,5 +93,4 @@ def set_dice(request: Visit, pk: int) -> HttpResponse:
 def call_on_the_dice(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
     leader = valid(WinnerForm(request.POST))["winner"]
-    # It names the leader, so a rider's seal does not make it stale.
-    return done(request, cups.call_on_the_dice(replace(request.actor, seen=None), bout, leader))
+    return done(request, cups.call_on_the_dice(request.actor.naming_its_step(), bout, leader))

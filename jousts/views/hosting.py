@@ -8,7 +8,6 @@ from campaign.forms.base import valid
 from campaign.forms.dispatches import as_posted
 from campaign.models import House
 from campaign.rules.dispatches import Sort
-from campaign.services.actions import latest_about
 from campaign.services.cast import Cast
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
@@ -61,8 +60,7 @@ def _compose(request: Visit, house: House, joust: Joust | None) -> HttpResponse:
     proposed = as_posted(proposal.dispatch) if proposal else None
     form = JoustForm(request.campaign, house, request.POST if is_post else proposed, was)
     if not is_post:
-        seen = joust and latest_about(joust)
-        return page(request, "jousts/compose.html", form=form, joust=joust, seen=seen)
+        return page(request, "jousts/compose.html", form=form, joust=joust)
     terms, deed = form.terms(valid(form)), request.POST.get("deed")
     if proposal:
         sent = JoustForm(request.campaign, house, proposed, was=None)

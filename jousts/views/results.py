@@ -1,7 +1,7 @@
 """Taking a bout over, calling it, and entering one from paper."""
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
@@ -47,7 +47,7 @@ def enter_match_late(request: Visit, pk: int) -> HttpResponse:
     pairs = Challenge.objects.filter(joust__campaign=request.campaign).whole()
     waiting = get_object_or_404(pairs, pk=pk)
     if waiting.match is None:
-        return go(request, address(request.campaign, "late"))
+        return redirect(address(request.campaign, "late"))
     return _from_paper(request, waiting)
 
 

@@ -1,8 +1,9 @@
+from django.forms import model_to_dict
 from django.http import HttpResponse
 
 from campaign.forms.base import valid
 from campaign.forms.battles import BattleRulingsForm
-from campaign.forms.edits import only_changed
+from campaign.forms.edits import laid_over, only_changed
 from campaign.services import settings
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import done, page
@@ -15,11 +16,10 @@ from jousts.models import Rulings
 def rulings(request: Visit) -> HttpResponse:
     campaign, stored = request.campaign, Rulings.of(request.campaign)
     if request.method == "POST":
-        said = valid(RulingsForm.over(stored, request.POST))
-        posted = {name: value for name, value in said.items() if name in request.POST}
+        said = valid(RulingsForm(laid_over(model_to_dict(stored), request.POST)))
         row, _ = Rulings.objects.get_or_create(campaign=campaign)
         return done(
-            request, settings.configure(request.actor, row, only_changed(posted, request.POST))
+            request, settings.configure(request.actor, row, only_changed(said, request.POST))
         )
     return page(
         request,
@@ -33,6 +33,6 @@ def rulings(request: Visit) -> HttpResponse:
 @for_staff
 def show_pace(request: Visit) -> HttpResponse:
     """Under rulings that are not yet saved."""
-    form = RulingsForm.over(Rulings.of(request.campaign), request.GET)
+    form = RulingsForm(request.GET)
     samples = pace.samples(request.campaign, form.instance.cup_rules) if form.is_valid() else None
     return page(request, "jousts/rulings.html#pace", samples=samples)

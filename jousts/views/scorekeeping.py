@@ -1,13 +1,10 @@
 """Each of Control's posts here names what it saw, so a rider's tap does not make it stale."""
 
-from dataclasses import replace
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.services.actions import Actor
 from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import done, done_quietly
 from jousts.forms.bouts import DisputeForm, ScorerForm, WinnerForm
@@ -21,7 +18,7 @@ from jousts.views.finding import find_bout, find_own_bout
 def hand_over(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
     to_riders = valid(ScorerForm(request.POST))["scorer"]
-    scorekeeping.hand_over(_never_stale(request), bout, to_riders=to_riders)
+    scorekeeping.hand_over(request.actor.naming_its_step(), bout, to_riders=to_riders)
     return done_quietly()
 
 
@@ -30,20 +27,20 @@ def hand_over(request: Visit, pk: int) -> HttpResponse:
 def confirm(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
     victor = valid(WinnerForm(request.POST))["winner"]
-    return done(request, scorekeeping.confirm(_never_stale(request), bout, victor))
+    return done(request, scorekeeping.confirm(request.actor.naming_its_step(), bout, victor))
 
 
 @for_staff
 @require_POST
 def answer(request: Visit, pk: int) -> HttpResponse:
-    scorekeeping.answer(_never_stale(request), _find_appeal(request, pk))
+    scorekeeping.answer(request.actor.naming_its_step(), _find_appeal(request, pk))
     return done_quietly()
 
 
 @for_staff
 @require_POST
 def uphold(request: Visit, pk: int) -> HttpResponse:
-    scorekeeping.uphold(_never_stale(request), _find_appeal(request, pk))
+    scorekeeping.uphold(request.actor.naming_its_step(), _find_appeal(request, pk))
     return done_quietly()
 
 
@@ -64,7 +61,3 @@ def call_control(request: Visit, pk: int) -> HttpResponse:
 
 def _find_appeal(request: Visit, pk: int) -> Appeal:
     return get_object_or_404(Appeal, bout__round__campaign=request.campaign, pk=pk)
-
-
-def _never_stale(request: Visit) -> Actor:
-    return replace(request.actor, seen=None)

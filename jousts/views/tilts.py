@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -10,7 +8,6 @@ from campaign.views.responses import done_quietly
 from jousts.forms.tilt_steps import (
     ControlSealForm,
     FirstForm,
-    OwnRollForm,
     PostedRollForm,
     SealForm,
 )
@@ -44,8 +41,7 @@ def put_first(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def seal(request: Visit, pk: int) -> HttpResponse:
-    # It names its pass, so a seal from the other rider's phone does not make it stale.
-    actor = replace(request.actor, seen=None)
+    actor = request.actor.naming_its_step()
     bout = find_bout(request, pk)
     said = valid(ControlSealForm(request.POST))
     tilts.seal(actor, bout, side=said["side"], number=said["number"], manoeuvre=said["manoeuvre"])
@@ -64,14 +60,14 @@ def seal_own(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def roll(request: Visit, pk: int) -> HttpResponse:
-    return _roll(request, find_bout(request, pk), PostedRollForm(request.POST))
+    return _roll(request, find_bout(request, pk))
 
 
 @for_player
 @require_POST
 def roll_own(request: Visit, pk: int) -> HttpResponse:
     bout, _ = find_own_bout(request, pk)
-    return _roll(request, bout, OwnRollForm(request.POST))
+    return _roll(request, bout)
 
 
 @for_staff
@@ -81,8 +77,8 @@ def ride_on(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-def _roll(request: Visit, bout: Bout, form: PostedRollForm) -> HttpResponse:
-    said = valid(form)
+def _roll(request: Visit, bout: Bout) -> HttpResponse:
+    said = valid(PostedRollForm(request.POST))
     by, step = said["by"], said["step"]
     if by in ("server", "rolling_out"):
         tilts.roll(request.actor, bout, step=step, whole_pass=by == "rolling_out")

@@ -1,10 +1,14 @@
-// The page's one socket. A screen is either current, or says that it is not.
+// The page's one socket, or asking over HTTP if that is refused. A screen is either current, or says that it is not.
 import { setServerTime } from "./clock.js";
 import { fetchThisPage, parse, redraw, showPanels } from "./panels.js";
+import { isPolling, pollNow, startPolling, stopPolling } from "./polling.js";
 
 const SILENCE_MS = 5000; // the server beats every 2 s
 const RETRY_MS = 400;
 const PING_MS = 1500;
+// Once may be a server that was just starting.
+const REFUSALS_BEFORE_POLLING = 2;
+const SOCKET_AGAIN_MS = 20_000;
 const REFETCH_GAP_MS = 500;
 const SIGNED_OUT = 4403;
 
@@ -17,11 +21,16 @@ let socket = null;
 let deadline = null;
 let heardAt = 0;
 let revision = Number(document.body.dataset.revision);
+let refusals = 0;
+// The panels that the last push was for. Null when they must all be sent afresh.
+let heardOf = null;
 let isRefetching = false;
 let isBehind = false;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const readCue = () => (cue ? document.querySelector(`[data-panel^="${cue}-"]`).innerHTML : revision);
+const readCue = () => (cue ? document.querySelector(`[data-panel^="${cue}-"]`).innerHTML : `${document.body.dataset.era} ${revision}`);
+const panels = () => [...document.querySelectorAll("[data-panel]")];
+const panelIds = () => panels().map(({ dataset }) => dataset.panel).join();
 
 function showCurrent(isCurrent) {
   document.body.dataset.link = isCurrent ? "live" : "lost";
@@ -29,26 +38,59 @@ function showCurrent(isCurrent) {
   if (!isCurrent) document.dispatchEvent(new CustomEvent("lost"));
 }
 
+function hear(push, { afterGap }) {
+  const cut = push.indexOf("\n");
+  const beat = JSON.parse(push.slice(0, cut));
+  setServerTime(beat.now);
+  const was = readCue();
+  // A restored backup takes the revision back.
+  const isNewEra = beat.era !== document.body.dataset.era;
+  if (isNewEra) document.dispatchEvent(new CustomEvent("new-era"));
+  document.body.dataset.era = beat.era;
+  revision = beat.revision;
+  // Before the redraw, which may play keys that were typed ahead.
+  for (const panel of panels()) panel.dataset.asOf = revision;
+  showPanels(parse(push.slice(cut)), { force: afterGap || isNewEra });
+  isBehind ||= readCue() !== was;
+  if (follower) refetch();
+  showCurrent(true);
+}
+
 function connect({ afterGap = true } = {}) {
-  const panels = [...document.querySelectorAll("[data-panel]")].map((p) => p.dataset.panel);
-  const query = new URLSearchParams({ panels, ...(follower && !cue && { follow: 1 }) });
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${live}?${query}`);
+  const query = new URLSearchParams({ panels: panelIds(), ...(follower && !cue && { follow: 1 }) });
   let isFirst = afterGap;
+  refusals += 1;
+  try {
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${live}?${query}`);
+  } catch {
+    return startAsking();
+  }
   socket.onmessage = ({ data }) => {
-    const cut = data.indexOf("\n");
-    const beat = JSON.parse(data.slice(0, cut));
-    setServerTime(beat.now);
-    const was = readCue();
-    showPanels(parse(data.slice(cut)), { force: isFirst });
+    refusals = 0;
+    stopPolling();
+    hear(data, { afterGap: isFirst });
     isFirst = false;
-    revision = beat.revision;
-    isBehind ||= readCue() !== was;
-    if (follower) refetch();
-    showCurrent(true);
     expectBeat();
   };
   socket.onclose = ({ code }) => (code === SIGNED_OUT ? location.reload() : reconnect());
   expectBeat();
+}
+
+function startAsking() {
+  let asked = null;
+  heardOf = null;
+  startPolling({
+    address() {
+      asked = panelIds();
+      const known = asked === heardOf && { era: document.body.dataset.era, since: revision };
+      return `${live}?${new URLSearchParams({ panels: asked, ...known })}`;
+    },
+    hear(push) {
+      heardOf = asked;
+      hear(push, { afterGap: false });
+    },
+    lose: () => showCurrent(false),
+  });
 }
 
 function hangUp() {
@@ -60,9 +102,11 @@ function hangUp() {
 
 // A socket names its panels as it connects, so a page that has changed its panels needs another.
 export function watchAgain() {
+  pollNow();
   if (!socket) return;
   const afterGap = document.body.dataset.link !== "live";
   hangUp();
+  refusals = 0;
   connect({ afterGap });
 }
 
@@ -76,9 +120,13 @@ function expectBeat() {
 async function reconnect() {
   if (!socket) return;
   hangUp();
-  showCurrent(false);
-  do await pause(RETRY_MS * (1 + Math.random()));
-  while (!(await serverAnswers()));
+  if (!isPolling()) {
+    showCurrent(false);
+    do await pause(RETRY_MS * (1 + Math.random()));
+    while (!(await serverAnswers()));
+    if (refusals >= REFUSALS_BEFORE_POLLING) startAsking();
+  }
+  if (isPolling()) await pause(SOCKET_AGAIN_MS * (0.5 + Math.random()));
   connect();
 }
 

@@ -4,7 +4,19 @@
 // Set in the browser, and unknown to the server.
 const LOCAL = new Set(["open", "aria-busy", "aria-invalid", "aria-errormessage", "data-done", "tabindex"]);
 
-const likeness = (element) => element.getAttribute("id") || `${element.tagName}.${element.classList[0]}`;
+// What a control is for, so that the focus never stays on one that has come to mean something else.
+function meaning(element) {
+  const control = element.matches("label") ? element.querySelector("input") : element;
+  const names = control?.matches("option, button, [type=checkbox], [type=radio]") ? ["name", "value"] : ["name", "hx-post"];
+  return names.map((name) => control?.getAttribute(name));
+}
+
+function likeness(element) {
+  const id = element.getAttribute("id");
+  // A form with an id stays itself when its address changes, as when Pause becomes Start.
+  if (id && !element.matches("input")) return id;
+  return [id, element.tagName, element.classList[0], ...meaning(element)].join();
+}
 
 export function morph(old, fresh) {
   const kept = [...old.childNodes].filter((node) => !node.dataset?.local);

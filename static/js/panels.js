@@ -1,4 +1,4 @@
-import { keepEdits } from "./edits.js";
+import { keepEntries } from "./entries.js";
 import { keepFocus } from "./focus.js";
 import { morph } from "./morph.js";
 
@@ -11,12 +11,18 @@ export function parse(html) {
 // The header leaves a waiting notice for the page that a tap is leading to.
 export const fetchThisPage = () => fetch(location.href, { headers: { "X-Background": "yes" } });
 
+// The revision as of which that part of the page is known to be current.
+export function asOf(element) {
+  const { revision = 0, asOf: heard = 0 } = (element.closest("[data-panel]") ?? document.body).dataset;
+  return Math.max(revision, heard);
+}
+
 export function redraw(old, fresh) {
   old.dispatchEvent(new CustomEvent("redrawing", { bubbles: true }));
   const restoreFocus = keepFocus(old);
-  const showNewValues = keepEdits(old);
+  const restoreEntries = keepEntries(old);
   morph(old, fresh);
-  showNewValues();
+  restoreEntries();
   htmx.process(old);
   old.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
   restoreFocus();

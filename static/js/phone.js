@@ -1,10 +1,12 @@
 // A phone marks its news until that has been seen, and buzzes when its player is wanted.
+import { lasting } from "./stores.js";
+
 const SEEN = `seen:${document.body.dataset.actor}`;
 const REMEMBERED = 60;
 const BUZZ_MS = [200, 100, 200];
 
 const news = () => [...document.querySelectorAll("[data-news]")];
-const seen = () => JSON.parse(localStorage.getItem(SEEN) ?? "[]");
+const seen = () => JSON.parse(lasting.get(SEEN) ?? "[]");
 const calls = () => [...document.querySelectorAll("[data-buzz]")].map((call) => call.textContent);
 
 function mark() {
@@ -16,7 +18,7 @@ function mark() {
 function haveSeen() {
   const inView = news().filter((item) => item.offsetParent && item.getBoundingClientRect().top < innerHeight);
   const known = new Set([...seen(), ...inView.map((item) => item.id)]);
-  localStorage.setItem(SEEN, JSON.stringify([...known].slice(-REMEMBERED)));
+  lasting.set(SEEN, JSON.stringify([...known].slice(-REMEMBERED)));
   mark();
 }
 

@@ -12,11 +12,11 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from copy import copy
 from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
-from types import SimpleNamespace
 
 from tests.bench.contenders import Hall, cpu_seconds
 from tests.bench.hall import latest, record_pass, start_bouts, tap
@@ -31,9 +31,10 @@ ORGANISERS_PAGES = ["history", "history/charts", "history/honours", "history/sta
 NO_LOGIN = Login(0, "", "")
 
 
-def keep_tapping(port, cookies, bouts, gap, seconds):
+def keep_tapping(server, cookies, bouts, gap, seconds):
     """In a process of its own, so that the phones' work is not timed too. Each pass is a tie."""
-    control = Device(SimpleNamespace(port=port))
+    control = Device(server)
+    control.name = "Ada"
     for cookie in cookies:
         control.cookies.set_cookie(cookie)
 
@@ -86,8 +87,10 @@ class Trial:
         return list(start_bouts(self.control, count))
 
     def _taps(self, bouts, gap, seconds):
-        port, cookies = self.control.server.port, list(self.control.cookies)
-        work = partial(keep_tapping, port, cookies, bouts, gap, seconds)
+        server, cookies = copy(self.control.server), list(self.control.cookies)
+        # It is sent to another process.
+        server.process = None
+        work = partial(keep_tapping, server, cookies, bouts, gap, seconds)
         return asyncio.get_running_loop().run_in_executor(self.process, work)
 
 

@@ -22,23 +22,28 @@ from campaign.services import history  # noqa: E402
 from campaign.services.cast import Cast  # noqa: E402
 from campaign.services.today import Today  # noqa: E402
 from jousts.services.round_jousts import RoundJousts  # noqa: E402
+from tests import taps  # noqa: E402
 
 
 class Stopwatch:
     def __init__(self):
         self.campaign = Campaign.objects.get()
         self.client = Client()
-        self.client.force_login(Account.objects.create(name="Ada"))
+        self.ada = Account.objects.create(name="Ada")
+        self.client.force_login(self.ada)
         self.times, self.queries = defaultdict(list), {}
 
     def __call__(self, label, path, panel="", **fields):
         """A GET, or with fields a POST. Returns the latest action."""
         url = path if path.startswith("/") else f"/c/practice/{path}"
-        headers = {"HX-Request": "true", "X-Panel": panel}
+        self.campaign.refresh_from_db()
+        who = {"actor": f"account:{self.ada.pk}", "device": taps.device_of(self.ada)}
+        tap = taps.as_tapped(fields, **who, era=self.campaign.era, revision=self.campaign.revision)
+        headers = taps.HEADERS | {"X-Panel": panel}
         queries = []
         with connection.execute_wrapper(lambda run, *query: queries.append(1) or run(*query)):
             began = perf_counter()
-            got = self.client.post(url, fields, headers=headers) if fields else self.client.get(url)
+            got = self.client.post(url, tap, headers=headers) if fields else self.client.get(url)
             self.times[label].append((perf_counter() - began) * 1000)
         assert got.status_code == 200, (label, got.content)
         self.queries[label] = len(queries)
@@ -65,8 +70,8 @@ def play(time):
         ("accept", "answer", {"renown": 2}),
         ("seal", "seal", {"side": 0, "number": 1, "count": 1, "face": 1}),
         ("seal", "seal", {"side": 1, "number": 1, "count": 1, "face": 1}),
-        ("lift", "lift", {"showing_0": 1, "showing_1": 0}),
-        ("pass", "pass", {"winner": 0}),
+        ("lift", "lift", {"number": 1, "showing_0": 1, "showing_1": 0}),
+        ("pass", "pass", {"winner": 0, "number": 2}),
     ]:
         time(label, f"bouts/{bout}/{verb}", f"table-{bout}", **fields)
     time.client.get(f"/p/{campaign.players.get(pk=one).link}")

@@ -48,7 +48,8 @@ def tap(control, path, **fields):
 
 def record_pass(control, bout, winner):
     """As the Table does, which asks for its own panel with the answer."""
-    tap(control, f"bouts/{bout}/pass", panel=f"table-{bout}", winner=winner)
+    status, answer = control.award_pass(bout, winner, panel=f"table-{bout}")
+    assert status == 200, answer
 
 
 def latest(control, table="campaign_action"):

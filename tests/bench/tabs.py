@@ -3,10 +3,11 @@
 import asyncio
 import json
 import re
-import uuid
 from contextlib import asynccontextmanager, suppress
 
 import aiohttp
+
+from tests import taps
 
 REFETCH_GAP = 0.5
 CONNECTIONS_A_HOST = 6
@@ -21,7 +22,7 @@ class Tab:
             cookie_jar=aiohttp.CookieJar(unsafe=True),
             cookies=dict(pair.split("=", 1) for pair in cookie.split("; ") if pair),
         )
-        self.listening = None
+        self.listening = self.beat = None
         self.is_behind = asyncio.Event()
         self.errors = []
 
@@ -32,8 +33,9 @@ class Tab:
 
     async def post(self, path, panel="", **fields):
         token = next(one.value for one in self.session.cookie_jar if one.key == "tiltyard_csrf")
-        headers = {"X-CSRFToken": token, "HX-Request": "true", "X-Panel": panel}
-        fields |= {"key": uuid.uuid4().hex}
+        headers = taps.HEADERS | {"X-CSRFToken": token, "X-Panel": panel}
+        who = {"actor": f"player:{self.player}", "device": taps.device_of(self.player)}
+        fields = taps.as_tapped(fields, **who, era=self.beat["era"], revision=self.beat["revision"])
         async with self.session.post(self._url(path), data=fields, headers=headers) as response:
             self._check(response)
             await response.read()
@@ -67,7 +69,8 @@ class Tab:
             refetching = tasks.create_task(self._refetch(path))
             async for frame in socket:
                 beat, _, pushed = frame.data.partition("\n")
-                was, revision = revision, json.loads(beat)["revision"]
+                self.beat = json.loads(beat)
+                was, revision = revision, self.beat["revision"]
                 is_cued = greeted.is_set() and f'data-panel="{cue}-' in pushed
                 if follows and (is_cued if cue else revision != was):
                     self.is_behind.set()

@@ -6,6 +6,8 @@ import shutil
 
 from playwright.sync_api import expect
 
+from tests.taps import device_of
+
 expect.set_options(timeout=10_000)
 
 OUR_SCRIPTS = re.compile(r"/joined/.*\.js$")
@@ -58,7 +60,7 @@ class Hall:
         return page
 
     def control(self, name="Ada", lands_on="Campaigns"):
-        page = self.open(self.server.welcome)
+        page = self.open(self.server.welcome, storage_state=self._browser_of(name))
         page.get_by_label("Your name").fill(name)
         press(page, "Sign in")
         expect(page.get_by_role("heading", name=lands_on)).to_be_attached()
@@ -71,7 +73,14 @@ class Hall:
             for one in device.cookies
         ]
         address = f"http://hall.test:{port or self.server.port}{device.home}{path}"
-        return live(self.open(address, screen, storage_state={"cookies": cookies}))
+        state = {"cookies": cookies, **self._browser_of(device.name, port)}
+        return live(self.open(address, screen, storage_state=state))
+
+    def _browser_of(self, name, port=None):
+        """So that it is the referee of whatever a Device has recorded in their name."""
+        origin = self.origin or f"http://hall.test:{port or self.server.port}"
+        stored = [{"name": "tiltyard-device", "value": device_of(name)}]
+        return {"origins": [{"origin": origin, "localStorage": stored}]}
 
     def beside(self, page, device=LAPTOP):
         """A second device with the same sign-in, on the same page."""

@@ -1,8 +1,12 @@
-"""axe, on every screen: on a laptop by day, and on the narrowest phone in the dark."""
+"""axe, on every screen: on a laptop by day, and on the narrowest phone in the dark.
+
+A tour is slow, so the same one also tries a redraw on every form.
+"""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.entries import spoiled_by_a_redraw
 from tests.browser.hall import in_each_view
 from tests.browser.tour import TOURS, Tour
 
@@ -25,12 +29,13 @@ def faults(page):
 
 
 @pytest.mark.parametrize("tour", TOURS)
-def test_no_screen_breaks_wcag(server, hall, tour):
+def test_no_screen_breaks_wcag_or_spoils_an_entry(server, hall, tour):
     server.stock("demo")
     server.start()
     found, screens = [], 0
     for name, page in tour(Tour(hall)):
         screens += 1
+        found += [f"{name}: {fault}" for fault in spoiled_by_a_redraw(page)["faults"]]
         for width, _, _ in in_each_view(page, VIEWS):
             found += [f"{name}, {width} wide: {fault}" for fault in faults(page)]
 

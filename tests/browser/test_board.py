@@ -6,6 +6,7 @@ from tests.browser.high_noon import DEMO, HighNoon
 from tests.browser.reading import count, outcomes, winners
 from tests.browser.wifi import Wifi
 from tests.live.client import Device
+from tests.taps import edited
 
 pytestmark = pytest.mark.thorough
 
@@ -42,8 +43,8 @@ def test_keys_typed_in_one_breath_land_on_the_bouts_that_they_were_meant_for(ser
     sees(board.locator(".table"), "Bout 2")
 
 
-def test_bouts_already_seen_can_be_gone_between_with_the_wifi_down(server, hall, noon):
-    noon.tap("rulings", ties="both")
+def test_bouts_can_be_gone_between_with_the_wifi_down(server, hall, noon):
+    noon.tap("rulings", **edited(ties="both"))
     for pair in ((1, 9), (2, 10), (3, 11)):
         noon.open(*pair, scorer="control")
     with Wifi(server.port) as wifi:
@@ -58,11 +59,11 @@ def test_bouts_already_seen_can_be_gone_between_with_the_wifi_down(server, hall,
         board.keyboard.type("e")
         sees(board, f"Not yet recorded: {noon.names[2]} 3 dice, {noon.names[10]} 3 dice")
         board.keyboard.type("ma")
-        sees(board, "cannot open until the server answers")
+        sees(board, f"Not yet recorded: {noon.names[3]} 3 dice, {noon.names[11]} 4 dice")
         wifi.mend()
         settled(board)
 
-    assert [winners(server, bout) for bout in (1, 2, 3)] == [[0, 1, 1], [None], []]
+    assert [winners(server, bout) for bout in (1, 2, 3)] == [[0, 1, 1], [None], [0]]
 
 
 def test_with_no_phones_control_queues_rides_and_keeps_the_victor_on(server, noon, board):
@@ -202,29 +203,3 @@ def test_the_demo_opens_on_a_board_with_something_to_do_and_a_phone_to_try(serve
 
     live(board).keyboard.press("b")
     sees(board, f"{rider} has sealed a claim")
-
-
-def test_digits_for_a_flat_battery_pass_over_the_rider_who_has_a_phone(server, noon, board):
-    bout = noon.open(1, 9)
-    noon.tap(f"ledger/{bout}/seal", by=9, number=1, count=4, face=2)
-    sees(board, "Riders keep score")
-    board.keyboard.press("b")
-    sees(board, "has sealed a claim")
-
-    board.keyboard.type("\n23")
-    sees(board, f"Type {noon.names[1]}’s count")
-    board.keyboard.type("1")
-
-    sees(board, f"{noon.names[1]} has counted")
-    assert server.query("SELECT side, showing FROM jousts_sealedcount") == [(0, 1)]
-
-
-def test_undo_after_a_confirmation_takes_back_that_and_no_pass_at_the_table(server, noon, board):
-    noon.open(1, 9, scorer="control")
-    noon.ride(noon.open(2, 10, 1), 2, 10, (1, 2))
-    sees(board, "Confirm")
-
-    board.keyboard.type("b" + "a" + "y" + "u")
-
-    sees(board, "Undone: Ada confirmed the result")
-    assert (winners(server, 1), len(outcomes(server))) == ([0], 0)

@@ -169,7 +169,7 @@ def test_out_of_range_the_table_goes_on_counting_the_dice_down(practice, wifi, t
     table.keyboard.type("atl" + "au" + "a")
     sees(table, f"Not yet recorded: {one} 2 dice, {other} 3 dice.")
     table.keyboard.type("4")
-    sees(table, "That key needs the server")
+    sees(table, "Not taken: 4 needs the server")
     table.keyboard.type("aa" + "l")
     sees(table, f"{one} has no dice left")
     expect(table.get_by_text("is the victor")).to_have_count(0)

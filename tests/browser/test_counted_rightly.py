@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.hall import PHONE, live, press, sees, settled
 from tests.browser.reading import count, gifts
 from tests.live.client import Device, call_off_battles, make_it_a_tilt, start_bout
+from tests.taps import edited
 
 pytestmark = pytest.mark.thorough
 
@@ -17,7 +18,9 @@ def purse(server, name):
 
 def test_a_tab_does_not_act_for_whoever_signed_in_since(practice, hall):
     mauds = hall.as_device(Device(practice).as_player("Maud"), "ledger/give", PHONE)
-    mauds.context.new_page().goto(f"/p/{practice.player('Piers')[1]}")
+    # With no page loaded, so that this tab has no word of it.
+    link = f"/p/{practice.player('Piers')[1]}"
+    mauds.evaluate("(link) => fetch(link).then(() => {})", link)
     mauds.get_by_label("To").select_option(label="Søren")
     mauds.get_by_label("Renown").fill("1")
 
@@ -121,7 +124,7 @@ def test_letters_in_the_roll_box_are_a_roll_even_typed_ahead(practice, tilt):
 
 def test_the_wheel_leaves_a_stake_alone_and_enter_picks_the_best_match(ada, hall):
     for player, name in ((1, "Emil"), (2, "Milos")):
-        ada.post(f"players/{player}", name=name)
+        ada.post(f"players/{player}", **edited(name=name))
     laptop = hall.as_device(ada, "table")
     # Chromium turns a number only where something listens to the wheel. Others always do.
     laptop.evaluate("document.addEventListener('wheel', () => {}, {passive: false})")

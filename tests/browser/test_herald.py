@@ -39,7 +39,7 @@ def test_a_bout_moves_on_the_herald_unless_motion_is_unwanted(hall, bea):
     herald, still = projector(hall), projector(hall, reduced_motion="reduce")
 
     for news in (f"Pass 1: {riders[0]}.", f"{riders[0]} is the victor"):
-        bea.post(f"bouts/{bout}/pass", winner=0)
+        bea.award_pass(bout, 0)
         for screen in (herald, still):
             expect(screen.locator("#crier")).to_contain_text(news)
 

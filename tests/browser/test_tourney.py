@@ -13,14 +13,14 @@ def ride_by_link(board, phones):
     board.locator("[data-bout]").click()
     table = board.locator("[data-table]")
     while not table.locator("#unconfirmed").count():
-        was = table.locator("#seen").input_value()
+        was = table.locator("> *").get_attribute("data-revision")
         buttons = [
             page.get_by_role("button", name=name).first
             for name in ("No manoeuvre", "Roll for me")
             for page in (*phones, table)
         ]
         next(button for button in buttons if button.is_visible()).dispatch_event("click")
-        expect(table.locator("#seen")).not_to_have_value(was)
+        expect(table.locator("> *")).not_to_have_attribute("data-revision", was)
         for phone in phones:
             expect(phone.locator("body")).to_have_attribute("data-link", "live")
             settled(phone)

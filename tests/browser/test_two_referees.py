@@ -18,6 +18,7 @@ def in_conflict(wifi, table, beas):
     """Ada keyed three passes out of range, while Bea recorded the first of them."""
     wifi.cut()
     table.keyboard.type("atl")
+    press(beas, "Take over")
     beas.keyboard.type("a")
     sees(beas, "pass 2")
     wifi.mend()
@@ -43,7 +44,9 @@ def test_a_second_referees_keys_do_nothing_until_they_take_over(practice, table,
 
 def test_both_versions_are_shown_and_one_can_be_dropped(practice, table, in_conflict):
     one, other = table.riders
-    expect(table.locator("[data-theirs] li")).to_have_text([f"Pass 1 went to {one}. (Bea)"])
+    expect(table.locator("[data-theirs] li")).to_have_text(
+        ["Bea took over bout 1. (Bea)", f"Pass 1 went to {one}. (Bea)"]
+    )
     expect(table.locator("[data-mine] span")).to_have_text(
         [f"Pass 1 to {one}", "Pass 2, a tie", f"Pass 3 to {other}"]
     )

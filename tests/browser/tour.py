@@ -45,7 +45,7 @@ class Tour:
     def __init__(self, hall):
         self.hall, self.server = hall, hall.server
         self.laptop = hall.control()
-        self.control = Device(self.server.new_welcome()).as_control("Bea")
+        self.control = Device(self.server.new_welcome()).as_control()
         self.riders, links = zip(*self.server.query(JOUSTERS), strict=True)
         self.links = [f"/p/{link}" for link in links]
         self.phone = hall.phone_by(self.links[0])

@@ -18,7 +18,7 @@ def fill_the_lists(noon):
     noon.tap("battles", region=8, house=5, players=(17, 18), table="3")
     noon.tap("battles", region=19, house=6, players=21, table="By the door")
     for bout in bouts[:4]:
-        noon.tap(f"{bout}/pass", winner=0)
+        noon.control.award_pass(bout.removeprefix("bouts/"), 0)
     return bouts
 
 

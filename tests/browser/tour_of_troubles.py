@@ -14,7 +14,8 @@ def troubles(tour):
 def _at_a_bout(tour, wifi):
     bout = tour.challenge(0)
     tour.tap(f"{bout}/answer", renown=3)
-    beas, adas = tour.hall.as_device(tour.control, bout, port=wifi.port), tour.laptop
+    (bea := tour.control.invite("Bea")).post(f"{bout}/take-over")
+    beas, adas = tour.hall.as_device(bea, bout, port=wifi.port), tour.laptop
     adas.goto(f"/c/practice/{bout}")
     live(adas)
 
@@ -27,6 +28,7 @@ def _at_a_bout(tour, wifi):
     beas.keyboard.type("atl")
     sees(beas, "Waiting, not yet recorded")
     yield "taps-waiting", beas
+    press(adas, "Take over")
     adas.keyboard.type("a")
     sees(adas, "pass 2")
     wifi.mend()

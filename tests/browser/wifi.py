@@ -23,6 +23,7 @@ class Wifi:
         self.fate = lambda: Fate.ARRIVES
         self.met = Counter()
         self.is_down = False
+        self.refuses_sockets = False
         self.lines = set()
         self.loop = asyncio.new_event_loop()
         self.thread = threading.Thread(target=self.loop.run_forever, daemon=True)
@@ -86,6 +87,8 @@ class Wifi:
 
     async def _carry_up(self, reader, writer, loses_answer):
         while data := await reader.read(2**16):
+            if self.refuses_sockets and b"Upgrade: websocket" in data:
+                return
             if data.startswith(b"POST "):
                 self.met[fate := self.fate()] += 1
                 if fate is Fate.REQUEST_LOST:

@@ -5,8 +5,10 @@ import pytest
 from campaign.rules.refusal import Objection, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, gifts
+from campaign.services.actions import Sight
 from jousts.rules.sides import Side
-from jousts.services import cups, hosting, wagers
+from jousts.services import hosting, wagers
+from tests.jousts import at_the_table
 
 
 def test_a_repeated_key_is_answered_as_the_success_it_was(game, control):
@@ -21,11 +23,11 @@ def test_a_repeated_key_is_answered_as_the_success_it_was(game, control):
 def test_the_loser_of_a_race_is_told_who_won_and_with_what(game, control):
     game.to_the_lists()
     bout = game.start(2)
-    seen = game.campaign.actions.last().pk
-    cups.award_pass(replace(control, seen=seen), bout, Side.CHALLENGER)
+    seen = Sight(game.campaign.era, game.campaign.actions.last().revision)
+    at_the_table.award_pass(replace(control, sight=seen), bout, Side.CHALLENGER)
 
     with pytest.raises(Refusal, match="Ada got there first, with “Pass 1 went to Maud"):
-        cups.award_pass(replace(control, seen=seen, name="Bea"), bout, Side.CHALLENGER)
+        at_the_table.award_pass(replace(control, sight=seen, name="Bea"), bout, Side.CHALLENGER)
 
 
 def test_an_action_keeps_who_recorded_it_and_when_in_the_game(game, ada):

@@ -4,7 +4,7 @@ from campaign.rules.heraldry import arms
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes, setup
 from campaign.services.cast import Cast
-from tests.pages import errors, post, text
+from tests.pages import errors, post, save, text
 
 
 def test_allied_means_sharing_a_house_or_an_alliance(game, control):
@@ -63,7 +63,7 @@ def test_a_new_player_opens_with_the_campaigns_setting_and_may_be_uncast(game, l
 
 
 def test_a_name_already_taken_gets_a_sentence_beside_its_field(game, laptop):
-    response = post(laptop, game.url(f"players/{game.maud.pk}"), name="JÉRÔME")
+    response = save(laptop, game.url(f"players/{game.maud.pk}"), name="JÉRÔME")
 
     assert errors(response) == {"name": "Ashgrove already has a character called Jérôme."}
 
@@ -71,7 +71,7 @@ def test_a_name_already_taken_gets_a_sentence_beside_its_field(game, laptop):
 def test_a_house_is_edited_in_place(game, laptop):
     arms = {"field": "green", "charge": "silver", "ordinary": "pile"}
 
-    post(laptop, game.url(f"houses/{game.ashgrove.pk}"), name="Oakgrove", **arms)
+    save(laptop, game.url(f"houses/{game.ashgrove.pk}"), name="Oakgrove", **arms)
 
     page = text(laptop.get(game.url("cast")))
     assert "Oakgrove" in page

@@ -6,6 +6,7 @@ import pytest
 from django.db import OperationalError
 
 from campaign.services import gifts
+from tests.pages import post
 
 
 def sqlites_own(tmp_path):
@@ -37,7 +38,7 @@ def test_a_tap_that_cannot_be_stored_is_told_the_true_cause(
     monkeypatch.setattr(gifts, "give", fail)
 
     gift = {"giver": game.maud.pk, "receiver": game.soren.pk, "renown": 1}
-    answer = laptop.post(game.url("purses/gift"), gift)
+    answer = post(laptop, game.url("purses/gift"), **gift)
 
     assert answer.status_code == 503
     assert cause in answer.text
@@ -45,6 +46,6 @@ def test_a_tap_that_cannot_be_stored_is_told_the_true_cause(
 
 
 def test_an_id_too_large_to_store_is_not_found(game, phone_of):
-    answer = phone_of(game.maud).post(game.url(f"ledger/bouts/{10**30}/seal"))
+    answer = post(phone_of(game.maud), game.url(f"ledger/bouts/{10**30}/seal"))
 
     assert answer.status_code == 404

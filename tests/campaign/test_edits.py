@@ -15,17 +15,9 @@ def test_rulings(game, laptop):
     as_opened = model_to_dict(Rulings(), exclude=["id", "campaign"])
     game.rule(scoring="all_or_nothing")
 
-    post(laptop, game.url("rulings"), **as_opened | {"passes": 5}, changed=["", "passes"])
+    post(laptop, game.url("rulings"), **as_opened | {"passes": 5}, changed=["passes"])
 
     assert Rulings.objects.values_list("scoring", "passes").get() == ("all_or_nothing", 5)
-
-
-def test_a_post_with_no_list_saves_every_field(game, laptop):
-    game.rule(scoring="all_or_nothing")
-
-    post(laptop, game.url("rulings"), **model_to_dict(Rulings(), exclude=["id", "campaign"]))
-
-    assert Rulings.objects.get().scoring == "matched"
 
 
 def test_a_sheet(game, control, laptop):

@@ -12,7 +12,7 @@ from campaign.services import accounts, cast_changes, setup
 from jousts.services import sheets
 from tests.hall.roster.sheets import load
 from tests.jousts.tilt.cast import A
-from tests.pages import errors, post
+from tests.pages import errors, save
 
 CURLED, STRAIGHT = "Crow’s Rest", "Crow's Rest"
 GIVING_A_NAME = {
@@ -55,7 +55,7 @@ def test_a_second_spelling_is_refused(game, kind):
 
 
 def test_renaming_cannot_make_one(game, laptop):
-    answer = post(laptop, game.url(f"regions/{game.millford.pk}"), name=CURLED)
+    answer = save(laptop, game.url(f"regions/{game.millford.pk}"), name=CURLED)
 
     assert f"already has {STRAIGHT}" in errors(answer)["name"]
 
@@ -73,9 +73,9 @@ def test_stored_twins_open_and_each_can_be_saved_or_renamed(game, laptop, twin):
     url = game.url(f"regions/{twin.pk}")
 
     assert laptop.get(game.url("cast")).status_code == 200
-    assert post(laptop, url, name=CURLED).status_code == 200
-    assert post(laptop, url, name=STRAIGHT).status_code == 422
-    assert post(laptop, url, name="Fen").status_code == 200
+    assert save(laptop, url, name=CURLED).status_code == 200
+    assert save(laptop, url, name=STRAIGHT).status_code == 422
+    assert save(laptop, url, name="Fen").status_code == 200
 
 
 @pytest.mark.parametrize(("character", "region"), [("Piers", STRAIGHT), ("Jérôme", CURLED)])

@@ -33,7 +33,7 @@ def winners(bout):
 
 
 def test_only_the_device_that_last_recorded_may_go_on(tap, bout):
-    tap("pass", winner=0, number=1, device="laptop")
+    tap("pass", winner=0, number=1)
 
     refused = tap("pass", winner=0, number=2, device="phone")
 
@@ -44,22 +44,14 @@ def test_only_the_device_that_last_recorded_may_go_on(tap, bout):
 
 
 def test_taking_over_turns_the_tables_and_blocks_no_undo(game, control, tap, bout):
-    tap("pass", winner=0, number=1, device="laptop")
+    tap("pass", winner=0, number=1)
     first = game.campaign.actions.last()
 
     tap("take-over", device="phone")
 
-    assert tap("pass", winner=1, number=2, device="laptop").status_code == 422
+    assert tap("pass", winner=1, number=2).status_code == 422
     history.undo(control, first)
     assert winners(bout) == []
-
-
-def test_a_post_with_no_device_is_taken_as_before_and_frees_the_bout(tap, bout):
-    tap("pass", winner=0, device="laptop")
-    tap("pass", winner=1)
-    tap("pass", winner="neither", device="phone")
-
-    assert winners(bout) == [0, 1, None]
 
 
 def test_a_pass_is_recorded_only_as_the_pass_that_it_names(tap, bout):
@@ -71,19 +63,19 @@ def test_a_pass_is_recorded_only_as_the_pass_that_it_names(tap, bout):
 
 
 def test_a_riders_seal_takes_nothing_over_and_makes_no_pass_stale(game, tap, bout, phone_of):
-    tap("pass", winner=0, number=1, device="laptop")
-    seen = game.campaign.actions.last().pk
+    tap("pass", winner=0, number=1)
+    seen = game.campaign.actions.last().revision
     seal = {"number": 2, "count": 1, "face": 1, "device": "phone"}
     post(phone_of(game.maud), game.url(f"ledger/bouts/{bout.pk}/seal"), **seal)
 
-    tap("pass", winner=1, number=2, seen=seen, device="laptop")
+    tap("pass", winner=1, number=2, as_of=seen)
 
     assert bout.claims.model.objects.count() == 1
     assert winners(bout) == [0, 1]
 
 
 def test_the_other_version_keeps_a_seal_covered(tap):
-    tap("seal", side=0, number=1, count=4, face=6, device="laptop")
+    tap("seal", side=0, number=1, count=4, face=6)
 
     refused = text(tap("pass", winner=0, number=1, device="phone"))
 
@@ -122,15 +114,14 @@ def test_a_slip_like_a_bout_of_its_round_is_asked_about(game, laptop):
 
     game.win(1)
 
-    assert enter(device="laptop") == 422
+    assert enter() == 422
     assert Bout.objects.count() == 1
-    assert enter(device="laptop", ending="0") == 200
-    assert enter(device="laptop", sure="yes") == 200
-    assert enter() == 200
+    assert enter(ending="0") == 200
+    assert enter(sure="yes") == 200
 
 
 def test_so_is_a_second_order_from_one_house_on_one_target(game, laptop):
-    order = {"region": game.saltmarsh.pk, "house": game.ashgrove.pk, "device": "laptop"}
+    order = {"region": game.saltmarsh.pk, "house": game.ashgrove.pk}
     post(laptop, game.url("battles"), **order)
 
     asked = post(laptop, game.url("battles"), **order)

@@ -5,7 +5,8 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, gifts, history
 from jousts.rules.sides import Side
-from jousts.services import bouts, cups, hosting, replies
+from jousts.services import bouts, hosting, replies
+from tests.jousts import at_the_table
 from tests.pages import post, text
 
 
@@ -37,7 +38,7 @@ def test_undo_names_the_later_action_in_its_way_until_that_is_undone(game, contr
 def test_play_at_another_table_is_not_in_the_way(game, control):
     game.to_the_lists()
     here, there = game.start(2), game.start(2, game.yelena, game.osric)
-    mistake = cups.award_pass(control, here, Side.CHALLENGER)
+    mistake = at_the_table.award_pass(control, here, Side.CHALLENGER)
     bouts.call(control, there, Side.CHALLENGER)
 
     history.undo(control, mistake)
@@ -68,10 +69,10 @@ def test_a_result_stays_once_its_victor_rides_again(game, control):
 def test_undoing_the_last_die_puts_the_stakes_back_in_escrow(game, control):
     game.to_the_lists()
     bout = game.start(1)
-    cups.award_pass(control, bout, Side.CHALLENGER)
+    at_the_table.award_pass(control, bout, Side.CHALLENGER)
     before = game.state()
 
-    history.undo(control, cups.award_pass(control, bout, Side.CHALLENGER))
+    history.undo(control, at_the_table.award_pass(control, bout, Side.CHALLENGER))
 
     assert game.state() == before
     assert game.escrow(game.soren) == (1, 0)

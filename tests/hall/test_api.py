@@ -5,6 +5,7 @@ from campaign.services import cast_changes
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, wagers
+from tests.jousts import at_the_table
 
 API = "/api/v1/campaigns/spring/"
 
@@ -33,8 +34,8 @@ def test_bouts(game, control, client):
     wagers.ride(control, bout)
     cups.seal(control, bout, Side.CHALLENGER, 1, Claim(3, 4))
     cups.seal(control, bout, Side.CHALLENGED, 1, Claim(2, 2))
-    cups.lift(control, bout, (2, 1))
-    cups.award_pass(control, bout, None)
+    at_the_table.lift(control, bout, (2, 1))
+    at_the_table.award_pass(control, bout, None)
     bouts.call(control, bout, Side.CHALLENGER)
 
     claims = [{"count": 3, "face": 4}, {"count": 2, "face": 2}]

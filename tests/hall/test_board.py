@@ -10,6 +10,7 @@ from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, replies
 from tests import source
+from tests.jousts import at_the_table
 from tests.pages import post, text
 
 
@@ -84,7 +85,7 @@ def test_no_bout_has_a_key_that_does_anything_else():
 
 
 def test_it_gives_the_time_at_which_each_queued_bout_should_end(game, control, laptop):
-    cups.award_pass(control, game.start(), Side.CHALLENGER)
+    at_the_table.award_pass(control, game.start(), Side.CHALLENGER)
     game.agree(game.yelena, game.jerome, 2)
 
     # 5.16 passes are left of the one, and 14 of the other, at 25 seconds each.
@@ -109,7 +110,7 @@ def test_two_riders_are_queued_from_the_pick_even_while_one_is_riding(game, lapt
 
 
 def test_dice_are_drawn_blank_with_a_gap_for_each_one_won(game, control, client):
-    cups.award_pass(control, game.start(2), Side.CHALLENGER)
+    at_the_table.award_pass(control, game.start(2), Side.CHALLENGER)
 
     page = text(client.get(game.url("herald"))).partition("<main")[2]
 
@@ -150,6 +151,6 @@ def test_a_seal_by_phone_is_no_longer_news_once_its_pass_is_over(game, control, 
     cups.seal(game.phone(game.maud), bout, Side.CHALLENGER, 1, Claim(1, 1))
     assert "Maud has sealed by phone" in read(f"bouts/{bout.pk}")
 
-    cups.award_pass(control, bout, None)
+    at_the_table.award_pass(control, bout, None)
 
     assert "sealed by phone" not in read(f"bouts/{bout.pk}")

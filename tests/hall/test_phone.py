@@ -10,13 +10,14 @@ from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, duels, replies
 from tests.hall.live.drawing import drawn
+from tests.pages import post
 
 pytestmark = pytest.mark.usefixtures("no_backups")
 
 
 def test_a_gift_is_news_to_both_with_its_words(game, phone_of):
     form = {"receiver": game.maud.pk, "infamy": 1, "words": "For <b>Fen</b>"}
-    phone_of(game.soren).post(game.url("ledger/give"), form)
+    post(phone_of(game.soren), game.url("ledger/give"), **form)
 
     assert drawn(game, "news", game.maud.pk) == "+1 infamy from Søren “For <b>Fen</b>”"
     assert drawn(game, "news", game.soren.pk) == "You gave Maud 1 infamy “For <b>Fen</b>”"

@@ -17,7 +17,9 @@ from tests.routes import routes
 
 # A revision says only that something happened. The token is masked afresh for every page,
 # and a page to print gives the time.
-VARYING = re.compile(r'data-revision="\d+"|name="csrfmiddlewaretoken" value="\w+"|stood on .*')
+VARYING = re.compile(
+    r'data-revision="\d+"|"(revision|now)": \d+|name="csrfmiddlewaretoken" value="\w+"|stood on .*'
+)
 
 
 def all_in_reach(client, game):

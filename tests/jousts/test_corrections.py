@@ -6,10 +6,11 @@ from campaign.services import gifts, history
 from jousts.models import Bout
 from jousts.rules.bout import State
 from jousts.rules.sides import Side
-from jousts.services import bouts, cups, wagers
+from jousts.services import bouts, wagers
 from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Pledge
 from tests.game import paper
+from tests.jousts import at_the_table
 from tests.pages import ask_to_put_right, put_right
 
 TWO_EACH = Pledge(Tokens(2)), Pledge(Tokens(2))
@@ -89,7 +90,7 @@ def test_only_a_finished_bout_is_offered_to_be_put_right(game, laptop):
 
 def test_a_bout_with_the_wrong_rider_keeps_its_number_and_passes(game, control, laptop):
     wrong = game.start(2)
-    cups.award_pass(control, wrong, Side.CHALLENGER)
+    at_the_table.award_pass(control, wrong, Side.CHALLENGER)
     bouts.call(control, wrong, Side.CHALLENGER)
     wrong = game.bout(wrong)
     game.advance_to("dawn")

@@ -6,6 +6,7 @@ from jousts.rules.cups import Claim, CupDice, CupRules, Cups, Scoring
 from jousts.rules.sides import Side
 from jousts.services import cups
 from jousts.services.cup_state import cups_of, finished_passes
+from tests.jousts import at_the_table
 
 CHALLENGER, CHALLENGED = Side
 
@@ -63,12 +64,12 @@ def test_a_claim_fits_its_cup(claim):
 def test_cups_are_lifted_when_both_claims_are_in_in_either_order(game, control, bout):
     cups.seal(game.phone(game.maud), bout, CHALLENGER, 1, Claim(4, 4))
     with pytest.raises(Refusal, match="when both claims are in"):
-        cups.lift(control, bout, (3, 2))
+        at_the_table.lift(control, bout, (3, 2))
     cups.seal(control, bout, CHALLENGED, 1, Claim(2, 2))
     with pytest.raises(Refusal, match="cannot show 5"):
-        cups.lift(control, bout, (5, 2))
+        at_the_table.lift(control, bout, (5, 2))
 
-    action = cups.lift(control, bout, (3, 2))
+    action = at_the_table.lift(control, bout, (3, 2))
 
     assert action.details[0] == "Maud claimed 4 × 4 and showed 3."
     assert cups_of(game.bout(bout)).dice == (3, 4)
@@ -82,7 +83,7 @@ def test_a_seal_is_final_and_belongs_to_one_rider_and_one_pass(game, control, bo
     with pytest.raises(Refusal, match="only their own"):
         cups.seal(maud, bout, CHALLENGED, 1, Claim(2, 2))
 
-    cups.award_pass(control, bout, None)
+    at_the_table.award_pass(control, bout, None)
 
     with pytest.raises(Refusal, match="was for pass 1, and this is pass 2"):
         cups.seal(game.phone(game.soren), bout, CHALLENGED, 1, Claim(2, 2))
@@ -92,21 +93,21 @@ def test_recording_only_the_winner_sets_the_claims_aside(game, control, bout):
     for side in Side:
         cups.seal(control, bout, side, 1, Claim(1, 1))
 
-    cups.award_pass(control, bout, CHALLENGED)
+    at_the_table.award_pass(control, bout, CHALLENGED)
 
     [finished] = finished_passes(game.bout(bout))
     assert (finished.winner, finished.claims, finished.showing) == (CHALLENGED, None, None)
 
 
 def test_control_can_shorten_a_bout_and_the_last_die_ends_it(game, control, bout):
-    cups.award_pass(control, bout, CHALLENGER)
+    at_the_table.award_pass(control, bout, CHALLENGER)
     with pytest.raises(Refusal, match="from 1 to 100"):
         cups.set_dice(control, bout, (0, 1))
     cups.set_dice(control, bout, (2, 1))
 
-    cups.award_pass(control, bout, CHALLENGED)
+    at_the_table.award_pass(control, bout, CHALLENGED)
 
     assert game.bout(bout).victor is CHALLENGED
     assert game.round_jousts.unhorsed == {game.maud.pk}
     with pytest.raises(Refusal, match="That bout is over"):
-        cups.award_pass(control, bout, CHALLENGED)
+        at_the_table.award_pass(control, bout, CHALLENGED)

@@ -20,7 +20,7 @@ from jousts.services.knockouts import Conditions
 from tests.hall.live.drawing import drawn
 from tests.jousts.knockout import Knockout
 from tests.jousts.tilt.cast import A, B
-from tests.pages import text
+from tests.pages import post, text
 
 pytestmark = pytest.mark.usefixtures("no_backups")
 FIRST, SECOND = Side
@@ -318,8 +318,8 @@ def test_the_form_seeds_by_hand_and_queries_a_seed_given_twice(game, lists, lapt
     riders = [player.subject for player in (game.maud, game.soren, game.yelena)]
     form = {"riders": riders, "seeding": "hand", f"seed_player_{game.yelena.pk}": 1}
 
-    twice = laptop.post(url, form | {f"seed_player_{game.soren.pk}": 1})
+    twice = post(laptop, url, **form | {f"seed_player_{game.soren.pk}": 1})
     assert "is seed 1 too" in twice.text
 
-    laptop.post(url, form)
+    post(laptop, url, **form)
     assert list(map(str, lists.state.riders.values())) == ["Yelena", "Maud", "Søren"]

@@ -1,6 +1,7 @@
 """The rulings that shorten a cup bout, calling it on the dice, and how long bouts should take."""
 
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -12,7 +13,8 @@ from jousts.rules.queue import Booking, finishing_times
 from jousts.rules.sides import Side
 from jousts.services import cups
 from jousts.services.cup_state import cups_of
-from tests.pages import errors, post, text
+from tests.jousts import at_the_table
+from tests.pages import errors, filled_in, save, text
 
 CHALLENGER, CHALLENGED = Side
 
@@ -34,7 +36,7 @@ def test_a_bout_keeps_the_cap_and_the_ties_that_it_began_with(game, control):
     bout = game.start(3)
     game.rule(most_dice=100, ties="again")
 
-    cups.award_pass(control, bout, None)
+    at_the_table.award_pass(control, bout, None)
 
     assert cups_of(game.bout(bout)).dice == (2, 2)
     assert game.escrow(game.maud) == (3, 0)
@@ -46,7 +48,7 @@ def test_a_bout_keeps_the_cap_and_the_ties_that_it_began_with(game, control):
 def test_on_the_dice_fewer_left_wins_and_level_is_a_draw(game, control, winners, leader, renown):
     bout = game.start(2)
     for winner in winners:
-        cups.award_pass(control, bout, winner)
+        at_the_table.award_pass(control, bout, winner)
     before = game.state()
 
     called = cups.call_on_the_dice(control, bout, leader)
@@ -58,22 +60,22 @@ def test_on_the_dice_fewer_left_wins_and_level_is_a_draw(game, control, winners,
 
 def test_a_bout_is_not_called_for_a_rider_who_has_just_lost_the_lead(game, control):
     bout = game.start(2)
-    cups.award_pass(control, bout, CHALLENGED)
+    at_the_table.award_pass(control, bout, CHALLENGED)
 
     with pytest.raises(Refusal, match="4 left for Maud and 3 left for Søren"):
         cups.call_on_the_dice(control, bout, None)
 
 
-def test_a_post_leaves_alone_each_ruling_that_it_omits(game, laptop):
-    post(laptop, game.url("rulings"), ties="both", most_dice=3)
-    post(laptop, game.url("rulings"), scoring="all_or_nothing")
+def test_saving_leaves_alone_each_ruling_that_was_not_changed(game, laptop):
+    save(laptop, game.url("rulings"), ties="both", most_dice=3)
+    save(laptop, game.url("rulings"), scoring="all_or_nothing")
 
     saved = Rulings.of(game.campaign)
     assert (saved.ties, saved.most_dice, saved.scoring) == ("both", 3, "all_or_nothing")
     for most in (0, 101, ""):
         assert (
             "from 1 to 100"
-            in errors(post(laptop, game.url("rulings"), most_dice=most))["most_dice"]
+            in errors(save(laptop, game.url("rulings"), most_dice=most))["most_dice"]
         )
 
 
@@ -81,8 +83,9 @@ def test_the_rulings_page_gives_the_minutes_before_anything_is_saved(game, lapto
     def minutes(path):
         return re.findall(r"<b>(\d+)</b></td>", text(laptop.get(game.url(path))))
 
+    typed = filled_in(laptop, game.url("rulings")) | {"ties": "both", "most_dice": 6}
     assert minutes("rulings") == ["3", "6", "11"]
-    assert minutes("rulings/pace?ties=both&most_dice=6") == ["2", "3", "4"]
+    assert minutes(f"rulings/pace?{urlencode(typed)}") == ["2", "3", "4"]
     assert Rulings.of(game.campaign).ties == "again"
 
 

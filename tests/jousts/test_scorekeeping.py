@@ -13,6 +13,7 @@ from jousts.services import cups, scorekeeping
 from jousts.services.cup_state import cups_of
 from jousts.services.stakes import Pledge
 from tests.game import paper, rolled_back
+from tests.jousts import at_the_table
 from tests.pages import post, text
 
 CHALLENGER, CHALLENGED = Side
@@ -75,7 +76,7 @@ def test_the_last_pass_waits_for_control_to_confirm_it(game, control, bout, maud
     assert (game.bout(bout).state, game.purse(game.maud)) == ("open", (2, 3))
     for attempt in (
         lambda: cups.seal(maud, bout, CHALLENGER, 3, Claim(1, 1)),
-        lambda: cups.award_pass(control, bout, CHALLENGED),
+        lambda: at_the_table.award_pass(control, bout, CHALLENGED),
         lambda: scorekeeping.confirm(control, bout, CHALLENGED),
     ):
         with pytest.raises(Refusal):
@@ -127,7 +128,7 @@ def test_control_can_enter_a_whole_pass_which_sets_the_riders_halves_aside(
         cups.seal(control, bout, side, 1, Claim(1, 4))
     cups.say_count(maud, bout, CHALLENGER, 1, 1)
 
-    cups.award_pass(control, bout, CHALLENGED)
+    at_the_table.award_pass(control, bout, CHALLENGED)
 
     with pytest.raises(Refusal, match="this is pass 2"):
         cups.say_count(game.phone(game.soren), bout, CHALLENGED, 1, 0)
@@ -155,7 +156,7 @@ def test_a_dispute_halts_the_bout_until_control_lets_the_pass_stand(game, contro
     appeal = dispute(game, bout)
     for attempt in (
         lambda: cups.seal(maud, bout, CHALLENGER, 2, Claim(1, 1)),
-        lambda: cups.award_pass(control, bout, None),
+        lambda: at_the_table.award_pass(control, bout, None),
         lambda: cups.call_on_the_dice(control, bout, CHALLENGER),
     ):
         with pytest.raises(Refusal, match="Søren disputes pass 1"):

@@ -4,8 +4,9 @@ from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import cast_changes, gifts
 from jousts.rules.sides import Side
-from jousts.services import bouts, cups, replies, wagers
+from jousts.services import bouts, replies, wagers
 from jousts.services.cup_state import cups_of
+from tests.jousts import at_the_table
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -35,7 +36,7 @@ def test_the_worked_wager(game, control, victor, ruling, challenger, challenged)
     assert (game.escrow(game.maud), game.escrow(game.soren)) == ((3, 0), (1, 2))
 
     for _ in range(6):
-        cups.award_pass(control, bout, victor)
+        at_the_table.award_pass(control, bout, victor)
 
     assert (game.purse(game.maud), game.purse(game.soren)) == (challenger, challenged)
     assert (game.escrow(game.maud), game.escrow(game.soren)) == ((0, 0), (0, 0))

@@ -2,12 +2,15 @@
 
 import json
 import re
+from functools import cached_property
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
+
+from tests import taps
 
 TIMEOUT = 15
 
@@ -17,6 +20,8 @@ class Device:
         self.server = server
         self.origin = f"http://127.0.0.1:{server.port}"
         self.home = f"/c/{campaign}/"
+        self.slug = campaign
+        self.name = self.id = None
         self.cookies = CookieJar()
         self.opener = build_opener(HTTPCookieProcessor(self.cookies), ProxyHandler({}))
 
@@ -25,30 +30,64 @@ class Device:
         return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
 
     def as_control(self, name="Ada"):
-        self.get(self.server.welcome)
-        self.post(self.server.welcome, name=name)
+        return self._accept(self.server.welcome, name)
+
+    def _accept(self, link, name):
+        self.get(link)
+        self.submit(link, name=name)
+        self.name = name
         return self
 
     def invite(self, name, **fields):
         """Another Control, or with `organiser` an organiser."""
-        link = re.search(r"/welcome/[\w-]+", self.post("/control/invite", **fields)[1])[0]
-        other = Device(self.server)
-        other.get(link)
-        other.post(link, name=name)
-        return other
+        link = re.search(r"/welcome/[\w-]+", self.submit("/control/invite", **fields)[1])[0]
+        return Device(self.server, self.slug)._accept(link, name)
 
     def as_player(self, name):
         self.id, link, _ = self.server.player(name)
         self.get(f"/p/{link}")
+        self.name = name
         return self
 
     def get(self, path):
         return self._send(path, None, {})
 
     def post(self, path, panel="", **fields):
+        """A tap, from a page that is current."""
+        return self.send_tap(path, self.tapped(fields), panel)
+
+    def tapped(self, fields):
+        sql = "SELECT era, revision FROM campaign_campaign WHERE slug = ?"
+        [(era, revision)] = self.server.query(sql, self.slug) or [("", 0)]
+        device = taps.device_of(self.name)
+        return taps.as_tapped(fields, actor=self.actor, device=device, era=era, revision=revision)
+
+    def send_tap(self, path, tap, panel=""):
+        return self._post(path, tap, taps.HEADERS | {"X-Panel": panel})
+
+    def submit(self, path, **fields):
+        """A plain form, such as one for signing in."""
+        return self._post(path, fields, {})
+
+    @cached_property
+    def actor(self):
+        if self.id:
+            return f"player:{self.id}"
+        [(pk,)] = self.server.query("SELECT id FROM campaign_account WHERE name = ?", self.name)
+        return f"account:{pk}"
+
+    def _post(self, path, fields, headers):
         token = next(cookie.value for cookie in self.cookies if cookie.name == "tiltyard_csrf")
-        headers = {"X-CSRFToken": token, "HX-Request": "true", "X-Panel": panel}
-        return self._send(path, urlencode(fields, doseq=True).encode(), headers)
+        body = urlencode(fields, doseq=True).encode()
+        return self._send(path, body, headers | {"X-CSRFToken": token})
+
+    def next_pass(self, bout):
+        return (
+            1 + self.server.query("SELECT count(*) FROM jousts_pass WHERE bout_id = ?", bout)[0][0]
+        )
+
+    def award_pass(self, bout, winner, **fields):
+        return self.post(f"bouts/{bout}/pass", winner=winner, number=self.next_pass(bout), **fields)
 
     def make_void(self, subject):
         sql = "SELECT max(id) FROM campaign_settlement WHERE about = ?"

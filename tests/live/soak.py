@@ -59,7 +59,8 @@ def award(*players, renown):
     return Tap("purses/award", fields, {"campaign_ledgerline": len(players)})
 
 
-def bouts(server, riders, random):
+def bouts(control, riders, random):
+    server = control.server
     while True:
         yield award(*riders, renown=2)
         challenge = {"challenger": riders[0], "challenged": riders[1], "renown": 2}
@@ -73,7 +74,8 @@ def bouts(server, riders, random):
         while not server.query(
             "SELECT id FROM campaign_settlement WHERE about = ?", f"bout:{bout}"
         ):
-            yield Tap(f"bouts/{bout}/pass", {"winner": random.randrange(2)}, {"jousts_pass": 1})
+            ridden = {"winner": random.randrange(2), "number": control.next_pass(bout)}
+            yield Tap(f"bouts/{bout}/pass", ridden, {"jousts_pass": 1})
 
 
 def gifts(giver, receiver):
@@ -96,7 +98,7 @@ class Soak:
         pairs = zip(jousters[::2], jousters[1::2], strict=True)
         players = server.query("SELECT id, name FROM campaign_player ORDER BY id")
         (giver, _), (self.watcher, name), *_ = (p for p in players if p[0] not in jousters)
-        self.stations = [Station(control, bouts(server, riders, random)) for riders in pairs]
+        self.stations = [Station(control, bouts(control, riders, random)) for riders in pairs]
         self.stations.append(Station(control, gifts(giver, self.watcher)))
         self.phone = hall.phone(name)
 

@@ -132,7 +132,7 @@ def test_a_browser_that_sends_too_much_regardless_still_reads_why_not(shared):
     stranger = Device(shared)
     stranger.get("/join")
 
-    answer = stranger.post("import", pasted="x" * 17 * 2**20)
+    answer = stranger.submit("import", pasted="x" * 17 * 2**20)
 
     assert answer == (413, "That is over 16 MB. Nothing was recorded.")
 
@@ -233,7 +233,7 @@ def test_an_oversized_form_is_refused_with_no_traceback(shared):
     stranger.get("/join")
 
     for fields in ({"code": "x" * 300_000}, {"code": ["x"] * 7000}):
-        assert stranger.post("/join", **fields)[0] == 400
+        assert stranger.submit("/join", **fields)[0] == 400
     assert "Traceback" not in shared.log.read_text()
 
 

@@ -72,14 +72,14 @@ def test_stakes_and_gifts_cannot_spend_a_token_twice(practice):
 def test_two_control_on_one_bout_record_one_pass(practice):
     control = Device(practice).as_control()
     bout, _ = start_bout(control)
-    [(seen,)] = practice.query("SELECT max(id) FROM campaign_action")
+    [(seen,)] = practice.query("SELECT revision FROM campaign_campaign")
 
     def tap(key):
-        return control.post(f"bouts/{bout}/pass", winner=0, seen=seen, key=key)
+        return control.post(f"bouts/{bout}/pass", winner=0, number=1, as_of=seen, key=key)
 
     with ThreadPoolExecutor(2) as pool:
         won, lost = sorted(pool.map(tap, "ab"))
 
     assert (won[0], lost[0]) == (200, 422)
-    assert "got there first" in lost[1]
+    assert "that was for pass 1, and this is pass 2" in lost[1]
     assert practice.query("SELECT count(*) FROM jousts_pass") == [(1,)]

@@ -56,7 +56,7 @@ def test_who_may_come_in_is_as_it_was_before_the_restore(practice, tmp_path):
     assert [is_in(one, "desk") for one in (ada, bea, dee, newcomer)] == [True, False, True, False]
     assert [is_in(one, "ledger") for one in (thief, owner, bystander)] == [False, True, True]
     assert cal.get("/backups")[0] == 403
-    assert "No player has that code" in thief.post("/join", code=stolen[1])[1]
+    assert "No player has that code" in thief.submit("/join", code=stolen[1])[1]
     assert "Bea stays closed" in said
     assert "Eve is not in the backup" in said
     assert f"newer cards stay in use for {names[0]}." in said

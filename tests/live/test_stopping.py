@@ -28,7 +28,7 @@ def hearing_ctrl_c():
 def tap_until_it_stops(control, bout, answered):
     with suppress(OSError):
         while True:
-            answered.append(control.post(f"bouts/{bout}/pass", winner="neither")[0])
+            answered.append(control.award_pass(bout, "neither")[0])
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])

@@ -1,4 +1,4 @@
-"""A program that talks to a server. Unlike a Device, it uploads files and follows no redirect."""
+"""A program that talks to a server. Unlike a Device, it follows no redirect."""
 
 from contextlib import closing
 from http.client import HTTPConnection
@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 from websockets.sync.client import connect
 
 TIMEOUT = 30
-BOUNDARY = "between-the-parts"
 
 
 class Client:
@@ -23,20 +22,13 @@ class Client:
     def get(self, path, headers=None):
         return self._send("GET", path, None, headers or {})
 
-    def post(self, path, form, headers=None, files=None):
-        """The CSRF token goes in a header with htmx's, and otherwise in the form."""
+    def post(self, path, form, headers=None):
+        """A plain form, such as one for signing in."""
         if "tiltyard_csrf" not in self.cookies:
             self.get("/join")
-        token, headers = self.cookies["tiltyard_csrf"].value, dict(headers or {})
-        if "HX-Request" in headers:
-            headers["X-CSRFToken"] = token
-        else:
-            form = form | {"csrfmiddlewaretoken": token}
-        if files:
-            headers["Content-Type"] = f"multipart/form-data; boundary={BOUNDARY}"
-            return self._send("POST", path, multipart(form, files).encode(), headers)
-        headers["Content-Type"] = "application/x-www-form-urlencoded"
-        return self._send("POST", path, urlencode(form, doseq=True), headers)
+        form = form | {"csrfmiddlewaretoken": self.cookies["tiltyard_csrf"].value}
+        headers = {"Content-Type": "application/x-www-form-urlencoded"} | (headers or {})
+        return self._send("POST", path, urlencode(form), headers)
 
     def watch(self, path):
         url = f"ws://127.0.0.1:{self.port}{path}"
@@ -51,12 +43,3 @@ class Client:
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
         return response
-
-
-def multipart(form, files):
-    parts = [(f'name="{name}"', value) for name, value in form.items()]
-    parts += [(f'name="{name}"; filename="{name}.csv"', text) for name, text in files.items()]
-    body = ""
-    for naming, content in parts:
-        body += f"--{BOUNDARY}\r\nContent-Disposition: form-data; {naming}\r\n\r\n{content}\r\n"
-    return f"{body}--{BOUNDARY}--\r\n"

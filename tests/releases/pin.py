@@ -1,17 +1,27 @@
 """Pin a release: run that commit's own code, and keep what it stored and what it answered."""
 
 import argparse
+import html
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.releases import reading
+from tests.releases.client import Client
 from tests.releases.coverage import gaps
-from tests.releases.recorder import Recorder
-from tests.releases.release import HERE, Release, ask
-from tests.releases.script import autumn, entrance, reopening, rounds, set_up, tourney
+from tests.releases.release import HERE, Release, ask, pinned
+from tests.releases.stock import PASSWORD
 from tests.server import Server
+
+JSON = ("standings", "bouts", "jousts", "battles", "regions")
+EXPORTS = ("/c/spring/history/campaign.xlsx", "/c/spring/history/ledger.csv")
+CARDS = """
+    SELECT link, code FROM campaign_player
+    WHERE campaign_id = (SELECT id FROM campaign_campaign WHERE slug = 'spring')
+"""
 
 
 def main():
@@ -44,17 +54,38 @@ def pin(commit, release, scratch):
         interface = {"commit": commit} | ask("survey.py", server, code)
         if untested := sorted(gaps(interface)):
             raise SystemExit("\n  ".join(["Not pinned, since nothing exercises:", *untested]))
-        game = Recorder(server)
-        for part in (entrance, set_up, rounds, autumn, tourney):
-            part.play(game)
-        server.kill()
+        server.run("demo")
+        slugs = ask("stock.py", server, code)
         release.keep_json("possessions", ask("possessions.py", server, code))
         store(release, server, scratch)
-        reopened = Recorder(server)
-        reopening.play(reopened, interface["pages"])
+        release.keep_json("stored", what_it_gives(server, slugs))
 
-    release.keep_steps("reopening", reopened.steps)
     release.keep_json("interface", interface)
+
+
+def what_it_gives(server, slugs):
+    server.environment["TZ"] = "UTC"
+    server.start()
+    ada = Client(server)
+    ada.post("/sign-in", {"username": "Ada", "password": PASSWORD})
+    paths = [f"/api/v1/campaigns/{slug}/{what}" for slug in slugs for what in JSON]
+    answers = {path: reading.content_of(ada.get(path)) for path in (*paths, *EXPORTS)}
+    del answers[EXPORTS[0]]["History"]
+    cards = server.query(CARDS)
+    return {
+        "password": PASSWORD,
+        "answers": answers,
+        "cards": [
+            {"link": link, "code": code, "opens": "/c/spring/ledger"} for link, code in cards
+        ],
+        # Add an address here when quick tilts gain something that these do not use.
+        "quick_tilts": {at: transcript(ada.get(at)) for at in pinned()[-1].stored["quick_tilts"]},
+    }
+
+
+def transcript(page):
+    text = html.unescape(re.search(r"<pre[^>]*>(.*?)</pre>", page.body.decode(), re.DOTALL)[1])
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
 
 def git(*arguments):

@@ -4,7 +4,6 @@ import csv
 import html
 import io
 import json
-from html.parser import HTMLParser
 
 import openpyxl
 from django.utils.html import strip_tags
@@ -21,6 +20,10 @@ def content(body, content_type):
     return None
 
 
+def content_of(response):
+    return content(response.body, response.getheader("Content-Type", ""))
+
+
 def sheets(file):
     """Each row goes by its headings, so that a later release may add columns."""
     found = {}
@@ -34,15 +37,17 @@ def words(page):
     return " ".join(html.unescape(strip_tags(page)).split())
 
 
-class Inputs(HTMLParser):
-    """The value of each input on a page, by name."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.values = {}
-        self.feed(page)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        if tag == "input":
-            self.values[attributes.get("name")] = attributes.get("value")
+def losses(old, new, where):
+    """Each old key that is gone and each old value that has changed."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old:
+            if key in new:
+                yield from losses(old[key], new[key], f"{where}.{key}")
+            else:
+                yield f"{where}.{key} is gone"
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, item in enumerate(old):
+            yield from losses(item, new[index], f"{where}[{index}]")
+    # To Python, True is 1. To a program that reads JSON, it is not.
+    elif old != new or type(old) is not type(new):
+        yield f"{where} was {old!r}, and is {new!r}"

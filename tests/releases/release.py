@@ -26,9 +26,9 @@ class Release:
     def possessions(self):
         return json.loads((self.folder / "possessions.json").read_bytes())
 
-    def steps(self, name):
-        lines = (self.folder / f"{name}.jsonl").read_bytes().splitlines()
-        return [json.loads(line) for line in lines]
+    @property
+    def stored(self):
+        return json.loads((self.folder / "stored.json").read_bytes())
 
     def unpack_data(self, target):
         with tarfile.open(self.folder / "data.tar.xz") as archive:
@@ -44,10 +44,6 @@ class Release:
     def keep_json(self, name, content):
         text = json.dumps(content, sort_keys=True)
         (self.folder / f"{name}.json").write_bytes(f"{text}\n".encode())
-
-    def keep_steps(self, name, steps):
-        lines = [json.dumps(step, ensure_ascii=False) + "\n" for step in steps]
-        (self.folder / f"{name}.jsonl").write_bytes("".join(lines).encode())
 
     def keep_data(self, data):
         with tarfile.open(self.folder / "data.tar.xz", "w:xz") as archive:

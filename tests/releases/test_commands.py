@@ -13,8 +13,7 @@ import pytest
 from tests.hosting.waiting import until
 from tests.releases import reading
 from tests.releases.client import Client
-from tests.releases.mended import as_comparable
-from tests.releases.replay import losses
+from tests.releases.reading import losses
 
 pytestmark = pytest.mark.thorough
 
@@ -115,15 +114,14 @@ def test_import_takes_answers_to_its_questions(server, tmp_path):
 
 
 def test_export_writes_the_workbook_and_the_ledger_that_the_release_gave(game, release, tmp_path):
-    pinned = {step["request"]["path"]: step["answer"] for step in release.steps("reopening")}
     game.environment["TZ"] = "UTC"
 
     for name, kind in (("campaign.xlsx", "spreadsheet"), ("ledger.csv", "csv")):
         game.run("export", "--campaign", "spring", "--output", tmp_path / name)
 
         today = reading.content((tmp_path / name).read_bytes(), kind)
-        was = pinned[f"/c/spring/history/{name}"]["content"]
-        assert list(losses(*as_comparable(was, today), name)) == []
+        was = release.stored["answers"][f"/c/spring/history/{name}"]
+        assert list(losses(was, today, name)) == []
 
 
 def test_restore_brings_back_what_backup_kept(game, tmp_path):

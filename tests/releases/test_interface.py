@@ -5,7 +5,7 @@ import pytest
 from tests.live.client import Device, hear
 from tests.releases import survey
 from tests.releases.client import Client
-from tests.releases.replay import losses
+from tests.releases.reading import losses
 
 
 def test_the_manual_still_gives_every_address_that_it_gave(release):

@@ -10,7 +10,7 @@ import pytest
 from tests import postgres
 from tests.hosting.waiting import until
 from tests.releases.client import Client
-from tests.server import CHECKOUT
+from tests.server import CHECKOUT, MANAGE
 
 pytestmark = pytest.mark.thorough
 
@@ -18,9 +18,10 @@ pytestmark = pytest.mark.thorough
 CHOOSE_ADDRESS = """
 from django.test import Client
 from campaign.models import Account
+from tests.pages import post
 client = Client()
 client.force_login(Account.objects.get(name="Ada"))
-client.post("/c/spring/cards/address", {"address": "192.0.2.7"})
+post(client, "/c/spring/cards/address", address="192.0.2.7")
 print(client.get("/c/spring/herald").text)
 """
 
@@ -34,6 +35,7 @@ def test_the_data_folder_is_the_one_that_is_named(server, release, tmp_path):
 
 def test_the_host_is_an_address_that_control_can_choose_for_phones(game):
     game.environment["TILTYARD_HOST"] = "192.0.2.7"
+    game.environment["PYTHONPATH"] = str(MANAGE.parent)
     game.run("migrate")
 
     herald = game.run("shell", "--command", CHOOSE_ADDRESS).stdout

@@ -183,5 +183,6 @@ class Rehearsal:
         for side in (state.first, state.first.other):
             cups.seal(self.control, bout, side, state.number, claims[side])
         rolls = pair(lambda side: self.chance.choices(range(1, FACES + 1), k=state.dice[side]))
-        cups.lift(self.control, bout, pair(lambda side: rolls[side].count(claims[side].face)))
+        showing = pair(lambda side: rolls[side].count(claims[side].face))
+        cups.lift(self.control, bout, showing, state.number)
         return True

@@ -5,7 +5,7 @@ from campaign.hall.demo import names
 from campaign.models import Player
 from campaign.rules.tokens import Tokens
 from campaign.services.actions import Actor
-from jousts.models import Bout, PlayerSheet
+from jousts.models import Bout, PlayerSheet, TiltEntry
 from jousts.rules.sides import Side
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.sheet import Sheet
@@ -38,7 +38,8 @@ class Tourney:
             number += 1
             for side in Side:
                 tilts.seal(self.control, bout, side, number, self.chance.choice(list(Manoeuvre)))
-            tilts.roll(self.control, bout, whole_pass=True, chance=self.chance)
+            step = TiltEntry.objects.filter(bout=bout).count()
+            tilts.roll(self.control, bout, step=step, whole_pass=True, chance=self.chance)
 
     def _sheet(self, name: str) -> Sheet:
         between = self.chance.randint

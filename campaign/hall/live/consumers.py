@@ -14,10 +14,8 @@ from django.urls import path, re_path
 
 from campaign.hall.live.admission import Credentials, JoinRequest
 from campaign.hall.live.hub import hub
-from campaign.hall.live.rendering import PanelId
+from campaign.hall.live.rendering import admitted
 from campaign.hall.live.room import SIGNED_OUT, Watcher
-
-MAX_PANELS = 16
 
 
 class ScreenConsumer(AsyncWebsocketConsumer):
@@ -49,13 +47,11 @@ class ScreenConsumer(AsyncWebsocketConsumer):
     async def _admit(self) -> Watcher | None:
         """None unless this visitor may see every panel that they ask for."""
         query, session = QueryDict(self.scope["query_string"]), self._session_key()
-        asked = [PanelId.parse(text) for text in query.get("panels", "").split(",") if text]
         slug = self.scope["url_route"]["kwargs"]["slug"]
         identity = await hub.identify(JoinRequest(slug, session))
-        if identity is None or len(asked) > MAX_PANELS:
+        if identity is None:
             return None
-        panels = [panel for panel in asked if panel and panel.admits(identity.visitor)]
-        if len(panels) < len(asked):
+        if (panels := admitted(query.get("panels", ""), identity.visitor)) is None:
             return None
         return Watcher(
             socket=self,

@@ -21,6 +21,7 @@ def reply_with_panel(get_response: Handler) -> Handler:
                 # The taps that wait behind this one were made on seeing it.
                 if recorded := actor.recorded():
                     response["X-Action"] = recorded.pk
+                    response["X-Revision"] = recorded.revision
                 response.write(hub.renderer(actor.campaign.pk).panel(panel_id))
         return response
 

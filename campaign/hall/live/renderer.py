@@ -1,6 +1,7 @@
 """What a campaign's open screens need next. This is the hub's work on the database."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from threading import Lock
@@ -26,6 +27,7 @@ class RenderRequest:
 
 @dataclass(frozen=True)
 class Update:
+    era: str
     revision: int
     drawn: dict[PanelId, str]
     lapsed: set[Credentials]
@@ -47,13 +49,15 @@ class PanelRenderer:
         with self.lock:
             campaign = Campaign.objects.filter(pk=self.campaign_id).first()
             if campaign is None:
-                return Update(request.since, {}, set(request.present))
+                return Update("", request.since, {}, set(request.present))
             changes_since = cache(partial(Changes.since, campaign))
             state, due = self._catch_up(campaign, changes_since), set(request.missing)
             if request.held and campaign.revision != request.since:
                 due |= outdated(state, request.held, changes_since(request.since))
             drawn = render(state, [panel_id for panel_id in due if not panel_id.is_orphan(state)])
-        return Update(campaign.revision, drawn, admission.lapsed(campaign, request.present))
+        return Update(
+            campaign.era, campaign.revision, drawn, admission.lapsed(campaign, request.present)
+        )
 
     def panel(self, panel_id: PanelId) -> str:
         with self.lock:
@@ -61,11 +65,25 @@ class PanelRenderer:
             return framed(self._catch_up(campaign, partial(Changes.since, campaign)), panel_id)
 
     def for_page(self, campaign: Campaign, panel_id: PanelId) -> SafeString:
-        """As of the page's own snapshot, which a later action may have left behind."""
+        with self._as_of(campaign) as state:
+            return framed(state, panel_id)
+
+    def changed(self, campaign: Campaign, panel_ids: list[PanelId], since: int | None) -> str:
+        """Those that may differ from how they were at that revision. With none, all of them."""
+        with self._as_of(campaign) as state:
+            due: Collection[PanelId] = panel_ids
+            if since is not None:
+                due = outdated(state, panel_ids, Changes.since(campaign, since))
+            return "".join(framed(state, panel_id) for panel_id in due)
+
+    @contextmanager
+    def _as_of(self, campaign: Campaign) -> Iterator[CampaignState]:
+        """For a request's own snapshot, which a later action may have left behind."""
         with self.lock:
             if self.state is None or self.state.campaign.revision <= campaign.revision:
-                return framed(self._catch_up(campaign, partial(Changes.since, campaign)), panel_id)
-        return framed(CampaignState(campaign), panel_id)
+                yield self._catch_up(campaign, partial(Changes.since, campaign))
+                return
+        yield CampaignState(campaign)
 
     def _catch_up(
         self, campaign: Campaign, changes_since: Callable[[int], Changes]

@@ -1,5 +1,6 @@
 """Turning panel ids, such as "table-7", into HTML."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
@@ -13,9 +14,11 @@ from campaign.hall.live.panel import Context
 from campaign.hall.live.panels import PANELS
 from campaign.hall.live.state import CampaignState
 from campaign.models import Campaign
+from campaign.services import steady_time
 from campaign.views.access import Access
 from campaign.views.visitors import Visitor
 
+MAX_PANELS = 16
 PLAIN_PANELS_KEPT = 8192
 
 
@@ -44,6 +47,19 @@ class PanelId(NamedTuple):
         return mark_safe(
             f'<div data-panel="{self.name}-{self.number}" data-revision="{revision}">{html}</div>'
         )
+
+
+def admitted(asked: str, visitor: Visitor) -> list[PanelId] | None:
+    """The panels in a list with commas, or None unless this visitor may see every one."""
+    named = [PanelId.parse(text) for text in asked.split(",") if text]
+    panel_ids = [panel_id for panel_id in named if panel_id and panel_id.admits(visitor)]
+    return panel_ids if len(panel_ids) == len(named) <= MAX_PANELS else None
+
+
+def beat(era: str, revision: int) -> str:
+    """The first line of every push. It says how far a screen is now current."""
+    now = round(steady_time.timestamp() * 1000)
+    return json.dumps({"era": era, "revision": revision, "now": now})
 
 
 def render(state: CampaignState, panel_ids: Iterable[PanelId]) -> dict[PanelId, str]:

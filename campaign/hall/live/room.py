@@ -1,17 +1,16 @@
 """One campaign's sockets in this process, and what they were last sent."""
 
 import asyncio
-import json
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
+from campaign.hall.live import rendering
 from campaign.hall.live.admission import Credentials
 from campaign.hall.live.renderer import PanelRenderer, RenderRequest, Update
 from campaign.hall.live.rendering import PanelId
-from campaign.services import steady_time
 
 SIGNED_OUT = 4403
 SENDS_BETWEEN_YIELDS = 100
@@ -67,9 +66,7 @@ class Room:
             self.remove(watcher)
             with suppress(Exception):
                 await watcher.socket.close(SIGNED_OUT)
-        beat = json.dumps(
-            {"revision": update.revision, "now": round(steady_time.timestamp() * 1000)}
-        )
+        beat = rendering.beat(update.era, update.revision)
         for count, (watcher, frames) in enumerate(self._frames(update, arrived).items(), 1):
             try:
                 await watcher.socket.send(f"{beat}\n{frames}")

@@ -58,7 +58,8 @@ def _record(request: Visit, mistake: Settlement) -> Action:
         why = valid(form := remedy.form(mistake, request.POST))["why"]
         right = form.as_it_should_be()
     return record_once_agreed(
-        request.actor,
+        # It names its result, and the preview is compared with what would now change.
+        request.actor.naming_its_step(),
         lambda by: remedy.put_right(by, mistake, right, why),
         mistake.round_number,
         agreed_to=request.POST.get("sure", ""),

@@ -16,13 +16,14 @@ from campaign.hall.roster.sheet import Grid
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
 from campaign.services.snapshot import snapshot
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_control, not_a_tap
 from campaign.views.responses import REFUSED, address, go, page
 
 TEMPLATE = "hall/roster/import.html"
 
 
 @for_control
+@not_a_tap
 def preview(request: Visit) -> HttpResponse:
     """A whole page, since a browser will not send a chosen file again once it has been mended."""
     if request.method != "POST":
@@ -41,6 +42,7 @@ def preview(request: Visit) -> HttpResponse:
 
 
 @for_control
+@not_a_tap
 @require_POST
 def revise(request: Visit) -> HttpResponse:
     """The preview again, with another answer. Nothing is stored."""

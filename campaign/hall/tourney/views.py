@@ -1,4 +1,5 @@
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from campaign.forms.base import valid
@@ -38,7 +39,7 @@ def riders(request: Visit) -> HttpResponse:
         action = founding.enter(request.actor, listing.entrants)
         return go(request, address(campaign, "riders"), f"{action} {_unread(listing)}")
     if not campaign.is_tourney:
-        return go(request, address(campaign, "sheets"))
+        return redirect(address(campaign, "sheets"))
     everyone: list[Jouster] = [*Cast(campaign).seats.values(), *campaign.npcs.all()]
     # A link signs in as its rider, which an organiser may not do.
     players = campaign.players.all() if request.visitor.is_control else ()

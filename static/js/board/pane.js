@@ -1,7 +1,9 @@
 // What stands beside the Board's rows: a bout's Table, a battle, the pick of two riders, or nothing.
 // Each has an address of its own, and is shown with no page load.
 import { watchAgain } from "../live.js";
+import { asOf } from "../panels.js";
 import { waiting } from "../taps/outbox.js";
+import { tableFromRow } from "./stand-in.js";
 
 export const main = document.querySelector("main");
 export const table = main.querySelector("[data-table]");
@@ -27,10 +29,26 @@ function panelAt(url) {
   return { board: "", table: "riders-0" }[path] ?? null;
 }
 
+const isLost = () => document.body.dataset.link === "lost";
+
+function cupsIn(panel) {
+  const { number, dice } = panel.querySelector("[data-step=pass]")?.dataset ?? {};
+  return `${number} ${dice}`;
+}
+
+// Its last sight, unless the Wi-Fi is down and the bout's row has heard of later passes.
+function bestSight(id) {
+  const [last, fromRow] = [remembered.get(id), isLost() && tableFromRow(id)];
+  const isOutdated = !last || (fromRow && cupsIn(last) !== cupsIn(fromRow) && asOf(last) < Number(fromRow.dataset.asOf));
+  return isOutdated ? fromRow : last.cloneNode(true);
+}
+
 function standIn(id) {
-  const panel = remembered.get(id)?.cloneNode(true) ?? document.createElement("div");
-  Object.assign(panel.dataset, { panel: id, revision: 0 });
-  if (!remembered.has(id)) panel.innerHTML = '<p class="empty" data-unread>This opens when the server answers.</p>';
+  const panel = bestSight(id) || document.createElement("div");
+  if (!panel.firstChild) panel.innerHTML = '<p class="empty" data-unread>This opens when the server answers.</p>';
+  panel.dataset.panel = id;
+  // With no revision, whatever the server sends replaces it.
+  Object.assign(panel.dataset, { asOf: asOf(panel), revision: 0 });
   return panel;
 }
 
@@ -39,7 +57,7 @@ function showPane(id, isByTap) {
   table.replaceChildren(...(id ? [standIn(id)] : []));
   htmx.process(table);
   main.dataset.pane = id.split("-")[0];
-  isLoading = Boolean(id) && document.body.dataset.link !== "lost";
+  isLoading = Boolean(id) && !isLost();
   table.dispatchEvent(new CustomEvent("chosen", { bubbles: true, detail: { isByTap } }));
   table.dispatchEvent(new CustomEvent("redrawn", { bubbles: true }));
 }
@@ -78,7 +96,8 @@ function finishLoading() {
 }
 
 addEventListener("popstate", () => showAddress());
-document.addEventListener("lost", finishLoading);
+document.addEventListener("lost", () => isLoading && showPane(panelId(), false));
+document.addEventListener("new-era", () => remembered.clear());
 table.addEventListener("redrawn", ({ target }) => target !== table && finishLoading());
 
 document.addEventListener("click", (event) => {

@@ -1,25 +1,30 @@
 // The Board and its Table by keyboard. A digit fills the next [data-slot]; a letter presses its [data-key].
 // At a tilt, whatever is typed in the roll box is a roll.
-// A key that needs the server's answer first is kept, and played against the state that it brings.
+// A key that needs the server's answer first waits a moment for it, as fast typing always does.
+// If the server is not answering, the key is refused at once, and never played later.
 import { isBlank, isChanging, main, table } from "../board/pane.js";
 import { warn } from "../notices.js";
 import { areKeysOn } from "../shortcuts.js";
+import { forThisTab } from "../stores.js";
 import { waiting } from "../taps/outbox.js";
 import { pointAtTakeOver } from "../taps/referee.js";
 import { canPass, canUndo, isUpToDate, waitingHere } from "./cups.js";
+import { ownerOf } from "./key-owners.js";
 import { isPaused, pointAtPause, resume } from "./phone-seals.js";
 import { commit, erase, figureIn, fill, markNext, nextSlot } from "./slots.js";
 import { isSwapped } from "./switches.js";
+import { areRidersTyping, whyNoDigits } from "./whose-digits.js";
 
 const MIRRORED = { a: "l", l: "a" };
 const ARROWS = { arrowup: -1, arrowdown: 1 };
 const TYPED_AHEAD = "typed-ahead";
 const NOT_OPEN = "Not taken: this bout cannot open until the server answers.";
-const NEEDS_THE_SERVER = "That key needs the server. Until it answers, record who won each pass: A, L or T.";
+const PATIENCE_MS = 3000;
 
-// In sessionStorage too, so that a reload loses none without a word.
-const stored = JSON.parse(sessionStorage.getItem(TYPED_AHEAD));
-let typedAhead = stored?.keys ?? [];
+// Stored too, so that a reload loses none without a word.
+let typedAhead = JSON.parse(forThisTab.get(TYPED_AHEAD) ?? "[]");
+let impatience = null;
+let hasGivenUp = false;
 let isPlaying = false;
 // By Escape, for those who would rather have the letters than type rolls.
 let hasLeftRollBox = false;
@@ -70,18 +75,17 @@ function act({ key, wasInRollBox }) {
     forget();
   } else if (key === "enter") commit();
   else if (key === "backspace") erase();
+  else if (isDigit(key) && areRidersTyping() && !nextSlot()) {
+    forget();
+    warn(whyNoDigits());
+  }
   // Whatever was typed after a slip would land in the wrong slots.
   else if (isDigit(key) && !fill(key)) forget();
 }
 
-// The Table's before the Board's. But Undo is for what was done last, if a notice still offers that.
 function pressButton(key) {
-  const offered = key === "u" && document.querySelector("#notices .done form button");
-  if (offered) return offered.click();
-  const selector = `[data-key="${(isSwapped() && MIRRORED[key]) || key}"]`;
-  const own = table.querySelector(selector);
-  const button = own ?? [...main.querySelectorAll(selector)].find((each) => !each.closest("[hidden]"));
-  if (own && key !== "s") resume();
+  const button = ownerOf((isSwapped() && MIRRORED[key]) || key);
+  if (table.contains(button ?? null) && key !== "s") resume();
   if (button) button.click();
   else if (isBlank()) warn(NOT_OPEN);
 }
@@ -107,16 +111,35 @@ function leaveBox() {
 
 function keep(keys) {
   typedAhead = keys;
-  sessionStorage.setItem(TYPED_AHEAD, JSON.stringify({ keys, at: location.pathname }));
+  forThisTab.set(TYPED_AHEAD, JSON.stringify(keys));
+}
+
+const isOutOfTouch = () => hasGivenUp || document.body.dataset.link === "lost" || waiting().some(({ isStalled }) => isStalled);
+
+function giveUp() {
+  hasGivenUp = typedAhead.length > 0;
+  forget();
+}
+
+function awaitAnswer() {
+  clearTimeout(impatience);
+  impatience = setTimeout(giveUp, PATIENCE_MS);
+}
+
+function refuse(key) {
+  const instead = canPass() && !isChanging() ? "Record who won each pass: A, L or T." : "A bout’s letter changes to that bout.";
+  warn(`Not taken: ${key.toUpperCase()} needs the server, which is not answering. ${instead}`);
 }
 
 function forget() {
   const count = typedAhead.length;
   keep([]);
-  if (count) warn(`${count === 1 ? "A key" : `${count} keys`} typed ahead could not be used. Check the bout before you go on.`);
+  if (count) warn(`${count === 1 ? "A key" : `${count} keys`} that you typed could not be used, and will not be. Check the bout before you go on.`);
 }
 
 function playTypedAhead() {
+  hasGivenUp = false;
+  awaitAnswer();
   while (typedAhead.length && canPlay(typedAhead[0].key)) {
     const [first, ...rest] = typedAhead;
     keep(rest);
@@ -126,9 +149,11 @@ function playTypedAhead() {
 
 function take(stroke) {
   if (!typedAhead.length && canPlay(stroke.key)) play(stroke);
-  // Kept, it would hold up the passes behind it for as long as the Wi-Fi is down.
-  else if (!typedAhead.length && canPass() && waitingHere()[0]?.isStalled) warn(NEEDS_THE_SERVER);
-  else keep([...typedAhead, stroke]);
+  else if (isOutOfTouch()) refuse(stroke.key);
+  else {
+    if (!typedAhead.length) awaitAnswer();
+    keep([...typedAhead, stroke]);
+  }
 }
 
 function isOurs(key, { target, ctrlKey, metaKey, altKey }) {
@@ -155,8 +180,7 @@ function focusFigure() {
 }
 
 document.addEventListener("ready", () => {
-  // Only the taps that they were typed behind can say what they would land on.
-  if (!waitingHere().length || stored?.at !== location.pathname) forget();
+  forget();
   focusFigure();
   document.addEventListener("keydown", (event) => {
     const key = keyOf(event);
@@ -169,16 +193,16 @@ document.addEventListener("ready", () => {
     }
   });
 });
-document.addEventListener("answered", ({ detail: { isDone } }) => (isDone ? playTypedAhead() : forget()));
+document.addEventListener("answered", ({ detail: { isDone } }) => {
+  if (!isDone) forget();
+  playTypedAhead();
+});
 table.addEventListener("loaded", playTypedAhead);
 // Keys typed at one bout are for no other, unless a key or a tap before them changed the bout.
 table.addEventListener("chosen", ({ detail: { isByTap } }) => {
   if (!isPlaying && !isByTap) forget();
 });
-// They were typed for a bout that has yet to open.
-document.addEventListener("outbox", () => {
-  if (waiting().some((tap) => tap.opens && tap.isStalled) && !waitingHere().length) forget();
-});
+for (const name of ["outbox", "lost"]) document.addEventListener(name, () => isOutOfTouch() && forget());
 table.addEventListener("redrawn", focusFigure);
 table.addEventListener("input", ({ target }) => {
   if (target === rollBox()) hasLeftRollBox = false;

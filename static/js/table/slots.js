@@ -1,8 +1,10 @@
 // The rows that digits fill in turn: each rider's count and face, what each cup shows, a manoeuvre.
 import { table } from "../board/pane.js";
 import { nudge } from "../motion.js";
+import { takesDigits } from "./whose-digits.js";
 
-const slots = () => [...table.querySelectorAll("form:not([aria-busy], [data-no-digits]) [data-slot]")];
+const slots = () =>
+  [...table.querySelectorAll("form:not([aria-busy]) [data-slot]")].filter((slot) => takesDigits(slot.closest("form")));
 const isFilled = (slot) => slot.querySelector(":checked, [data-done]");
 export const nextSlot = () => slots().find((slot) => !isFilled(slot));
 export const figureIn = (slot) => slot?.querySelector("input[type=number]");
@@ -66,4 +68,4 @@ document.addEventListener("answered", ({ detail: { form, isDone } }) => {
   markNext();
 });
 
-for (const name of ["ready", "outbox", "redrawn"]) document.addEventListener(name, markNext);
+for (const name of ["ready", "outbox", "redrawn", "click"]) document.addEventListener(name, markNext);

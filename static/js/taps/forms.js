@@ -1,4 +1,4 @@
-// Every form with hx-post. htmx gathers its fields; the outbox sends them; this shows the answer.
+// Every form with hx-post. htmx gathers its fields; the outbox posts them; this shows the answer.
 //
 // On a form:
 //   data-label        names the tap while it waits, where its button would tell a secret or too little
@@ -10,9 +10,10 @@
 //   data-rapid=FIELD  empties at once; a refusal stays until another entry has the same FIELD
 //   data-opens        brings its bout to the Board's Table, unless Control has gone on to another
 import { addNotice, clearErrors, placeErrors, showDone, showNotice, warn } from "../notices.js";
+import { asOf } from "../panels.js";
 import { label } from "./label.js";
 import { ask } from "./question.js";
-import { ACTOR, DEVICE, PAGE, add, newKey, setField, taps, waiting } from "./outbox.js";
+import { ACTOR, DEVICE, PAGE, add, hasField, newKey, setField, taps, waiting } from "./outbox.js";
 import "./referee.js";
 import "./sender.js";
 
@@ -60,7 +61,7 @@ function tapOf(sender, { path, formData, timeout, triggeringEvent }) {
     content: JSON.stringify([...formData]),
     panel: panel?.dataset.panel ?? "",
     // The bout or battle, if this is one.
-    table: panel?.querySelector("#seen") ? panel.dataset.panel : "",
+    table: panel?.querySelector("[data-contest]") ? panel.dataset.panel : "",
     href: location.pathname,
     isRapid: sender.matches("[data-rapid]"),
     isMultipart: form.hasAttribute("hx-encoding"),
@@ -68,6 +69,11 @@ function tapOf(sender, { path, formData, timeout, triggeringEvent }) {
   };
   for (const [name, value] of Object.entries({ key: tap.key, actor: ACTOR ?? "", device: DEVICE })) {
     setField(tap, name, value);
+  }
+  // An overruling sends its form again, with what was on the screen the first time.
+  if (document.body.dataset.era && !hasField(tap, "era")) {
+    setField(tap, "era", document.body.dataset.era);
+    setField(tap, "as_of", asOf(form));
   }
   return { tap, form };
 }

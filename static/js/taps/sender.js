@@ -7,6 +7,8 @@ const RETRY_MS = 700;
 const CLAIM_MS = 12_000;
 const TOO_OLD_MS = 30 * 60_000;
 const REFUSED = 422;
+// It was made in another era, or by someone who is no longer the one signed in.
+const MISPLACED = 409;
 const BROKEN = "The server could not record that.";
 
 let isSending = false;
@@ -39,12 +41,10 @@ async function sendAll() {
 function claimNext() {
   const [tap] = waiting();
   if (!tap || isLeaving) return null;
-  if (tap.page !== PAGE) {
-    if (document.hidden || (tap.page && age(tap.claimedAt) < CLAIM_MS)) return null;
-    if (age(tap.madeAt) > TOO_OLD_MS) {
-      hold(tap, { reason: "This has waited for over half an hour. Is it still wanted?" });
-      return claimNext();
-    }
+  if (tap.page !== PAGE && (document.hidden || (tap.page && age(tap.claimedAt) < CLAIM_MS))) return null;
+  if (age(tap.madeAt) > TOO_OLD_MS) {
+    hold(tap, { reason: "This has waited for over half an hour. Is it still wanted?" });
+    return claimNext();
   }
   for (const other of waiting().filter(({ page }) => page === PAGE)) save({ ...other, claimedAt: Date.now() });
   const claimed = { ...tap, page: PAGE, claimedAt: Date.now(), tries: tap.tries + 1 };
@@ -84,7 +84,7 @@ async function settle(tap, answer) {
 function recorded(tap, { headers }) {
   const action = headers.get("X-Action");
   const later = action ? behind(tap) : [];
-  if (later[0]?.tries === 0 && !later[0].mayBeRecorded) setField(later[0], "seen", action);
+  if (later[0]?.tries === 0 && !later[0].mayBeRecorded) setField(later[0], "as_of", headers.get("X-Revision"));
   for (const next of later) {
     if (next.undoes === tap.key) next.url = next.url.replace("/0/undo", `/${action}/undo`);
     save(next);
@@ -94,7 +94,11 @@ function recorded(tap, { headers }) {
 }
 
 // Whether the refusal can be shown beside its form. If not, the tap is held, with the reason.
-function refused(tap, { status, reply }) {
+function refused(tap, { status, headers, reply }) {
+  if (status === MISPLACED) {
+    hold(tap, { reason: sentences(reply).join(" "), era: headers.get("X-Era") });
+    return false;
+  }
   const undoing = behind(tap).find(({ undoes }) => undoes === tap.key);
   if (undoing && status === REFUSED) {
     [tap, undoing].forEach(remove);

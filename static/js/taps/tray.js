@@ -1,6 +1,7 @@
 // Says which taps are still waiting, and asks about those that are held.
 import { fromTemplate } from "../notices.js";
-import { add, remove, setField, taps, waiting } from "./outbox.js";
+import { asOf } from "../panels.js";
+import { add, isUnstored, remove, setField, taps, waiting } from "./outbox.js";
 
 // Most are answered sooner, and would only make the screen flicker.
 const GRACE_MS = 600;
@@ -17,7 +18,8 @@ function showWaiting() {
   if (bar.hidden) return;
   const labels = all.slice(-LABELS_SHOWN).map(({ label }) => label).join("; ");
   const ofMore = all.length > LABELS_SHOWN ? `${all.length} taps, ending with ` : "";
-  const sentence = `Waiting, not yet recorded: ${ofMore}${labels}. ${first.why ?? ""} Tiltyard keeps trying.`;
+  const caution = all.some(isUnstored) ? " Keep this page open, since the browser’s storage is full." : "";
+  const sentence = `Waiting, not yet recorded: ${ofMore}${labels}. ${first.why ?? ""} Tiltyard keeps trying.${caution}`;
   if (bar.textContent !== sentence) bar.textContent = sentence;
 }
 
@@ -66,9 +68,10 @@ function sheetFor(group) {
 
 function keep(group) {
   for (const tap of group) {
+    if (tap.held.era) setField(tap, "era", tap.held.era);
     // One that may yet have been recorded must go again to the letter, or it would count twice.
     if (tap.table && tap.held.isCertain) {
-      setField(tap, "seen", document.getElementById("seen")?.value ?? "");
+      setField(tap, "as_of", asOf(document.querySelector(`[data-panel="${tap.table}"]`)));
       if (tap === group[0]) setField(tap, "take_over", "yes");
       tap.takesOver = true;
       document.dispatchEvent(new CustomEvent("keeping", { detail: { tap } }));

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from campaign.rules.banners import Custody
@@ -194,8 +192,8 @@ def test_nobody_is_said_to_have_stayed_away_when_control_marks_nobody(game, lapt
 
     assert "Nobody came" in page
     assert "stayed away" not in page
-    on_a_laptop, held = replace(game.control, device="laptop"), Spoils(DEFENCE, game.soren.pk, {})
-    assert verdicts.close(on_a_laptop, battle, held).details == []
+    held = Spoils(DEFENCE, game.soren.pk, {})
+    assert verdicts.close(game.control, battle, held).details == []
 
 
 def test_the_verdict_warns_while_the_regions_own_banner_is_left_out(game, control, laptop):

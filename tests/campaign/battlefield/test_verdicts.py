@@ -49,7 +49,7 @@ def test_the_verdict_is_filled_in_from_the_tally_and_the_order(game, control, ba
 
 
 def test_an_attack_that_wins_and_takes_nothing_is_asked_about(game, laptop, battle):
-    verdict = {"victor": 0, "holder": game.soren.pk, "device": "laptop"}
+    verdict = {"victor": 0, "holder": game.soren.pk}
 
     asked = post(laptop, game.url(f"battles/{battle.pk}/close"), **verdict)
 

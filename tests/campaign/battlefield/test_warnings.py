@@ -11,11 +11,9 @@ from tests.pages import post, text
 @pytest.fixture
 def ask(game, laptop):
     def ask(path, **fields):
-        answer = post(laptop, game.url(path), device="laptop", **fields)
+        answer = post(laptop, game.url(path), **fields)
         assert answer.status_code == 422
-        assert (
-            post(laptop, game.url(path), device="laptop", sure="yes", **fields).status_code == 200
-        )
+        assert post(laptop, game.url(path), sure="yes", **fields).status_code == 200
         return text(answer)
 
     return ask

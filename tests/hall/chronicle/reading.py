@@ -9,6 +9,7 @@ from jousts.rules.sides import Side
 from jousts.services import cups
 from jousts.services.stakes import Pledge
 from tests.game import paper
+from tests.jousts import at_the_table
 from tests.pages import text
 
 
@@ -36,7 +37,7 @@ def ride_out(game, bout):
     for number in (1, 2):
         for side in Side:
             cups.seal(game.control, bout, side, number, Claim(1, 4))
-        last = cups.lift(game.control, bout, (1, 0))
+        last = at_the_table.lift(game.control, bout, (1, 0))
     return last
 
 

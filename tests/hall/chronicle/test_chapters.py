@@ -3,8 +3,8 @@
 from campaign.hall.chronicle import passages
 from campaign.services import history, setup
 from jousts.rules.sides import Side
-from jousts.services import cups
 from tests.hall.chronicle.reading import summaries
+from tests.jousts import at_the_table
 
 
 def test_a_round_opens_with_its_summary_which_follows_play(game, laptop):
@@ -13,7 +13,7 @@ def test_a_round_opens_with_its_summary_which_follows_play(game, laptop):
     assert "no bouts" in summaries(laptop.get(game.url("history")))[0]
 
     while not game.bout(bout).result:
-        cups.award_pass(game.control, bout, Side.CHALLENGER)
+        at_the_table.award_pass(game.control, bout, Side.CHALLENGER)
 
     [summary] = summaries(laptop.get(game.url("history")))
     assert "Millford · 1 bout Won by Maud" in summary

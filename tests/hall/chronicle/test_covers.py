@@ -5,6 +5,7 @@ from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import cups, hosting, replies
 from tests.hall.chronicle.reading import summaries, unfolded
+from tests.jousts import at_the_table
 from tests.pages import text
 
 
@@ -37,7 +38,7 @@ def test_a_claim_is_covered_until_the_cups_are_lifted(game, control, is_covered)
     cups.seal(control, bout, Side.CHALLENGED, 1, Claim(1, 4))
     assert is_covered(claim)
 
-    lifting = cups.lift(control, bout, (1, 0))
+    lifting = at_the_table.lift(control, bout, (1, 0))
     assert not is_covered(claim)
 
     history.undo(control, lifting)

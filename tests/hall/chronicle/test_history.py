@@ -1,8 +1,8 @@
 from campaign.rules.tokens import Tokens
 from campaign.services import awards
 from jousts.rules.sides import Side
-from jousts.services import cups
 from tests.hall.chronicle.reading import words
+from tests.jousts import at_the_table
 from tests.pages import post, text
 
 
@@ -10,7 +10,7 @@ def test_history_is_filtered_by_player_and_round(game, control, laptop):
     game.to_the_lists()
     bout = game.start(1)
     for _ in range(2):
-        cups.award_pass(control, bout, Side.CHALLENGER)
+        at_the_table.award_pass(control, bout, Side.CHALLENGER)
     awards.award(control, [game.wren], Tokens(1), "A feast")
     game.advance_to("dawn")
     awards.award(control, [game.soren], Tokens(1), "A treaty")

@@ -11,6 +11,7 @@ from jousts.services import sheets
 from tests.game import Game, create_campaign
 from tests.hall.live.hall import Closed, names
 from tests.jousts.tilt.cast import A
+from tests.taps import edited
 
 PUBLIC = ["clock-0", "proclamations-0", "bouts-0", "leaders-0", "standings-0"]
 SIGNED_OUT = 4403
@@ -154,7 +155,7 @@ def test_another_site_or_another_address_gets_no_socket(hall):
 def test_a_hostile_name_stays_text_in_a_push(game, hall, laptop):
     socket = listening(hall, None, *PUBLIC)
 
-    hall.post(laptop, f"players/{game.maud.pk}", name="<img src=x>")
+    hall.post(laptop, f"players/{game.maud.pk}", **edited(name="<img src=x>"))
 
     pushed = socket.catch_up()
     assert "&lt;img src=x&gt;" in pushed
@@ -181,6 +182,6 @@ def test_the_hub_stays_in_its_group_through_a_day_of_silence(game, hall, laptop,
     joined[hall.hub.channel] -= 25 * 60 * 60
     hall.loop.run(asyncio.sleep(0.05))
 
-    hall.post(laptop, f"players/{game.maud.pk}", name="Renamed")
+    hall.post(laptop, f"players/{game.maud.pk}", **edited(name="Renamed"))
 
     assert "Renamed" in socket.hear()[1]

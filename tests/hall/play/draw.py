@@ -27,9 +27,14 @@ from jousts.services.slips import Slip
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
 from tests.hall.roster.sheets import grid
+from tests.jousts import at_the_table
 
 FORMATS = ["cups", "tilt"]
 NAMES = ["Dunn", "Crow’s Rest", "Maud", "Tarn", "Yew"]
+
+
+class Keywords(dict):
+    """A move's last argument, where its service takes some by name."""
 
 
 class Draw:
@@ -213,6 +218,14 @@ class Draw:
 
     def tilting(self):
         return self.one(b for b in self.game.round_jousts.bouts if b.state == "open" and tilt_of(b))
+
+    def at_a_pass(self, outcome):
+        bout = self.riding()
+        return bout, outcome, at_the_table.next_pass(bout)
+
+    def at_a_roll(self, *entered, **options):
+        bout = self.tilting()
+        return bout, *entered, Keywords(step=at_the_table.next_step(bout), **options)
 
     def manoeuvre(self):
         bout = self.tilting()

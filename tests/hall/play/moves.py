@@ -47,13 +47,8 @@ from jousts.services import (
     tilts,
     wagers,
 )
-from tests.hall.play.draw import Draw
+from tests.hall.play.draw import Draw, Keywords
 from tests.jousts.tilt.cast import A, B
-
-
-class Keywords(dict):
-    """A move's last argument, where its service takes some by name."""
-
 
 # Each service, how often to try it, and its arguments.
 MOVES = {
@@ -94,8 +89,8 @@ MOVES = {
     wagers.ride: (3, lambda d: (d.wagering(),)),
     wagers.demur: (1, lambda d: (d.wagering(), d.side(), d.number())),
     cups.seal: (6, lambda d: d.claim()),
-    cups.lift: (3, lambda d: (d.riding(), (d.number(), d.number()))),
-    cups.award_pass: (5, lambda d: (d.riding(), d.side())),
+    cups.lift: (3, lambda d: d.at_a_pass((d.number(), d.number()))),
+    cups.award_pass: (5, lambda d: d.at_a_pass(d.side())),
     cups.set_dice: (1, lambda d: (d.riding(), (d.number(), d.number()))),
     cups.say_count: (8, lambda d: d.count()),
     cups.call_on_the_dice: (1, lambda d: (d.riding(), d.one([*Side, None]))),
@@ -126,13 +121,13 @@ MOVES = {
     scorekeeping.answer: (3, lambda d: (d.appeal(),)),
     scorekeeping.uphold: (3, lambda d: (d.appeal(),)),
     tilts.seal: (14, lambda d: d.manoeuvre()),
-    tilts.enter_roll: (3, lambda d: (d.tilting(), str(5 + d.number(15)))),
+    tilts.enter_roll: (3, lambda d: d.at_a_roll(str(5 + d.number(15)))),
     tilts.roll: (
         7,
-        lambda d: (d.tilting(), Keywords(whole_pass=d.coin(), chance=d.chance)),
+        lambda d: d.at_a_roll(whole_pass=d.coin(), chance=d.chance),
     ),
     tilts.put_first: (1, lambda d: (d.tilting(), d.side())),
-    tilts.decline_breath: (2, lambda d: (d.tilting(),)),
+    tilts.decline_breath: (2, lambda d: d.at_a_roll()),
     bouts.call: (1, lambda d: (d.riding(), d.one([*Side, None]))),
     bouts.abandon: (1, lambda d: (d.riding(),)),
     slips.enter_late: (1, lambda d: (d.round(), d.slip())),

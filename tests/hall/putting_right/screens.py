@@ -89,6 +89,9 @@ class Screens:
         for route in routes():
             if "<slug:slug>" not in route.pattern or only not in ("", route.name):
                 continue
+            # It has only the time, and the panels, which are compared by themselves.
+            if route.name == "poll":
+                continue
             noun = re.search(r"([\w-]+)/<int:", route.pattern)
             for row, pk in self.rows.get(noun[1], {}).items() if noun else [("", None)]:
                 path = route.path(table.campaign.slug, **{noun[1]: pk} if noun else {})

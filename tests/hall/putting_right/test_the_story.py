@@ -19,12 +19,13 @@ from jousts.rules.bout import State
 from jousts.rules.bracket import FINAL
 from jousts.rules.duel import DuelReport, DuelState
 from jousts.rules.sides import Side
-from jousts.services import bouts, cups, duels, wagers
+from jousts.services import bouts, duels, wagers
 from jousts.services.knockouts import Conditions
 from jousts.services.stakes import Pledge
 from tests.game import paper
 from tests.hall.live.drawing import drawn
 from tests.hall.roster.sheets import grid
+from tests.jousts import at_the_table
 from tests.jousts.knockout import Knockout
 from tests.pages import filled_in, post, text
 
@@ -101,7 +102,7 @@ def test_passes_that_tell_another_story_are_marked_as_set_aside(game, read):
     game.to_the_lists()
     bout = game.start(1)
     for _ in range(2):
-        cups.award_pass(game.control, bout, Side.CHALLENGER)
+        at_the_table.award_pass(game.control, bout, Side.CHALLENGER)
     assert "sets these passes aside" not in read(f"bouts/{bout.pk}")
 
     game.change_victor(bout, Side.CHALLENGED)

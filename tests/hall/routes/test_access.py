@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 from django.http import HttpResponseBase
 from django.test import Client
+from django.urls import resolve
 
 from campaign.services import setup
 from tests.game import Game, create_campaign
@@ -19,7 +20,7 @@ INLINE = re.compile(r"<script(?![^>]* src=)|<style| (style|on[a-z]+|hx-on[^=]*)=
 # Stated apart from the views, so that loosening one takes a second, deliberate change.
 OPEN_TO_ALL = {
     *("home", "join", "link", "welcome", "sign-in", "sign-out", "ping", "campaign", "herald"),
-    *("way-in", "rules", "plain-rules", "how-to-joust"),
+    *("poll", "way-in", "rules", "plain-rules", "how-to-joust"),
     *("api-standings", "api-bouts", "api-jousts", "api-battles", "api-regions"),
     *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures"),
 }
@@ -103,6 +104,15 @@ def test_pages_have_a_content_security_policy_and_need_no_exception_to_it(walk):
         assert "default-src 'self';" in visit.got["Content-Security-Policy"]
         assert "unsafe" not in visit.got["Content-Security-Policy"]
         assert not (visit.is_html and INLINE.search(text(visit.got))), visit.route.name
+
+
+def test_a_page_with_a_form_that_needs_an_actor_names_one(walk):
+    for route, _, got in walk:
+        posts_to = set(re.findall(r'hx-post="([^"?]+)', got.content.decode(errors="ignore")))
+        if b"<body" in got.content and any(
+            resolve(path).func.access != "anyone" for path in posts_to
+        ):
+            assert "data-actor=" in text(got), route.name
 
 
 def test_names_stay_text_on_every_page(walk):

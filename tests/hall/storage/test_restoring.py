@@ -18,6 +18,12 @@ from tests.hall.storage.files import (
 )
 
 
+def play_in(path):
+    """All but the era, which a restore changes."""
+    [(era,)] = sql(path, "SELECT era FROM campaign_campaign")
+    return [line.replace(era, "") for line in dump(path)]
+
+
 def cut_short(path):
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
 
@@ -61,14 +67,14 @@ def test_an_unfit_file_is_refused_and_nothing_is_touched(data, backup, spoil, se
 
 
 def test_what_a_restore_replaces_is_backed_up_and_can_be_restored_in_its_turn(data, backup):
-    before = dump(location.database())
+    before = play_in(location.database())
     call_command("restore", backup)
-    assert dump(location.database()) == dump(backup) != before
+    assert play_in(location.database()) == play_in(backup) != before
 
     [kept] = retention.contents(data / "backups")
     assert kept.occasion == "before-restore"
     call_command("restore", kept.path)
-    assert dump(location.database()) == before
+    assert play_in(location.database()) == before
 
 
 def test_nothing_is_restored_unless_what_is_there_can_be_backed_up(data, backup):
@@ -103,7 +109,7 @@ def test_a_damaged_database_is_set_aside_with_its_journal(data, backup, spoil, c
     [aside] = data.glob("damaged-*")
     assert {path.name: content for path, content in everything_in(aside).items()} == damaged
     assert str(aside) in capsys.readouterr().out
-    assert dump(location.database()) == dump(backup)
+    assert play_in(location.database()) == play_in(backup)
 
 
 def test_a_database_from_a_dead_laptop_brings_the_actions_in_its_journal(data, backup):
@@ -126,3 +132,10 @@ def test_a_backup_to_the_wrong_place_is_refused(data, target, sentence):
         call_command("backup", data / target)
 
     assert everything_in(data) == before
+
+
+def test_a_restore_begins_a_new_era(data, backup):
+    call_command("restore", backup)
+
+    era = "SELECT era FROM campaign_campaign"
+    assert sql(location.database(), era) != sql(backup, era)

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from campaign.hall import phases
@@ -195,7 +193,7 @@ def test_a_double_tap_does_it_once(game, laptop, data):
     game.advance()
 
     for _ in range(2):
-        answer = post(laptop, game.url("start-again"), confirmed="on", seen=0, key="once")
+        answer = post(laptop, game.url("start-again"), confirmed="on", key="once")
         assert answer["HX-Redirect"] == game.url("desk")
 
     assert occasions(data / "backups") == ["before-starting-again"]
@@ -203,14 +201,15 @@ def test_a_double_tap_does_it_once(game, laptop, data):
 
 def test_a_page_left_open_from_the_rehearsal_cannot_clear_the_real_game(game, control, laptop):
     game.advance()
-    again = restart.start_again(control)
+    left_open = game.campaign.actions.last().revision
+    restart.start_again(control)
     game.advance()
 
-    with pytest.raises(Refusal, match="Ada has started again since"):
-        restart.start_again(replace(control, seen=0))
+    # As if it had been held for its era, and then kept.
+    answer = post(laptop, game.url("start-again"), confirmed="on", as_of=left_open)
 
+    assert "Ada has started again since" in text(answer)
     assert game.today.number == 1
-    assert f'name="seen" value="{again.pk}"' in text(laptop.get(game.url("start-again")))
 
 
 def test_phones_that_are_signed_in_still_count_at_the_doors(game, control, laptop, phone_of):

@@ -15,6 +15,7 @@ from campaign.services.today import Today
 from jousts.models import Bout, Challenge, PlayerSheet
 from jousts.services.knockout_state import draw_at
 from tests.hall.tourney.riders import HEADINGS, pasted
+from tests.pages import post
 
 pytestmark = pytest.mark.usefixtures("no_backups")
 
@@ -27,7 +28,7 @@ OF_A_CAMPAIGN = re.compile(
 
 @pytest.fixture
 def tourney(laptop):
-    laptop.post("/tourneys/new", {"name": "Midsummer", "pasted": pasted(4, npcs=[2, 3])})
+    post(laptop, "/tourneys/new", name="Midsummer", pasted=pasted(4, npcs=[2, 3]))
     return Campaign.objects.get(slug="midsummer")
 
 
@@ -38,7 +39,7 @@ def draw(laptop, tourney):
         for subject, n in zip(riders, (1, 4, 2, 3), strict=True)
     }
     url = f"/c/midsummer/jousts/{founding.joust_of(tourney).pk}/knockout"
-    laptop.post(url, {"riders": riders, "seeding": "hand", **seeds})
+    post(laptop, url, **{"riders": riders, "seeding": "hand", **seeds})
 
 
 def words_of(response):
@@ -49,7 +50,7 @@ def words_of(response):
 def test_sent_twice_it_makes_one_tourney(laptop):
     form = {"name": "Midsummer", "pasted": pasted(), "key": "one-tap"}
     for _ in range(2):
-        laptop.post("/tourneys/new", form)
+        post(laptop, "/tourneys/new", **form)
 
     [tourney] = Campaign.objects.filter(is_tourney=True)
     assert (tourney.players.count(), tourney.npcs.count()) == (2, 11)
@@ -57,7 +58,7 @@ def test_sent_twice_it_makes_one_tourney(laptop):
 
 
 def test_a_list_with_a_fault_makes_nothing(laptop):
-    answer = laptop.post("/tourneys/new", {"name": "Midsummer", "pasted": pasted() + "\nZed,99"})
+    answer = post(laptop, "/tourneys/new", name="Midsummer", pasted=pasted() + "\nZed,99")
 
     assert "Row 15" in answer.text
     assert not Campaign.objects.filter(is_tourney=True).exists()
@@ -86,24 +87,25 @@ def test_no_page_of_it_speaks_of_houses_phases_or_wagers(laptop, tourney, phone_
     assert found() == set()
     draw(laptop, tourney)
     players, npcs = Challenge.objects.all()
-    laptop.post(f"/c/midsummer/challenges/{npcs.pk}/ride-whole")
-    laptop.post(f"/c/midsummer/challenges/{players.pk}/open", {"scorer": "riders"})
+    post(laptop, f"/c/midsummer/challenges/{npcs.pk}/ride-whole")
+    post(laptop, f"/c/midsummer/challenges/{players.pk}/open", scorer="riders")
     assert Bout.objects.count() == 2
     assert found() == set()
 
 
 def test_more_riders_can_be_entered_until_the_draw_and_sheets_replaced_after(laptop, tourney):
-    laptop.post("/c/midsummer/riders", {"pasted": f"{HEADINGS}\nZed,3,0,3,0,3,0,0,"})
+    post(laptop, "/c/midsummer/riders", pasted=f"{HEADINGS}\nZed,3,0,3,0,3,0,0,")
     assert tourney.players.count() == 3
     tourney.players.filter(name="Zed").update(retired=True)
     riders = [rider.subject for rider in tourney.npcs.all()]
     url = f"/c/midsummer/jousts/{founding.joust_of(tourney).pk}/knockout"
-    laptop.post(url, {"riders": riders, "seeding": "lot"})
+    post(laptop, url, riders=riders, seeding="lot")
 
-    late = laptop.post("/c/midsummer/riders", {"pasted": f"{HEADINGS}\nYan,3,0,3,0,3,0,0,"})
-    laptop.post(
+    late = post(laptop, "/c/midsummer/riders", pasted=f"{HEADINGS}\nYan,3,0,3,0,3,0,0,")
+    post(
+        laptop,
         "/c/midsummer/riders",
-        {"pasted": "Name,Fighting,Animal Handling,Endurance\nser aldous,9,3,3"},
+        pasted="Name,Fighting,Animal Handling,Endurance\nser aldous,9,3,3",
     )
 
     assert "Undo the draw first" in late.text

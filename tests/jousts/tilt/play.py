@@ -4,6 +4,7 @@ from jousts.rules.sides import Side
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.services import tilts
 from jousts.services.tilt_state import tilt_of
+from tests.jousts import at_the_table
 
 
 def ride_pass(game, bout, *rolls, manoeuvres=("none", "none")):
@@ -12,7 +13,7 @@ def ride_pass(game, bout, *rolls, manoeuvres=("none", "none")):
     for side, chosen in zip(Side, manoeuvres, strict=True):
         action = tilts.seal(game.control, bout, side, number, Manoeuvre(chosen))
     for typed in rolls:
-        action = tilts.enter_roll(game.control, bout, typed)
+        action = at_the_table.enter_roll(game.control, bout, typed)
     return action
 
 

@@ -9,10 +9,11 @@ from campaign.rules.tokens import Tokens
 from campaign.services import history, ledger
 from campaign.services.cast import Cast
 from jousts.rules.backing import Backing
-from jousts.services import cups, duels, sheets, summaries, tilts, wagers
+from jousts.services import duels, sheets, summaries, tilts, wagers
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
 from tests.game import Game, create_campaign
+from tests.jousts import at_the_table
 from tests.jousts.tilt.cast import FIRST, SECOND, A
 from tests.pages import errors, post, text
 
@@ -82,7 +83,9 @@ def test_an_npc_can_ride_with_cups(game, control, knight):
     game.to_the_lists()
     bout = game.start(1, game.maud, knight)
 
-    assert cups.award_pass(control, bout, SECOND).sentence == "Pass 1 went to The Grey Knight."
+    assert (
+        at_the_table.award_pass(control, bout, SECOND).sentence == "Pass 1 went to The Grey Knight."
+    )
 
 
 def test_an_npc_has_no_land_house_infamy_or_duels(game, control, lists, knight):

@@ -5,8 +5,9 @@ import pytest
 from campaign.rules.refusal import Refusal
 from jousts.models import Appeal
 from jousts.rules.sides import Side
-from jousts.services import scorekeeping, tilts
+from jousts.services import scorekeeping
 from jousts.services.tilt_state import tilt_of
+from tests.jousts import at_the_table
 from tests.jousts.tilt.play import ride_pass, ride_the_example
 from tests.pages import post, text
 
@@ -38,7 +39,7 @@ def test_riders_do_not_roll_while_control_keeps_the_score(game, control, bout):
     scorekeeping.hand_over(control, bout, to_riders=False)
 
     with pytest.raises(Refusal, match="Control is keeping the score"):
-        tilts.roll(game.phone(game.maud), bout)
+        at_the_table.roll(game.phone(game.maud), bout)
 
 
 def test_a_verdict_waits_for_control_on_every_screen(game, control, bout, laptop, phone_of):
@@ -49,7 +50,7 @@ def test_a_verdict_waits_for_control_on_every_screen(game, control, bout, laptop
     assert "Maud wins" in text(laptop.get(game.url(f"bouts/{bout.pk}")))
     assert "to be confirmed" in text(laptop.get(game.url("herald")))
     with pytest.raises(Refusal, match="waits for Control to confirm"):
-        tilts.roll(control, bout)
+        at_the_table.roll(control, bout)
     scorekeeping.confirm(control, bout, Side.CHALLENGER)
     assert game.purse(game.maud) == (4, 3)
 

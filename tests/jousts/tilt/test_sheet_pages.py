@@ -5,7 +5,7 @@ from jousts.models import Rulings
 from jousts.models.sheets import figures
 from jousts.services import sheets
 from tests.jousts.tilt.cast import A, B
-from tests.pages import errors, post, text
+from tests.pages import errors, post, save, text
 
 
 def test_a_saved_sheet_shows_what_follows_from_it(game, laptop):
@@ -27,7 +27,7 @@ def test_a_bad_figure_or_name_gets_a_sentence_beside_it(game, knight, laptop):
 
 def test_an_npc_is_edited_retired_and_restored_in_place(game, knight, laptop):
     url = game.url(f"npcs/{knight.pk}")
-    post(laptop, url, name="Odo", **figures(A))
+    save(laptop, url, name="Odo", **figures(A))
     post(laptop, f"{url}/retire")
     assert knight.subject not in text(laptop.get(game.url("bouts/late")))
 
@@ -40,8 +40,8 @@ def test_an_npc_is_edited_retired_and_restored_in_place(game, knight, laptop):
 def test_the_tilts_rulings_are_on_the_rulings_page(game, laptop):
     others = {"staked_infamy": "loser", "cup_dice": "pot", "scoring": "matched"}
 
-    refused = post(laptop, game.url("rulings"), passes=13, damage_rank="fighting", **others)
-    post(laptop, game.url("rulings"), passes=12, damage_rank="fighting", **others)
+    refused = save(laptop, game.url("rulings"), passes=13, damage_rank="fighting", **others)
+    save(laptop, game.url("rulings"), passes=12, damage_rank="fighting", **others)
 
     assert errors(refused) == {"passes": "Give a whole number from 1 to 12."}
     rulings = Rulings.of(game.campaign)

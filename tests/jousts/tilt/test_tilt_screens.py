@@ -8,6 +8,7 @@ from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.rulings import Rulings
 from jousts.services import bouts, odds, sheets
 from jousts.views import tilt_odds
+from tests.jousts import at_the_table
 from tests.jousts.tilt.cast import SECOND, A, B
 from tests.jousts.tilt.play import ride_pass, ride_the_example
 from tests.pages import post, text
@@ -70,7 +71,9 @@ def test_a_rider_who_fell_is(game, bout, table):
 def test_the_table_asks_whether_a_number_is_a_die_or_the_modifier(game, laptop, bout):
     ride_pass(game, bout, "=5", manoeuvres=("none", "aggressive"))
 
-    asked = post(laptop, game.url(f"bouts/{bout.pk}/roll"), roll="5+4+1+2")
+    asked = post(
+        laptop, game.url(f"bouts/{bout.pk}/roll"), roll="5+4+1+2", step=at_the_table.next_step(bout)
+    )
 
     assert "Is the last 2 a die or the modifier?" in text(asked)
 

@@ -12,10 +12,11 @@ from campaign.services.actions import latest_about
 from jousts.models import Bout, CupRulings, TiltRulings
 from jousts.rules.bout import State
 from jousts.rules.tilt.manoeuvre import Manoeuvre
-from jousts.services import cups, sheets, summaries, tilts, wagers
+from jousts.services import sheets, summaries, tilts, wagers
 from jousts.services.stakes import Pledge
 from jousts.services.tilt_state import tilt_of
 from tests.game import paper
+from tests.jousts import at_the_table
 from tests.jousts.tilt.cast import FIRST, MAUD, SECOND, A
 from tests.jousts.tilt.play import ride_pass, ride_the_example
 from tests.pages import errors, post, text
@@ -116,7 +117,7 @@ def test_the_servers_dice_are_stored_and_told(game, control, lists):
     bout = game.start()
     ride_pass(game, bout)
 
-    action = tilts.roll(control, bout, chance=Random(1))
+    action = at_the_table.roll(control, bout, chance=Random(1))
 
     faces = sorted(bout.tilt_entries.latest("pk").faces, reverse=True)
     assert f"{' '.join(faces[:5])} (dropped {faces[5]})" in action.sentence
@@ -127,11 +128,11 @@ def test_only_breath_can_be_declined(game, control, lists):
     bout = game.start()
     ride_pass(game, bout)
     with pytest.raises(Refusal, match="A strike cannot be declined"):
-        tilts.decline_breath(control, bout)
+        at_the_table.decline_breath(control, bout)
     for typed in ("20", "3", "20"):
-        tilts.enter_roll(control, bout, typed)
+        at_the_table.enter_roll(control, bout, typed)
 
-    declined = tilts.decline_breath(control, bout)
+    declined = at_the_table.decline_breath(control, bout)
 
     assert declined.sentence == "Pass 1, Søren's breath: Declined."
     assert "Søren: Health 7 of 9, 0 strikes, 0 degrees." in declined.details
@@ -140,32 +141,32 @@ def test_only_breath_can_be_declined(game, control, lists):
 def test_a_bad_or_stale_roll_records_nothing(game, lists, laptop):
     bout = game.start()
     url = game.url(f"bouts/{bout.pk}/roll")
-    assert "before any roll" in text(post(laptop, url, by="server"))
-    seen = ride_pass(game, bout).pk
+    assert "before any roll" in text(post(laptop, url, by="server", step=0))
+    seen = {"as_of": ride_pass(game, bout).revision, "step": 2}
 
-    assert "Give the faces of 6 dice" in errors(post(laptop, url, roll="6 5", seen=seen))["roll"]
-    assert post(laptop, url, roll="20", seen=seen).status_code == 200
-    assert "got there first" in text(post(laptop, url, by="server", seen=seen))
+    assert "Give the faces of 6 dice" in errors(post(laptop, url, roll="6 5", **seen))["roll"]
+    assert post(laptop, url, roll="20", **seen).status_code == 200
+    assert "got there first" in text(post(laptop, url, by="server", **seen))
     assert game.bout(bout).tilt_entries.count() == 3
 
 
 def test_a_seal_names_its_pass_and_is_never_stale(game, lists, laptop, phone_of):
     bout = game.start()
-    seen, path = latest_about(bout).pk, f"bouts/{bout.pk}/manoeuvre"
+    seen, path = latest_about(bout).revision, f"bouts/{bout.pk}/manoeuvre"
     phone, own = phone_of(game.soren), game.url(f"ledger/{path}")
 
     assert "was for pass 2" in text(post(phone, own, number=2, manoeuvre="braced"))
     assert post(phone, own, number=1, manoeuvre="braced").status_code == 200
     assert "already sealed" in text(post(phone, own, number=1, manoeuvre="none"))
     assert post(phone_of(game.yelena), own, number=1, manoeuvre="none").status_code == 404
-    post(laptop, game.url(path), side=0, number=1, manoeuvre="aggressive", seen=seen)
+    post(laptop, game.url(path), side=0, number=1, manoeuvre="aggressive", as_of=seen)
 
     assert latest_about(bout).sentence == "Pass 1, manoeuvres. Maud: Aggressive. Søren: Braced."
 
 
 def test_a_tilt_has_no_cups(game, control, lists):
     with pytest.raises(Refusal, match="has no cups"):
-        cups.award_pass(control, game.start(), FIRST)
+        at_the_table.award_pass(control, game.start(), FIRST)
 
 
 def test_a_cup_bout_has_no_manoeuvres_or_odds(game, control, laptop):

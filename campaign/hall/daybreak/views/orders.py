@@ -53,14 +53,6 @@ def battle_list(request: Visit) -> HttpResponse:
 
 
 @for_staff
-def house_troops(request: Visit) -> HttpResponse:
-    battlefield, chosen = battlefield_of(request), request.GET.get("house")
-    seats = [seat for seat in battlefield.cast.playing if str(seat.house.pk) == chosen]
-    found = recruits(battlefield, seats, Army.ATTACK)
-    return page(request, "campaign/battles/recruits.html", recruits=found, prefix="order")
-
-
-@for_staff
 @require_POST
 def amend(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)

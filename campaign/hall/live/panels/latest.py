@@ -1,4 +1,4 @@
-"""What every form on a bout or a battle needs: what it has seen, what to undo, and its referee."""
+"""What every form on a bout or a battle needs: what to undo, and its referee."""
 
 from campaign.hall.live.panel import Context
 from campaign.hall.live.state import CampaignState
@@ -9,9 +9,9 @@ from jousts.models import Bout
 
 
 def latest(state: CampaignState, thing: Bout | Battle) -> Context:
-    seen = latest_about(thing)
-    # Most often one action is all three, and a tap waits for these queries.
-    if seen and seen.undoable and seen.account_id:
-        return {"seen": seen, "undo": seen, "refereed": seen}
+    last = latest_about(thing)
+    # Most often one action is both, and a tap waits for these queries.
+    if last and last.undoable and last.account_id:
+        return {"undo": last, "refereed": last}
     standing = state.campaign.actions.filter(about=thing.subject, undoable=True).standing()
-    return {"seen": seen, "undo": standing.last(), "refereed": referees.last_refereed(thing)}
+    return {"undo": standing.last(), "refereed": referees.last_refereed(thing)}

@@ -16,8 +16,9 @@ from campaign.services.standings import holdings
 from campaign.views.access import Access
 from jousts.display.bouts import BoutDisplay
 from jousts.display.prospects import Prospects
+from jousts.display.riders import RiderDisplay
 from jousts.forms.tilt_steps import RollForm
-from jousts.models import Bout, Npc
+from jousts.models import Bout, Npc, SealedClaim, SealedCount, TiltEntry
 from jousts.rules.backing import Backing
 from jousts.rules.bout import Format
 from jousts.rules.cups import Cups
@@ -47,9 +48,12 @@ def _table(state: CampaignState, bout: Bout) -> Context:
         context["is_a_match"] = progress.match_of(bout) is not None
         return context | {"purses": purses, "staying_on": staying_on(state, bout)}
     context["summonses"] = [(s, fight) for s in players for fight in state.battlefield.summonses(s)]
-    context["by_phone"] = _latest_by_phone(state, bout)
     if display.dispute or display.unconfirmed:
         return context
+    if display.riders_keep_score:
+        context["last_by_phone"] = _last_by_each_phone(state, bout, display)
+    else:
+        context["by_phone"] = _latest_by_phone(state, bout)
     if display.cups:
         return context | _at_cups(bout, display, display.cups, context["undo"])
     if display.tilt:
@@ -81,22 +85,28 @@ def _wagering(state: CampaignState, bout: Bout, display: BoutDisplay) -> Context
 def _at_cups(bout: Bout, display: BoutDisplay, cups: Cups, undo: Action) -> Context:
     claims = sealed(bout, cups.number)
     pads = [(display.riders[side], claims[side]) for side in (cups.first, cups.first.other)]
-    by_phone = _scoring_by_phone(bout) if display.riders_keep_score else set()
     return {
-        "by_own_phone": by_phone,
         "pads": pads,
         "both_sealed": all(claims),
         "if_undone": cups_of(bout, before=undo.pk),
     }
 
 
-def _scoring_by_phone(bout: Bout) -> set[int]:
-    """The sides whose last claim came from their phone. Control's digits are not for them."""
-    last = {claim.side: claim.action_id for claim in bout.claims.all()}
-    by_phone = set(
-        Action.objects.filter(pk__in=last.values(), account=None).values_list("pk", flat=True)
-    )
-    return {side for side, action_id in last.items() if action_id in by_phone}
+def _last_by_each_phone(
+    state: CampaignState, bout: Bout, display: BoutDisplay
+) -> list[tuple[RiderDisplay, int]]:
+    """With the id of the last action that they sealed or counted, or 0. A new one shows life."""
+    by_phone = state.campaign.actions.filter(about=bout.subject, account=None, kind=Kind.PASS)
+    sent = set(by_phone.values_list("pk", flat=True))
+    halves: list[SealedClaim | SealedCount | TiltEntry]
+    match Format(bout.format):
+        case Format.CUPS:
+            halves = [*bout.claims.all(), *bout.counts.all()]
+        case Format.TILT:
+            halves = [*bout.tilt_entries.all()]
+    ordered = sorted(halves, key=lambda half: half.action_id)
+    last = {half.side: half.action_id for half in ordered if half.action_id in sent}
+    return [(rider, last.get(rider.side, 0)) for rider in display.riders]
 
 
 def _at_the_tilt(bout: Bout, display: BoutDisplay, tilt: Tilt) -> Context:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 
-from campaign.models import Account, Action, Invitation, Membership, Player
+from campaign.models import Account, Action, Campaign, Invitation, Membership, Player
+from campaign.models.campaign import new_era
 from campaign.rules.wording import listed
 
 ACCOUNT_FIELDS = ["role", "is_active", "password", "edition"]
@@ -53,6 +54,8 @@ def carry_over(present: Entitlements | None) -> list[str]:
     # A backup from an earlier release has these, and they may have been ended since.
     Session.objects.all().delete()
     Invitation.objects.all().delete()
+    # A tap that is still waiting was made on play that may be gone.
+    Campaign.objects.update(era=new_era())
     if present is None:
         return []
     backup = read()

@@ -8,11 +8,12 @@ from campaign.hall.storage import backups
 from campaign.hall.storage.backups.retention import Occasion
 from campaign.hall.storage.restart import recasting
 from campaign.models import EVERYTHING, Campaign, LedgerLine, Purse
+from campaign.models.campaign import new_era
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import counted
-from campaign.services.actions import Entry, action, latest_about
+from campaign.services.actions import Entry, action
 from campaign.services.audit import CLEARED, Restarts
 from campaign.services.cast import Cast
 from campaign.services.history import fact_models
@@ -24,8 +25,7 @@ from campaign.services.today import Today
 @action(Kind.SETUP, undoable=False)
 def start_again(entry: Entry) -> None:
     campaign = entry.campaign
-    last = latest_about(Restarts(campaign))
-    if last and entry.by.seen not in (None, last.pk):
+    if last := entry.last_unseen(Restarts(campaign)):
         raise Refusal(
             f"Nothing was cleared: {last.recorded_by} has started again since this page was "
             "opened. Reload it to see what has been played since."
@@ -40,6 +40,8 @@ def start_again(entry: Entry) -> None:
 
     seats, lands = entry.cast.seats, entry.cast.lands
     _clear(campaign)
+    campaign.era = new_era()
+    campaign.save(update_fields=["era"])
     _add_up_again(campaign)
     entry.cast, entry.today = Cast(campaign), Today.of(campaign)
     exceptions = recasting.keep_what_setup_needs(entry, seats, lands)

@@ -4,8 +4,6 @@ from campaign.forms.base import valid
 from campaign.hall.storage import restart
 from campaign.hall.storage.forms import StartAgainForm
 from campaign.services import reliance
-from campaign.services.actions import latest_about
-from campaign.services.audit import Restarts
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_control
 from campaign.views.responses import address, go, page
@@ -27,5 +25,4 @@ def start_again(request: Visit) -> HttpResponse:
         lines=play.count(),
         last=play.last(),
         today=Today.of(campaign),
-        seen=latest_about(Restarts(campaign)),
     )
