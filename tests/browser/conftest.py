@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser.hall import Hall
+from tests.browser.high_noon import DEMO, HighNoon
 from tests.browser.wifi import Wifi
 from tests.live.client import Device, start_bout
 
@@ -31,3 +32,10 @@ def table(ada, hall, wifi):
     laptop = hall.as_device(ada, f"bouts/{bout}", port=wifi.port)
     laptop.riders = riders
     return laptop
+
+
+@pytest.fixture
+def noon(server):
+    server.stock(*DEMO)
+    server.start()
+    return HighNoon(server, Device(server).as_control())

@@ -2,20 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hall import PHONE, follow, live, press, sees, settled
-from tests.browser.high_noon import DEMO, HighNoon
 from tests.browser.reading import count, outcomes, winners
 from tests.browser.wifi import Wifi
-from tests.live.client import Device
 from tests.taps import edited
 
 pytestmark = pytest.mark.thorough
-
-
-@pytest.fixture
-def noon(server):
-    server.stock(*DEMO)
-    server.start()
-    return HighNoon(server, Device(server).as_control())
 
 
 @pytest.fixture

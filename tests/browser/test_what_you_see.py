@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.entries import spoiled_by_a_redraw
 from tests.browser.hall import PHONE, holds, live, press, sees, settled
-from tests.browser.high_noon import DEMO, HighNoon
 from tests.browser.reading import count, gifts, winners
 from tests.browser.wifi import Fate, Wifi
 from tests.live.client import Device, call_off_battles, start_bout
@@ -17,13 +16,6 @@ FILL_STORAGE = """() => {
         try { localStorage.setItem(n++, "x".repeat(size)) } catch { size = Math.floor(size / 2) }
     }
 }"""
-
-
-@pytest.fixture
-def noon(server):
-    server.stock(*DEMO)
-    server.start()
-    return HighNoon(server, Device(server).as_control())
 
 
 @pytest.fixture

@@ -48,6 +48,9 @@ def test_a_played_game_goes_there_and_back_with_no_id_given_out_twice(server, tm
     server.run("restore", there)
     server.run("backup", back)
 
+    for file in (there, back):
+        # Each restore begins a new one.
+        sql(file, "UPDATE campaign_campaign SET era = ''")
     assert contents(back) == contents(there)
     laptop.run("restore", back)
     server.run("demo", "--campaign", "second", "--players", "8", "--rounds", "1")

@@ -54,8 +54,9 @@ def pin(commit, release, scratch):
         interface = {"commit": commit} | ask("survey.py", server, code)
         if untested := sorted(gaps(interface)):
             raise SystemExit("\n  ".join(["Not pinned, since nothing exercises:", *untested]))
+        server.run("migrate")
+        slugs = [*ask("stock.py", server, code), "practice"]
         server.run("demo")
-        slugs = ask("stock.py", server, code)
         release.keep_json("possessions", ask("possessions.py", server, code))
         store(release, server, scratch)
         release.keep_json("stored", what_it_gives(server, slugs))

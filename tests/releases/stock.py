@@ -16,9 +16,10 @@ def play():
     from tests.hall.play import openings  # noqa: PLC0415
 
     accounts.set_password(ada := Account.objects.create(name="Ada"), PASSWORD)
+    # The tests look for Spring, and for its rows under the first ids.
+    openings.after_the_battle(Game(create_campaign("Spring", ada), ada))
     for opening in openings.OPENINGS:
-        name = "Spring" if opening is openings.after_the_battle else opening.__name__
-        opening(Game(create_campaign(name, ada), ada))
+        opening(Game(create_campaign(opening.__name__, ada), ada))
     return [campaign.slug for campaign in Campaign.objects.all()]
 
 
