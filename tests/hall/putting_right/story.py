@@ -56,7 +56,7 @@ class Table(Game):
 
     def __init__(self, game):
         super().__init__(game.campaign, game.control.account)
-        self.control = replace(self.control, waivers=AnyReason())
+        self.control = self.sure = replace(self.sure, waivers=AnyReason())
         self.people = list(self.campaign.players.order_by("pk"))
         self.jousts = {}
         # So that a wrong stake gives the cups no more dice than the right one.
