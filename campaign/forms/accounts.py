@@ -60,7 +60,7 @@ class CodeForm(Form):
 
 class NamedCodeForm(CodeForm):
     name = forms.CharField(
-        label="The name at the top of your card",
+        label="Your character’s name, as it is at the top of your card",
         max_length=NAME_LENGTH,
         error_messages={"required": "Give the name too, as it is printed on your card."},
         widget=forms.TextInput({"autocomplete": "off"}),

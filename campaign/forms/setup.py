@@ -47,7 +47,6 @@ class SettingsForm(PlainlyWorded, forms.ModelForm[Campaign]):
             "gifts_by_phone",
             "standings_hidden",
         ]
-        labels = {"standings_hidden": "Hide the table of standings"}
         help_texts = {
             "standings_hidden": "Takes the ranks, charts and winners off phones and the Herald. "
             "Results stay public, so a keen player can still add up most scores."

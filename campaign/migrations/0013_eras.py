@@ -16,4 +16,9 @@ class Migration(migrations.Migration):
                 default=campaign.models.campaign.new_era, editable=False, max_length=16
             ),
         ),
+        migrations.AlterField(
+            model_name="campaign",
+            name="standings_hidden",
+            field=models.BooleanField(default=False, verbose_name="hide the table of standings"),
+        ),
     ]

@@ -40,7 +40,7 @@ class Campaign(models.Model):
     opening_infamy = _setting("a new player's infamy", 3, 0, 1000)
     seconds_per_pass = _setting("seconds a pass, for the forecast", 25, 1, 600)
     gifts_by_phone = models.BooleanField("players can make gifts by phone", default=True)
-    standings_hidden = models.BooleanField("hide standings from all but Control", default=False)
+    standings_hidden = models.BooleanField("hide the table of standings", default=False)
     lord_bonus = models.CharField(
         "the Banner Lord bonus is",
         max_length=20,

@@ -1,6 +1,7 @@
 """A bout or battle has one referee: the device that last recorded in it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.db.models import Max, QuerySet
 
@@ -12,15 +13,21 @@ from campaign.rules.refusal import Conflict
 from campaign.services.actions import Entry, HasSubject, action
 
 
+class Referee(NamedTuple):
+    name: str
+    device: str
+
+
 def last_refereed(contest: HasSubject) -> Action | None:
     return _refereeing([contest.subject]).last()
 
 
-def names(contests: Iterable[HasSubject]) -> dict[str, str]:
-    """Who referees each, by its subject."""
+def of_each(contests: Iterable[HasSubject]) -> dict[str, Referee]:
+    """By the subject of each that has one."""
     recorded = _refereeing([contest.subject for contest in contests]).order_by()
     latest = recorded.values("about").annotate(latest=Max("pk")).values("latest")
-    return dict(Action.objects.filter(pk__in=latest).values_list("about", "recorded_by"))
+    rows = Action.objects.filter(pk__in=latest).values_list("about", "recorded_by", "device")
+    return {about: Referee(name, device) for about, name, device in rows}
 
 
 def require(entry: Entry, contest: HasSubject) -> None:

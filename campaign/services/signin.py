@@ -4,8 +4,12 @@ from django.utils import timezone
 
 from campaign.models import Player
 from campaign.models.cast import new_code, new_link
+from campaign.rules import subjects
 from campaign.rules.kinds import Kind
 from campaign.services.actions import Entry, action
+
+# The subject of an action that does nothing but give a seat a new card.
+CARD = "card"
 
 
 def by_link(link: str) -> Player | None:
@@ -42,20 +46,21 @@ def new_card(player: Player) -> dict[str, object]:
 
 @action(Kind.SETUP, undoable=False)
 def reissue(entry: Entry, player: Player) -> None:
-    _renew(player)
+    _renew(entry, player)
     entry.log_private(f"{entry.seat(player)} has a new link and code. The old ones no longer work.")
 
 
 @action(Kind.SETUP, undoable=False)
 def recast(entry: Entry, player: Player, person: str) -> None:
     """Put someone else, or nobody, in a seat. The ledger stays; the last person is signed out."""
-    _renew(player, person=person)
+    _renew(entry, player, person=person)
     entry.log_private(
         f"{entry.seat(player)} is now played by {person or 'nobody'}, with a new code."
     )
 
 
-def _renew(player: Player, **values: str) -> None:
+def _renew(entry: Entry, player: Player, **values: str) -> None:
+    entry.reads(subjects.name(CARD, player.pk))
     player.refresh_from_db()
     Player.objects.filter(pk=player.pk).update(**new_card(player), **values)
     player.refresh_from_db()

@@ -103,7 +103,7 @@ def begin(entry: Entry, queue: RoundQueue, riders: Pair[Jouster], backing: Backi
     """A challenge with no bid yet. `backing` is the challenger's."""
     # First, since who is at a joust is secret until then.
     if not entry.today.is_high_noon:
-        raise Refusal("Pairs join the queue during High Noon.", clause="W13")
+        raise Refusal("Challenges are made, and pairs queued, only during High Noon.", clause="W13")
     if riders[0].subject == riders[1].subject:
         raise Refusal("A bout needs two different riders.", clause="W1", field="challenged")
     joust = queue.round_jousts.joust_for(riders)

@@ -34,7 +34,7 @@ def test_settings_left_open_save_only_what_was_changed(practice, ada, hall):
     def save_hidden(page, is_hidden):
         page.get_by_label("Hide the table of standings").set_checked(is_hidden)
         press(page, "Save")
-        sees(page, f"from all but Control: {'yes' if is_hidden else 'no'}")
+        sees(page, f"the table of standings: {'yes' if is_hidden else 'no'}")
 
     here, there = hall.as_device(ada, "settings"), hall.as_device(ada, "settings")
     save_hidden(here, True)

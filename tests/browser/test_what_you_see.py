@@ -118,11 +118,30 @@ def test_offline_a_key_is_taken_or_refused_at_once_and_any_bout_can_be_gone_to(n
     sees(board, "Not taken: N needs the server")
     board.keyboard.type("ea")
     sees(board, f"Not yet recorded: {noon.names[2]} 3 dice, {noon.names[10]} 4 dice")
-    board.keyboard.type("lu")
+    board.keyboard.type("l")
+    sees(board.locator(".undo"), f"Not yet recorded: Pass 2 to {noon.names[10]}")
+    expect(board.get_by_text("Not taken")).to_have_count(0)
+    board.keyboard.type("u")
     weak.mend()
 
     sees(settled(board).locator(".table"), "Bout 2")
     assert [winners(noon.server, bout) for bout in (1, 2)] == [[0, 0], [0]]
+
+
+def test_offline_another_devices_bout_is_still_only_watched(noon, hall, weak):
+    noon.open(1, 9, scorer="control")
+    board = hall.as_device(noon.control.invite("Bea"), "board", port=weak.port)
+    weak.cut()
+    sees(board, "Not current")
+
+    board.keyboard.type("ba")
+    sees(board, "Ada is recording on another device")
+    press(board, "Take over")
+    board.keyboard.type("l")
+    weak.mend()
+
+    settled(board)
+    assert winners(noon.server) == [1]
 
 
 def test_keys_behind_a_tap_that_hangs_are_given_up_in_view(practice, ada, hall):

@@ -69,6 +69,7 @@ class Snapshot:
     round_number: int
     # By purse.
     owned: dict[int, Tokens]
+    staked: dict[int, Tokens]
     # By region: now, and as the result's own round ended, if it has.
     holders: dict[str, str]
     holders_then: dict[str, str]
@@ -88,12 +89,12 @@ class Snapshot:
         has_ended = round_number < today.number
         then = titles.holders_after(cast.grants, round_number) if has_ended else {}
         laurels = winners_of(past.standings_now(cast)) if today.ended else []
+        purses = {pk: purse for pk, purse in holdings(campaign).items() if pk in cast.owners}
         return cls(
             cast,
             round_number,
-            owned={
-                pk: purse.owned for pk, purse in holdings(campaign).items() if pk in cast.owners
-            },
+            owned={pk: purse.owned for pk, purse in purses.items()},
+            staked={pk: purse.owned - purse.to_hand for pk, purse in purses.items()},
             holders=_named(cast, {pk: land.holder_id for pk, land in cast.lands.items()}),
             holders_then=_named(cast, then),
             banners={str(one): str(one.owner) for one in Battlefield(cast, today).banners.values()},
@@ -138,7 +139,9 @@ class Snapshot:
         changed = [pk for pk in names if self.owned[pk] != after.owned[pk]]
         for pk in changed[:MAX_PURSES_NAMED]:
             now = after.owned[pk]
-            yield f"{names[pk]}: {change_in_tokens(now - self.owned[pk])}, leaving {now.in_full}."
+            staked = f", of which {after.staked[pk]} is staked" if after.staked[pk] else ""
+            change = change_in_tokens(now - self.owned[pk])
+            yield f"{names[pk]}: {change}, leaving {now.in_full}{staked}."
         if unnamed := len(changed[MAX_PURSES_NAMED:]):
             yield f"And {counted(unnamed, 'more purse')}."
 

@@ -9,7 +9,7 @@ import { asOf } from "../panels.js";
 export function tableFromRow(id) {
   const row = document.querySelector(`#${id.replace("table-", "bout-")} > [data-number]`);
   if (!(row instanceof HTMLAnchorElement)) return null;
-  const { number, dice = "", ties } = row.dataset;
+  const { number, dice = "", ties, recordedBy = "", recordedOn } = row.dataset;
   const riders = [...row.querySelectorAll(".name")].map((name) => name.textContent);
   const panel = document.createElement("div");
   panel.append(fromTemplate("blank-table"));
@@ -17,13 +17,16 @@ export function tableFromRow(id) {
 
   const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (panel.querySelector(selector));
   const left = dice.split(",").map((count, side) => `${riders[side]} ${count}`);
-  part("[data-riders]").textContent = riders.join(" v ");
+  part("[data-referee]").dataset.referee = recordedOn;
+  part("[data-referees-name]").textContent = recordedBy;
+  part("[data-referee] form").setAttribute("hx-post", `${row.pathname}/take-over`);
   part("[data-standing]").textContent = `Pass ${number}. Dice left: ${left.join(", ")}.`;
   part("[data-step=pass]").setAttribute("hx-post", `${row.pathname}/pass`);
   Object.assign(part("[data-step=pass]").dataset, { number, dice, ties });
   riders.forEach((name, side) => {
-    part(`.side-${side}`).dataset.rider = name ?? "";
-    part(`.side-${side} [data-name]`).textContent = name;
+    part(`h2.side-${side}`).textContent = name;
+    part(`form .side-${side}`).dataset.rider = name ?? "";
+    part(`form .side-${side} [data-name]`).textContent = name;
   });
   return panel;
 }

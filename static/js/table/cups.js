@@ -29,6 +29,8 @@ function afterPass({ number, dice }, winner) {
   return { number: number + 1, dice: dice?.map(left) ?? null };
 }
 
+export const isDecided = () => Boolean(after(waitingHere())?.dice?.includes(0));
+
 export function canPass() {
   const cups = after(heldHere().length ? heldHere() : waitingHere());
   return Boolean(recorded() && cups && !cups.dice?.includes(0));
@@ -45,7 +47,7 @@ export const isUpToDate = () => waitingHere().every((tap) => tap.step === "seal"
 
 function notePass(tap, before) {
   const winner = new URLSearchParams(tap.fields).get("winner");
-  const outcome = riders()[winner] ? ` to ${riders()[winner]}` : ", a tie";
+  const outcome = riders()[winner] ? ` to ${riders()[winner]}` : `, a tie of ${riders().join(" and ")}`;
   setField(tap, "number", before.number);
   Object.assign(tap, { before, after: afterPass(before, winner), label: `Pass ${before.number}${outcome}` });
 }
@@ -114,9 +116,10 @@ function showUnrecorded() {
   if (line && line.textContent !== sentence) line.textContent = sentence;
   table.classList.toggle("ahead", Boolean(sentence));
   const caption = table.querySelector("#undoes-unrecorded");
-  const last = waitingHere().some(({ isStalled }) => isStalled) && toUndo();
+  // Most taps are answered at once, and would only make it flicker.
+  const last = !document.getElementById("waiting").hidden && toUndo();
   const undoes = last ? `Not yet recorded: ${last.label}` : "";
   if (caption && caption.textContent !== undoes) caption.textContent = undoes;
 }
 
-for (const name of ["ready", "outbox", "redrawn"]) document.addEventListener(name, showUnrecorded);
+for (const name of ["ready", "outbox", "redrawn", "waiting"]) document.addEventListener(name, showUnrecorded);

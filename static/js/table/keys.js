@@ -8,7 +8,7 @@ import { areKeysOn } from "../shortcuts.js";
 import { forThisTab } from "../stores.js";
 import { waiting } from "../taps/outbox.js";
 import { pointAtTakeOver } from "../taps/referee.js";
-import { canPass, canUndo, isUpToDate, waitingHere } from "./cups.js";
+import { canPass, canUndo, isDecided, isUpToDate, waitingHere } from "./cups.js";
 import { ownerOf } from "./key-owners.js";
 import { isPaused, pointAtPause, resume } from "./phone-seals.js";
 import { commit, erase, figureIn, fill, markNext, nextSlot } from "./slots.js";
@@ -25,6 +25,8 @@ const PATIENCE_MS = 3000;
 let typedAhead = JSON.parse(forThisTab.get(TYPED_AHEAD) ?? "[]");
 let impatience = null;
 let hasGivenUp = false;
+// The notice about the last key, if that was refused.
+let refusal = null;
 let isPlaying = false;
 // By Escape, for those who would rather have the letters than type rolls.
 let hasLeftRollBox = false;
@@ -127,8 +129,11 @@ function awaitAnswer() {
 }
 
 function refuse(key) {
+  const isAfterTheLast = ["a", "l", "t"].includes(key) && isDecided();
+  const cause = isAfterTheLast ? "this bout has had its last pass" : `${key.toUpperCase()} needs the server, which is not answering`;
   const instead = canPass() && !isChanging() ? "Record who won each pass: A, L or T." : "A bout’s letter changes to that bout.";
-  warn(`Not taken: ${key.toUpperCase()} needs the server, which is not answering. ${instead}`);
+  warn(`Not taken: ${cause}. ${instead}`);
+  refusal = document.querySelector("#notices > :last-child");
 }
 
 function forget() {
@@ -148,6 +153,8 @@ function playTypedAhead() {
 }
 
 function take(stroke) {
+  // Or this key would look refused too.
+  refusal?.remove();
   if (!typedAhead.length && canPlay(stroke.key)) play(stroke);
   else if (isOutOfTouch()) refuse(stroke.key);
   else {

@@ -1,7 +1,7 @@
 // The rows that digits fill in turn: each rider's count and face, what each cup shows, a manoeuvre.
 import { table } from "../board/pane.js";
 import { nudge } from "../motion.js";
-import { takesDigits } from "./whose-digits.js";
+import { areRidersTyping, takesDigits } from "./whose-digits.js";
 
 const slots = () =>
   [...table.querySelectorAll("form:not([aria-busy]) [data-slot]")].filter((slot) => takesDigits(slot.closest("form")));
@@ -42,6 +42,8 @@ export function erase() {
 
 export function markNext() {
   const next = nextSlot();
+  // Control has chosen this rider, and must see the row that a digit would fill.
+  if (areRidersTyping()) next?.closest("details")?.setAttribute("open", "");
   for (const slot of table.querySelectorAll("[data-slot]")) slot.classList.toggle("next", slot === next);
 }
 

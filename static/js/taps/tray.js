@@ -15,6 +15,7 @@ function showWaiting() {
   const all = waiting();
   const [first] = all;
   bar.hidden = !first || !(first.isStalled || Math.abs(Date.now() - first.madeAt) > GRACE_MS);
+  document.dispatchEvent(new CustomEvent("waiting"));
   if (bar.hidden) return;
   const labels = all.slice(-LABELS_SHOWN).map(({ label }) => label).join("; ");
   const ofMore = all.length > LABELS_SHOWN ? `${all.length} taps, ending with ` : "";
@@ -50,6 +51,7 @@ function sheetFor(group) {
   for (const sentence of held.meanwhile ?? []) {
     sheet.querySelector("[data-theirs]").append(Object.assign(document.createElement("li"), { textContent: sentence }));
   }
+  sheet.classList.toggle("alone", group.length === 1 && !held.meanwhile?.length);
   for (const tap of group) {
     const row = fromTemplate("blank-held-tap");
     row.querySelector("span").textContent = tap.label;

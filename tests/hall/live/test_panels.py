@@ -61,7 +61,7 @@ class Screens:
 
 def recorded(game, name, seed):
     """The move's action, overruling whatever can be. None if it is refused."""
-    move, actor = moves.prepare(game, name, seed), game.control
+    move, actor = moves.prepare(game, name, seed), game.sure
     while move:
         try:
             return move(actor)

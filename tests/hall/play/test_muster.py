@@ -25,10 +25,10 @@ def play(game, chance):
     move = moves.prepare(game, chance.choice(BEARING_ON_IT), chance.randrange(1000))
     with suppress(Refusal):
         try:
-            move and move(game.control)
+            move and move(game.sure)
         except Objection as objection:
             if chance.random() < 0.5:
-                move(moves.waiving(game.control, objection))
+                move(moves.waiving(game.sure, objection))
 
 
 def allows(service, *args):
@@ -42,7 +42,7 @@ def allows(service, *args):
 
 def fresh_battle(game):
     """For a region that nobody holds, so that anyone may be on either side."""
-    order = orders.order(game.control, orders.Plan(game.region("The Waste"), game.corvane))
+    order = orders.order(game.sure, orders.Plan(game.region("The Waste"), game.corvane))
     return Battle.objects.get(pk=order.about_id)
 
 
@@ -53,19 +53,19 @@ def gives_the_bonus(game, battle, player):
             if part.bonus.points:
                 return True
             if fight.is_open:
-                battles.mark_present(game.control, fight.battle, player, in_person=False)
+                battles.mark_present(game.sure, fight.battle, player, in_person=False)
                 for row in part.banners:
-                    sides.take_out(game.control, fight.battle, row.banner)
+                    sides.take_out(game.sure, fight.battle, row.banner)
         with suppress(Refusal):
             banners = [one.banner for one in game.battlefield.free_banners(game.seat(player))]
-            sides.join(game.control, battle, Army.DEFENCE, [player], banners)
-            battles.mark_present(game.control, battle, player)
+            sides.join(game.sure, battle, Army.DEFENCE, [player], banners)
+            battles.mark_present(game.sure, battle, player)
             return bool(game.fight(battle).fighters[player.pk].bonus.points)
         return False
 
 
 def check(game, seen):
-    battle, control = fresh_battle(game), game.control
+    battle, control = fresh_battle(game), game.sure
     for player in game.campaign.players.filter(retired=False):
         row = muster.row(game.battlefield, game.seat(player), sees_secrets=True)
         assert allows(sides.join, control, battle, Army.ATTACK, [player]) == (not row.barred)
@@ -83,7 +83,7 @@ def check(game, seen):
 
 
 def test_what_the_muster_says_is_what_the_services_allow(game):
-    setup.add_region(game.control, "The Waste", game.corvane, None)
+    setup.add_region(game.sure, "The Waste", game.corvane, None)
     seen = set()
     for seed, opening in enumerate([day_break, cups_and_a_battle, after_the_battle] * 3):
         with rolled_back():

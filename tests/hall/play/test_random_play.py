@@ -7,6 +7,7 @@ import inspect
 import os
 import re
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -21,7 +22,7 @@ from campaign.hall.storage import audit
 from campaign.models import LedgerLine, Occupation, Settlement, Title
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.refusal import Objection, Question, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history
 from campaign.services.cast import Cast
@@ -81,7 +82,7 @@ class Play(RuleBasedStateMachine):
             # Travelling to a joust is two actions, so that the papers can stand alone.
             made = self.game.campaign.actions.filter(pk__lte=action.pk).order_by("pk")
             for each in reversed(list(made[self.before[1] :])):
-                history.undo(self.game.control, each)
+                history.undo(self.game.sure, each)
             assert self.game.state() == self.before[0]
             self.check_the_game()
         self.before = self.snapshot()
@@ -93,6 +94,8 @@ class Play(RuleBasedStateMachine):
             assert self.snapshot() == self.before
             if self.overrules and isinstance(refusal, Objection):
                 return self.attempt(move, moves.waiving(actor, refusal))
+            if isinstance(refusal, Question):
+                return self.attempt(move, replace(actor, is_sure=True))
             return None
 
     def snapshot(self):

@@ -9,6 +9,7 @@ from campaign.hall.live.panels.staying_on import staying_on
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.services import referees
 from campaign.services.cast import Seat
+from campaign.services.referees import Referee
 from campaign.views.access import Access
 from jousts.display import pace
 from jousts.display.bouts import BoutDisplay
@@ -25,7 +26,7 @@ BOUT_KEYS = "bemxijfgzwqk"
 class OpenBout:
     bout: BoutDisplay
     key: str
-    referee: str
+    referee: Referee | None
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def _board(state: CampaignState, only: Joust | None) -> Context:
     # Orders are secret until High Noon, and riders can see the laptop.
     fights = [] if today.keeps_secrets else list(state.battlefield.fights.values())
     fights = [fight for fight in fights if fight.is_open]
-    referee_of = referees.names([*riding, *(fight.battle for fight in fights)])
+    referee_of = referees.of_each([*riding, *(fight.battle for fight in fights)])
     jousts = _jousts(state, [only] if only else [*state.jousts, None], riding, referee_of)
     ready = [shown.next.matchup for shown in jousts if shown.next]
     ended = [bout for bout in reversed(state.ended_bouts) if not only or bout.joust_id == only.pk]
@@ -89,12 +90,15 @@ def _board(state: CampaignState, only: Joust | None) -> Context:
 
 
 def _jousts(
-    state: CampaignState, jousts: list[Joust | None], riding: list[Bout], referee_of: dict[str, str]
+    state: CampaignState,
+    jousts: list[Joust | None],
+    riding: list[Bout],
+    referee_of: dict[str, Referee],
 ) -> list[JoustOnBoard]:
     keys, shown = _keys(state.bouts), []
     for joust in jousts:
         here = [bout for bout in riding if bout.joust_id == (joust and joust.pk)]
-        rows = [OpenBout(state.display(b), keys[b.pk], referee_of.get(b.subject, "")) for b in here]
+        rows = [OpenBout(state.display(b), keys[b.pk], referee_of.get(b.subject)) for b in here]
         if joust and not state.today.keeps_secrets:
             queue, others = _queue(state, joust, here), _others(state, joust)
             shown.append(JoustOnBoard(joust, rows, queue, others, state.draws.get(joust.pk)))

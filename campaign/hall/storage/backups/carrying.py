@@ -80,6 +80,8 @@ def _keep_accounts(present: Entitlements, backup: Entitlements) -> list[str]:
             now.save(update_fields=ACCOUNT_FIELDS)
             if then.is_active and not now.is_active:
                 said.append(f"The account {now} stays closed.")
+            elif then.role != now.role:
+                said.append(f"The account {now} keeps its newer role: {now.get_role_display()}.")
     return said
 
 
@@ -93,7 +95,11 @@ def _keep_cards(present: Entitlements, backup: Entitlements) -> list[str]:
     }
     Player.objects.bulk_update(reissued, CARD_FIELDS)
     names = sorted(player.name for player in reissued)
-    return [f"The newer cards stay in use for {listed(names)}."] if names else []
+    return (
+        [f"The newer cards stay in use for {listed(names)}. Do not reissue or recast them again."]
+        if names
+        else []
+    )
 
 
 def _skip_ids(present: Entitlements, backup: Entitlements) -> None:
