@@ -48,7 +48,7 @@ def test_both_versions_are_shown_and_one_can_be_dropped(practice, table, in_conf
         ["Bea took over bout 1. (Bea)", f"Pass 1 went to {one}. (Bea)"]
     )
     expect(table.locator("[data-mine] span")).to_have_text(
-        [f"Pass 1 to {one}", "Pass 2, a tie", f"Pass 3 to {other}"]
+        [f"Pass 1 to {one}", f"Pass 2, a tie of {one} and {other}", f"Pass 3 to {other}"]
     )
     repeat = "Pass 1 is already recorded. Drop this if it is the same pass."
     expect(table.locator("[data-mine] b")).to_have_text([repeat, "", ""])
