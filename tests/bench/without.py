@@ -10,9 +10,13 @@ import django
 from django.core.handlers.asgi import ASGIHandler
 
 from campaign.config import cli
-from campaign.hall.server import daphne, handler
 
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
+    django.setup()
+    from campaign.hall.server import daphne, handler
+    from campaign.hall.storage.backups import scheduler
+
     match sys.argv.pop(1):
         case "direct-writes":
             # Every write then goes through Twisted's queue.
@@ -20,9 +24,5 @@ if __name__ == "__main__":
         case "thread-pool":
             handler.PooledASGIHandler = ASGIHandler
         case "backups":
-            os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
-            django.setup()
-            from campaign.hall.storage.backups import scheduler
-
             scheduler.catch_up = lambda: None
     cli.main()

@@ -174,7 +174,8 @@ def test_digits_go_only_to_the_rider_whose_phone_control_says_has_died(noon, hal
     assert server.query(claims) == [(1, 2, 3)]
 
     noon.tap(f"ledger/{bout}/seal", by=1, number=2, count=1, face=4)
-    sees(board, "The riders are counting")
+    # The chosen rider's row opens by itself, so that Control sees where a digit will go.
+    sees(board, f"{noon.names[9]} claims 2 ×")
     board.keyboard.type("2")
     sees(board, f"{noon.names[9]} has counted")
     noon.tap(f"ledger/{bout}/count", by=1, number=2, showing=0)
