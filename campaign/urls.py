@@ -83,8 +83,11 @@ in_campaign = [
     path("battles/<int:pk>/initiative", battles.give_initiative, name="initiative"),
     path("battles/<int:pk>/points", battles.add_points, name="points"),
     path("battles/<int:pk>/take-over", battles.take_over, name="take-over-battle"),
+    path("battles/<int:pk>/reveal", battles.reveal, name="reveal-battle"),
     # Verdicts
     path("battles/<int:pk>/close", verdicts.close, name="close-battle"),
+    path("battles/<int:pk>/captive", verdicts.hold_captive, name="hold-captive"),
+    path("battles/<int:pk>/landless", verdicts.grant_banner, name="grant-to-landless"),
     path("battles/late", verdicts.enter_late, name="late-battle"),
 ]
 

@@ -7,6 +7,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from campaign.hall.storage import backups
 from campaign.models import Account, Campaign
+from campaign.services.presence import phones
 from tests import postgres
 from tests.browser.hall import launch
 from tests.game import Game, create_campaign, rolled_back
@@ -23,6 +24,13 @@ def django_db_setup(django_db_setup, django_db_blocker):
     """The standing cast is made once. Each test's transaction rolls back to it."""
     with django_db_blocker.unblock():
         create_campaign("Spring", Account.objects.create(name="Ada"))
+
+
+@pytest.fixture(autouse=True)
+def no_phone_is_connected():
+    """Presence is kept in memory, so no transaction rolls it back."""
+    phones.here.clear()
+    phones.elsewhere.clear()
 
 
 @pytest.fixture

@@ -182,7 +182,7 @@ class Game:
     def hand_over(self, *args):
         """A bout whose riders keep the score."""
         bout = self.start(*args)
-        scorekeeping.hand_over(self.control, bout, to_riders=True)
+        scorekeeping.hand_over(self.sure, bout, to_riders=True)
         return self.bout(bout)
 
     def ride_by_phone(self, bout, showing=(1, 0)):
@@ -199,9 +199,10 @@ class Game:
         pledges = [Pledge(Tokens(), self.region(name)) for name in regions]
         return self.bout(wagers.on_terms(self.control, (challenger, challenged), pledges, "", 1))
 
-    def close(self, battle, victor, renown, holder):
+    def close(self, battle, victor, renown, holder, met=()):
         earned = {player.pk: amount for player, amount in renown.items()}
-        return verdicts.close(self.control, battle, Spoils(victor, holder and holder.pk, earned))
+        spoils = Spoils(victor, holder and holder.pk, earned, met=met)
+        return verdicts.close(self.control, battle, spoils)
 
     def win(self, *args, victor=0):
         bout = self.start(*args)
@@ -226,12 +227,11 @@ class Game:
         lender = self.campaign.players.get(pk=self.whereabouts(region).owner.pk)
         return banners.entrust(by or self.control, lender, [self.banner(region)], carrier, custody)
 
-    def attack(self, *regions, players=(), target=None, **plan):
+    def attack(self, *regions, players=(), target=None, expected=(), **plan):
         """Ashgrove attacks Saltmarsh, with the banners of these regions."""
         flying = [self.banner(region) for region in regions]
-        order = orders.order(
-            self.sure, Plan(target or self.saltmarsh, self.ashgrove, **plan), players, flying
-        )
+        plan = Plan(target or self.saltmarsh, self.ashgrove, **plan)
+        order = orders.order(self.sure, plan, players, flying, expected=expected)
         return Battle.objects.get(pk=order.about_id)
 
     def fight(self, battle):

@@ -3,8 +3,8 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import Form
-from campaign.models import Dispatch
+from campaign.forms.base import CampaignForm, Form, one
+from campaign.models import Campaign, Dispatch, Player
 from campaign.rules.dispatches import MAX_NOTE_LENGTH
 
 
@@ -33,6 +33,20 @@ class NoteForm(Form):
         widget=forms.Textarea({"rows": 3}),
         error_messages={"required": "Write something."},
     )
+
+
+class PaperNoteForm(CampaignForm, NoteForm):
+    sender = one(Player, label="From", error_messages={"required": "Say whose note it is."})
+
+    field_order = ["sender", "words"]
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
+        super().__init__(campaign, data)
+        self.fields["words"].label = "What it says"
+
+
+class OutcomeForm(Form):
+    outcome = Words(max_length=MAX_NOTE_LENGTH, required=False)
 
 
 class ResponseForm(Form):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.base import CampaignForm, one
+from campaign.forms.base import CampaignForm, one, several
 from campaign.forms.battles import TroopsForm
 from campaign.models import House, Order, Player, Region
 from campaign.models.fields import TABLE_LENGTH
@@ -69,12 +69,14 @@ class PlanForm(CampaignForm):
 
 class OrderForm(PlanForm, TroopsForm):
     house = one(House, label="Attacking House", required=False)
+    expected = several(Player)
 
     def clean(self) -> dict[str, Any]:
         """The attackers' House goes without saying, if they are all of one."""
         said = self.cleaned_data
         if "house" in said and not said["house"]:
-            houses = {self.cast.seats[player.pk].house for player in said.get("players", ())}
+            named = said.get("players") or said.get("expected", ())
+            houses = {self.cast.seats[player.pk].house for player in named}
             if len(houses) == 1:
                 said["house"] = houses.pop()
             else:

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from campaign.forms.base import Amount, CampaignForm, Form, one, reason, tokens
 from campaign.forms.purses import GiftFields
 from campaign.forms.setup import CessionForm
-from campaign.forms.verdicts import RenownForm, VictorForm
+from campaign.forms.verdicts import SpoilsForm, VictorForm
 from campaign.models import Battle, Player, Region, Settlement
 from campaign.rules.tokens import MAX_AT_ONCE
 from campaign.services import awards, gifts, hand_overs, ledger
@@ -101,13 +101,13 @@ class HandOverPutRight(PutRightForm, CessionForm):
         return self.cession(self.cleaned_data["region"])
 
 
-class BattlePutRight(PutRightForm, RenownForm):
+class BattlePutRight(PutRightForm, SpoilsForm):
     holder = forms.ChoiceField(label="Holder afterwards", required=False)
 
     def as_recorded(self) -> dict[str, Any]:
         self.fight = closed(Battle.objects.whole().get(results=self.result), self.cast)
         self.held_by = spoils.holder_before(self.fight, self.cast)
-        self.ask_renown_of(fighter.seat for fighter in self.fight.fighters.values())
+        self.ask_about(self.fight)
         unchanged = f"Whoever held it before ({self.cast.seat(self.held_by) or 'nobody'})"
         self.offer("holder", [("", unchanged), (NOBODY, "Nobody"), *self.players_by_house()])
         return self._filled_in(spoils.awarded(self.fight, self.result.before_any_void(), self.cast))
@@ -123,10 +123,10 @@ class BattlePutRight(PutRightForm, RenownForm):
             self.initial = self._filled_in(usual)
 
     def as_it_should_be(self) -> Spoils:
-        victor, holder = self.cleaned_data["victor"], self.cleaned_data["holder"]
+        victor, holder, met = (self.cleaned_data[name] for name in ("victor", "holder", "met"))
         if not holder:
-            return Spoils(victor, self.held_by, self.renown(), leaves_the_land=True)
-        return Spoils(victor, None if holder == NOBODY else int(holder), self.renown())
+            return Spoils(victor, self.held_by, self.renown(), leaves_the_land=True, met=met)
+        return Spoils(victor, None if holder == NOBODY else int(holder), self.renown(), met=met)
 
     def _filled_in(self, awarded: Spoils) -> dict[str, Any]:
         holder = "" if awarded.leaves_the_land else awarded.holder_id or NOBODY

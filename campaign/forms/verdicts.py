@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -7,8 +6,8 @@ from django.http import QueryDict
 from campaign.forms.base import Amount, CampaignForm, one, several
 from campaign.models import Campaign, House, Player, Region
 from campaign.rules.battles import Army
-from campaign.services.battlefield.spoils import USUAL_RENOWN, Spoils
-from campaign.services.cast import Seat
+from campaign.services.battlefield.fights import Fight
+from campaign.services.battlefield.spoils import USUAL_RENOWN, Spoils, objectives
 
 
 class VictorForm(CampaignForm):
@@ -21,18 +20,28 @@ class VictorForm(CampaignForm):
     )
 
 
-class RenownForm(VictorForm):
-    """With a field for each who fought."""
+class SpoilsForm(VictorForm):
+    """With a field for each who fought, and a box for each further objective."""
 
-    def ask_renown_of(self, fighters: Iterable[Seat]) -> None:
-        self.fighters = list(fighters)
+    met = forms.TypedMultipleChoiceField(
+        label="Objectives met", coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def ask_about(self, fight: Fight | None) -> None:
+        self.fighters = [fighter.seat for fighter in fight.fighters.values()] if fight else []
         for seat in self.fighters:
             self.fields[f"renown_{seat.pk}"] = Amount(label=str(seat))
+        self.offer("met", list(objectives(fight.order).items()) if fight else [])
 
     @staticmethod
     def filled_in(spoils: Spoils) -> dict[str, Any]:
         renown = {f"renown_{pk}": earned for pk, earned in spoils.renown.items()}
-        return {"victor": spoils.victor.value, "holder": spoils.holder_id, **renown}
+        return {
+            "victor": spoils.victor.value,
+            "holder": spoils.holder_id,
+            "met": spoils.met,
+            **renown,
+        }
 
     def renown_fields(self) -> list[forms.BoundField]:
         return [self[f"renown_{seat.pk}"] for seat in self.fighters]
@@ -42,22 +51,23 @@ class RenownForm(VictorForm):
         return {seat.pk: self.cleaned_data[f"renown_{seat.pk}"] for seat in in_order}
 
 
-class VerdictForm(RenownForm):
+class VerdictForm(SpoilsForm):
     holder = one(Player, required=False, empty_label="Nobody", label="Holder afterwards")
 
     def __init__(
         self,
         campaign: Campaign,
-        fighters: Iterable[Seat],
+        fight: Fight | None,
         data: QueryDict | None = None,
         **options: Any,
     ) -> None:
         super().__init__(campaign, data, **options)
-        self.ask_renown_of(fighters)
+        self.ask_about(fight)
 
     def spoils(self) -> Spoils:
         said = self.cleaned_data
-        return Spoils(said["victor"], said["holder"] and said["holder"].pk, self.renown())
+        holder_id = said["holder"] and said["holder"].pk
+        return Spoils(said["victor"], holder_id, self.renown(), met=said["met"])
 
 
 class LateBattleForm(VictorForm):

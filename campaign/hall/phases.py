@@ -5,13 +5,13 @@ from django.db import transaction
 from campaign.hall.storage import backups
 from campaign.models import EVERYTHING, Action, Ending
 from campaign.rules.banners import Custody
-from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Question, Refusal
-from campaign.rules.wording import counted, listed
+from campaign.rules.wording import listed
 from campaign.services import announcements, cast_changes, clock
 from campaign.services.actions import Actor, Entry, action, several_actions
+from campaign.services.battlefield import sides
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.today import Today
 from jousts.models import Bout
@@ -39,10 +39,7 @@ def secrets(battlefield: Battlefield, round_jousts: RoundJousts) -> list[str]:
         how = "lent to" if banner.custody is Custody.LENT else "in the care of"
         lines.append(f"{banner.owner}'s {banner} is {how} {banner.carrier}.")
     for fight in battlefield.fights.values():
-        attack = fight.sides[Army.ATTACK]
-        who = listed(fighter.seat for fighter in attack.fighters)
-        banners = counted(len(attack.banners), "banner")
-        lines.append(f"{fight.order.house} attacks {fight.order.region}: {who}, with {banners}.")
+        lines.append(f"{fight.order.house} attacks {fight.order.region}.")
     return lines
 
 
@@ -76,7 +73,7 @@ def begin_next(entry: Entry, leaving: int | None, *, confirmed: bool) -> None:
         raise Refusal("High Noon reveals secrets, so it must be confirmed.", clause="J8")
     phase = clock.begin_phase(entry, coming)
     transaction.on_commit(backups.soon)
-    details = secrets(Battlefield(entry.cast, today), RoundJousts(today.round)) if reveals else []
+    details = _begin_high_noon(entry) if reveals else []
     if coming is TimeOfDay.DAWN:
         details = cast_changes.release_with_the_round(entry)
     entry.log(f"{coming.label} of round {phase.round.number} began.", details)
@@ -91,6 +88,15 @@ def end(entry: Entry) -> None:
     entry.changes(EVERYTHING)
     transaction.on_commit(backups.soon)
     entry.log("The campaign ended.")
+
+
+def _begin_high_noon(entry: Entry) -> list[str]:
+    entry.today = Today.of(entry.campaign)
+    battlefield = Battlefield(entry.cast, entry.today)
+    for fight in battlefield.fights.values():
+        if fight.is_open:
+            sides.raise_the_targets_banner(entry, fight.battle)
+    return secrets(battlefield, RoundJousts(entry.today.round))
 
 
 def _refuse_in_a_tourney(entry: Entry) -> None:

@@ -4,12 +4,15 @@ from campaign.models.battles import (
     Battle,
     Commitment,
     Enlistment,
+    Expectation,
     ExtraPoints,
     Forewarning,
     Initiative,
+    ObjectiveOutcome,
     Order,
     OrderWithdrawal,
     Part,
+    Revelation,
     Verdict,
 )
 from campaign.models.bulletins import Bulletin, Delivery, Retraction
@@ -27,11 +30,20 @@ from campaign.models.cast import (
     Retirement,
     Title,
 )
-from campaign.models.dispatches import Dispatch, DispatchResponse
+from campaign.models.dispatches import Dispatch, DispatchResponse, NoteOutcome
 from campaign.models.history import EVERYTHING, THE_CAST, THE_PAST, Action, Fact, Subject
 from campaign.models.imports import ColumnReading, Listing, RowChange
 from campaign.models.ledger import LedgerLine, Purse
-from campaign.models.rounds import ClockReading, Contest, Ending, Occupation, Papers, Phase, Round
+from campaign.models.rounds import (
+    ClockReading,
+    Contest,
+    Detention,
+    Ending,
+    Occupation,
+    Papers,
+    Phase,
+    Round,
+)
 from campaign.models.settlements import Payout, Settled, Settlement
 
 __all__ = [
@@ -53,10 +65,12 @@ __all__ = [
     "Commitment",
     "Contest",
     "Delivery",
+    "Detention",
     "Dispatch",
     "DispatchResponse",
     "Ending",
     "Enlistment",
+    "Expectation",
     "ExtraPoints",
     "Fact",
     "Forewarning",
@@ -69,6 +83,8 @@ __all__ = [
     "Loan",
     "Membership",
     "Named",
+    "NoteOutcome",
+    "ObjectiveOutcome",
     "Occupation",
     "Order",
     "OrderWithdrawal",
@@ -82,6 +98,7 @@ __all__ = [
     "Renaming",
     "Retirement",
     "Retraction",
+    "Revelation",
     "Role",
     "Round",
     "RowChange",

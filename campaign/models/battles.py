@@ -19,10 +19,14 @@ class BattleQuerySet(models.QuerySet["Battle"]):
         """Neither called off nor void."""
         return self.filter(withdrawal=None).exclude(results__in=Settlement.objects.voids())
 
+    def unrevealed(self) -> Self:
+        return self.filter(revelation=None, verdict=None)
+
     def whole(self) -> Self:
-        return self.select_related("round", "verdict").prefetch_related(
+        return self.select_related("round", "verdict", "revelation__action").prefetch_related(
             models.Prefetch("orders", Order.objects.select_related("region", "house", "base")),
             models.Prefetch("commitments", Commitment.objects.select_related("banner__region")),
+            "expectations",
             "enlistments",
             "initiatives",
             "extras",
@@ -42,6 +46,11 @@ class Battle(Contest):
     @property
     def order(self) -> "Order":
         return list(self.orders.all())[-1]
+
+    @property
+    def is_revealed(self) -> bool:
+        """Whether the hall may see its fighters, banners and tally, once it is High Noon (B13)."""
+        return hasattr(self, "revelation") or hasattr(self, "verdict")
 
     @property
     def enlisted(self) -> "dict[int, Enlistment]":
@@ -67,6 +76,19 @@ class Order(Fact):
     # Those after the first, which is the target. One added at the table has no words.
     objectives = models.JSONField(default=list)
     is_infiltrating = models.BooleanField(default=False)
+
+
+class Expectation(Fact):
+    """A supporter whom an order names. They are told nothing, and are not bound (B1)."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="expectations")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+
+class Revelation(Fact):
+    """Control has shown the hall both sides of a battle (B13)."""
+
+    battle = models.OneToOneField(Battle, models.PROTECT)
 
 
 class Forewarning(Fact):
@@ -132,6 +154,15 @@ class Verdict(Fact):
     battle = models.OneToOneField(Battle, models.PROTECT)
     # For each army, its lines as [label, points].
     tally = models.JSONField()
+
+
+class ObjectiveOutcome(Fact):
+    """Whether a result met one of its battle's further objectives (B14)."""
+
+    result = models.ForeignKey(Settlement, models.PROTECT, related_name="objectives")
+    # Among the order's further objectives, from 0.
+    position = models.PositiveSmallIntegerField()
+    is_met = models.BooleanField()
 
 
 class Part(Fact):

@@ -11,7 +11,7 @@ from campaign.rules.dispatches import Response, Sort
 
 class DispatchQuerySet(models.QuerySet["Dispatch"]):
     def whole(self) -> Self:
-        return self.select_related("round").prefetch_related("responses")
+        return self.select_related("round").prefetch_related("responses", "outcomes")
 
     def unsettled(self) -> Self:
         """Those that Control has not dealt with, or has only kept for later."""
@@ -20,7 +20,7 @@ class DispatchQuerySet(models.QuerySet["Dispatch"]):
 
 
 class Dispatch(Fact, Topic):
-    """Something sent from a phone to Control. It binds nobody."""
+    """Something sent to Control from a phone, or a note on paper. It binds nobody."""
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="+")
     sender = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -43,6 +43,10 @@ class Dispatch(Fact, Topic):
         """All that Control has said of it. A note can be answered each time it is kept."""
         return list(dict.fromkeys(row.words for row in self.responses.all() if row.words))
 
+    @property
+    def outcome(self) -> str:
+        return ["", *(row.words for row in self.outcomes.all())][-1]
+
 
 class DispatchResponse(Fact):
     dispatch = models.ForeignKey(Dispatch, models.PROTECT, related_name="responses")
@@ -51,3 +55,10 @@ class DispatchResponse(Fact):
     words = models.TextField(blank=True)
     # The round that a note is kept for.
     kept_for = models.PositiveSmallIntegerField(null=True)
+
+
+class NoteOutcome(Fact):
+    """What came of a note, for Control's own record. Its sender is not shown it (C6)."""
+
+    dispatch = models.ForeignKey(Dispatch, models.PROTECT, related_name="outcomes")
+    words = models.TextField(blank=True)

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Self
 
 from django.db import models
 
@@ -79,12 +80,25 @@ class Occupation(Fact):
     objects = OccupationManager()
 
 
+class PapersQuerySet(models.QuerySet["Papers"]):
+    def standing(self) -> Self:
+        return self.filter(detention=None)
+
+
 class Papers(Fact):
     """Travel papers: where a character is for the round (P1)."""
 
     round = models.ForeignKey(Round, models.PROTECT, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     region = models.ForeignKey(Region, models.PROTECT, related_name="+")
+
+    objects = PapersQuerySet.as_manager()
+
+
+class Detention(Fact):
+    """These papers are set aside, since their character was held before setting out (P4)."""
+
+    papers = models.OneToOneField(Papers, models.PROTECT)
 
 
 class Contest(Settled):

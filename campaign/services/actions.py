@@ -176,7 +176,7 @@ class Entry:
 
     def guard_secret(self) -> None:
         """Call before a refusal that would give away someone else's secret (J8)."""
-        if self.today.keeps_secrets and not self.by.is_control:
+        if not self.by.is_control:
             raise Refusal("That cannot be done from your phone. See Control.")
 
 

@@ -10,6 +10,7 @@ from campaign.models import (
     House,
     Membership,
     Named,
+    Occupation,
     Player,
     Purse,
     Region,
@@ -19,7 +20,7 @@ from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Question, Refusal
-from campaign.services import setup
+from campaign.services import papers, setup
 from campaign.services.actions import Entry, action, retirement_of
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Seat
@@ -52,6 +53,9 @@ def ally(entry: Entry, player: Player, alliance: Alliance | None) -> None:
 def hold(entry: Entry, player: Player, reason: str) -> None:
     seat = entry.seat(player)
     add_hold(entry, seat, reason)
+    # From High Noon they have already made the journey.
+    if entry.today.keeps_secrets:
+        keep_from_travelling(entry, seat)
     entry.log(f"{seat} is held: {reason}")
 
 
@@ -62,6 +66,14 @@ def add_hold(entry: Entry, seat: Seat, reason: str, *, ends_with_round: bool = F
             entry.ask(Question(sentence, go_ahead="Hold them all the same"))
     entry.add(Hold, player_id=seat.pk, reason=reason, ends_with_round=ends_with_round)
     entry.changes(seat)
+
+
+def keep_from_travelling(entry: Entry, seat: Seat) -> None:
+    """Whatever was entered first, a player who is held goes nowhere (P4)."""
+    papers.set_aside(entry, seat)
+    if occupation := Occupation.objects.current(entry.today.round).get(seat.pk):
+        sentence = f"{seat} is {occupation.reason}, and stays there until you withdraw them."
+        entry.ask(Question(sentence, go_ahead="Hold them all the same"))
 
 
 def release_with_the_round(entry: Entry) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.models import Dispatch, DispatchResponse, Player
+from campaign.models import Dispatch, DispatchResponse, NoteOutcome, Player
 from campaign.rules.dispatches import MAX_A_ROUND, Response, Sort
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
@@ -30,7 +30,7 @@ def send(entry: Entry, sender: Player, sort: Sort, content: Mapping[str, Any]) -
     if sort is Sort.ORDER and not entry.today.keeps_secrets:
         raise Refusal("Battle orders by phone closed at High Noon. See Control.", clause="B1")
     sent = Dispatch.objects.filter(round=round_, sender=sender, sort=sort)
-    if sent.count() >= MAX_A_ROUND:
+    if not entry.by.is_control and sent.count() >= MAX_A_ROUND:
         sentence = (
             f"That is {MAX_A_ROUND} {sort.label}s this round, which is the most. See Control."
         )
@@ -41,7 +41,7 @@ def send(entry: Entry, sender: Player, sort: Sort, content: Mapping[str, Any]) -
     entry.is_about(dispatch)
     entry.names(seat.pk)
     entry.log_private(
-        f"{seat} sent Control a {sort.label}.",
+        f"{seat} {'handed' if entry.by.is_control else 'sent'} Control a {sort.label}.",
         to=[seat.pk],
         cover=f"A {sort.label} came to the inbox.",
     )
@@ -66,6 +66,22 @@ def keep(entry: Entry, dispatch: Dispatch, round_number: int, words: str = "") -
         raise Refusal(f"That note is already kept for round {round_number}.")
     settle(entry, dispatch, Response.KEPT, words=words, kept_for=round_number)
     _tell_sender(entry, dispatch, Response.KEPT)
+
+
+@action(Kind.DISPATCH)
+def record_outcome(entry: Entry, dispatch: Dispatch, words: str) -> None:
+    """At any time, whether or not the note has been answered. With no words, it is cleared."""
+    if dispatch.sort != Sort.NOTE:
+        raise Refusal("Only a note has an outcome to record.", clause="C6")
+    entry.refuse_if_stale(dispatch)
+    if words == Dispatch.objects.get(pk=dispatch.pk).outcome:
+        raise Refusal("That is already recorded." if words else "Say what came of it.")
+    entry.add(NoteOutcome, dispatch=dispatch, words=words)
+    entry.is_about(dispatch)
+    entry.log_private(
+        f"Control recorded what came of the note from {entry.cast.seats[dispatch.sender_id]}.",
+        cover="What came of a note was recorded.",
+    )
 
 
 def take_up(entry: Entry, proposal: Proposal | None, sort: Sort) -> None:

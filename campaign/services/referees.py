@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
-from campaign.models import Action
+from campaign.models import Action, Battle
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
@@ -53,6 +53,11 @@ def take_over(entry: Entry, contest: HasSubject) -> None:
 
 def _refereeing(about: list[str]) -> QuerySet[Action]:
     """Neither a rider who seals by phone nor whoever took a battle's order takes anything over."""
-    before_noon = [TimeOfDay.DAWN, TimeOfDay.DAY_BREAK]
     by_control = Action.objects.filter(about__in=about).exclude(account=None)
-    return by_control.exclude(kind=Kind.BATTLE, time_of_day__in=before_noon)
+    if not any(map(Battle.is_subject, about)):
+        return by_control
+    is_before_noon = Q(time_of_day__in=[TimeOfDay.DAWN, TimeOfDay.DAY_BREAK])
+    is_the_order = Q(pk__in=Battle.objects.values("action"))
+    return by_control.exclude(
+        Q(about__startswith=Battle.subject_prefix()) & (is_before_noon | is_the_order)
+    )

@@ -76,8 +76,8 @@ def loans_context(request: Visit, player: Player, *, sees_secrets: bool) -> dict
     seat = battlefield.cast.seats[player.pk]
     own = [one for one in battlefield.banners_of[seat.pk] if one.owner == seat]
     is_jousting = battlefield.today.in_play and seat.pk in battlefield.occupied
-    # Until High Noon, whether a borrower has committed one is their secret (J8).
-    free = [one for one in own if battlefield.today.keeps_secrets or not one.fight]
+    # Whether a borrower has committed one is their secret, until the battle is revealed (B13).
+    free = [one for one in own if not (one.fight and battlefield.is_known_to_the_hall(one))]
     return {
         "seat": seat,
         "can_lend": is_jousting and any(one.carrier == seat and one.is_free for one in own),

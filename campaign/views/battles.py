@@ -146,6 +146,13 @@ def count_objectives(request: Visit, pk: int) -> HttpResponse:
 
 @for_staff
 @require_POST
+def reveal(request: Visit, pk: int) -> HttpResponse:
+    battles.reveal(request.actor, find_battle(request, pk))
+    return done_quietly()
+
+
+@for_staff
+@require_POST
 def warn_defender(request: Visit, pk: int) -> HttpResponse:
     return done(request, orders.warn_defender(request.actor, find_battle(request, pk)))
 

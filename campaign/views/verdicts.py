@@ -2,12 +2,11 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
+from campaign.forms.battles import FighterForm
 from campaign.forms.verdicts import LateBattleForm, VerdictForm
-from campaign.models import Battle
 from campaign.rules.refusal import Refusal
-from campaign.services.battlefield import verdicts
+from campaign.services.battlefield import aftermath, verdicts
 from campaign.services.battlefield.orders import Plan
-from campaign.services.cast import Seat
 from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
 from campaign.views.battles import battlefield_of, find_battle
@@ -18,7 +17,8 @@ from campaign.views.responses import address, done_quietly, go, page
 @require_POST
 def close(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
-    valid(form := VerdictForm(request.campaign, _fighters(request, battle), request.POST))
+    fight = battlefield_of(request).fights.get(battle.pk)
+    valid(form := VerdictForm(request.campaign, fight, request.POST))
     verdicts.close(request.actor, battle, form.spoils())
     return done_quietly()
 
@@ -37,6 +37,17 @@ def enter_late(request: Visit) -> HttpResponse:
     return go(request, address(campaign, "battle", action.about_id))
 
 
-def _fighters(request: Visit, battle: Battle) -> list[Seat]:
-    fight = battlefield_of(request).fights.get(battle.pk)
-    return [fighter.seat for fighter in fight.fighters.values()] if fight else []
+@for_staff
+@require_POST
+def hold_captive(request: Visit, pk: int) -> HttpResponse:
+    battle, said = find_battle(request, pk), valid(FighterForm(request.campaign, request.POST))
+    aftermath.hold_captive(request.actor, battle, said["player"])
+    return done_quietly()
+
+
+@for_staff
+@require_POST
+def grant_banner(request: Visit, pk: int) -> HttpResponse:
+    battle, said = find_battle(request, pk), valid(FighterForm(request.campaign, request.POST))
+    aftermath.grant_banner(request.actor, battle, said["player"])
+    return done_quietly()

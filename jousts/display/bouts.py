@@ -146,6 +146,20 @@ class BoutDisplay:
         return next((appeal for appeal in self.appeals if appeal.number), None)
 
     @property
+    def awaited(self) -> list[RiderDisplay]:
+        """The riders whose move it is, once the stakes are agreed."""
+        if self.dispute or self.unconfirmed:
+            return []
+        if self.cups:
+            unsealed = [rider for rider in self.riders if not rider.has_sealed]
+            return unsealed or [rider for rider in self.riders if not rider.has_counted]
+        if not (self.is_open and self.tilt):
+            return []
+        if not self.tilt.current.is_revealed:
+            return [rider for rider in self.riders if not rider.has_sealed]
+        return [self.riders[due.side] for due in self.tilt.due[:1]]
+
+    @property
     def on_the_dice(self) -> OutcomeDisplay | None:
         """How it would be called now (K8)."""
         if self.cups is None or self.dispute or self.unconfirmed:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from campaign.models import Campaign, Purse
 from campaign.rules.tokens import Tokens
+from campaign.services import ledger
 from campaign.services.cast import Cast
 from jousts.display.pace import CupForecast
 from jousts.models import Bout, Rulings
 from jousts.rules.bout import Format
-from jousts.rules.settlement import StakedInfamy, gain
+from jousts.rules.settlement import StakedInfamy, gain, own_part, winnings
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import stakes
 from jousts.services.riders import of_bout
@@ -24,6 +25,14 @@ class Prospect:
     now: Tokens
     if_won: Tokens
     if_lost: Tokens
+
+    @property
+    def winnings(self) -> Tokens:
+        return self.if_won - self.now
+
+    @property
+    def losses(self) -> Tokens:
+        return self.if_lost - self.now
 
     @property
     def can_pay(self) -> bool:
@@ -43,13 +52,15 @@ class Prospects:
         riders = of_bout(bout, cast)
         backers = pair(lambda side: Backers.of(riders[side], bout.backing[side]))
         staked = pair(lambda side: backers[side].stake(side, tokens[side]))
-        if_won_by = pair(lambda victor: stakes.payouts(bout, staked, victor))
+        bank = ledger.bank(cast.campaign)
+        if_won_by = pair(lambda victor: stakes.payouts(bout, staked, victor, bank))
         purses = []
         for side in (side for side in Side if bout.rider_ids[side]):
             for owner in dict.fromkeys([backers[side].payer, backers[side].rides_for]):
                 now = Purse.objects.get(pk=owner.purse_id).tokens
                 won, lost = (now + if_won_by[s][owner.purse_id] for s in (side, side.other))
-                stake = tokens[side] if owner == backers[side].payer else Tokens()
+                pays = owner == backers[side].payer
+                stake = own_part(tokens[side], bout.infamy_rule) if pays else Tokens()
                 purses.append(Prospect(owner, stake, now, won, lost))
         match Format(bout.format):
             case Format.CUPS:
@@ -63,6 +74,11 @@ class OwnProspects:
     """What a rider's phone shows of a wager: their own purse, and nobody else's."""
 
     purse: Prospect
+    # The House or alliance that they ride for, if any, and what it would win.
+    backer: str
+    backers_winnings: Tokens
+    # The infamy that a win would leave the other rider with.
+    shames_them_by: int
     cups: CupForecast | None
 
     @classmethod
@@ -74,10 +90,29 @@ class OwnProspects:
         side: Side,
         tokens: Pair[Tokens],
         now: Tokens,
+        backer: str = "",
     ) -> "OwnProspects":
-        ruling = StakedInfamy(rulings.staked_infamy)
-        won, lost = (now + gain(side, tokens, victor, ruling) for victor in (side, side.other))
-        cups = (
-            CupForecast.of(campaign, rulings.cup_rules, tokens) if format_ == Format.CUPS else None
+        rule = rulings.infamy_rule
+        won, lost = (now + gain(side, tokens, victor, rule) for victor in (side, side.other))
+        given_up = winnings(side, tokens, rule) if backer else Tokens()
+        is_cups = format_ == Format.CUPS
+        return cls(
+            Prospect("You", own_part(tokens[side], rule), now, won - given_up, lost),
+            backer,
+            given_up,
+            shames_them_by=gain(side.other, tokens, side, rule).gains.infamy,
+            cups=CupForecast.of(campaign, rulings.cup_rules, tokens) if is_cups else None,
         )
-        return cls(Prospect("You", tokens[side], now, won, lost), cups)
+
+
+EXAMPLE_PURSE = Tokens(3, 3)
+EXAMPLE_STAKES = (Tokens(3), Tokens(1, 2))
+
+
+def worked_example(rule: StakedInfamy) -> dict[Side, Pair[Tokens]]:
+    """For each victor, what both riders end on."""
+
+    def purses(victor: Side) -> Pair[Tokens]:
+        return pair(lambda side: EXAMPLE_PURSE + gain(side, EXAMPLE_STAKES, victor, rule))
+
+    return {victor: purses(victor) for victor in Side}

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from campaign.rules.wording import ordinal, table_name
+from campaign.rules.wording import listed, ordinal, table_name
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Seat
 from jousts.models import Joust
 from jousts.rules.backing import Backing
-from jousts.services.queue_state import Matchup, RoundQueue
+from jousts.services.queue_state import CLOSED, Matchup, RoundQueue
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,9 @@ class QueuedPair:
     position: int
     # What they wait for besides their turn, such as "Maud is summoned".
     hindrance: str
+    # The hindrance will not pass by itself.
+    needs_control: bool
+    lacks_a_sheet: bool
     # The first with no hindrance.
     is_next: bool
     table: str
@@ -33,19 +36,44 @@ class QueuedPair:
 def queue_at(joust: Joust, queue: RoundQueue, battlefield: Battlefield) -> list[QueuedPair]:
     pairs: list[QueuedPair] = []
     for position, matchup in enumerate(queue.at(joust.pk), 1):
-        hindrance = _hindrance(matchup, queue, battlefield)
-        is_next = not hindrance and not any(ahead.is_next for ahead in pairs)
-        pairs.append(QueuedPair(matchup, position, hindrance, is_next, joust.notice.table))
+        delay, obstacle = _delay(matchup, queue, battlefield), _obstacle(matchup, queue)
+        hindrance = delay or obstacle
+        pairs.append(
+            QueuedPair(
+                matchup,
+                position,
+                hindrance,
+                needs_control=bool(obstacle) and not delay,
+                lacks_a_sheet=bool(missing_sheets(matchup, queue)),
+                is_next=not hindrance and not any(ahead.is_next for ahead in pairs),
+                table=joust.notice.table,
+            )
+        )
     return pairs
 
 
-def _hindrance(matchup: Matchup, queue: RoundQueue, battlefield: Battlefield) -> str:
+def missing_sheets(matchup: Matchup, queue: RoundQueue) -> str:
+    """Such as "Maud has no sheet", if they are to tilt."""
+    sheetless = queue.round_jousts.sheetless
+    lacking = [one for one in matchup.riders if isinstance(one, Seat) and one.pk in sheetless]
+    if not lacking:
+        return ""
+    return f"{listed(lacking)} {'has' if len(lacking) == 1 else 'have'} no sheet"
+
+
+def _delay(matchup: Matchup, queue: RoundQueue, battlefield: Battlefield) -> str:
+    if not queue.is_high_noon:
+        return CLOSED.removesuffix(".")
     for rider in matchup.riders:
         if rider.subject in queue.round_jousts.open_bout_of:
             return f"{rider} is riding"
         if isinstance(rider, Seat) and battlefield.summonses(rider):
             return f"{rider} is summoned"
-    return _unfit(matchup, queue) if matchup.match else ""
+    return ""
+
+
+def _obstacle(matchup: Matchup, queue: RoundQueue) -> str:
+    return missing_sheets(matchup, queue) or (_unfit(matchup, queue) if matchup.match else "")
 
 
 def _unfit(matchup: Matchup, queue: RoundQueue) -> str:

@@ -85,6 +85,10 @@ class Bout(Contest):
         return [pk for pk in self.rider_ids if pk]
 
     @property
+    def infamy_rule(self) -> StakedInfamy:
+        return StakedInfamy(self.staked_infamy)
+
+    @property
     def wager(self) -> Wager:
         return Wager.after((offer.side, offer.tokens) for offer in self.offers.all())
 

@@ -59,6 +59,8 @@ class Challenge(Settled):
 
 
 class Contender(PlayerOrNpc):
+    """A rider who changes whom they ride for is written again, and the latest wins."""
+
     challenge = models.ForeignKey(Challenge, models.PROTECT, related_name="riders")
     backing = models.CharField(max_length=20, choices=choices(Backing))
 

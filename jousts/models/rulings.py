@@ -7,6 +7,7 @@ from jousts.rules.tilt import rulings as tilt
 from jousts.rules.tilt.rulings import USUAL_PASSES, DamageRank
 
 STAKED_INFAMY = {
+    StakedInfamy.BANK.value: "is put up by the bank, and its staker takes it if they lose",
     StakedInfamy.LOSER.value: "ends with the loser, whoever staked it",
     StakedInfamy.VICTOR.value: "goes to the victor with the rest",
     StakedInfamy.RETURNED.value: "goes back to whoever staked it",
@@ -35,7 +36,7 @@ class Rulings(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     staked_infamy = models.CharField(
-        max_length=20, choices=STAKED_INFAMY, default=StakedInfamy.LOSER.value
+        max_length=20, choices=STAKED_INFAMY, default=StakedInfamy.BANK.value
     )
     cup_dice = models.CharField(
         "each cup gets", max_length=20, choices=CUP_DICE, default=CupDice.POT.value
@@ -58,6 +59,10 @@ class Rulings(models.Model):
     @classmethod
     def of(cls, campaign: Campaign) -> "Rulings":
         return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+
+    @property
+    def infamy_rule(self) -> StakedInfamy:
+        return StakedInfamy(self.staked_infamy)
 
     @property
     def cup_rules(self) -> CupRules:

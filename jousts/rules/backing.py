@@ -24,3 +24,7 @@ class Backing(StrEnum):
             return "Themself"
         body = "House" if self.body == "house" else self.body
         return f"Their {body}, from {'its' if self.body_pays else 'their own'} purse"
+
+
+# Only Control can stake the purse of a House or an alliance (W13).
+FROM_OWN_PURSE = [backing for backing in Backing if not backing.body_pays]

@@ -80,6 +80,11 @@ class Bracket(Generic[R]):
     def champion(self) -> R | None:
         return self.victor(FINAL)
 
+    def is_still_in(self, rider: R) -> bool:
+        """They are drawn, have not been put out, and have a match still to ride."""
+        undecided = (match for stage in self.stages for match in stage if not self.victor(match))
+        return any(rider in self.riders(match) for match in undecided)
+
     def is_overtaken(self, match: int) -> bool:
         """Whether a match that it leads to has begun, so that it can no longer matter."""
         return any(later in self.meetings for later in path_from(match))

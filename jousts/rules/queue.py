@@ -5,6 +5,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+# From one rider's phone.
+MAX_CHALLENGES_A_ROUND = 20
+
 
 class Fate(StrEnum):
     """What became of a challenge."""

@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from campaign.models import Region, Round, Settlement
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
-from campaign.rules.results import Cause, Reckoning
+from campaign.rules.results import Cause, Movement, Reckoning
+from campaign.rules.tokens import Tokens
 from campaign.services import ledger, referees, settlements
 from campaign.services.actions import Entry, action
 from jousts.models import (
@@ -23,6 +24,7 @@ from jousts.models import (
 from jousts.rules import wager
 from jousts.rules.backing import Backing
 from jousts.rules.bout import Format, Outcome, State, ending
+from jousts.rules.settlement import own_part
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import land, progress, stakes, summaries
 from jousts.services.riders import Jouster, npc, of_bout, player_id
@@ -170,11 +172,17 @@ def put_in_escrow(entry: Entry, loaded: LoadedBout, pledges: Pair[Pledge]) -> No
     for side, pledge in zip(Side, pledges, strict=True):
         backers = Backers.of(loaded.riders[side], pledge.backing)
         stake = add_stake(entry, loaded, backers.stake(side, pledge.tokens), pledge.region)
-        ledger.require(entry, stake.purse_id, backers.payer, stake.tokens, "W5")
-        reason = f"Staked against {loaded.riders[side.other]}"
-        [escrow] = ledger.escrows([stake.purse_id]).values()
-        ledger.move(entry, stake.purse_id, escrow, stake.tokens, reason)
+        require_stake(entry, loaded.bout, backers, stake.tokens)
+        shares = stakes.sources(loaded.bout, stake, ledger.bank(entry.campaign))
+        escrow_of = ledger.escrows(purse for purse, _ in shares)
+        movements = [Movement(purse, escrow_of[purse], share) for purse, share in shares]
+        ledger.move_all(entry, movements, f"Staked against {loaded.riders[side.other]}")
     entry.changes(*loaded.riders)
+
+
+def require_stake(entry: Entry, bout: Bout, backers: Backers, stake: Tokens) -> None:
+    payer = backers.payer
+    ledger.require(entry, payer.purse_id, payer, own_part(stake, bout.infamy_rule), "W5")
 
 
 @action(Kind.BOUT)
@@ -192,7 +200,7 @@ def abandon(entry: Entry, bout: Bout) -> None:
 def finish(entry: Entry, loaded: LoadedBout, state: State, victor: Side | None = None) -> str:
     """End an open bout and empty its escrow. Returns the sentence that says how."""
     staked = loaded.bout.staked
-    reckoning = reckoning_of(loaded, state, victor, staked)
+    reckoning = reckoning_of(entry, loaded, state, victor, staked)
     if staked and victor is not None and (region := staked[victor.other].region):
         entry.reads(region)
         if land.has_dropped_out(entry.cast, loaded.bout, staked[victor.other]):
@@ -202,13 +210,18 @@ def finish(entry: Entry, loaded: LoadedBout, state: State, victor: Side | None =
 
 
 def reckoning_of(
-    loaded: LoadedBout, state: State, victor: Side | None = None, staked: Pair[Stake] | None = None
+    entry: Entry,
+    loaded: LoadedBout,
+    state: State,
+    victor: Side | None = None,
+    staked: Pair[Stake] | None = None,
 ) -> Reckoning:
     """For any ending but a demurral."""
     sentence, titles = ending(state, victor, loaded.riders, Format(loaded.bout.format)), {}
     if staked and victor is not None and (region_id := staked[victor.other].region_id):
         titles[region_id] = player_id(loaded.riders[victor])
-    movements = list(stakes.movements(loaded.bout, staked, victor)) if staked else []
+    bank = ledger.bank(entry.campaign)
+    movements = list(stakes.movements(loaded.bout, staked, victor, bank)) if staked else []
     return Reckoning(sentence, state, victor, movements, titles=titles)
 
 

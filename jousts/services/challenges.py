@@ -12,8 +12,8 @@ from campaign.rules.tokens import Tokens
 from campaign.services.actions import Entry, action
 from jousts.models import Bid, Challenge, ChallengeEnding, Contender, QueuePlace
 from jousts.rules import wager
-from jousts.rules.backing import Backing
-from jousts.rules.queue import Fate
+from jousts.rules.backing import FROM_OWN_PURSE, Backing
+from jousts.rules.queue import MAX_CHALLENGES_A_ROUND, Fate
 from jousts.rules.sides import Pair, Side
 from jousts.services.queue_state import Matchup, RoundQueue
 from jousts.services.riders import Jouster, npc, player_id, require_own
@@ -22,14 +22,25 @@ NOT_THEIRS = "A rider wagers only for themself."
 
 
 @action(Kind.QUEUE)
-def issue(entry: Entry, challenger: Player, challenged: Player, renown: int) -> None:
+def issue(
+    entry: Entry,
+    challenger: Player,
+    challenged: Player,
+    renown: int,
+    backing: Backing = Backing.SELF,
+) -> None:
     queue, offer = RoundQueue.during(entry), Tokens(renown)
     riders = entry.seat(challenger), entry.seat(challenged)
     require_own(entry, riders[0], NOT_THEIRS, "W13")
-    matchup = begin(entry, queue, riders, Backing.SELF)
+    _require_own_purse(backing)
+    matchup = begin(entry, queue, riders, backing)
     wager.challenge(offer)
-    for earlier in queue.matchups.values():
-        if earlier.riders[0] != riders[0] or earlier.fate or earlier.is_agreed:
+    sent = [one for one in queue.matchups.values() if one.riders[0] == riders[0] and not one.match]
+    if len(sent) >= MAX_CHALLENGES_A_ROUND:
+        sentence = f"That is {len(sent)} challenges this round, which is the most. See Control."
+        raise Refusal(sentence, clause="W13")
+    for earlier in sent:
+        if earlier.fate or earlier.is_agreed or earlier.riders[1] == riders[1]:
             continue
         if earlier.is_live:
             sentence = (
@@ -44,11 +55,17 @@ def issue(entry: Entry, challenger: Player, challenged: Player, renown: int) -> 
 
 
 @action(Kind.QUEUE)
-def answer(entry: Entry, challenge: Challenge, offer: Tokens) -> None:
+def answer(
+    entry: Entry, challenge: Challenge, offer: Tokens, backing: Backing = Backing.SELF
+) -> None:
     """Accept, which joins the queue, or counter."""
     queue, matchup = _at_turn(entry, challenge, Side.CHALLENGED)
     asked, rider = matchup.challenge.wager.challenge, matchup.riders[Side.CHALLENGED]
     answered = wager.answer(asked, offer)
+    _require_own_purse(backing)
+    if backing is not matchup.challenge.backing[Side.CHALLENGED]:
+        _add_contender(entry, challenge, Side.CHALLENGED, rider, backing)
+        matchup = _reread(matchup)
     add_bid(entry, queue, matchup, Side.CHALLENGED, offer)
     if answered is wager.Answer.ACCEPT:
         join_queue(entry, matchup)
@@ -113,15 +130,16 @@ def begin(entry: Entry, queue: RoundQueue, riders: Pair[Jouster], backing: Backi
         if why_not := queue.round_jousts.bar_to_queueing(rider, joust.pk):
             raise Refusal(why_not, clause="W13")
     for other in queue.matchups.values():
-        if other.is_live and {r.subject for r in other.riders} == {r.subject for r in riders}:
-            raise Refusal(f"There is already a challenge: {other}.", clause="W13")
+        # Any other challenge between them lapses by itself, once there is this one.
+        is_same_pair = {one.subject for one in other.riders} == {one.subject for one in riders}
+        if is_same_pair and other.is_live and other.match:
+            raise Refusal(f"They are already drawn to meet, in {other.match}.", clause="W13")
     challenge = entry.add(Challenge, joust=joust)
     for side, rider, backed in zip(Side, riders, (backing, Backing.SELF), strict=True):
-        who = {"player_id": player_id(rider), "npc": npc(rider)}
-        entry.add(Contender, challenge=challenge, side=side, backing=backed, **who)
+        _add_contender(entry, challenge, side, rider, backed)
     entry.is_about(challenge)
     entry.reads(joust)
-    return Matchup(challenge, riders, lapse="")
+    return Matchup(challenge, riders)
 
 
 def add_bid(entry: Entry, queue: RoundQueue, matchup: Matchup, side: Side, offer: Tokens) -> None:
@@ -134,7 +152,7 @@ def add_bid(entry: Entry, queue: RoundQueue, matchup: Matchup, side: Side, offer
 def join_queue(entry: Entry, matchup: Matchup) -> None:
     # Revisions only grow, so pairs wait in order of agreement.
     entry.add(QueuePlace, challenge=matchup.challenge, rank=entry.action.revision)
-    agreed = Matchup(Challenge.objects.whole().get(pk=matchup.pk), matchup.riders, lapse="")
+    agreed = _reread(matchup)
     entry.log(f"Queued: {agreed}, for {agreed.stakes}.")
 
 
@@ -174,6 +192,22 @@ def _at_turn(entry: Entry, challenge: Challenge, side: Side) -> tuple[RoundQueue
         raise Refusal(f"It is for {matchup.riders[turn]} to answer.", clause="W4")
     entry.reads(_challenges_by(matchup.riders[0]))
     return queue, matchup
+
+
+def _require_own_purse(backing: Backing) -> None:
+    if backing not in FROM_OWN_PURSE:
+        raise Refusal("By phone, a rider stakes only their own tokens.", clause="W13")
+
+
+def _add_contender(
+    entry: Entry, challenge: Challenge, side: Side, rider: Jouster, backing: Backing
+) -> None:
+    who = {"player_id": player_id(rider), "npc": npc(rider)}
+    entry.add(Contender, challenge=challenge, side=side, backing=backing, **who)
+
+
+def _reread(matchup: Matchup) -> Matchup:
+    return Matchup(Challenge.objects.whole().get(pk=matchup.pk), matchup.riders)
 
 
 def _challenges_by(challenger: Jouster) -> str:

@@ -173,10 +173,12 @@ def _reckoning(entry: Entry, report: DuelReport, seats: Pair[Seat]) -> Reckoning
 
 def _hold(entry: Entry, seats: Pair[Seat]) -> list[str]:
     """One who is held already may be held for longer, so is left as they are."""
+    for seat in seats:
+        cast_changes.keep_from_travelling(entry, seat)
+    entry.changes(THE_CAST)
     free = [seat for seat in seats if not seat.held]
     for seat in free:
         cast_changes.add_hold(entry, seat, "duelling", ends_with_round=True)
-        entry.changes(THE_CAST)
     return [f"{seat} is held until the round ends." for seat in free]
 
 

@@ -8,15 +8,18 @@ from campaign.rules.dispatches import Sort
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Objection, Refusal
+from campaign.rules.wording import listed
 from campaign.services import dispatches, occupations
 from campaign.services.actions import Entry, action
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
 from campaign.services.dispatches import Proposal
-from jousts.models import Announcement, Cancellation, Joust, Notice
-from jousts.rules.bout import State
+from jousts.models import Announcement, Cancellation, Joust, Notice, PlayerSheet
+from jousts.rules.bout import Format, State
 from jousts.services.proclamations import Terms
 from jousts.services.round_jousts import RoundJousts
+
+MAX_NAMED = 6
 
 # What each jouster is doing, and where.
 Doings = dict[int, tuple[str, int]]
@@ -49,6 +52,7 @@ def announce(
     with seating(entry, joust):
         _post(entry, joust, terms)
         entry.add(Announcement, joust=joust, round=phase.round)
+    _tell_of_missing_sheets(entry, terms)
     entry.log(f"{terms.house} proclaims a joust at {terms.venue}.", terms.details(entry.cast))
 
 
@@ -61,6 +65,7 @@ def amend(entry: Entry, joust: Joust, terms: Terms) -> None:
         _check_venue(entry, terms)
     with seating(entry, joust):
         _post(entry, joust, terms, was)
+    _tell_of_missing_sheets(entry, terms)
     entry.log(f"{terms.house} amends its joust at {terms.venue}.", terms.details(entry.cast))
 
 
@@ -181,6 +186,25 @@ def _check_venue(entry: Entry, terms: Terms) -> None:
     if holder_id := entry.cast.lands[terms.venue.pk].holder_id:
         entry.reads(Player.subject_for(holder_id))
     entry.add_objections(*against_venue(entry.cast, terms))
+
+
+def missing_sheets(cast: Cast, terms: Terms) -> str:
+    """A sentence, if it is a tilt and some who may come to it could not yet ride (T1)."""
+    if terms.format != Format.TILT:
+        return ""
+    sheets = PlayerSheet.objects.filter(player__campaign=cast.campaign)
+    written, hosts = set(sheets.values_list("player", flat=True)), {one.pk for one in terms.hosts}
+    may_come = [seat for seat in cast.playing if seat.pk in hosts or terms.invites(seat)]
+    lacking = [seat for seat in may_come if seat.pk not in written]
+    if not lacking:
+        return ""
+    who = listed(lacking) if len(lacking) <= MAX_NAMED else f"{len(lacking)} who may come"
+    return f"A tilt needs a sheet for each rider, and there is none for {who}. See Riders’ sheets."
+
+
+def _tell_of_missing_sheets(entry: Entry, terms: Terms) -> None:
+    if sentence := missing_sheets(entry.cast, terms):
+        entry.tell_control(sentence)
 
 
 def against_venue(cast: Cast, terms: Terms) -> Iterator[Objection]:

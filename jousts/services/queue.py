@@ -50,11 +50,17 @@ def move(entry: Entry, challenge: Challenge, ahead_of: Challenge) -> None:
 
 @action(Kind.QUEUE)
 def drop(entry: Entry, challenge: Challenge) -> None:
-    matchup = _waiting(entry, RoundQueue.during(entry), challenge)
+    """Any that has not ended: agreed or not, and one that has dropped out but could come back."""
+    matchup = challenges.find(entry, RoundQueue.during(entry), challenge)
+    if matchup.fate:
+        raise Refusal(f"That challenge is over. {matchup.why_not}", clause="W13")
     if matchup.match:
         raise Refusal("A knock-out’s pair cannot be dropped. Give a walkover.", clause="D2")
     challenges.end(entry, matchup, Fate.DROPPED)
-    entry.log(f"Control dropped {matchup} from the queue.")
+    if matchup.is_agreed:
+        entry.log(f"Control dropped {matchup} from the queue.")
+    else:
+        challenges.tell_both(entry, matchup, f"Control dropped the challenge of {matchup}.")
 
 
 @action(Kind.BOUT)
@@ -135,5 +141,6 @@ def _carry_over(
     """The bout keeps the wager as it was made, and the challenge ends."""
     for bid in matchup.challenge.bids.all():
         entry.add(Offer, bout=loaded.bout, side=bid.side, renown=bid.renown, infamy=bid.infamy)
-    bouts.back(entry, loaded, Side.CHALLENGER, matchup.challenge.backing[Side.CHALLENGER])
+    for rider, backing in zip(Side, matchup.challenge.backing, strict=True):
+        bouts.back(entry, loaded, rider, backing)
     challenges.end(entry, matchup, fate, side, loaded.bout.pk)

@@ -14,14 +14,18 @@ from campaign.rules.tokens import Tokens
 from campaign.services.actions import Entry
 from campaign.services.cast import Cast
 from campaign.services.standings import Holdings, holdings
-from jousts.models import Challenge, Npc
+from jousts.models import Challenge, Npc, Rulings
 from jousts.rules.backing import Backing
 from jousts.rules.bracket import match_name
 from jousts.rules.queue import Fate
+from jousts.rules.settlement import own_part
 from jousts.rules.sides import Pair, Side
 from jousts.services.riders import Jouster, of_rows
 from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Backers
+
+REPLACED = "A later challenge between them has taken its place."
+CLOSED = "High Noon is over."
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Matchup:
     challenge: Challenge
     riders: Pair[Jouster]
     # Why they can no longer ride, if it has not otherwise ended.
-    lapse: str
+    lapse: str = ""
 
     def __str__(self) -> str:
         return f"{self.riders[0]} against {self.riders[1]}"
@@ -50,8 +54,22 @@ class Matchup:
         return not (self.fate or self.lapse)
 
     @property
+    def is_replaced(self) -> bool:
+        return self.lapse == REPLACED
+
+    @property
+    def has_dropped_out(self) -> bool:
+        """They were in the queue, and will have their place back if the cause is put right."""
+        return self.is_agreed and bool(self.lapse) and not self.is_replaced and not self.match
+
+    @property
     def is_agreed(self) -> bool:
         return self.challenge.rank is not None
+
+    @property
+    def to_answer(self) -> Jouster:
+        """Until it is agreed."""
+        return self.riders[self.challenge.wager.turn]
 
     @property
     def stakes(self) -> str:
@@ -109,11 +127,21 @@ class RoundQueue:
     round_jousts: RoundJousts
     cast: Cast
     purses: Mapping[int, Holdings]
+    rulings: Rulings
+    # Afterwards a pair that has agreed can ride only by an overruling (W1).
+    is_high_noon: bool
 
     @classmethod
     def during(cls, entry: Entry) -> "RoundQueue":
         round_ = entry.today.playing().round
-        return cls(challenges_of(round_), RoundJousts(round_), entry.cast, holdings(entry.campaign))
+        return cls(
+            challenges_of(round_),
+            RoundJousts(round_),
+            entry.cast,
+            holdings(entry.campaign),
+            Rulings.of(entry.campaign),
+            entry.today.is_high_noon,
+        )
 
     @cached_property
     def matchups(self) -> dict[int, Matchup]:
@@ -138,8 +166,13 @@ class RoundQueue:
             payer = Backers.of(rider, backing).payer
         except Refusal as refusal:
             return refusal.sentence
-        can_pay = self.purses[payer.purse_id].owned.covers(stake)
-        return "" if can_pay else f"{payer} cannot meet a stake of {stake}."
+        needed = own_part(stake, self.rulings.infamy_rule)
+        can_pay = self.purses[payer.purse_id].owned.covers(needed)
+        return "" if can_pay else f"{payer} cannot meet a stake of {needed}."
+
+    @cached_property
+    def _latest_between(self) -> dict[frozenset[str], Challenge]:
+        return {frozenset(challenge.rider_subjects): challenge for challenge in self.challenges}
 
     def _matchup(self, challenge: Challenge) -> Matchup:
         riders = of_rows(challenge.riders.all(), self.cast)
@@ -152,6 +185,10 @@ class RoundQueue:
             is_on = any(joust.pk == challenge.joust_id for joust in self.round_jousts.jousts)
             yield "" if is_on else "The joust has been called off."
             return
+        if challenge != self._latest_between[frozenset(challenge.rider_subjects)]:
+            yield REPLACED
+        if not self.is_high_noon and challenge.rank is None:
+            yield CLOSED
         offers = challenge.wager.challenge, challenge.wager.counter or Tokens()
         for side in Side:
             yield self.round_jousts.bar_to_queueing(riders[side], challenge.joust_id)

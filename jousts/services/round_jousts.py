@@ -6,7 +6,7 @@ from functools import cached_property
 from campaign.models import Round
 from campaign.rules.refusal import Objection, Refusal
 from campaign.services.cast import Seat
-from jousts.models import Bout, Joust
+from jousts.models import Bout, Joust, PlayerSheet
 from jousts.rules.bout import Format, State
 from jousts.rules.sides import Pair
 from jousts.services.riders import Jouster
@@ -35,6 +35,13 @@ class RoundJousts:
     @cached_property
     def joust_of(self) -> dict[int, Joust]:
         return {pk: joust for joust in self.jousts for pk in joust.jouster_ids}
+
+    @cached_property
+    def sheetless(self) -> set[int]:
+        """The jousters at a tilt who have no sheet to ride with (T1)."""
+        tilting = {pk for pk, joust in self.joust_of.items() if joust.notice.format == Format.TILT}
+        written = PlayerSheet.objects.filter(player__in=tilting).values_list("player", flat=True)
+        return tilting - set(written)
 
     @cached_property
     def riding(self) -> dict[int, Bout]:

@@ -1,11 +1,15 @@
 """Riders keep the score, and Control keeps the last word (W14)."""
 
+from dataclasses import replace
+
 from campaign.models import Action
 from campaign.rules.kinds import Kind
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Question, Refusal
 from campaign.rules.wording import listed
 from campaign.services import history
 from campaign.services.actions import Actor, Entry, action, several_actions
+from campaign.services.cast import Seat
+from campaign.services.presence import phones
 from jousts.models import Appeal, AppealAnswer, Bout, Handover, Pass, SealedClaim, TiltEntry
 from jousts.rules.bout import Format, Outcome
 from jousts.rules.sides import Side
@@ -27,6 +31,7 @@ def hand_over(entry: Entry, bout: Bout, *, to_riders: bool) -> None:
 def add_handover(entry: Entry, loaded: LoadedBout, *, to_riders: bool) -> str:
     entry.add(Handover, bout=loaded.bout, to_riders=to_riders)
     if to_riders:
+        _ask_if_they_have_no_phone(entry, loaded)
         return f"{listed(loaded.riders)} keep the score."
     return f"Control took back the scoring from {listed(loaded.riders)}."
 
@@ -89,8 +94,19 @@ def uphold(by: Actor, unkeyed: Actor, appeal: Appeal) -> Action:
     undone = history.undo(by, first)
     # A change of scorer among them was no part of the pass.
     if Bout.objects.get(pk=bout.pk).riders_keep_score is not bout.riders_keep_score:
-        hand_over(unkeyed, bout, to_riders=bout.riders_keep_score)
+        hand_over(replace(unkeyed, is_sure=True), bout, to_riders=bout.riders_keep_score)
     return undone
+
+
+def _ask_if_they_have_no_phone(entry: Entry, loaded: LoadedBout) -> None:
+    connected = phones.connected()
+    without = [one for one in loaded.riders if isinstance(one, Seat) and one.pk not in connected]
+    if without:
+        sentence = (
+            f"{listed(without)} {'has' if len(without) == 1 else 'have'} no phone connected. "
+            "The bout will wait until they connect, or you enter their part."
+        )
+        entry.ask(Question(sentence, go_ahead="Let the riders score all the same"))
 
 
 def _actions_since_pass(bout: Bout, number: int) -> list[Action]:

@@ -136,7 +136,7 @@ def _write_down(entry: Entry, loaded: LoadedBout, slip: Slip, when: When) -> Rec
     if asked.renown and asked != loaded.bout.wager.challenge:
         entry.add(Offer, bout=loaded.bout, side=Side.CHALLENGER, renown=asked.renown)
     if slip.side is None:
-        return bouts.reckoning_of(loaded, slip.state)
+        return bouts.reckoning_of(entry, loaded, slip.state)
     return wagers.demurral(entry, loaded, slip.side, slip.shame)
 
 
@@ -148,7 +148,7 @@ def _as_ridden(entry: Entry, loaded: LoadedBout, slip: Slip, when: When) -> Reck
     stakes = pair(lambda side: _restake(entry, loaded, side, slip.pledges[side]))
     staked = pair(lambda s: bouts.add_stake(entry, loaded, stakes[s], slip.pledges[s].region))
     bouts.write_terms(entry, loaded, slip.pledges, slip.words)
-    reckoning = bouts.reckoning_of(loaded, slip.state, slip.victor, staked)
+    reckoning = bouts.reckoning_of(entry, loaded, slip.state, slip.victor, staked)
     if slip.victor is None or (region := staked[slip.victor.other].region) is None:
         return reckoning
     if land.changed_hands_during(entry.cast, loaded.bout, region.pk, ended=when):

@@ -11,7 +11,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services.cast import Seat
 from jousts.models import Bout, Npc, Stake
 from jousts.rules.backing import Backing
-from jousts.rules.settlement import StakedInfamy, settle
+from jousts.rules.settlement import own_part, settle
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services.riders import Jouster
 
@@ -47,6 +47,11 @@ class Backers:
             raise Refusal(f"{rider} is in no alliance to ride for.", clause="W9")
         return cls(body if backing.body_pays else rider, body)
 
+    @property
+    def body(self) -> str:
+        """The name of the House or alliance that is ridden for, if one is."""
+        return self.rides_for.name if isinstance(self.rides_for, House | Alliance) else ""
+
     def stake(self, side: Side, tokens: Tokens) -> Stake:
         """Not yet saved."""
         return Stake(
@@ -58,19 +63,34 @@ class Backers:
         )
 
 
-def movements(bout: Bout, stakes: Pair[Stake], victor: Side | None) -> Iterator[Movement]:
+def bodies_to_ride_for(seat: Seat) -> tuple[tuple[Backing, str], ...]:
+    """What a rider's phone offers besides riding for themself, each with its name."""
+    bodies = {Backing.HOUSE: seat.house, Backing.ALLIANCE: seat.alliance}
+    return tuple((backing, body.name) for backing, body in bodies.items() if body)
+
+
+def sources(bout: Bout, stake: Stake, bank: int) -> list[tuple[int, Tokens]]:
+    """Each purse that a stake comes out of, with its share."""
+    own = own_part(stake.tokens, bout.infamy_rule)
+    return [(stake.purse_id, own), (bank, stake.tokens - own)]
+
+
+def movements(
+    bout: Bout, stakes: Pair[Stake], victor: Side | None, bank: int
+) -> Iterator[Movement]:
     """From purse to purse. A victor's stake goes back, and winnings to whom they rode for."""
     tokens = pair(lambda side: stakes[side].tokens)
-    for paid in settle(tokens, victor, StakedInfamy(bout.staked_infamy)):
-        is_won = paid.receiver is victor and paid.staker is not victor
-        ends = stakes[paid.receiver]
-        yield Movement(
-            stakes[paid.staker].purse_id,
-            ends.winnings_to_id if is_won else ends.purse_id,
-            paid.tokens,
-        )
+    for paid in settle(tokens, victor, bout.infamy_rule):
+        source = bank if paid.staker is None else stakes[paid.staker].purse_id
+        if paid.receiver is None:
+            target = bank
+        elif paid.receiver is victor and paid.staker is not victor:
+            target = stakes[paid.receiver].winnings_to_id
+        else:
+            target = stakes[paid.receiver].purse_id
+        yield Movement(source, target, paid.tokens)
 
 
-def payouts(bout: Bout, stakes: Pair[Stake], victor: Side | None) -> dict[int, Tokens]:
+def payouts(bout: Bout, stakes: Pair[Stake], victor: Side | None, bank: int) -> dict[int, Tokens]:
     """What this ending leaves each purse better or worse off by."""
-    return defaultdict(Tokens, net(list(movements(bout, stakes, victor))))
+    return defaultdict(Tokens, net(list(movements(bout, stakes, victor, bank))))

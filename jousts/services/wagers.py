@@ -158,8 +158,8 @@ def _wagering(entry: Entry, bout: Bout, turn: Side | None = None) -> LoadedBout:
 
 
 def _offer(entry: Entry, loaded: LoadedBout, side: Side, offer: Tokens) -> None:
-    payer = Backers.of(loaded.riders[side], loaded.bout.backing[side]).payer
-    ledger.require(entry, payer.purse_id, payer, offer, "W5")
+    backers = Backers.of(loaded.riders[side], loaded.bout.backing[side])
+    bouts.require_stake(entry, loaded.bout, backers, offer)
     entry.add(Offer, bout=loaded.bout, side=side, renown=offer.renown, infamy=offer.infamy)
 
 

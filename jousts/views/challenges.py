@@ -14,14 +14,16 @@ from campaign.views.access import Visit, for_player
 from campaign.views.responses import address, done_quietly, go, page
 from jousts.display.prospects import OwnProspects
 from jousts.forms.bouts import OfferForm
-from jousts.forms.challenges import OwnChallengeForm, ProspectsForm
+from jousts.forms.challenges import AnswerForm, OwnChallengeForm, ProspectsForm
 from jousts.models import Joust, Rulings
 from jousts.rules import wager
+from jousts.rules.backing import Backing
 from jousts.rules.bout import Format
 from jousts.rules.sides import Pair, Side
 from jousts.rules.tilt.odds import Pairing
 from jousts.services import challenges, odds, sheets
 from jousts.services.round_jousts import RoundJousts
+from jousts.services.stakes import Backers, bodies_to_ride_for
 from jousts.views.finding import find_own_challenge
 from jousts.views.tilt_odds import odds_panel
 
@@ -32,18 +34,23 @@ OPENING_OFFER = Tokens(1)
 def issue(request: Visit) -> HttpResponse:
     if request.method == "POST":
         said = valid(OwnChallengeForm(request.campaign, request.POST))
-        challenges.issue(request.actor, request.player, said["challenged"], said["renown"])
+        challenges.issue(
+            request.actor, request.player, said["challenged"], said["renown"], said["backing"]
+        )
         return go(request, address(request.campaign, "ledger"))
     round_jousts, joust = _where(request)
     if joust is None:
         return page(request, "jousts/phone/challenge.html")
-    seats = Cast(request.campaign).only(joust.jouster_ids).values()
-    others = (seat for seat in seats if seat.pk != request.player.pk)
+    seats = Cast(request.campaign).only(joust.jouster_ids)
+    me = seats[request.player.pk]
+    others = (seat for seat in seats.values() if seat != me)
     return page(
         request,
         "jousts/phone/challenge.html",
         joust=joust,
         opponents=[seat for seat in others if not round_jousts.bar_to_queueing(seat, joust.pk)],
+        sheetless=round_jousts.sheetless,
+        bodies=bodies_to_ride_for(me),
         prospects=_prospects(request, joust, Side.CHALLENGER, (OPENING_OFFER, OPENING_OFFER)),
     )
 
@@ -60,9 +67,10 @@ def preview(request: Visit) -> HttpResponse:
     try:
         wager.challenge(asked)
         wager.answer(asked, offer)
+        prospects = _prospects(request, joust, side, (asked, offer), form.cleaned_data["backing"])
     except Refusal as refusal:
         return page(request, template, problem=refusal.sentence)
-    return page(request, template, prospects=_prospects(request, joust, side, (asked, offer)))
+    return page(request, template, prospects=prospects)
 
 
 @for_player
@@ -85,7 +93,8 @@ def show_odds(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def answer(request: Visit, pk: int) -> HttpResponse:
     challenge, _ = find_own_challenge(request, pk)
-    challenges.answer(request.actor, challenge, tokens(valid(OfferForm(request.POST))))
+    said = valid(AnswerForm(request.POST))
+    challenges.answer(request.actor, challenge, tokens(said), said["backing"])
     return done_quietly()
 
 
@@ -128,7 +137,12 @@ def _where(request: Visit) -> tuple[RoundJousts, Joust | None]:
     ) if today.is_high_noon else None
 
 
-def _prospects(request: Visit, joust: Joust, side: Side, stakes: Pair[Tokens]) -> OwnProspects:
-    campaign, purse = request.campaign, request.player.purse_id
-    now = holdings(campaign, [purse])[purse].owned
-    return OwnProspects.of(campaign, Rulings.of(campaign), joust.notice.format, side, stakes, now)
+def _prospects(
+    request: Visit, joust: Joust, side: Side, stakes: Pair[Tokens], backing: Backing = Backing.SELF
+) -> OwnProspects:
+    campaign, player = request.campaign, request.player
+    now = holdings(campaign, [player.purse_id])[player.purse_id].owned
+    backer = Backers.of(Cast(campaign).only([player.pk])[player.pk], backing).body
+    return OwnProspects.of(
+        campaign, Rulings.of(campaign), joust.notice.format, side, stakes, now, backer
+    )

@@ -1,6 +1,6 @@
 """Rows named in an address, which must belong to the campaign named in it."""
 
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_list_or_404, get_object_or_404
 
 from campaign.views.access import Visit
 from jousts.models import Bout, Challenge, Contender, Duel, Joust, Rider
@@ -29,5 +29,5 @@ def find_own_bout(request: Visit, pk: int) -> tuple[Bout, Side]:
 
 
 def find_own_challenge(request: Visit, pk: int) -> tuple[Challenge, Side]:
-    rider = get_object_or_404(Contender, challenge=pk, player=request.player)
+    rider, *_ = get_list_or_404(Contender, challenge=pk, player=request.player)
     return rider.challenge, Side(rider.side)

@@ -3,12 +3,12 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign.forms.base import valid
+from campaign.forms.base import tokens, valid
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import address, done, done_quietly, go
-from jousts.forms.bouts import ScorerForm
-from jousts.forms.challenges import MoveForm, ShameForm
-from jousts.services import queue
+from jousts.forms.bouts import OfferForm, ScorerForm
+from jousts.forms.challenges import AnswerForm, MoveForm, ShameForm, SideForm
+from jousts.services import challenges, queue
 from jousts.views.finding import find_challenge
 
 
@@ -42,6 +42,35 @@ def move(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def drop(request: Visit, pk: int) -> HttpResponse:
     return done(request, queue.drop(request.actor, find_challenge(request, pk)))
+
+
+@for_staff
+@require_POST
+def answer(request: Visit, pk: int) -> HttpResponse:
+    """This and the next three are for a rider who has no phone to answer on."""
+    challenge, said = find_challenge(request, pk), valid(AnswerForm(request.POST))
+    return done(request, challenges.answer(request.actor, challenge, tokens(said), said["backing"]))
+
+
+@for_staff
+@require_POST
+def raise_to(request: Visit, pk: int) -> HttpResponse:
+    challenge, said = find_challenge(request, pk), valid(OfferForm(request.POST))
+    return done(request, challenges.raise_to(request.actor, challenge, said["renown"]))
+
+
+@for_staff
+@require_POST
+def ride(request: Visit, pk: int) -> HttpResponse:
+    challenge, said = find_challenge(request, pk), valid(OfferForm(request.POST))
+    return done(request, challenges.ride(request.actor, challenge, tokens(said)))
+
+
+@for_staff
+@require_POST
+def decline(request: Visit, pk: int) -> HttpResponse:
+    challenge, said = find_challenge(request, pk), valid(SideForm(request.POST))
+    return done(request, challenges.decline(request.actor, challenge, said["side"]))
 
 
 @for_staff

@@ -7,9 +7,10 @@ from campaign.forms.edits import laid_over, only_changed
 from campaign.services import settings
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import done, page
-from jousts.display import pace
+from jousts.display import pace, prospects
 from jousts.forms.jousts import RulingsForm
 from jousts.models import Rulings
+from jousts.rules.settlement import StakedInfamy
 
 
 @for_staff
@@ -21,12 +22,19 @@ def rulings(request: Visit) -> HttpResponse:
         return done(
             request, settings.configure(request.actor, row, only_changed(said, request.POST))
         )
+    form = RulingsForm(instance=stored)
     return page(
         request,
         "jousts/rulings.html",
-        form=RulingsForm(instance=stored),
+        form=form,
         battle_form=BattleRulingsForm(instance=campaign),
         samples=pace.samples(campaign, stored.cup_rules),
+        example_purse=prospects.EXAMPLE_PURSE,
+        example_stakes=prospects.EXAMPLE_STAKES,
+        infamy_choices=[
+            (radio, prospects.worked_example(StakedInfamy(radio.data["value"])))
+            for radio in form["staked_infamy"]
+        ],
     )
 
 

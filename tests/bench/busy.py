@@ -174,7 +174,7 @@ async def riders(trial):
     own, *theirs = trial.bouts(13)
     server = trial.control.server
     for bout in theirs:
-        tap(trial.control, f"bouts/{bout}/scorer", scorer="riders")
+        tap(trial.control, f"bouts/{bout}/scorer", scorer="riders", sure="yes")
 
     async def ride(phones, bout):
         found = "SELECT player_id FROM jousts_rider WHERE bout_id = ?"

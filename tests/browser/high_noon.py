@@ -57,7 +57,7 @@ class HighNoon:
         return challenge
 
     def open(self, challenger, challenged, renown=2, scorer="riders"):
-        self.tap(f"{self.agree(challenger, challenged, renown)}/open", scorer=scorer)
+        self.tap(f"{self.agree(challenger, challenged, renown)}/open", scorer=scorer, sure="yes")
         return f"bouts/{self.latest('jousts_bout')}"
 
     def ride(self, bout, winner, loser, numbers):

@@ -77,10 +77,11 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
     sees(laptop, "Maud rides, raises or demurs")
     sees(laptop, "6 dice in each cup. Expect 19.8 passes, about 8 minutes.")
     expect(laptop.locator("#prospects tbody tr")).to_have_text(
-        ["Maud 3 · 3 4 · 3 0 · 5", "Søren 3 · 3 6 · 1 2 · 3"]
+        ["Maud 3 · 3 4 · 3 0 · 3", "Søren 3 · 3 6 · 3 2 · 5"]
     )
     press(laptop, "Ride on these stakes")
     sees(soren, "Stakes 1 renown and 2 infamy")
+    expect(soren.get_by_text("In escrow: 1 renown.")).to_be_visible()
 
     # Søren seals on his phone, and Control takes Maud's claim and what the cups show.
     soren.get_by_role("radio", name="2").check()
@@ -91,7 +92,7 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
     laptop.keyboard.type("tlaaaaa")
 
     holds(maud, 4, 3)
-    holds(soren, 2, 3)
+    holds(soren, 2, 5)
     sees(soren, "You have been unhorsed")
     sees(herald, "Maud is the victor")
     expect(herald.locator("#standing-of-players li").first).to_contain_text("+1")

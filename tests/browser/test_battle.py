@@ -48,7 +48,7 @@ def test_four_banners_attack_two(practice, hall):
 
     laptop.get_by_role("link", name="Ashgrove attacks Crowhollow").click()
     attack, defence = laptop.locator("#attack"), laptop.locator("#defence")
-    press(defence, "Søren’s 2 banners")
+    press(defence, "Søren’s banner")
     for name in ("Jérôme", "Piers", "Søren"):
         fighter = laptop.locator(".fighter", has_text=name)
         press(fighter, "In person")
@@ -56,6 +56,10 @@ def test_four_banners_attack_two(practice, hall):
     expect(attack.locator(".points")).to_have_text("4")
     expect(defence.locator(".points")).to_have_text("3")
     sees(defence, "No bonus for Søren: jousting at Millford")
+
+    expect(herald.get_by_text("4 banners")).to_have_count(0)
+    press(laptop, "Reveal to the hall")
+    sees(herald, "4 banners against 2. The tally is 4 to 3.")
 
     verdict = laptop.locator("#verdict-attack")
     verdict.get_by_text("Other terms…").click()

@@ -184,6 +184,7 @@ def test_the_demo_opens_on_a_board_with_something_to_do_and_a_phone_to_try(serve
     board = live(hall.control(lands_on="The Board"))
     sees(board, "declined")
     board.keyboard.press("h")
+    press(board, "Let the riders score all the same")
     rider = board.locator("[data-bout] .name").first.inner_text()
 
     # Signing in renews the browser's session, so the Board loads again.

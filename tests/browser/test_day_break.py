@@ -79,6 +79,7 @@ def test_a_battle_of_six_that_goes_as_ordered_takes_five_taps(hall, day):
     board = counted(hall.as_device(day.control, "board"))
 
     board.get_by_role("link", name=f"Battle for {day.regions[9]}").click()
+    press(board, "All who are expected")
     press(board, "All of these")
     press(board, "All came to the table")
     expect(board.get_by_role("button", name="✓ In person")).to_have_count(6)

@@ -30,7 +30,7 @@ def test_a_turn_buzzes_on_another_tab_which_is_not_fetched_again(ada, hall):
     live(phone).evaluate(f"() => {{ {COUNT_BUZZES} }}")
     phone.on("request", lambda request: fetched.append(request.url))
 
-    ada.post(f"bouts/{bout}/scorer", scorer="riders")
+    ada.post(f"bouts/{bout}/scorer", scorer="riders", sure="yes")
     sees(phone, "Your turn: claim for pass 1.")
 
     assert (phone.evaluate("window.buzzes"), fetched) == (1, [])

@@ -22,7 +22,7 @@ def wager(challenger, challenged, name):
     challenger.get_by_label("For renown").fill("2")
     press(challenger, "Send the challenge")
     press(challenged, "Accept")
-    sees(challenger, "You are ")
+    sees(challenger, f"Against {name}")
 
 
 def test_control_needs_three_keys_a_bout_and_no_page_load(server, hall):

@@ -40,7 +40,7 @@ class Rehearsal:
             for name in ("Maud", "Søren", "Isolde")
         )
         follow(laptop, "Next: Doors open")
-        sees(laptop, "3 of 32 connected")
+        sees(laptop, "3 of 32 signed in")
         self.herald = live(self.hall.open("/c/spring/herald", PROJECTOR))
 
     def invite_a_second_control(self):

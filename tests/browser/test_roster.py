@@ -41,9 +41,9 @@ def test_a_saved_roster_becomes_cards_that_sign_players_in(server, hall):
     assert [sheets_printed(laptop, paper) for paper in ("A4", "Letter")] == [1, 1]
 
     laptop.goto("/c/spring/doors")
-    sees(laptop, "0 of 8 connected")
+    sees(laptop, "0 of 8 signed in")
     holds(join(hall, code, at=address), 3, 3)
-    sees(laptop.get_by_role("region", name="Connected"), "Ser Jérôme")
+    sees(laptop.get_by_role("region", name="Signed in"), "Ser Jérôme")
 
     follow(laptop, "bout slips")
     sees(laptop, "Four to a sheet")

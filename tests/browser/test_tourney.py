@@ -10,6 +10,8 @@ pytestmark = pytest.mark.thorough
 def ride_by_link(board, phones):
     """The narrator enters the half of any rider who has no link."""
     board.keyboard.press("h")
+    if len(phones) < 2:
+        press(board, "Let the riders score all the same")
     board.locator("[data-bout]").click()
     table = board.locator("[data-table]")
     while not table.locator("#unconfirmed").count():

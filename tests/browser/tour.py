@@ -87,11 +87,11 @@ class Tour:
         )
         table.goto(f"/c/practice/{self.challenge(0)}")
         yield "wager-offered", live(table)
-        table.get_by_label("Renown", exact=True).fill("1")
+        table.locator("#answer-renown").fill("1")
         press(table, "Accept or counter")
         sees(table.locator(".error"), "2 short")
         yield "field-refused", table
-        table.get_by_label("Infamy", exact=True).fill("2")
+        table.locator("#answer-infamy").fill("2")
         press(table, "Accept or counter")
         sees(table, "rides, raises or demurs")
         yield "wager-countered", table

@@ -30,7 +30,7 @@ def a_phone(tour):
     yield "player-found", live(laptop)
 
     tour.tap(f"{(bout := tour.challenge(0))}/answer", renown=3)
-    tour.tap(f"{bout}/scorer", scorer="riders")
+    tour.tap(f"{bout}/scorer", scorer="riders", sure="yes")
     sees(phone, "Your claim for pass 1")
     yield "first-screen-riding", phone
     phone.goto("/c/practice/ledger/give")

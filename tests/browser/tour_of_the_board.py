@@ -25,7 +25,7 @@ def the_board(tour):
     yield "queued-and-challenged", phone
     press(phone, "Decline")
 
-    noon.tap(f"{first}/open", scorer="riders")
+    noon.tap(f"{first}/open", scorer="riders", sure="yes")
     mine = f"bouts/{noon.latest('jousts_bout')}"
     decided, _ = noon.open(2, 10, 1), noon.open(3, 11, 3, scorer="control")
     disputed, _, ended = noon.open(5, 13), noon.open(6, 14), noon.open(7, 15)
@@ -60,6 +60,20 @@ def the_board(tour):
         laptop.keyboard.type(key)
         sees(laptop, words)
         yield name, laptop
+    noon.send(8, 6)
+    laptop.goto("/c/practice/board")
+    press(live(laptop), "more")
+    laptop.get_by_text("Answer…").click()
+    yield "board-answering-for-a-rider", laptop
+
+    order = {"region": 19, "players": 21, "expected": (22, 23, 1), "base": 21}
+    noon.tap("battles", objectives=f"Capture {noon.names[19]}", **order)
+    battle = f"battles/{noon.latest('campaign_battle')}"
+    laptop.goto(f"/c/practice/{battle}")
+    yield "battle-with-supporters-expected", live(laptop)
+    noon.tap(f"{battle}/close", victor=0, holder=21, met=0)
+    sees(laptop, "An objective names")
+    yield "battle-aftermath", laptop
     noon.tap("clock/set", left="0:00")
     laptop.goto("/c/practice/board")
     laptop.locator(".queue summary").first.click()

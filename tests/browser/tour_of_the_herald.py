@@ -36,6 +36,9 @@ def the_herald(tour):
     expect(herald.locator(".bout", has_text="Pass 1:")).to_have_count(4)
     yield "herald-high-noon", herald
 
+    noon.tap(f"battles/{noon.latest('campaign_battle')}/reveal")
+    sees(herald, "To arms!")
+    yield "herald-revealing", herald
     noon.tap(f"{bouts[0]}/call", winner=0)
     sees(herald, "Unhorsed!")
     yield "herald-unhorsing", herald

@@ -6,6 +6,7 @@ from campaign.hall.live.panels import board
 from campaign.hall.live.state import CampaignState
 from campaign.rules.wording import table_line, table_name
 from campaign.services import cast_changes
+from campaign.services.battlefield import battles
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import bouts, cups, replies
@@ -45,7 +46,10 @@ def test_it_says_who_is_where_and_who_referees(game, control, read):
     game.win(1, game.maud, game.yelena)
     game.hand_over(1, game.osric, game.wren)
     cast_changes.hold(control, game.jerome, "captive")
-    game.attack("Crow's Rest")
+    battle = game.attack("Crow's Rest")
+    assert "Battle for Saltmarsh not revealed 1 summoned" in read()
+    assert "is recording" not in read().partition("Battle for")[2].partition("victor")[0]
+    battles.reveal(control, battle)
 
     shown = read()
 
@@ -54,7 +58,7 @@ def test_it_says_who_is_where_and_who_referees(game, control, read):
         in shown
     )
     assert "Osric v Wren Pass 1 Riders keep score" in shown
-    assert "Battle for Saltmarsh 1–3 1 summoned Ada is recording" in shown
+    assert "Battle for Saltmarsh 1–2 1 summoned Ada is recording" in shown
     assert re.search("Maud is the victor .* Maud stays on V Put right", shown)
 
 

@@ -5,6 +5,7 @@ import pytest
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, history, papers
+from campaign.services.battlefield import battles
 from jousts.models import Duel
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
@@ -138,7 +139,9 @@ def test_no_button_is_offered_that_would_only_be_refused(game, phone_of):
     assert offered(game.maud) == {"Order an attack", "Send the note", "Lend"}
     game.lend("Millford", game.piers)
     assert offered(game.maud) == {"Order an attack", "Send the note", "Recall"}
-    game.attack("Millford")
+    battle = game.attack("Millford")
     assert "Recall" in offered(game.maud), "or its going would tell of a secret order"
     game.advance_to("high_noon")
+    assert "Recall" in offered(game.maud), "or of a side that is not yet revealed"
+    battles.reveal(game.control, battle)
     assert offered(game.maud) == offered(game.wren) == {"Send the note"}

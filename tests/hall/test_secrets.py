@@ -6,28 +6,19 @@ import pytest
 from django.test import Client
 
 from campaign.models import Dispatch
+from campaign.rules.banners import Custody
+from campaign.rules.battles import Army
 from campaign.rules.dispatches import Sort
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, dispatches, gifts, history, papers
+from campaign.services.battlefield import battles, orders, sides
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
-from jousts.services import cups, hosting, replies, scorekeeping
+from jousts.rules.tilt.manoeuvre import Manoeuvre
+from jousts.services import cups, hosting, replies, scorekeeping, sheets, tilts
+from tests.hall.secrecy import VARYING, all_in_reach
+from tests.jousts.tilt.cast import B
 from tests.pages import post, text
-from tests.routes import routes
-
-# A revision says only that something happened. The token is masked afresh for every page,
-# and a page to print gives the time.
-VARYING = re.compile(
-    r'data-revision="\d+"|"(revision|now)": \d+|name="csrfmiddlewaretoken" value="\w+"|stood on .*'
-)
-
-
-def all_in_reach(client, game):
-    """Of this campaign. An address that names none, but for the list of them, shows none."""
-    reachable = (r for r in routes() if r.access in ("anyone", "player"))
-    paths = ["/", *(r.path(game.campaign.slug) for r in reachable if "<slug:slug>" in r.pattern)]
-    paths += [game.url(f"ledger/history?player={p.pk}") for p in (game.maud, game.soren)]
-    return {path: VARYING.sub("", text(client.get(path))) for path in paths}
 
 
 @pytest.fixture
@@ -101,7 +92,7 @@ def test_a_loan_and_an_order_leave_no_trace_for_those_they_do_not_name(
     assert all_in_reach(lender, game) == seen_by_the_lender
     assert game.advance_to("high_noon").details == [
         "Maud's Millford banner is lent to Piers.",
-        "Ashgrove attacks Saltmarsh: Piers, with 2 banners.",
+        "Ashgrove attacks Saltmarsh.",
     ]
 
 
@@ -140,6 +131,72 @@ def test_an_attacker_does_not_learn_whose_banner_another_carries(game, phone_of)
 
     assert "Ashgrove attacks Saltmarsh" in pages
     assert "Millford banner" not in pages
+
+
+@pytest.mark.thorough
+def test_the_hall_learns_nothing_of_a_battles_sides_until_it_is_revealed(
+    game, control, unchanged_for
+):
+    game.to_the_lists()
+    game.lend("Millford", game.piers)
+    battle = game.attack("Fen", base=game.region("Fen"), expected=[game.wren])
+    # A lender, an expected supporter, and the defender.
+    unchanged = unchanged_for(game.maud, game.wren, game.soren)
+
+    sides.join(
+        control, battle, Army.ATTACK, [], [game.banner("Millford"), game.banner("Crow's Rest")]
+    )
+    battles.mark_present(control, battle, game.piers)
+    battles.mark_came(control, battle, [game.piers], came=True)
+    battles.add_points(control, battle, Army.ATTACK, 2, "A ford")
+    battles.give_initiative(control, battle, Army.ATTACK)
+    orders.infiltrate(control, battle, is_infiltrating=True)
+    orders.count_objectives(control, battle, 2)
+    history.undo(control, sides.take_off(control, battle, game.jerome))
+    assert unchanged()
+
+    battles.reveal(control, battle)
+    assert not unchanged()
+
+
+@pytest.mark.thorough
+def test_nor_do_the_attackers_learn_of_a_defence_that_summons_nobody(game, control, unchanged_for):
+    game.to_the_lists()
+    game.lend("Eel Weir", game.wren, Custody.MINDED)
+    battle = game.attack("Fen")
+    unchanged = unchanged_for(game.jerome, game.yelena)
+
+    sides.join(control, battle, Army.DEFENCE, [], [game.banner("Eel Weir")])
+    battles.add_points(control, battle, Army.DEFENCE, 2, "Walls")
+
+    assert unchanged()
+
+
+def test_an_attack_that_is_called_off_cannot_be_found_by_who_was_in_it(game, control, phone_of):
+    game.to_the_lists()
+    orders.withdraw(control, game.attack("Crow's Rest"))
+    history_page = game.url("ledger/history")
+
+    assert "called off" in text(phone_of(game.wren).get(history_page))
+    assert "called off" not in text(
+        phone_of(game.wren).get(history_page, {"player": game.piers.pk})
+    )
+
+
+@pytest.mark.thorough
+def test_one_sealed_manoeuvre_looks_like_any_other(game, control, unchanged_for, phone_of):
+    for player in (game.maud, game.soren):
+        sheets.write(control, player, B)
+    game.to_the_lists(format="tilt")
+    bout = game.hand_over()
+    tilts.seal(game.phone(game.soren), bout, Side.CHALLENGED, 1, Manoeuvre.NONE)
+    unchanged = unchanged_for(game.maud, game.yelena)
+
+    bout.tilt_entries.update(manoeuvre=Manoeuvre.BRACED)
+    game.campaign.actions.filter(kind="pass").update(sentence="Braced", entered={"a": ["braced"]})
+
+    assert unchanged()
+    assert "is sealed: <b>Braced</b>" in text(phone_of(game.soren).get(game.url("ledger")))
 
 
 def test_one_count_looks_like_any_other_until_both_riders_have_counted(game, unchanged_for):
@@ -191,7 +248,7 @@ def test_the_desk_and_table_keep_secrets_under_covers(game, control, laptop):
     cups.seal(control, bout, Side.CHALLENGED, 1, Claim(4, 6))
     assert "4 ×" not in uncovered(f"bouts/{bout.pk}") + uncovered("desk")
 
-    scorekeeping.hand_over(control, bout, to_riders=True)
+    scorekeeping.hand_over(game.sure, bout, to_riders=True)
     cups.seal(control, bout, Side.CHALLENGER, 1, Claim(4, 6))
     cups.say_count(control, bout, Side.CHALLENGER, 1, 3)
     assert not re.search("4 ×|counted 3", uncovered(f"bouts/{bout.pk}") + uncovered("desk"))

@@ -31,6 +31,23 @@ def award(control, phone, reason):
     assert control.server.query("SELECT 1 FROM campaign_ledgerline WHERE reason = ?", reason)
 
 
+def test_a_board_on_one_learns_of_a_phone_on_the_other(stocked, redis):
+    with Server(stocked.data) as other:
+        for server in (other, stocked):
+            server.environment["REDIS_URL"] = redis.url
+            server.start()
+        control, maud = Device(stocked).as_control(), Device(other).as_player("Maud")
+
+        def overview():
+            return control.get(f"players/{maud.id}/overview")[1]
+
+        with control.watch("needs-0") as board:
+            hear(board)
+            assert "no phone connected" in overview()
+            with maud.watch(f"news-{maud.id}"):
+                until(lambda: "· phone connected" in overview())
+
+
 def test_a_tap_on_one_reaches_a_phone_on_the_other_by_redis_even_after_it_restarts(stocked, redis):
     with Server(stocked.data) as other:
         # So that only Redis can tell it of a tap.

@@ -11,6 +11,9 @@ from jousts.rules.backing import Backing
 from jousts.rules.sides import Side
 from jousts.services import bouts, challenges, queue, replies, sheets
 from jousts.services.cup_state import cups_of
+from jousts.services.knockouts import Conditions
+from tests.hall.live.drawing import drawn
+from tests.jousts.knockout import Knockout
 from tests.jousts.tilt.cast import B
 from tests.pages import post, text
 
@@ -55,15 +58,15 @@ def test_the_worked_wager_by_phone_stakes_nothing_until_control_opens_it(
     post(soren, game.url(f"ledger/{at}/answer"), renown=1, infamy=1)
     post(maud, game.url(f"ledger/{at}/raise"), renown=3)
     post(soren, game.url(f"ledger/{at}/answer"), renown=1, infamy=2)
-    assert re.search("Win.* 4 renown and 3 .*Lose.* 0 renown and 5", ledger_of(game.maud), re.S)
+    assert re.search("Win.* 4 renown and 3 .*Lose.* 0 renown and 3", ledger_of(game.maud), re.S)
     assert post(maud, game.url(f"ledger/{at}/ride"), renown=1, infamy=1).status_code == 422
     post(maud, game.url(f"ledger/{at}/ride"), renown=1, infamy=2)
     assert (waiting(), game.purse(game.maud), Bout.objects.count()) == (["Maud v Søren"], (3, 3), 0)
 
-    post(laptop, game.url(f"{at}/open"), scorer="riders")
+    post(laptop, game.url(f"{at}/open"), scorer="riders", sure="yes")
     [bout] = Bout.objects.whole()
     assert (cups_of(bout).dice, bout.riders_keep_score, waiting()) == ((6, 6), True, [])
-    assert (game.escrow(game.maud), game.escrow(game.soren)) == ((3, 0), (1, 2))
+    assert (game.escrow(game.maud), game.escrow(game.soren)) == ((3, 0), (1, 0))
 
 
 def test_pairs_wait_in_order_of_agreement_and_each_is_told_its_place(game, ledger_of, waiting):
@@ -162,14 +165,103 @@ def test_a_rider_has_one_unanswered_challenge_out_at_a_time(game, control):
     first = game.send(game.maud, game.soren)
     with pytest.raises(Refusal, match="Back out of it first"):
         game.send(game.maud, game.yelena)
-    with pytest.raises(Refusal, match="already a challenge"):
-        game.send(game.soren, game.maud)
 
     backed_out = challenges.back_out(game.phone(game.maud), first, CHALLENGER)
     game.send(game.maud, game.yelena)
 
     with pytest.raises(Refusal, match="cannot be undone"):
         history.undo(control, backed_out)
+
+
+def test_two_who_lapse_and_agree_again_are_queued_once_on_the_new_stake(game, control, waiting):
+    game.agree(game.maud, game.soren, 3)
+    spent = gifts.give(control, game.maud, game.wren, Tokens(1))
+    again = game.agree(game.soren, game.maud, 1)
+
+    history.undo(control, spent)
+
+    assert waiting() == ["Søren v Maud"]
+    challenges.back_out(game.phone(game.maud), again, CHALLENGED)
+    assert waiting() == []
+
+
+def test_a_new_challenge_between_two_riders_ends_the_old_until_it_is_undone(game, control, waiting):
+    game.agree(game.maud, game.soren, 3)
+
+    new = game.send(game.maud, game.soren, 1)
+    assert waiting() == []
+    assert "No bout" not in drawn(game, "my_challenges", game.soren.pk)
+
+    history.undo(control, new.action)
+    assert waiting() == ["Maud v Søren"]
+
+
+def test_a_rider_sends_twenty_challenges_a_round_and_control_can_still_queue_them(game, control):
+    for _ in range(20):
+        game.send(game.maud, game.soren)
+
+    with pytest.raises(Refusal, match="20 challenges this round"):
+        game.send(game.maud, game.soren)
+    queue.add(control, (game.maud, game.soren), 1)
+
+
+@pytest.mark.parametrize(("victor", "house", "pact"), [(CHALLENGER, 2, 0), (CHALLENGED, 0, 2)])
+def test_riders_on_phones_ride_for_a_house_or_an_alliance(
+    game, control, phone_of, victor, house, pact
+):
+    maud, soren = phone_of(game.maud), phone_of(game.soren)
+    post(maud, game.url("ledger/challenge"), challenged=game.soren.pk, renown=2, backing="house")
+    challenge = Challenge.objects.get()
+    post(soren, game.url(f"ledger/challenges/{challenge.pk}/answer"), renown=2, backing="alliance")
+    assert "You ride for River Pact." in drawn(game, "my_challenges", game.soren.pk)
+
+    bouts.call(control, game.bout(queue.open_bout(control, challenge)), victor)
+
+    assert (game.purse(game.ashgrove), game.purse(game.pact)) == ((house, 0), (pact, 0))
+    assert (game.purse(game.maud)[0], game.purse(game.soren)[0]) == (3 - pact, 3 - house)
+
+
+def test_a_phone_cannot_stake_its_houses_purse(game, phone_of):
+    sent = {"challenged": game.soren.pk, "renown": 1, "backing": "house_purse"}
+
+    assert post(phone_of(game.maud), game.url("ledger/challenge"), **sent).status_code == 422
+    with pytest.raises(Refusal, match="only their own tokens"):
+        challenges.issue(game.phone(game.maud), game.maud, game.soren, 1, Backing.HOUSE_PURSE)
+
+
+def test_a_rider_sees_what_a_counter_and_a_backing_would_come_to(game, phone_of):
+    def preview(**offer):
+        page = text(phone_of(game.soren).get(game.url("ledger/challenge/preview"), offer))
+        return " ".join(re.sub("<[^>]+>", "", page).split())
+
+    all_infamy = preview(side=1, asked=2, infamy=2)
+    assert "Win, and you will have 5 renown and 3 infamy (+2 renown)." in all_infamy
+    assert "Lose, and you will have 3 renown and 5 infamy (+2 infamy)," in all_infamy
+    for_the_house = preview(side=1, asked=2, renown=2, backing="house")
+    assert "3 renown and 3 infamy. Brackwater takes the 2 renown that you win." in for_the_house
+
+
+def test_at_gloaming_nobody_is_next_and_nothing_more_is_agreed(game, control, laptop):
+    agreed, unanswered = game.agree(game.maud, game.soren), game.send(game.yelena, game.osric)
+
+    game.advance()
+
+    for player in (game.maud, game.osric):
+        assert "High Noon is over" in drawn(game, "my_challenges", player.pk)
+        assert drawn(game, "my_turn", player.pk) == ""
+    assert not re.search('data-key="[oh]"', text(laptop.get(game.url("board"))))
+    with pytest.raises(Refusal, match="High Noon is over"):
+        challenges.answer(game.phone(game.osric), unanswered, Tokens(1))
+    game.overrule(queue.open_bout, agreed, match="during High Noon")
+
+
+def test_a_knockout_stops_nobody_outside_it_from_challenging(game, joust):
+    Knockout(game, joust).draw(Conditions(1, 0, 1), [game.maud, game.soren])
+
+    assert "Challenge someone" in drawn(game, "my_challenges", game.wren.pk)
+    assert "Challenge someone" not in drawn(game, "my_challenges", game.maud.pk)
+    with pytest.raises(Refusal, match="already drawn to meet"):
+        game.send(game.soren, game.maud)
 
 
 def test_a_challenge_that_dropped_out_does_not_come_back_beside_the_next(game, control):
@@ -234,7 +326,7 @@ def test_undoing_the_opening_gives_the_pair_its_place_back(game, control, waitin
     challenge = game.agree(game.maud, game.soren)
     before = game.state()
 
-    history.undo(control, queue.open_bout(control, challenge, riders_keep_score=True))
+    history.undo(control, queue.open_bout(game.sure, challenge, riders_keep_score=True))
 
     assert (game.state(), waiting()) == (before, ["Maud v Søren"])
 

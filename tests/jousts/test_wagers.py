@@ -1,12 +1,18 @@
+import re
+
 import pytest
 
+from campaign.hall.storage import audit
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import cast_changes, gifts
+from jousts.display.prospects import worked_example
+from jousts.rules.settlement import StakedInfamy
 from jousts.rules.sides import Side
 from jousts.services import bouts, replies, wagers
 from jousts.services.cup_state import cups_of
 from tests.jousts import at_the_table
+from tests.pages import text
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -17,6 +23,8 @@ def joust(shared_game):
 @pytest.mark.parametrize(
     ("victor", "ruling", "challenger", "challenged"),
     [
+        (Side.CHALLENGER, "bank", (4, 3), (2, 5)),
+        (Side.CHALLENGED, "bank", (0, 3), (6, 3)),
         (Side.CHALLENGER, "loser", (4, 3), (2, 3)),
         (Side.CHALLENGER, "returned", (4, 3), (2, 3)),
         (Side.CHALLENGER, "victor", (4, 5), (2, 1)),
@@ -33,13 +41,59 @@ def test_the_worked_wager(game, control, victor, ruling, challenger, challenged)
     wagers.answer(control, bout, Tokens(1, 2))
     wagers.ride(control, bout)
     assert cups_of(game.bout(bout)).dice == (6, 6)
-    assert (game.escrow(game.maud), game.escrow(game.soren)) == ((3, 0), (1, 2))
+    assert game.escrow(game.maud) == (3, 0)
+    assert game.escrow(game.soren) == (1, 0 if ruling == "bank" else 2)
+    assert audit.faults(game.campaign) == []
 
     for _ in range(6):
         at_the_table.award_pass(control, bout, victor)
 
     assert (game.purse(game.maud), game.purse(game.soren)) == (challenger, challenged)
     assert (game.escrow(game.maud), game.escrow(game.soren)) == ((0, 0), (0, 0))
+    assert audit.faults(game.campaign) == []
+    assert worked_example(StakedInfamy(ruling))[victor] == (
+        Tokens(*challenger),
+        Tokens(*challenged),
+    )
+
+
+@pytest.mark.parametrize(
+    ("victor", "challenger", "challenged"),
+    [(Side.CHALLENGER, (3, 3), (3, 5)), (Side.CHALLENGED, (1, 3), (5, 3)), (None, (3, 3), (3, 3))],
+)
+def test_by_default_a_counter_of_infamy_risks_taking_it(
+    game, control, victor, challenger, challenged
+):
+    bout = game.challenge(2)
+    wagers.answer(control, bout, Tokens(0, 2))
+    wagers.ride(control, bout)
+
+    bouts.call(control, bout, victor)
+
+    assert (game.purse(game.maud), game.purse(game.soren)) == (challenger, challenged)
+    assert audit.faults(game.campaign) == []
+
+
+def test_the_banks_infamy_follows_a_result_that_is_put_right(game, control):
+    bout = game.challenge(2)
+    wagers.answer(control, bout, Tokens(0, 4))
+    wagers.ride(control, bout)
+    bouts.call(control, bout, Side.CHALLENGER)
+    assert game.purse(game.soren) == (3, 7)
+
+    game.change_victor(bout, Side.CHALLENGED)
+
+    assert (game.purse(game.maud), game.purse(game.soren)) == ((1, 3), (5, 3))
+    assert audit.faults(game.campaign) == []
+
+
+def test_rulings_shows_a_worked_example_of_each_choice(game, laptop):
+    page = text(laptop.get(game.url("rulings")))
+
+    examples = dict(re.findall(r'id="example-(\w+)">(.*?)</table>', page, re.S))
+
+    assert list(examples) == list(StakedInfamy)
+    assert re.findall(r"\d · \d", examples["bank"]) == ["4 · 3", "2 · 5", "0 · 3", "6 · 3"]
 
 
 def test_a_bout_keeps_the_rulings_it_began_with(game, control):
@@ -70,6 +124,8 @@ def test_a_challenge_is_renown_that_the_challenger_holds(game, renown, why):
     ],
 )
 def test_an_answer_is_refused(game, control, offer, why):
+    game.rule(staked_infamy="loser")
+
     with pytest.raises(Refusal, match=why):
         wagers.answer(control, game.challenge(2), offer)
 

@@ -53,8 +53,20 @@ def plays_on(server):
     server.run("verify")
 
 
+def keeps_its_rules(release, server, tmp_path):
+    """Its battles are revealed, and a ruling that it never saved is the default of its day."""
+    was = release.unpack_backup(tmp_path / "with-its-rulings")
+    saved = dict(sql(was, rulings := "SELECT campaign_id, staked_infamy FROM jousts_rulings"))
+    campaigns = [pk for (pk,) in sql(was, "SELECT id FROM campaign_campaign")]
+    assert dict(server.query(rulings)) == {pk: saved.get(pk, "loser") for pk in campaigns}
+    assert set(campaigns) - set(saved)
+    revealed = server.query("SELECT battle_id FROM campaign_revelation")
+    assert sorted(revealed) == sorted(sql(was, "SELECT id FROM campaign_battle")) != []
+
+
 def test_a_data_folder_opens_whole_and_plays_on(release, game, tmp_path):
     opens_whole(release, game, tmp_path)
+    keeps_its_rules(release, game, tmp_path)
     plays_on(game)
 
     assert game.query("PRAGMA foreign_key_check") == []

@@ -4,12 +4,12 @@ from functools import cached_property
 
 from django.db.models import Max
 
-from campaign.models import Action
+from campaign.models import Action, Battle
 from campaign.rules.kinds import Kind
 from campaign.services.today import Today
 from jousts.models import Bout, Pass, TiltEntry
 
-TOLD_AT_HIGH_NOON = (Kind.REPLY, Kind.LOAN, Kind.BATTLE)
+TOLD_AT_HIGH_NOON = (Kind.REPLY, Kind.LOAN)
 
 
 class Covers:
@@ -21,6 +21,8 @@ class Covers:
             return False
         if action.kind in TOLD_AT_HIGH_NOON:
             return self._waits_for_noon(action)
+        if action.kind == Kind.BATTLE:
+            return self._waits_for_noon(action) or action.about in self._unrevealed
         if action.kind == Kind.PASS:
             return action.pk > self._last_revealed.get(action.about, action.pk)
         # The hall is never told of papers, notes or drafts.
@@ -33,6 +35,12 @@ class Covers:
     def _waits_for_noon(self, action: Action) -> bool:
         today = self.today
         return today.keeps_secrets and not today.ended and action.round_number >= today.number
+
+    @cached_property
+    def _unrevealed(self) -> set[str]:
+        """The battles of this round whose sides the hall has yet to be shown."""
+        battles = Battle.objects.filter(round=self.today.round, withdrawal=None).unrevealed()
+        return {battle.subject for battle in battles}
 
     @cached_property
     def _last_revealed(self) -> dict[str, int]:

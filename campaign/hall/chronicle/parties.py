@@ -11,7 +11,7 @@ from django.db.models import CharField, Q, QuerySet, Value, functions
 from campaign.hall import kinds
 from campaign.hall.chronicle.renamings import any_of
 from campaign.hall.kinds import Subjects
-from campaign.models import House, Membership, Purse, Subject
+from campaign.models import Battle, House, Membership, Purse, Subject
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.services.cast import Cast, Seat
@@ -99,12 +99,19 @@ class Party:
             found |= Q(about=house.subject)
         for span in self.spans:
             found |= span.lines
-        return found if sees_all else found & SUBJECTS_ARE_OPEN
+        return found if sees_all else found & SUBJECTS_ARE_OPEN & ~_of_unrevealed_battles()
 
     def is_named(self, action_id: int, text: str) -> bool:
         if self.house and any_of([self.house.name]).search(text):
             return True
         return any(span.is_named(action_id, text) for span in self.spans)
+
+
+def _of_unrevealed_battles() -> Q:
+    """Their subjects are their fighters, whom the hall has not been shown (B13)."""
+    battle_id = functions.Cast("pk", CharField())
+    subject = functions.Concat(Value(Battle.subject_prefix()), battle_id)
+    return Q(about__in=Battle.objects.unrevealed().values(subject=subject))
 
 
 def _listing(subjects: list[str]) -> Q:

@@ -1,5 +1,6 @@
 """What waits in Control's inbox, each read by Control's own form and checked as it stands now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from campaign.forms.dispatches import as_posted
@@ -30,6 +31,15 @@ class Letter:
     warnings: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Troops:
+    """Who and what an order commits, and whom it only expects."""
+
+    players: Sequence[Player]
+    banners: Sequence[Banner]
+    expected: Sequence[Player]
+
+
 def unsettled(campaign: Campaign, today: Today) -> list[Dispatch]:
     """An order lapses with its round."""
     found = Dispatch.objects.filter(round__campaign=campaign).unsettled().whole()
@@ -50,18 +60,18 @@ def joust_form(campaign: Campaign, dispatch: Dispatch) -> JoustForm:
     return JoustForm(campaign, house, as_posted(dispatch), was=None)
 
 
-def banners_for(battlefield: Battlefield, dispatch: Dispatch, form: OrderForm) -> list[Banner]:
-    """The sender names their own. Each supporter brings all of theirs that may attack.
+def troops_of(battlefield: Battlefield, dispatch: Dispatch, form: OrderForm) -> Troops:
+    """An order binds only its sender, and the others whom it names are expected (B1).
 
-    One that has since left the sender's hands is left out, or it would bring a stranger with it.
+    A banner that has since left the sender's hands is left out, or it would bring a stranger.
     """
-    said = form.cleaned_data
-    supporters = [player for player in said["players"] if player.pk != dispatch.sender_id]
-    brought = [recruit(battlefield, battlefield.cast.seats[p.pk], Army.ATTACK) for p in supporters]
-    sender = battlefield.cast.seats[dispatch.sender_id]
+    said, sender = form.cleaned_data, battlefield.cast.seats[dispatch.sender_id]
     in_hand = {one.banner for one in battlefield.banners_of[sender.pk] if one.carrier == sender}
-    own = [banner for banner in said["banners"] if banner in in_hand]
-    return [*own, *(usable.banner for one in brought for usable in one.usable)]
+    return Troops(
+        players=[player for player in said["players"] if player.pk == sender.pk],
+        banners=[banner for banner in said["banners"] if banner in in_hand],
+        expected=[player for player in said["players"] if player.pk != sender.pk],
+    )
 
 
 def read(dispatch: Dispatch, battlefield: Battlefield, round_jousts: RoundJousts) -> Letter:
@@ -77,24 +87,25 @@ def _order(dispatch: Dispatch, sender: Seat, battlefield: Battlefield) -> Letter
     cast, form = battlefield.cast, order_form(battlefield.cast.campaign, dispatch)
     if not form.is_valid():
         return Letter(dispatch, sender, f"An order from {sender}", warnings=[OUT_OF_DATE])
-    plan, players = form.plan(), list[Player](form.cleaned_data["players"])
-    banners = banners_for(battlefield, dispatch, form)
-    party = [recruit(battlefield, cast.seats[player.pk], Army.ATTACK) for player in players]
-    lines = [f"{listed(party)}, with {counted(len(banners), 'banner')}."]
+    plan, troops = form.plan(), troops_of(battlefield, dispatch, form)
+    own, banners = recruit(battlefield, sender, Army.ATTACK), troops.banners
+    is_in_it = bool(troops.players or banners)
+    supporters = [recruit(battlefield, cast.seats[one.pk], Army.ATTACK) for one in troops.expected]
+    lines = [f"{sender}, with {counted(len(banners), 'banner')}."] if is_in_it else []
+    if supporters:
+        lines.append(f"Expected, and not bound: {listed(supporters)}.")
     if plan.base:
         lines.append(f"From {plan.base}.")
         places, base = battlefield.places, plan.base.pk
-        if away := [one for one in party if places.get(one.seat.pk, base) != base]:
+        named = [own, *supporters] if is_in_it else supporters
+        if away := [one for one in named if places.get(one.seat.pk, base) != base]:
             lines.append(f"Not there, by the papers so far: {listed(away)}.")
     lines += [f"To be held by {cast.seats[plan.holder.pk]}."] if plan.holder else []
     lines += [f"Further objective: {words}" for words in plan.objectives]
+    lines += [one.why_not for one in supporters if one.why_not]
 
-    usable = {
-        one.banner
-        for each in (*party, recruit(battlefield, sender, Army.ATTACK))
-        for one in each.usable
-    }
-    warnings = [one.why_not for one in party if one.why_not]
+    usable = {one.banner for one in own.usable}
+    warnings = [own.why_not] if is_in_it and own.why_not else []
     warnings += [
         f"The {banner} is not free to attack." for banner in banners if banner not in usable
     ]
@@ -120,5 +131,6 @@ def _joust(
         ]
         if host.pk in round_jousts.joust_of:
             warnings.append(f"{seat} is already at {round_jousts.joust_of[host.pk]}.")
+    warnings += filter(None, [hosting.missing_sheets(cast, terms)])
     heading = f"{terms.house} hosts a joust at {terms.venue}"
     return Letter(dispatch, sender, heading, terms.details(cast), warnings)

@@ -17,6 +17,7 @@ from campaign.hall.live.renderer import PanelRenderer
 from campaign.hall.live.room import Room, Watcher
 from campaign.hall.turns import Priority, turns
 from campaign.services import broadcast
+from campaign.services.presence import phones
 from campaign.services.snapshot import snapshot
 
 T = TypeVar("T")
@@ -40,7 +41,13 @@ class Hub:
 
     def identify(self, request: JoinRequest) -> Awaitable[Identity | None]:
         if not self.tasks:
-            jobs = (self._listen, self._stay_in_group, self._keep_time, self._work)
+            jobs = (
+                self._listen,
+                self._stay_in_group,
+                self._tell_of_phones,
+                self._keep_time,
+                self._work,
+            )
             self.tasks = [asyncio.create_task(_forever(job)) for job in jobs]
         answer: asyncio.Future[Identity | None] = asyncio.Future()
         self.requests.append((request, answer))
@@ -81,7 +88,11 @@ class Hub:
         assert layer is not None
         self.channel = self.channel or await layer.new_channel()
         await layer.group_add(broadcast.GROUP, self.channel)
-        self._wake((await layer.receive(self.channel))["campaign"])
+        message = await layer.receive(self.channel)
+        if message["type"] == "changed":
+            self._wake(message["campaign"])
+        elif message["from"] != self.channel:
+            phones.note_elsewhere(message["players"])
 
     async def _stay_in_group(self) -> None:
         """Membership expires after a day, and an idle hall hears nothing that would renew it."""
@@ -90,6 +101,15 @@ class Hub:
         assert layer is not None
         if self.channel:
             await layer.group_add(broadcast.GROUP, self.channel)
+
+    async def _tell_of_phones(self) -> None:
+        """Control may be on one server process, and a rider's phone on another."""
+        await asyncio.sleep(HEARTBEAT_SECONDS)
+        layer = get_channel_layer()
+        assert layer is not None
+        if players := list(phones.here_just_now()):
+            message = {"type": "phones", "from": self.channel, "players": players}
+            await layer.group_send(broadcast.GROUP, message)
 
     async def _keep_time(self) -> None:
         await asyncio.sleep(HEARTBEAT_SECONDS)

@@ -29,6 +29,8 @@ class Panel:
     stale_copies: Callable[[CampaignState, Changes], Collection[int]] = lambda state, changes: ()
     # Its contexts hold only hashable values, and no rows: equal ones are rendered once.
     is_plain: bool = False
+    # It can change with no action, as time passes and phones come and go, so each beat draws it.
+    is_restless: bool = False
 
 
 def single(

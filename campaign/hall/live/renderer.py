@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from campaign.hall.live import admission
 from campaign.hall.live.admission import Credentials
 from campaign.hall.live.changes import Changes
-from campaign.hall.live.rendering import PanelId, framed, outdated, render
+from campaign.hall.live.rendering import PanelId, framed, outdated, render, restless
 from campaign.hall.live.state import CampaignState
 from campaign.models import Campaign
 
@@ -23,6 +23,7 @@ class RenderRequest:
     held: Collection[PanelId]
     missing: Collection[PanelId]
     present: Collection[Credentials]
+    is_beat: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,8 @@ class PanelRenderer:
             state, due = self._catch_up(campaign, changes_since), set(request.missing)
             if request.held and campaign.revision != request.since:
                 due |= outdated(state, request.held, changes_since(request.since))
+            if request.is_beat:
+                due |= restless(request.held)
             drawn = render(state, [panel_id for panel_id in due if not panel_id.is_orphan(state)])
         return Update(
             campaign.era, campaign.revision, drawn, admission.lapsed(campaign, request.present)
@@ -74,6 +77,7 @@ class PanelRenderer:
             due: Collection[PanelId] = panel_ids
             if since is not None:
                 due = outdated(state, panel_ids, Changes.since(campaign, since))
+                due |= restless(panel_ids)
             return "".join(framed(state, panel_id) for panel_id in due)
 
     @contextmanager

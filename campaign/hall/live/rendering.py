@@ -56,6 +56,15 @@ def admitted(asked: str, visitor: Visitor) -> list[PanelId] | None:
     return panel_ids if len(panel_ids) == len(named) <= MAX_PANELS else None
 
 
+def players_of(panel_ids: Iterable[PanelId]) -> set[int]:
+    """Those whose own panels these are. Only their own phones may ask for them."""
+    return {one.number for one in panel_ids if PANELS[one.name].access is Access.PLAYER}
+
+
+def restless(panel_ids: Iterable[PanelId]) -> set[PanelId]:
+    return {one for one in panel_ids if PANELS[one.name].is_restless}
+
+
 def beat(era: str, revision: int) -> str:
     """The first line of every push. It says how far a screen is now current."""
     now = round(steady_time.timestamp() * 1000)

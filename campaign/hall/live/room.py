@@ -11,6 +11,7 @@ from campaign.hall.live import rendering
 from campaign.hall.live.admission import Credentials
 from campaign.hall.live.renderer import PanelRenderer, RenderRequest, Update
 from campaign.hall.live.rendering import PanelId
+from campaign.services.presence import phones
 
 SIGNED_OUT = 4403
 SENDS_BETWEEN_YIELDS = 100
@@ -50,7 +51,9 @@ class Room:
                 if panel_id not in self.html:
                     missing.add(panel_id)
         present = [watcher.credentials for watcher in self.watchers]
-        return arrived, RenderRequest(self.revision, set(self.html), missing, present)
+        phones.note(rendering.players_of(self.watching if self.owes_beat else missing))
+        request = RenderRequest(self.revision, set(self.html), missing, present, self.owes_beat)
+        return arrived, request
 
     def remove(self, watcher: Watcher) -> None:
         self.newcomers.discard(watcher)

@@ -129,7 +129,14 @@ class CampaignState:
 
     @cached_property
     def queue(self) -> RoundQueue:
-        return RoundQueue(self.challenges, self.round_jousts, self.cast, self.holdings)
+        return RoundQueue(
+            self.challenges,
+            self.round_jousts,
+            self.cast,
+            self.holdings,
+            self.rulings,
+            self.today.is_high_noon,
+        )
 
     @cached_property
     def queued(self) -> dict[int, list[QueuedPair]]:

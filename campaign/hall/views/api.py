@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 
 from campaign.hall.live.state import CampaignState
 from campaign.models import Action, Battle
-from campaign.services.battlefield.fights import Fight
+from campaign.rules.battles import Army
+from campaign.services.battlefield.fights import Camp, Fight
 from campaign.services.cast import Cast
 from campaign.services.standings import Place
 from campaign.views.access import Visit, for_anyone
@@ -108,13 +109,16 @@ def regions(request: Visit) -> JsonResponse:
 def _battle(fight: Fight, overruled: set[tuple[int, str]]) -> Json:
     battle = fight.battle
     subjects = [battle.subject, *(row.banner.subject for row in battle.committed)]
+    is_overruled = any((battle.round.number, subject) in overruled for subject in subjects)
+    sides = fight.sides if battle.is_revealed else [Camp(army, [], []) for army in Army]
     return {
         "id": battle.pk,
         "number": battle.number,
         "round": battle.round.number,
         "region": fight.order.region.name,
         "house": fight.order.house.name,
-        "overruled": any((battle.round.number, subject) in overruled for subject in subjects),
+        "revealed": battle.is_revealed,
+        "overruled": battle.is_revealed and is_overruled,
         "victor": fight.victor,
         "sides": [
             {
@@ -126,7 +130,7 @@ def _battle(fight: Fight, overruled: set[tuple[int, str]]) -> Json:
                     for row in camp.banners
                 ],
             }
-            for camp in fight.sides
+            for camp in sides
         ],
     }
 

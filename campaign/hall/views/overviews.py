@@ -13,6 +13,7 @@ from campaign.hall.chronicle.statement import Statement
 from campaign.hall.live.state import CampaignState
 from campaign.services.battlefield import muster
 from campaign.services.cast import Cast
+from campaign.services.presence import phones
 from campaign.views.access import Visit, for_staff
 from campaign.views.responses import page
 from jousts.models import Bout
@@ -42,7 +43,8 @@ def player(request: Visit, pk: int) -> HttpResponse:
         request,
         "hall/overviews/player.html",
         seat=seat,
-        today=state.today,
+        hides_a_side=state.battlefield.hides_a_side,
+        has_a_phone=pk in phones.connected(),
         row=muster.row(state.battlefield, seat, sees_secrets=True),
         lands=[land.region for land in state.cast.lands.values() if land.holder_id == pk],
         bouts=[state.display(bout) for bout in state.bouts_among(bout_ids[:BOUTS_SHOWN])],

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from campaign.forms.base import Form, valid
 from campaign.hall.live import rendering
 from campaign.hall.live.hub import hub
+from campaign.services.presence import phones
 from campaign.views.access import Visit, for_anyone
 
 
@@ -25,9 +26,10 @@ def poll(request: Visit) -> HttpResponse:
     panel_ids = rendering.admitted(asked["panels"], request.visitor)
     if panel_ids is None:
         raise PermissionDenied
+    phones.note(rendering.players_of(panel_ids))
     since = asked["since"] if asked["era"] == campaign.era else None
     # Most often nothing has happened, and then nothing more is read.
-    is_current = since == campaign.revision
+    is_current = since == campaign.revision and not rendering.restless(panel_ids)
     panels = "" if is_current else hub.renderer(campaign.pk).changed(campaign, panel_ids, since)
     push = f"{rendering.beat(campaign.era, campaign.revision)}\n{panels}"
     return HttpResponse(push, content_type="text/plain; charset=utf-8")

@@ -112,7 +112,9 @@ def _own(entry: Entry, battlefield: Battlefield, banner: Banner, owner: Seat) ->
 def _uncommitted(entry: Entry, battlefield: Battlefield, banner: Banner) -> Whereabouts:
     found = find(entry, battlefield, banner)
     if found.fight:
-        entry.guard_secret()
+        # A player who has it in hand knows where they have committed it.
+        if found.carrier != found.owner and not battlefield.is_known_to_the_hall(found):
+            entry.guard_secret()
         raise Refusal(f"The {banner} is committed to {found.fight}.", clause="B5")
     entry.changes(found.owner, found.carrier)
     return found

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from campaign.models import Battle, ExtraPoints, Initiative, Player
+from campaign.models import Battle, ExtraPoints, Initiative, Player, Revelation
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection, Refusal
@@ -32,7 +32,8 @@ def mark_present(entry: Entry, battle: Battle, player: Player, in_person: bool =
         elsewhere=not in_person,
     )
     entry.changes(sides.presence_of(player.pk))
-    entry.log(f"{fighter.seat} is {'' if in_person else 'not '}at {fight} in person.")
+    sentence = f"{fighter.seat} is {'' if in_person else 'not '}at {fight} in person."
+    sides.say(entry, battle, sentence, deed="had a lord’s presence marked", to=fighter.army)
 
 
 @action(Kind.BATTLE)
@@ -44,7 +45,11 @@ def mark_came(entry: Entry, battle: Battle, players: Sequence[Player], *, came: 
         raise Refusal("Say who came.")
     for fighter in fighters:
         sides.place(entry, fight, fighter.seat.pk, fighter.army, came=came)
-    entry.log(f"{listed(fighters)} {'came' if came else 'did not come'} to the table of {fight}.")
+    sentence = f"{listed(fighters)} {'came' if came else 'did not come'} to the table of {fight}."
+    if all(fighter.summoned for fighter in fighters):
+        entry.log(sentence)
+    else:
+        sides.say(entry, battle, sentence, deed="had its roll called", to=None)
 
 
 @action(Kind.BATTLE)
@@ -72,7 +77,8 @@ def allow_bonus(entry: Entry, battle: Battle, player: Player) -> None:
         )
     )
     sides.place(entry, fight, player.pk, fighter.army, bonus_allowed=True)
-    entry.log(f"{fighter.seat} may give the Banner Lord bonus in {fight}.")
+    sentence = f"{fighter.seat} may give the Banner Lord bonus in {fight}."
+    sides.say(entry, battle, sentence, deed="had a bonus allowed", to=fighter.army)
 
 
 @action(Kind.BATTLE)
@@ -80,7 +86,8 @@ def give_initiative(entry: Entry, battle: Battle, army: Army | None) -> None:
     _, fight = sides.at_the_table(entry, battle)
     entry.add(Initiative, battle=battle, army=army)
     whom = "the side with fewer banners" if army is None else f"the {army.label}"
-    entry.log(f"In {fight}, initiative goes to {whom}.")
+    sentence = f"In {fight}, initiative goes to {whom}."
+    sides.say(entry, battle, sentence, deed="had its initiative given", to=None)
 
 
 @action(Kind.BATTLE)
@@ -89,4 +96,16 @@ def add_points(entry: Entry, battle: Battle, army: Army, points: int, reason: st
     if not points:
         raise Refusal("Enter how many points.", clause="B9", field="points")
     entry.add(ExtraPoints, battle=battle, army=army, points=points, reason=reason)
-    entry.log(f"In {fight}, {points:+} to the {army.label}: {reason}")
+    sentence = f"In {fight}, {points:+} to the {army.label}: {reason}"
+    sides.say(entry, battle, sentence, deed="had points added", to=army)
+
+
+@action(Kind.BATTLE)
+def reveal(entry: Entry, battle: Battle) -> None:
+    _, fight = sides.at_the_table(entry, battle)
+    if fight.battle.is_revealed:
+        raise Refusal("The hall has already been shown this battle.", clause="B13")
+    entry.add(Revelation, battle=battle)
+    entry.names(*fight.fighters, *(row.owner_id for row in fight.battle.committed))
+    attack, defence = (side.points for side in fight.sides)
+    entry.log(f"Control revealed {fight}, on a tally of {attack} to {defence}.", fight.line_up)

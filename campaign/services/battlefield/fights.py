@@ -9,6 +9,7 @@ from campaign.models.rounds import Occupied
 from campaign.rules import battles
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army, Bonus, Force, LordBonus, PlacedBy, Presence, TallyLine
+from campaign.rules.wording import counted, listed
 from campaign.services.cast import Cast, Seat
 
 
@@ -40,6 +41,10 @@ class Camp:
     fighters: list[Fighter]
     tally: list[TallyLine]
 
+    def __str__(self) -> str:
+        """It does not say whose the banners are, since a loan may still be secret."""
+        return f"{listed(self.fighters)}, with {counted(len(self.banners), 'banner')}"
+
     @property
     def banners(self) -> list[Commitment]:
         return [banner for fighter in self.fighters for banner in fighter.banners]
@@ -67,6 +72,11 @@ class Fight:
     @property
     def fighters(self) -> dict[int, Fighter]:
         return {fighter.seat.pk: fighter for side in self.sides for fighter in side.fighters}
+
+    @property
+    def line_up(self) -> list[str]:
+        """What revealing it tells the hall."""
+        return [f"The {camp.army.label}: {camp}." for camp in self.sides]
 
     @property
     def summoned(self) -> list[Fighter]:

@@ -1,11 +1,12 @@
 """One row a player: what this round lets them do, and asks of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.rules.banners import Custody, use
-from campaign.rules.battles import NO_BANNER, Bonus, LordBonus, lord_bonus
+from campaign.rules.battles import Army
+from campaign.rules.lords import Lord
 from campaign.rules.wording import table_name
-from campaign.services.battlefield.fights import Fight
+from campaign.services.battlefield.fights import Fight, Fighter
 from campaign.services.battlefield.state import Battlefield, Whereabouts
 from campaign.services.cast import Seat
 
@@ -31,8 +32,14 @@ class BannerNote:
 class MusterRow:
     # Why they may join no attack: empty when they may.
     barred: str
-    # Why they would give no Banner Lord bonus, even in person: empty when they would.
+    # Why the tally gives them no Banner Lord bonus. In no battle, why it would not even in person.
     no_bonus: str
+    # The battle whose tally gives them the bonus, if one does.
+    bonus_in: str
+    # That battle has had its verdict.
+    is_bonus_given: bool
+    # Their own side of each battle that they are still to fight, which is all that they see (B13).
+    sides: tuple[str, ...]
     attacks: tuple[str, ...]
     summonses: tuple[str, ...]
     banners: tuple[BannerNote, ...]
@@ -40,19 +47,26 @@ class MusterRow:
     where: str
     still_at: str
 
-    @property
-    def lacks_a_banner(self) -> bool:
-        return self.no_bonus == NO_BANNER
-
 
 def row(battlefield: Battlefield, seat: Seat, *, sees_secrets: bool) -> MusterRow:
     summoned = battlefield.summonses(seat)
     if sees_secrets:
         summoned = [f for f, part in battlefield.parts[seat.pk] if part.summoned and f.is_open]
+    lord, parts = _lord(battlefield, seat), battlefield.parts[seat.pk]
+    if battlefield.today.keeps_secrets and not sees_secrets:
+        parts = [(fight, part) for fight, part in parts if part.army is Army.ATTACK]
+    bonus_in = next((fight for fight, part in parts if part.bonus.points), None)
     return MusterRow(
-        barred=battlefield.lord(seat).barred,
-        no_bonus=_bonus(battlefield, seat).denied,
-        attacks=tuple(fight.order.region.name for fight in battlefield.attacks_by(seat)),
+        barred=lord.barred,
+        no_bonus="" if bonus_in else _why_no_bonus(battlefield, seat, lord, parts),
+        bonus_in=str(bonus_in or ""),
+        is_bonus_given=bonus_in is not None and not bonus_in.is_open,
+        sides=tuple(
+            f"Your side in {fight}: {fight.sides[part.army]}."
+            for fight, part in parts
+            if fight.is_open
+        ),
+        attacks=tuple(one.order.region.name for one in battlefield.attacks_by(seat) if one.is_open),
         summonses=tuple(map(_to_defend, summoned)),
         banners=tuple(
             _note(battlefield, seat, banner, sees_secrets)
@@ -83,20 +97,55 @@ def _to_defend(fight: Fight) -> str:
     return f"{region} ({table})" if table else str(region)
 
 
-def _bonus(battlefield: Battlefield, seat: Seat) -> Bonus:
-    """What they give already, or else what the tally would give them at their best."""
-    for fight, part in battlefield.parts[seat.pk]:
-        if part.bonus.points:
-            return part.bonus
-        if part.in_person and not fight.is_open:
-            return Bonus(denied=f"already in person at {fight}")
-    usable = [
-        banner.custody
-        for banner in battlefield.banners_of[seat.pk]
-        if banner.carrier == seat and (banner.is_free or (banner.fight and banner.fight.is_open))
-    ]
-    lord, ruling = battlefield.lord(seat), LordBonus(battlefield.cast.campaign.lord_bonus)
-    return lord_bonus(usable, ruling, in_person=True, held=lord.held, occupied=lord.occupied)
+def is_away_from_their_joust(battlefield: Battlefield, seat: Seat) -> bool:
+    """Control has overruled P3, so their papers and not their joust say where they are."""
+    occupation = battlefield.occupied.get(seat.pk)
+    if occupation is None or seat.pk not in battlefield.papers:
+        return False
+    return battlefield.places[seat.pk] != occupation.venue.pk
+
+
+def _lord(battlefield: Battlefield, seat: Seat) -> Lord:
+    lord = battlefield.lord(seat)
+    is_away = is_away_from_their_joust(battlefield, seat)
+    return replace(lord, occupied="counted as a jouster") if is_away else lord
+
+
+def _why_no_bonus(
+    battlefield: Battlefield, seat: Seat, lord: Lord, parts: list[tuple[Fight, Fighter]]
+) -> str:
+    """These are worded to suit both Control's screen and the player's own."""
+    if lord.barred:
+        return lord.barred
+    if parts:
+        # The battle where they come nearest to giving it.
+        fight, part = max(parts, key=lambda one: (_has_own_banner(one[1]), one[0].is_open))
+        return _why_not_in(battlefield, fight, part)
+    in_hand = battlefield.free_banners(seat)
+    return "" if any(one.custody is Custody.KEPT for one in in_hand) else "no own banner to bring"
+
+
+def _why_not_in(battlefield: Battlefield, fight: Fight, part: Fighter) -> str:
+    if not _has_own_banner(part):
+        is_still_to_join = part.is_holder and battlefield.today.keeps_secrets
+        return f"no own banner in {fight}{' before High Noon' if is_still_to_join else ''}"
+    if not fight.is_open:
+        return f"{'none was given in' if part.in_person else 'not in person at'} {fight}"
+    if part.presence.is_controls_word:
+        return f"not in person at {fight}, by Control’s word"
+    is_attacking = part.army is Army.ATTACK
+    needed = fight.order.base if is_attacking else fight.order.region
+    if needed is None:
+        return f"the attack on {fight.order.region} names no base"
+    place = battlefield.places.get(part.seat.pk)
+    if place == needed.pk:
+        return "in person at another battle"
+    where = f"the base, {needed}" if is_attacking else str(needed)
+    return f"not at {where}" if place else f"not known to be at {where}"
+
+
+def _has_own_banner(part: Fighter) -> bool:
+    return any(row.custody == Custody.KEPT for row in part.banners)
 
 
 def _note(
@@ -104,7 +153,7 @@ def _note(
 ) -> BannerNote:
     is_own = banner.owner == seat
     # What a borrower does with it, or with their round, is their secret, even from its owner.
-    may_know = sees_secrets or banner.carrier == seat or not battlefield.today.keeps_secrets
+    may_know = sees_secrets or banner.carrier == seat or battlefield.is_known_to_the_hall(banner)
     other = banner.carrier if is_own else banner.owner
     return BannerNote(
         pk=banner.banner.pk,
@@ -124,6 +173,6 @@ def _use(battlefield: Battlefield, banner: Whereabouts, *, may_know: bool) -> st
         return "is stood down this round"
     if may_know:
         return f"is committed to {banner.fight}" if banner.fight else use(banner.custody, carrier)
-    if carrier.held or banner.custody is Custody.MINDED:
-        return use(banner.custody, carrier)
+    if carrier.held or banner.custody is Custody.MINDED or not battlefield.today.keeps_secrets:
+        return use(banner.custody, replace(carrier, is_attacking=False))
     return f"may attack or defend, unless {carrier} is jousting"

@@ -8,6 +8,7 @@ from typing import Self
 from campaign.models import (
     Banner,
     Battle,
+    Expectation,
     Forewarning,
     House,
     Order,
@@ -65,9 +66,11 @@ def order(
     players: Sequence[Player] = (),
     banners: Sequence[Banner] = (),
     *,
+    expected: Sequence[Player] = (),
     cautions: Cautions = NO_CAUTIONS,
     proposal: Proposal | None = None,
 ) -> None:
+    """`players` and `banners` are committed. Those `expected` join at the table, if they come."""
     round_ = entry.today.playing().round
     dispatches.take_up(entry, proposal, Sort.ORDER)
     if entry.today.time_of_day is TimeOfDay.GLOAMING:
@@ -80,8 +83,12 @@ def order(
     write(entry, battle, plan)
     battlefield, fight = sides.still_open(entry, battle)
     who = sides.enlist(entry, battlefield, fight, Army.ATTACK, players, banners)
+    for seat in entry.seats(expected):
+        entry.add(Expectation, battle=battle, player_id=seat.pk)
+    sides.raise_the_targets_banner(entry, battle)
     sentence = f"{plan.house} attacks {plan.region}{who and ': '}{who}."
-    sides.say(entry, battle, sentence, deed="was accepted" if proposal else "was taken")
+    deed = "was accepted" if proposal else "was taken"
+    sides.say(entry, battle, sentence, deed=deed, to=Army.ATTACK)
 
 
 @action(Kind.BATTLE)
@@ -89,11 +96,12 @@ def amend(entry: Entry, battle: Battle, plan: Plan, *, cautions: Cautions = NO_C
     battlefield, fight = sides.still_open(entry, battle)
     if (plan.region, plan.house) != (fight.order.region, fight.order.house):
         _ask(entry, doubts(battlefield, plan, cautions, besides=fight))
+    write(entry, battle, plan)
     if plan.region != fight.order.region:
         _change_target(entry, battlefield, fight, plan.region)
-    write(entry, battle, plan)
+        sides.raise_the_targets_banner(entry, battle)
     sentence = f"An order was amended: {plan.house} attacks {plan.region}."
-    sides.say(entry, battle, sentence, deed="was amended")
+    sides.say_from_noon(entry, battle, sentence, deed="was amended")
 
 
 @action(Kind.BATTLE)
@@ -101,7 +109,7 @@ def infiltrate(entry: Entry, battle: Battle, *, is_infiltrating: bool) -> None:
     _, fight = sides.still_open(entry, battle)
     write(entry, battle, replace(Plan.of(fight.order), is_infiltrating=is_infiltrating))
     sentence = f"In {fight}, the attack is {'' if is_infiltrating else 'not '}infiltrating."
-    sides.say(entry, battle, sentence, deed="had its tactics changed")
+    sides.say(entry, battle, sentence, deed="had its tactics changed", to=Army.ATTACK)
 
 
 @action(Kind.BATTLE)
@@ -111,7 +119,7 @@ def count_objectives(entry: Entry, battle: Battle, further: int) -> None:
     objectives = [*fight.order.objectives, *[""] * further][:further]
     write(entry, battle, replace(Plan.of(fight.order), objectives=objectives))
     sentence = f"In {fight}, the attack has {counted(further + 1, 'objective')}."
-    sides.say(entry, battle, sentence, deed="had its objectives changed")
+    sides.say(entry, battle, sentence, deed="had its objectives changed", to=Army.ATTACK)
 
 
 @action(Kind.BATTLE)
@@ -122,7 +130,7 @@ def withdraw(entry: Entry, battle: Battle) -> None:
     for fighter in fight.fighters.values():
         sides.involve(entry, fighter)
     sentence = f"{fight.order.house} called off its attack on {fight.order.region}."
-    sides.say(entry, battle, sentence, deed="was withdrawn")
+    sides.say_from_noon(entry, battle, sentence, deed="was withdrawn")
 
 
 @action(Kind.BATTLE)
@@ -136,16 +144,21 @@ def warn_defender(entry: Entry, battle: Battle) -> None:
         )
     if holder is None:
         raise Refusal(f"Nobody holds {region}.", clause="B12")
-    told = {"battle": battle, "player_id": holder.pk, "region": region, "house": house}
-    if Forewarning.objects.filter(**told).exists():
+    if is_warned_of(fight, holder.pk):
         raise Refusal(f"{holder} has already been warned.", clause="B12")
-    entry.add(Forewarning, **told)
+    entry.add(Forewarning, battle=battle, player_id=holder.pk, region=region, house=house)
     entry.names(holder.pk)
     entry.log_private(
         f"Control warned {holder} that {house} means to attack {region}.",
         to=[holder.pk],
-        cover=sides.cover(battle, "had its defender warned"),
+        cover=sides.cover(battle, "was told to its defender"),
     )
+
+
+def is_warned_of(fight: Fight, player_id: int | None) -> bool:
+    """Of the order as it now stands."""
+    told = Forewarning.objects.filter(region=fight.order.region, house=fight.order.house)
+    return player_id is not None and told.filter(battle=fight.battle, player=player_id).exists()
 
 
 def doubts(

@@ -11,7 +11,7 @@ from campaign.services.cast import Cast
 
 def places(cast: Cast) -> dict[int, int]:
     """Each player's region, where it is known. None is, until a campaign's first papers."""
-    papers = _latest(Papers.objects.filter(round__campaign=cast.campaign), "region")
+    papers = _latest(Papers.objects.standing().filter(round__campaign=cast.campaign), "region")
     if not papers:
         return {}
     # Attending replaces earlier papers, and withdrawing restores them: the latest standing wins.

@@ -54,14 +54,24 @@ def likely_reserves(battlefield: Battlefield, fight: Fight, army: Army) -> list[
     For the defence, so are the holder's House and whoever has the region's own banner.
     """
     house, ids = None, set(fight.fighters)
+    seats = _not_against(battlefield, fight, army)
     if army is Army.DEFENCE:
+        # Otherwise "All of these" could put a supporter of the attack on the wrong side.
+        supporters = [one.seat for one in expected(battlefield, fight)]
+        seats = [seat for seat in seats if seat not in supporters]
         house = _house_of(fight, army)
         if banner := battlefield.banner_of(fight.order.region):
             ids.add(banner.carrier.pk)
-    seats = _not_against(battlefield, fight, army)
     near = [seat for seat in seats if seat.pk in ids or seat.house == house]
     near.sort(key=lambda seat: seat.pk not in fight.fighters)
     return [one for one in recruits(battlefield, near, army) if one.usable]
+
+
+def expected(battlefield: Battlefield, fight: Fight) -> list[Recruit]:
+    """The supporters whom the order names, and who have yet to join (B1)."""
+    named = [battlefield.cast.seats[row.player_id] for row in fight.battle.expectations.all()]
+    to_come = [seat for seat in named if seat.pk not in fight.fighters and not seat.retired]
+    return recruits(battlefield, to_come, Army.ATTACK)
 
 
 def _not_against(battlefield: Battlefield, fight: Fight, army: Army) -> list[Seat]:

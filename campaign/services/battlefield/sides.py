@@ -10,7 +10,7 @@ from campaign.models import (
     Player,
 )
 from campaign.rules import subjects
-from campaign.rules.banners import against_committing
+from campaign.rules.banners import Custody, against_committing
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.lords import Lord
@@ -36,7 +36,7 @@ def join(
     )
     if not (who := enlist(entry, battlefield, fight, army, players, banners)):
         raise Refusal("Tick a player or a banner.")
-    say(entry, battle, f"To the {army.label} in {fight}: {who}.", deed="was reinforced")
+    say(entry, battle, f"To the {army.label} in {fight}: {who}.", deed="was reinforced", to=army)
 
 
 @action(Kind.BATTLE)
@@ -47,7 +47,7 @@ def take_off(entry: Entry, battle: Battle, player: Player) -> None:
         raise Refusal(f"{fighter.seat} holds {fight.order.region}, so defends it.", clause="B1")
     discharge(entry, fight, fighter)
     sentence = f"{fighter.seat} was taken off {fight}."
-    say(entry, battle, sentence, deed="had a player taken off", also=player)
+    say(entry, battle, sentence, deed="had a player taken off", to=fighter.army, also=player)
 
 
 @action(Kind.BATTLE)
@@ -58,7 +58,7 @@ def take_out(entry: Entry, battle: Battle, banner: Banner) -> None:
         raise Refusal(f"The {banner} is not in {fight}.")
     _release(entry, row)
     sentence = f"{entry.cast.seats[row.carrier_id]} took a banner out of {fight}."
-    say(entry, battle, sentence, deed="had a banner taken out")
+    say(entry, battle, sentence, deed="had a banner taken out", to=Army(row.army or 0))
 
 
 def still_open(entry: Entry, battle: Battle) -> tuple[Battlefield, Fight]:
@@ -138,6 +138,23 @@ def enlist(
     return f"{names}, with {counted(len(found), 'banner')}" if found else names
 
 
+def raise_the_targets_banner(entry: Entry, battle: Battle) -> None:
+    """It starts in the defence, if its holder has it and it is free (B1).
+
+    Not before High Noon, when finding it committed would tell the holder of the order.
+    """
+    if entry.today.keeps_secrets:
+        return
+    battlefield = Battlefield(entry.cast, entry.today)
+    fight = battlefield.fights[battle.pk]
+    banner = battlefield.banner_of(fight.order.region)
+    if not (banner and banner.is_free and banner.custody is Custody.KEPT):
+        return
+    holder = fight.fighters.get(banner.carrier.pk)
+    if holder and holder.is_holder and not holder.seat.held:
+        enlist(entry, battlefield, fight, Army.DEFENCE, [], [banner.banner])
+
+
 def _commit(entry: Entry, fight: Fight, army: Army, banner: Whereabouts, carrier: Lord) -> None:
     if banner.fight:
         raise Refusal(
@@ -177,13 +194,32 @@ def _release(entry: Entry, row: Commitment) -> None:
 
 
 def say(
-    entry: Entry, battle: Battle, sentence: str, *, deed: str, also: Player | None = None
+    entry: Entry,
+    battle: Battle,
+    sentence: str,
+    *,
+    deed: str,
+    to: Army | None,
+    also: Player | None = None,
 ) -> None:
-    """Before High Noon an order names its attackers, and nobody else."""
-    named = list(Battle.objects.get(pk=battle.pk).enlisted)
-    entry.log_secret_until_noon(
-        sentence, to=[*named, also.pk] if also else named, cover=cover(battle, deed)
-    )
+    """Until the battle is revealed, only the side that it concerns is told (B13).
+
+    With no side, only Control is. `also` is someone who has just left that side.
+    """
+    now = Battle.objects.get(pk=battle.pk)
+    if now.is_revealed and not entry.today.keeps_secrets:
+        entry.log(sentence)
+        return
+    told = [pk for pk, place in now.enlisted.items() if place.army == to]
+    entry.log_private(sentence, to=[*told, also.pk] if also else told, cover=cover(battle, deed))
+
+
+def say_from_noon(entry: Entry, battle: Battle, sentence: str, *, deed: str) -> None:
+    """For what names only a battle's target and its House, which the hall learns at High Noon."""
+    if entry.today.keeps_secrets:
+        say(entry, battle, sentence, deed=deed, to=Army.ATTACK)
+    else:
+        entry.log(sentence)
 
 
 def cover(battle: Battle, deed: str) -> str:

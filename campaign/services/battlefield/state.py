@@ -58,7 +58,20 @@ class Battlefield:
     @cached_property
     def papers(self) -> set[int]:
         """The players who have papers in for this round."""
-        return set(Papers.objects.filter(round=self.today.round).values_list("player", flat=True))
+        handed_in = Papers.objects.standing().filter(round=self.today.round)
+        return set(handed_in.values_list("player", flat=True))
+
+    @property
+    def hides_a_side(self) -> bool:
+        """Whether some banner may be committed where the hall cannot see it (J8, B13)."""
+        unrevealed = (not fight.battle.is_revealed for fight in self.fights.values())
+        return self.today.keeps_secrets or any(unrevealed)
+
+    def is_known_to_the_hall(self, banner: Whereabouts) -> bool:
+        """Whether anyone may be told where it is committed, or that it is not."""
+        if self.today.keeps_secrets:
+            return False
+        return banner.fight.battle.is_revealed if banner.fight else not self.hides_a_side
 
     def fight_of(self, battle: Battle) -> Fight:
         """Of any round. It must have been loaded `whole()`, and be open or have a verdict."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from campaign.models import Battle, Part, Player, Round, Settlement, Verdict
+from campaign.models import Battle, ObjectiveOutcome, Part, Player, Round, Settlement, Verdict
 from campaign.rules import titles
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
@@ -13,10 +13,10 @@ from campaign.rules.tokens import Tokens
 from campaign.rules.wording import listed
 from campaign.services import ledger, settlements
 from campaign.services.actions import Entry, action
-from campaign.services.battlefield import orders, sides
+from campaign.services.battlefield import aftermath, orders, sides
 from campaign.services.battlefield.fights import Fight, closed, fought_by
 from campaign.services.battlefield.orders import Plan
-from campaign.services.battlefield.spoils import Spoils, holder_before
+from campaign.services.battlefield.spoils import Spoils, holder_before, objectives_told
 
 
 @action(Kind.BATTLE)
@@ -27,7 +27,9 @@ def close(entry: Entry, battle: Battle, spoils: Spoils) -> None:
     spoils = replace(spoils, leaves_the_land=spoils.holder_id == was)
     _require_playing(entry, spoils)
     _record(entry, fight)
-    settlements.settle(entry, Cause.BATTLE, _reckoning(entry, fight, spoils, was), of=fight.battle)
+    reckoning = _reckoning(entry, fight, spoils, was)
+    result = settlements.settle(entry, Cause.BATTLE, reckoning, of=fight.battle)
+    objectives = _rule_on_objectives(entry, fight, result, spoils)
     summonses = [
         f"{one.seat} was summoned, and {'came' if one.came else 'did not come'}."
         for one in fight.summoned
@@ -37,7 +39,7 @@ def close(entry: Entry, battle: Battle, spoils: Spoils) -> None:
     entry.changes(fight.order.region)
     entry.log(
         f"The {spoils.victor.label} won {fight}, on a tally of {attack} to {defence}.",
-        [*summonses, *_earnings(entry, spoils)],
+        [*fight.line_up, *summonses, *objectives, *_earnings(entry, spoils)],
     )
 
 
@@ -89,6 +91,7 @@ def put_right(entry: Entry, mistake: Settlement, spoils: Spoils | None, reason: 
         settlements.void(entry, mistake, f"The battle for {region}", reason, of=battle)
         for fighter in fight.fighters.values():
             sides.involve(entry, fighter)
+        aftermath.tell_of_what_stays(entry, fight, None)
         entry.log(f"Battle {battle.number}, for {region}, was made void ({reason}).")
         return
     if mistake.is_void and battle.round == entry.today.round and fight.sides[Army.ATTACK].tally:
@@ -98,11 +101,25 @@ def put_right(entry: Entry, mistake: Settlement, spoils: Spoils | None, reason: 
             clause="B11",
         )
     reckoning = _reckoning(entry, fight, spoils, holder_before(fight, entry.cast))
-    settlements.settle(entry, Cause.BATTLE, reckoning, of=battle, replaces=mistake, reason=reason)
-    entry.log(
-        f"Battle {battle.number} put right ({reason}): the {spoils.victor.label} won {fight}.",
-        _earnings(entry, spoils),
+    result = settlements.settle(
+        entry, Cause.BATTLE, reckoning, of=battle, replaces=mistake, reason=reason
     )
+    objectives = _rule_on_objectives(entry, fight, result, spoils)
+    aftermath.tell_of_what_stays(entry, fight, spoils)
+    sentence = (
+        f"Battle {battle.number} put right ({reason}): the {spoils.victor.label} won {fight}."
+    )
+    # In the sentence, since they may be all that has changed, and the preview shows that.
+    entry.log(" ".join([sentence, *objectives]), _earnings(entry, spoils))
+
+
+def _rule_on_objectives(
+    entry: Entry, fight: Fight, result: Settlement, spoils: Spoils
+) -> list[str]:
+    """Returns a sentence for each."""
+    for position in range(len(fight.order.objectives)):
+        entry.add(ObjectiveOutcome, result=result, position=position, is_met=position in spoils.met)
+    return objectives_told(fight.order, result)
 
 
 def _require_playing(entry: Entry, spoils: Spoils) -> None:

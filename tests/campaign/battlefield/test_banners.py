@@ -59,7 +59,7 @@ def test_a_borrower_attacks_or_defends_with_a_lent_banner(game, control, army):
 
     sides.join(control, battle, army, [], [game.banner("Oakmoor")])
 
-    [row] = game.fight(battle).sides[army].banners
+    row = game.fight(battle).sides[army].banners[-1]
     assert (row.owner, row.carrier) == (game.osric, game.piers)
 
 

@@ -33,7 +33,7 @@ def test_the_worked_battle(game, control, joust, client):
     game.lend("Millford", game.piers)
     battle = game.attack("Fen", "Crow's Rest", "Millford")
     sides.join(control, battle, ATTACK, [], [extra_of[game.jerome]])
-    sides.join(control, battle, DEFENCE, [], [game.banner("Saltmarsh"), extra_of[game.soren]])
+    sides.join(control, battle, DEFENCE, [], [extra_of[game.soren]])
     for player in (game.jerome, game.piers, game.soren):
         battles.mark_present(control, battle, player)
 
@@ -92,6 +92,8 @@ def test_closing_records_whether_the_summoned_came(game, control, battle):
     action = game.close(battle, DEFENCE, {}, game.soren)
 
     assert action.details == [
+        "The attack: Jérôme, with 1 banner.",
+        "The defence: Søren and Yelena, with 1 banner.",
         "Søren was summoned, and did not come.",
         "Yelena was summoned, and came.",
     ]
@@ -99,7 +101,6 @@ def test_closing_records_whether_the_summoned_came(game, control, battle):
 
 def test_a_jouster_gives_no_bonus_even_at_the_venue_unless_overruled(game, control, joust):
     battle = game.attack(target=game.millford)
-    sides.join(control, battle, DEFENCE, [], [game.banner("Millford")])
     battles.mark_present(control, battle, game.maud)
     assert game.fight(battle).fighters[game.maud.pk].bonus.points == 0
 
@@ -184,7 +185,7 @@ def test_one_who_only_brought_a_banner_is_not_taken_to_have_stayed_away(game, co
 
     action = game.close(battle, DEFENCE, {}, game.soren)
 
-    assert action.details == ["Søren was summoned, and did not come."]
+    assert action.details[2:] == ["Søren was summoned, and did not come."]
 
 
 def test_nobody_is_said_to_have_stayed_away_when_control_marks_nobody(game, laptop, battle):
@@ -193,17 +194,17 @@ def test_nobody_is_said_to_have_stayed_away_when_control_marks_nobody(game, lapt
     assert "Nobody came" in page
     assert "stayed away" not in page
     held = Spoils(DEFENCE, game.soren.pk, {})
-    assert verdicts.close(game.control, battle, held).details == []
+    assert verdicts.close(game.control, battle, held).details[2:] == []
 
 
 def test_the_verdict_warns_while_the_regions_own_banner_is_left_out(game, control, laptop):
     battle = game.attack("Fen", target=game.region("Eel Weir"))
     warning = "The Eel Weir banner, with Yelena, is not in the defence"
-    assert warning in text(laptop.get(game.url(f"battles/{battle.pk}")))
-
-    sides.join(control, battle, DEFENCE, [], [game.banner("Eel Weir")])
-
     assert warning not in text(laptop.get(game.url(f"battles/{battle.pk}")))
+
+    sides.take_out(control, battle, game.banner("Eel Weir"))
+
+    assert warning in text(laptop.get(game.url(f"battles/{battle.pk}")))
 
 
 def test_a_lord_may_yet_bring_a_banner_while_the_battle_is_open(game, control, laptop, battle):

@@ -1,6 +1,7 @@
 """What the muster and a phone say of a player. Random play checks it against the services."""
 
-from campaign.services import cast_changes
+from campaign.rules.battles import Army
+from campaign.services import cast_changes, papers
 from campaign.services.battlefield import banners, muster, orders
 from campaign.services.battlefield.orders import Plan
 from tests.pages import text
@@ -53,3 +54,22 @@ def test_a_summons_is_on_every_tab_and_in_the_list_of_riders(game, laptop, phone
         assert "You are summoned" in text(phone_of(game.soren).get(game.url(f"ledger{tab}"))), tab
     riders = text(laptop.get(game.url("table"))).split('data-panel="riders')[1]
     assert "summoned" in riders.lower()
+
+
+def test_the_muster_gives_the_tallys_answer_before_and_after_the_verdict(game, control, laptop):
+    game.advance()
+    papers.travel(control, game.piers, game.millford)
+    battle = game.attack("Crow's Rest", "Fen", players=[game.maud], base=game.region("Fen"))
+    game.advance_to("high_noon")
+
+    def said():
+        rows = (row(game, player) for player in (game.jerome, game.piers, game.maud, game.wren))
+        return [one.bonus_in or one.no_bonus for one in rows]
+
+    the_battle = "the battle for Saltmarsh"
+    assert said() == [the_battle, "not at the base, Fen", f"no own banner in {the_battle}", ""]
+    assert "<b>No</b>: not at the base, Fen" in text(laptop.get(game.url("muster")))
+
+    game.close(battle, Army.ATTACK, {}, game.jerome)
+
+    assert said()[:2] == [the_battle, f"not in person at {the_battle}"]

@@ -3,7 +3,7 @@ import pytest
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes, history
-from campaign.services.battlefield import orders, sides
+from campaign.services.battlefield import battles, orders, sides
 from campaign.services.battlefield.orders import Plan
 from jousts.services import hosting, replies
 
@@ -69,11 +69,12 @@ def test_an_attacker_becomes_a_jouster_only_once_taken_off_the_order(game, contr
 
 
 def test_control_can_overrule_an_attacker_into_a_joust(game, joust, client):
-    game.attack("Fen")
+    battle = game.attack("Fen")
 
     game.overrule(replies.attend, joust, [game.jerome], match="in the attack")
 
     game.advance_to("high_noon")
+    battles.reveal(game.control, battle)
     assert client.get("/api/v1/campaigns/spring/battles").json()["battles"][0]["overruled"]
 
 
@@ -128,7 +129,6 @@ def test_defenders_join_from_high_noon(game, control):
 def test_a_new_target_has_its_own_defenders(game, control):
     battle = game.attack("Fen")
     game.advance_to("high_noon")
-    sides.join(control, battle, Army.DEFENCE, [], [game.banner("Saltmarsh")])
     with pytest.raises(Refusal, match="Jérôme holds Fen"):
         orders.amend(control, battle, Plan(game.region("Fen"), game.ashgrove))
 
@@ -136,6 +136,7 @@ def test_a_new_target_has_its_own_defenders(game, control):
 
     assert list(map(names, game.fight(battle).sides)) == [["Jérôme"], ["Osric"]]
     assert game.whereabouts("Saltmarsh").is_free
+    assert game.whereabouts("Oakmoor").fight.battle == battle
 
 
 def test_withdrawing_an_order_frees_its_players_and_banners(game, control, joust):

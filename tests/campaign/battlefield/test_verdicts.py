@@ -45,7 +45,7 @@ def test_the_verdict_is_filled_in_from_the_tally_and_the_order(game, control, ba
     orders.count_objectives(control, battle, 1)
 
     assert [side.points for side in game.fight(battle).sides] == [3, 3]
-    assert offered() == [defence, attack]
+    assert offered() == [defence, attack.replace("; 1", "; its other objective met; 1")]
 
 
 def test_an_attack_that_wins_and_takes_nothing_is_asked_about(game, laptop, battle):

@@ -69,3 +69,29 @@ def test_a_warned_defender_learns_the_target_and_the_house_and_no_more(game, con
     assert "means to attack" not in text(phone_of(game.yelena).get(game.url("ledger")))
     with pytest.raises(Refusal, match="already been warned"):
         orders.warn_defender(control, battle)
+
+
+@pytest.mark.parametrize("change", ["withdrawn", "turned elsewhere"])
+def test_a_warning_goes_when_it_is_no_longer_true(game, control, phone_of, change):
+    game.advance()
+    orders.warn_defender(control, battle := game.attack("Crow's Rest"))
+
+    if change == "withdrawn":
+        orders.withdraw(control, battle)
+    else:
+        orders.amend(control, battle, orders.Plan(game.region("Oakmoor"), game.ashgrove))
+
+    ledger = text(phone_of(game.soren).get(game.url("ledger")))
+    assert "means to attack" not in ledger
+    assert "by Ashgrove on Saltmarsh no longer stands" in ledger
+    assert "Oakmoor" not in ledger
+
+
+def test_control_sees_that_the_defender_has_been_warned(game, control, laptop):
+    game.advance()
+    battle = game.attack("Crow's Rest")
+    assert "has been warned" not in text(laptop.get(game.url(f"battles/{battle.pk}")))
+
+    orders.warn_defender(control, battle)
+
+    assert "The defender has been warned." in text(laptop.get(game.url(f"battles/{battle.pk}")))

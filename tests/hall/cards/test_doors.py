@@ -15,7 +15,7 @@ def test_a_link_or_a_code_marks_its_player_as_connected(game, laptop, client, ph
     client.post("/join", {"code": game.soren.code})
 
     assert connected(laptop, game) == ["Søren", "Maud"]
-    assert "2 of 7 connected" in text(laptop.get(game.url("doors")))
+    assert "2 of 7 signed in" in text(laptop.get(game.url("doors")))
 
 
 def test_signing_in_leaves_the_history_alone(game, phone_of):

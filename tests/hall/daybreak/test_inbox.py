@@ -1,11 +1,20 @@
 """Orders, jousts and notes from phones (B1, C6)."""
 
+import re
+from io import BytesIO
+
 import pytest
+from django.urls import reverse
+from openpyxl import load_workbook
 
 from campaign.models import Battle, Dispatch
+from campaign.rules.battles import Army
 from campaign.services import history, papers
+from campaign.services.battlefield import orders, sides
+from campaign.services.battlefield.orders import Plan
 from jousts.models import Joust
-from jousts.services import replies
+from jousts.services import hosting, replies
+from tests.hall.secrecy import all_in_reach
 from tests.pages import errors, post, text
 
 
@@ -51,7 +60,8 @@ def test_an_order_binds_nobody_until_it_is_accepted_whole(game, laptop, piers, s
     send_order()
     assert not Battle.objects.exists()
     assert "Waiting for Control" in sent(game, piers)
-    assert "Osric and Piers, with 2 banners." in inbox(game, laptop)
+    assert "Piers, with 1 banner." in inbox(game, laptop)
+    assert "Expected, and not bound: Osric." in inbox(game, laptop)
 
     decide("accept")
 
@@ -59,10 +69,7 @@ def test_an_order_binds_nobody_until_it_is_accepted_whole(game, laptop, piers, s
     order = fight.order
     assert (order.house, order.base, order.holder) == (game.ashgrove, game.millford, game.maud)
     assert order.objectives == ["Burn the mill"]
-    assert {str(row.banner) for row in fight.sides[0].banners} == {
-        "Crow's Rest banner",
-        "Oakmoor banner",
-    }
+    assert [str(row.banner) for row in fight.sides[0].banners] == ["Crow's Rest banner"]
     assert "<b>Accepted</b>" in sent(game, piers)
     assert "Nothing is waiting" in inbox(game, laptop)
 
@@ -105,7 +112,135 @@ def test_a_jousting_supporter_is_flagged_to_control_and_not_to_the_sender(
 
     assert "cannot attack" not in sent(game, piers)
     assert "Osric is jousting at Millford, so cannot attack" in inbox(game, laptop)
-    assert decide("accept").status_code == 422
+    assert decide("accept").status_code == 200
+    assert "cannot attack" not in sent(game, piers)
+
+
+def test_naming_a_supporter_tells_them_nothing_and_binds_them_to_nothing(
+    game, control, phone_of, send_order, decide
+):
+    joust, osric = game.announce(), phone_of(game.osric)
+    before = all_in_reach(osric, game)
+    send_order()
+    decide("accept")
+
+    assert all_in_reach(osric, game) == before
+    assert game.whereabouts("Oakmoor").is_free
+    replies.attend(game.phone(game.osric), joust, [game.osric])
+
+
+def test_expected_supporters_join_at_the_table_but_a_jouster_is_refused_there(
+    game, control, laptop, send_order, decide
+):
+    send_order(players=[one.pk for one in (game.piers, game.jerome, game.wren, game.osric)])
+    decide("accept")
+    replies.attend(control, game.announce(), [game.osric])
+    game.advance_to("high_noon")
+    table = game.url(f"battles/{Battle.objects.get().pk}")
+
+    def tap(form_id):
+        form = re.search(f'<form id="{form_id}".*?</form>', text(laptop.get(table)), re.S)[0]
+        fields = re.findall(r'name="(\w+)" value="(\d+)"', form)
+        posted = {name: [v for n, v in fields if n == name] for name, _ in fields}
+        return post(laptop, f"{table}/join", **posted)
+
+    assert "Osric is jousting at Millford, so cannot attack" in text(
+        tap(f"expected-{game.osric.pk}")
+    )
+    tap("all-expected")
+
+    [fight] = game.battlefield.fights.values()
+    assert str(fight.sides[0]) == "Piers, Jérôme and Wren, with 3 banners"
+
+
+def test_opening_an_order_to_edit_it_keeps_its_supporters_expected(game, laptop, send_order):
+    send_order()
+
+    form = laptop.get(game.url(f"battles?dispatch={Dispatch.objects.get().pk}")).context["form"]
+
+    assert form["players"].value() == [str(game.piers.pk)]
+    assert form["expected"].value() == [str(game.osric.pk)]
+
+
+@pytest.mark.parametrize(
+    ("befalls", "fate"),
+    [
+        (lambda game, battle: orders.withdraw(game.control, battle), "Called off"),
+        (
+            lambda game, battle: sides.take_off(game.control, battle, game.piers),
+            "Going ahead without you",
+        ),
+        (
+            lambda game, battle: orders.amend(
+                game.sure, battle, Plan(game.region("Eel Weir"), game.ashgrove)
+            ),
+            "Turned against Eel Weir",
+        ),
+    ],
+)
+def test_what_a_phone_says_of_an_order_follows_the_order(
+    game, control, piers, send_order, decide, befalls, fate
+):
+    send_order()
+    decide("accept")
+
+    action = befalls(game, Battle.objects.get())
+    assert f"<b>{fate}</b>" in sent(game, piers)
+
+    history.undo(control, action)
+    assert "<b>Accepted</b>" in sent(game, piers)
+
+
+def test_and_follows_its_verdict_even_when_that_is_put_right(game, piers, send_order, decide):
+    send_order()
+    decide("accept")
+    game.advance_to("high_noon")
+    game.close(battle := Battle.objects.get(), Army.ATTACK, {}, game.piers)
+    assert "<b>Fought, and won</b>" in sent(game, piers)
+
+    game.void(battle)
+
+    assert "<b>Called off</b>" in sent(game, piers)
+
+
+def test_what_a_phone_says_of_a_joust_follows_the_joust(game, control, piers, decide):
+    terms = {"venue": game.millford.pk, "hosts": game.piers.pk, "everyone": "on", "format": "cups"}
+    post(piers, game.url("ledger/send/joust"), **terms)
+    decide("accept", deed="draft")
+    assert "<b>Accepted as a draft</b>" in sent(game, piers)
+
+    dropped = hosting.cancel(control, joust := Joust.objects.get())
+    assert "<b>Dropped</b>" in sent(game, piers)
+
+    history.undo(control, dropped)
+    hosting.announce(control, game.terms(), joust)
+    assert "<b>Announced</b>" in sent(game, piers)
+
+    hosting.cancel(control, joust)
+    assert "<b>Called off</b>" in sent(game, piers)
+
+
+def test_a_note_from_paper_and_what_came_of_it_are_for_control_alone(
+    game, laptop, organiser, piers, decide
+):
+    def notes(client):
+        book = load_workbook(
+            BytesIO(client.get(reverse("export-workbook", args=["spring"])).content)
+        )
+        return list(book["Notes"].values)[1:] if "Notes" in book else None
+
+    post(laptop, game.url("inbox/note"), sender=game.piers.pk, words="=A Gambit")
+    decide("respond", words="Granted")
+    decide("outcome", outcome="The mill burned")
+
+    assert "=A Gambit" in sent(game, piers)
+    assert 'value="The mill burned"' in inbox(game, laptop)
+    assert "burned" not in "".join(all_in_reach(piers, game).values())
+    assert "burned" not in text(organiser.get(game.url("history")))
+    assert notes(laptop) == [
+        (1, "Piers", "Ashgrove", "=A Gambit", "Granted", None, "The mill burned")
+    ]
+    assert notes(organiser) is None
 
 
 def test_an_order_can_be_edited_or_returned(game, laptop, piers, send_order, decide):
@@ -224,9 +359,10 @@ def edit_order(game, laptop, send_order):
         order = {
             "region": game.saltmarsh.pk,
             "base": game.millford.pk,
-            "players": [game.piers.pk, game.osric.pk],
+            "players": game.piers.pk,
+            "expected": game.osric.pk,
             "house": game.ashgrove.pk,
-            "banners": [game.banner(name).pk for name in ("Crow's Rest", "Oakmoor")],
+            "banners": game.banner("Crow's Rest").pk,
             "holder": game.maud.pk,
             "objectives": "Burn the mill",
         }

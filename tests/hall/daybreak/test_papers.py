@@ -3,10 +3,13 @@
 import pytest
 
 from campaign.rules.battles import Army
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Question, Refusal
+from campaign.rules.tokens import Tokens
 from campaign.services import cast_changes, history, papers
 from campaign.services.battlefield import battles, sides
-from jousts.services import replies
+from jousts.models import Duel
+from jousts.services import duels, replies
+from tests.hall.live.drawing import drawn
 from tests.pages import errors, post, text
 
 
@@ -115,6 +118,57 @@ def test_papers_that_lack_a_name_or_a_region_say_which(game, laptop):
     }
 
 
+def test_a_duellist_who_had_sent_papers_does_not_travel(game, control, phone_of):
+    game.advance()
+    papers.travel(control, game.wren, game.millford)
+    papers.travel(game.phone(game.piers), game.piers, game.saltmarsh)
+    duel = Duel.objects.get(pk=duels.call_between(control, game.piers, game.soren).about_id)
+
+    fought = game.fight_duel(duel, game.piers, Tokens(), holds_them=True)
+
+    assert place(game, game.piers) == "Crow's Rest"
+    assert "Saltmarsh" not in text(phone_of(game.piers).get(game.url("ledger")))
+    assert fought.asides == ["Piers does not travel this round, so their papers are set aside."]
+    history.undo(control, fought)
+    assert place(game, game.piers) == "Saltmarsh"
+
+
+@pytest.mark.parametrize(
+    ("when", "ends"), [("day_break", "Crow's Rest"), ("high_noon", "Saltmarsh")]
+)
+def test_a_hold_stops_a_journey_that_has_not_yet_been_made(game, control, when, ends):
+    game.advance()
+    papers.travel(control, game.wren, game.millford)
+    papers.travel(control, game.piers, game.saltmarsh)
+    game.advance_to(when)
+
+    cast_changes.hold(control, game.piers, "captive")
+
+    assert place(game, game.piers) == ends
+
+
+def test_control_is_asked_before_holding_one_who_is_bound_for_a_joust(game, control):
+    game.advance()
+    game.announce()
+
+    with pytest.raises(Question, match="Maud is hosting the joust at Millford, and stays there"):
+        cast_changes.hold(control, game.maud, "duelling")
+
+
+def test_after_overruled_papers_a_phone_has_its_player_in_one_region(game, control, phone_of):
+    game.advance()
+    replies.attend(control, game.announce(), [game.soren])
+    game.overrule(papers.travel, game.soren, game.region("Fen"))
+
+    said = " ".join(
+        drawn(game, name, game.soren.pk) for name in ("orders", "my_papers", "invitations")
+    )
+
+    assert "You are at Fen" in said
+    assert "cannot attack" in said
+    assert "Millford" not in said
+
+
 @pytest.fixture
 def battle(game, control):
     """Jérôme has come to Piers's base. Yelena has gone to Søren's region, and he has left it."""
@@ -124,9 +178,7 @@ def battle(game, control):
     papers.travel(control, game.soren, game.millford)
     battle = game.attack("Crow's Rest", "Fen", "Millford", base=game.region("Crow's Rest"))
     game.advance_to("high_noon")
-    sides.join(
-        control, battle, Army.DEFENCE, [], [game.banner("Saltmarsh"), game.banner("Eel Weir")]
-    )
+    sides.join(control, battle, Army.DEFENCE, [], [game.banner("Eel Weir")])
     return battle
 
 

@@ -185,3 +185,18 @@ def test_the_hub_stays_in_its_group_through_a_day_of_silence(game, hall, laptop,
     hall.post(laptop, f"players/{game.maud.pk}", **edited(name="Renamed"))
 
     assert "Renamed" in socket.hear()[1]
+
+
+def test_a_board_hears_of_a_phone_that_connects_though_nothing_is_recorded(
+    game, hall, laptop, phone_of
+):
+    game.to_the_lists()
+    game.send(game.maud, game.soren)
+    board = hall.watch(laptop, "needs-0")
+    assert "Søren has no phone" in board.hear()[1]
+
+    listening(hall, phone_of(game.soren), *personal(game.soren))
+    heard = board.catch_up()
+
+    assert names(heard) == ["needs"]
+    assert "no phone" not in heard

@@ -14,7 +14,7 @@ from campaign.services.battlefield.spoils import Spoils
 from campaign.services.gifts import Gift
 from campaign.services.hand_overs import Cession
 from jousts.models import Appeal, Bout, Challenge, Duel, Joust
-from jousts.rules.backing import Backing
+from jousts.rules.backing import FROM_OWN_PURSE, Backing
 from jousts.rules.bout import State
 from jousts.rules.cups import Claim
 from jousts.rules.duel import DuelReport, DuelState
@@ -155,10 +155,22 @@ class Draw:
         return self.one([True, False])
 
     def plan(self):
-        return Plan(self.region(), self.house(), base=self.one([None, self.region()]))
+        objectives = self.one([[], [f"Capture {self.player()}"]])
+        base = self.one([None, self.region()])
+        return Plan(self.region(), self.house(), base=base, objectives=objectives)
+
+    def backing(self):
+        return self.mostly(FROM_OWN_PURSE, Backing)
+
+    def after_a_verdict(self, offered):
+        battlefield = self.game.battlefield
+        fight = self.one(fight for fight in battlefield.fights.values() if not fight.is_open)
+        seat = self.mostly(offered(battlefield, fight), battlefield.cast.playing)
+        return fight.battle, self.campaign.players.get(pk=seat.pk)
 
     def spoils(self):
-        return Spoils(self.one(Army), self.player().pk, {self.player().pk: self.number()})
+        renown = {self.player().pk: self.number()}
+        return Spoils(self.one(Army), self.player().pk, renown, met=self.one([[], [0]]))
 
     def some_fighters(self):
         battle, player = self.fighter()

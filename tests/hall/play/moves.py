@@ -28,7 +28,7 @@ from campaign.services import (
     setup,
     signin,
 )
-from campaign.services.battlefield import banners, battles, orders, sides, verdicts
+from campaign.services.battlefield import aftermath, banners, battles, orders, sides, verdicts
 from jousts.rules.backing import Backing
 from jousts.rules.bracket import Seeding
 from jousts.rules.sides import Side
@@ -94,15 +94,15 @@ MOVES = {
     cups.set_dice: (1, lambda d: (d.riding(), (d.number(), d.number()))),
     cups.say_count: (8, lambda d: d.count()),
     cups.call_on_the_dice: (1, lambda d: (d.riding(), d.one([*Side, None]))),
-    challenges.issue: (4, lambda d: (d.jouster(), d.jouster(), d.number())),
-    challenges.answer: (5, lambda d: (d.challenge(), d.tokens())),
+    challenges.issue: (4, lambda d: (d.jouster(), d.jouster(), d.number(), d.backing())),
+    challenges.answer: (5, lambda d: (d.challenge(), d.tokens(), d.backing())),
     challenges.raise_to: (1, lambda d: (d.challenge(), d.number(3))),
     challenges.ride: (2, lambda d: d.counter()),
     challenges.decline: (2, lambda d: (d.challenge(), d.side())),
     challenges.back_out: (1, lambda d: (d.challenge(), d.side())),
     queue.add: (3, lambda d: ((d.jouster(), d.jouster()), d.number())),
     queue.move: (1, lambda d: (d.queued(), d.queued())),
-    queue.drop: (1, lambda d: (d.queued(),)),
+    queue.drop: (1, lambda d: (d.one([d.queued(), d.challenge()]),)),
     queue.open_bout: (4, lambda d: (d.queued(), Keywords(riders_keep_score=d.coin()))),
     queue.ride_whole: (1, lambda d: (d.queued(), Keywords(chance=d.chance))),
     knockouts.draw: (
@@ -145,7 +145,7 @@ MOVES = {
     banners.stand_down: (1, lambda d: (d.banner(),)),
     banners.entrust: (5, lambda d: d.loan()),
     banners.recall: (1, lambda d: d.recall()),
-    orders.order: (5, lambda d: (d.plan(), [], [d.banner()])),
+    orders.order: (5, lambda d: (d.plan(), [], [d.banner()], Keywords(expected=[d.player()]))),
     orders.amend: (1, lambda d: (d.fight().battle, d.plan())),
     orders.withdraw: (1, lambda d: (d.fight().battle,)),
     sides.join: (8, lambda d: (d.fight().battle, d.one(Army), [], [d.banner()])),
@@ -160,6 +160,9 @@ MOVES = {
     orders.infiltrate: (1, lambda d: (d.fight().battle, Keywords(is_infiltrating=True))),
     orders.count_objectives: (1, lambda d: (d.fight().battle, d.number())),
     orders.warn_defender: (1, lambda d: (d.fight().battle,)),
+    battles.reveal: (2, lambda d: (d.fight().battle,)),
+    aftermath.hold_captive: (1, lambda d: d.after_a_verdict(aftermath.captives)),
+    aftermath.grant_banner: (1, lambda d: d.after_a_verdict(aftermath.landless)),
     verdicts.close: (3, lambda d: (d.fight().battle, d.spoils())),
     verdicts.put_right: (5, lambda d: d.correction(Cause.BATTLE, d.spoils)),
     verdicts.enter_late: (2, lambda d: (d.round(), d.plan(), [[d.player()], []], d.spoils())),
@@ -168,6 +171,7 @@ MOVES = {
     dispatches.send: (1, lambda d: (d.player(), Sort.NOTE, {"words": d.name()})),
     dispatches.respond: (1, lambda d: (d.dispatch(), d.name())),
     dispatches.keep: (1, lambda d: (d.dispatch(), 1 + d.number())),
+    dispatches.record_outcome: (1, lambda d: (d.dispatch(), d.name())),
     duels.call_between: (1, lambda d: (d.player(), d.player())),
     # Set-up, which Control may do at any moment of play.
     setup.log_creation: (1, lambda d: ()),

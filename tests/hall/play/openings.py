@@ -15,7 +15,7 @@ from campaign.services import (
     papers,
     setup,
 )
-from campaign.services.battlefield import banners, battles, sides, verdicts
+from campaign.services.battlefield import banners, battles, verdicts
 from campaign.services.battlefield.spoils import Spoils
 from jousts.models import Duel
 from jousts.rules.cups import Claim
@@ -71,7 +71,6 @@ def cups_and_a_battle(game):
         cups.seal(game.control, bout, side, 1, Claim(1, 4))
     game.lend("Millford", game.piers)
     battle = game.attack("Fen")
-    sides.join(game.control, battle, Army.DEFENCE, [], [game.banner("Saltmarsh")])
     battles.mark_present(game.control, battle, game.soren)
 
 
@@ -104,6 +103,14 @@ def after_the_battle(game):
     battle = game.attack("Fen", target=game.saltmarsh)
     verdicts.close(game.control, battle, Spoils(Army.ATTACK, game.jerome.pk, {game.jerome.pk: 1}))
     game.to_the_lists()
+
+
+def after_a_verdict(game):
+    """Søren has lost his only region, and an objective that was met names Yelena."""
+    _to_the_lists(game)
+    battle = game.attack("Fen", objectives=["Capture Yelena"], expected=[game.piers])
+    game.close(battle, Army.ATTACK, {game.jerome: 1}, game.jerome, met=[0])
+    game.attack("Crow's Rest", target=game.region("Oakmoor"), expected=[game.jerome, game.wren])
 
 
 def after_a_duel(game):
@@ -180,7 +187,7 @@ def at_the_final(game):
 
 WITH_PHONES = [tilting, queueing, riders_scoring, disputing, riders_tilting]
 OPENINGS = [dawn, wagering, cups_and_a_battle, day_break, after_the_battle, *WITH_PHONES]
-OPENINGS += [after_a_duel, knocking_out, at_the_final]
+OPENINGS += [after_a_verdict, after_a_duel, knocking_out, at_the_final]
 
 
 def _equip(game):

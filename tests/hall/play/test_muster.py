@@ -47,15 +47,10 @@ def fresh_battle(game):
 
 
 def gives_the_bonus(game, battle, player):
-    """At their best: in person, with every banner that the services will take."""
+    """By the tally, if they are in a battle. Otherwise in person, with every banner that may go."""
+    if parts := game.battlefield.parts[player.pk]:
+        return any(part.bonus.points for _, part in parts)
     with rolled_back():
-        for fight, part in game.battlefield.parts[player.pk]:
-            if part.bonus.points:
-                return True
-            if fight.is_open:
-                battles.mark_present(game.sure, fight.battle, player, in_person=False)
-                for row in part.banners:
-                    sides.take_out(game.sure, fight.battle, row.banner)
         with suppress(Refusal):
             banners = [one.banner for one in game.battlefield.free_banners(game.seat(player))]
             sides.join(game.sure, battle, Army.DEFENCE, [player], banners)

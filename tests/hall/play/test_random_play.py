@@ -18,8 +18,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from hypothesis.stateful import run_state_machine_as_test as run
 
+from campaign.hall.live.state import CampaignState
 from campaign.hall.storage import audit
-from campaign.models import LedgerLine, Occupation, Settlement, Title
+from campaign.models import Battle, LedgerLine, Occupation, Settlement, Title
 from campaign.rules.battles import Army
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Objection, Question, Refusal
@@ -110,6 +111,8 @@ class Play(RuleBasedStateMachine):
         no_lord_is_in_person_twice(fights)
         each_region_is_held_by_the_last_title_that_stands(self.game.campaign)
         each_knockouts_queue_is_what_its_bracket_asks_for(self.game)
+        two_riders_have_one_challenge_between_them(self.game)
+        the_hall_sees_no_side_of_a_battle_that_is_not_revealed(self.game)
         if not self.overrules:
             no_jouster_attacks_or_gives_the_bonus(round_jousts, fights)
 
@@ -131,6 +134,21 @@ def each_knockouts_queue_is_what_its_bracket_asks_for(game):
     for draw in draws_at(jousts, Cast(game.campaign)).values():
         queued = {match: one.rider_subjects for match, one in draw.queued.items()}
         assert queued == draw.bracket.ready()
+
+
+def two_riders_have_one_challenge_between_them(game):
+    matchups = CampaignState(game.campaign).queue.matchups.values()
+    pairs = [frozenset(one.challenge.rider_subjects) for one in matchups if one.is_live]
+    assert len(pairs) == len(set(pairs))
+
+
+def the_hall_sees_no_side_of_a_battle_that_is_not_revealed(game):
+    """Its lines are public only if they are of its target, a summons, or what was once shown."""
+    for battle in Battle.objects.filter(round__campaign=game.campaign).unrevealed():
+        lines = game.campaign.actions.filter(about=battle.subject, kind=Kind.BATTLE, public=True)
+        for line in lines.standing():
+            assert re.search("summoned|to the table|was amended|called off", line.sentence)
+            assert not line.details
 
 
 def tokens_are_conserved(campaign):

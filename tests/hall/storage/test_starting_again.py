@@ -218,7 +218,7 @@ def test_phones_that_are_signed_in_still_count_at_the_doors(game, control, lapto
 
     restart.start_again(control)
 
-    assert "1 of 7 connected" in text(laptop.get(game.url("doors")))
+    assert "1 of 7 signed in" in text(laptop.get(game.url("doors")))
 
 
 def test_bouts_and_battles_are_numbered_from_one_again(game, control, laptop):

@@ -88,7 +88,7 @@ def test_no_page_of_it_speaks_of_houses_phases_or_wagers(laptop, tourney, phone_
     draw(laptop, tourney)
     players, npcs = Challenge.objects.all()
     post(laptop, f"/c/midsummer/challenges/{npcs.pk}/ride-whole")
-    post(laptop, f"/c/midsummer/challenges/{players.pk}/open", scorer="riders")
+    post(laptop, f"/c/midsummer/challenges/{players.pk}/open", scorer="riders", sure="yes")
     assert Bout.objects.count() == 2
     assert found() == set()
 

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 
 from campaign.hall.cards.views.cards import address_form
 from campaign.services.cast import Cast
+from campaign.services.presence import phones
 from campaign.views.access import Visit, for_staff
 from campaign.views.addresses import hall_url
 from campaign.views.responses import page
@@ -30,6 +31,7 @@ def _arrivals(request: Visit) -> dict[str, Any]:
     arrived = [(seat, times[seat.pk]) for seat in seats if seat.pk in times]
     return {
         "total": len(seats),
+        "connected": phones.connected() & {seat.pk for seat in seats},
         "awaited": [seat for seat in seats if seat.pk not in times],
         "arrived": sorted(arrived, key=lambda arrival: arrival[1], reverse=True),
     }

@@ -22,13 +22,13 @@ from campaign.services.snapshot import snapshot
 _one_at_a_time = Lock()
 
 
-def workbook(campaign: Campaign) -> bytes:
+def workbook(campaign: Campaign, *, with_notes: bool = False) -> bytes:
     # Loaded here, so that no other command or page waits for openpyxl.
     xlsx = import_module("campaign.hall.chronicle.export.xlsx")
     try:
         with _one_at_a_time:
             with snapshot(), connection.execute_wrapper(_after_giving_way):
-                sheets = tables.everything(Cast(campaign))
+                sheets = tables.everything(Cast(campaign), with_notes=with_notes)
             return bytes(xlsx.write(sheets))
     except OSError as error:
         raise Refusal(f"The workbook could not be made: {error.strerror or error}.") from error
@@ -39,12 +39,12 @@ def ledger(campaign: Campaign) -> bytes:
         return delimited.write(tables.ledger(Cast(campaign)))
 
 
-def to_file(campaign: Campaign, target: Path) -> None:
+def to_file(campaign: Campaign, target: Path, *, with_notes: bool = False) -> None:
     """The target is replaced whole, or left as it was."""
-    make = {".xlsx": workbook, ".csv": ledger}.get(target.suffix.lower())
-    if make is None:
+    suffix = target.suffix.lower()
+    if suffix not in (".xlsx", ".csv"):
         raise Refusal(f"{target} must end in .xlsx, for the workbook, or .csv, for the ledger.")
-    content = make(campaign)
+    content = workbook(campaign, with_notes=with_notes) if suffix == ".xlsx" else ledger(campaign)
     draft = target.with_name(f".tiltyard-{os.getpid()}.part")
     try:
         # It holds the game's secrets.

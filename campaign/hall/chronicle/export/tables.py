@@ -10,13 +10,14 @@ from django.utils import timezone
 from campaign.hall.chronicle import events, past
 from campaign.hall.chronicle.events.contests import DuelEvent
 from campaign.hall.chronicle.query import HistoryQuery
-from campaign.models import Action, Battle, LedgerLine
+from campaign.models import Action, Battle, Dispatch, LedgerLine
 from campaign.rules import subjects
 from campaign.rules.battles import Army
+from campaign.rules.dispatches import Sort
 from campaign.rules.results import Cause
 from campaign.rules.tokens import Tokens
 from campaign.services.battlefield.fights import Fight
-from campaign.services.battlefield.spoils import awarded
+from campaign.services.battlefield.spoils import awarded, objectives_told
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
 from campaign.services.ledger import bank
@@ -46,9 +47,10 @@ class Table:
 STAMP = "Phase, Time, Recorded by"
 
 
-def everything(cast: Cast) -> list[Table]:
-    sheets = (standings, ledger, bouts, battles, history, regions, duels)
-    return [sheet(cast) for sheet in sheets]
+def everything(cast: Cast, *, with_notes: bool = False) -> list[Table]:
+    """Notes are for Control alone (C6)."""
+    sheets = [standings, ledger, bouts, battles, history, regions, duels]
+    return [sheet(cast) for sheet in ([*sheets, notes] if with_notes else sheets)]
 
 
 def standings(cast: Cast) -> Table:
@@ -145,7 +147,7 @@ def battles(cast: Cast) -> Table:
     headings = (
         "Battle, Round, Region, Attacking House, Victor, Attackers, Attacking banners, "
         "Attack points, Defenders, Defending banners, Defence points, Number, "
-        "Holder afterwards, Renown"
+        "Holder afterwards, Renown, Objectives"
     )
     return Table.of("Battles", headings, rows())
 
@@ -173,6 +175,23 @@ def duels(cast: Cast) -> Table:
         "Renown to the winner, Renown from, Infamy to the loser"
     )
     return Table.of("Duels", headings, rows())
+
+
+def notes(cast: Cast) -> Table:
+    def rows() -> Iterator[list[Cell]]:
+        for note in Dispatch.objects.filter(round__campaign=cast.campaign, sort=Sort.NOTE).whole():
+            sender = cast.seats[note.sender_id]
+            yield [
+                note.round.number,
+                sender.name,
+                sender.house.name,
+                note.content["words"],
+                "\n".join(note.answers),
+                note.response.kept_for if note.response else None,
+                note.outcome,
+            ]
+
+    return Table.of("Notes", "Round, From, House, Note, Answer, Kept for round, Outcome", rows())
 
 
 def regions(cast: Cast) -> Table:
@@ -237,11 +256,12 @@ def _worth(tokens: Tokens) -> list[Cell]:
 
 def _spoils(fight: Fight, cast: Cast) -> list[Cell]:
     if (result := fight.battle.result) is None:
-        return [None, None]
+        return [None, None, None]
     spoils = awarded(fight, result, cast)
     holder = cast.seat(spoils.holder_id)
     earned = (f"{cast.seats[pk]} {renown}" for pk, renown in spoils.renown.items())
-    return [str(holder) if holder else None, "; ".join(sorted(earned))]
+    objectives = "\n".join(objectives_told(fight.order, result))
+    return [str(holder) if holder else None, "; ".join(sorted(earned)), objectives]
 
 
 def _stake(bout: Bout, side: Side) -> list[Cell]:

@@ -11,7 +11,8 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 @for_staff
 @require_safe
 def workbook(request: Visit) -> HttpResponse:
-    return _download(export.workbook(request.campaign), XLSX, f"{request.campaign.slug}.xlsx")
+    content = export.workbook(request.campaign, with_notes=request.visitor.is_control)
+    return _download(content, XLSX, f"{request.campaign.slug}.xlsx")
 
 
 @for_staff

@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.forms.dispatches import KeepForm, ResponseForm
+from campaign.forms.dispatches import KeepForm, OutcomeForm, PaperNoteForm, ResponseForm
 from campaign.hall.daybreak import inbox
 from campaign.models import Action, Dispatch
 from campaign.rules.dispatches import Sort
@@ -19,7 +19,23 @@ from jousts.services import hosting
 
 @for_control
 def show(request: Visit) -> HttpResponse:
-    return page(request, "hall/daybreak/inbox.html")
+    return page(request, "hall/daybreak/inbox.html", note_form=PaperNoteForm(request.campaign))
+
+
+@for_staff
+@require_POST
+def enter_note(request: Visit) -> HttpResponse:
+    said = valid(PaperNoteForm(request.campaign, request.POST))
+    content = {"words": said["words"]}
+    return done(request, dispatches.send(request.actor, said["sender"], Sort.NOTE, content))
+
+
+@for_staff
+@require_POST
+def record_outcome(request: Visit, pk: int) -> HttpResponse:
+    dispatch = _find(request, pk)
+    words = valid(OutcomeForm(request.POST))["outcome"]
+    return done(request, dispatches.record_outcome(request.actor, dispatch, words))
 
 
 @for_staff
@@ -49,10 +65,15 @@ def keep(request: Visit, pk: int) -> HttpResponse:
 
 
 def _accept_order(request: Visit, dispatch: Dispatch) -> Action:
-    said = valid(form := inbox.order_form(request.campaign, dispatch))
-    banners = inbox.banners_for(battlefield_of(request), dispatch, form)
+    valid(form := inbox.order_form(request.campaign, dispatch))
+    troops = inbox.troops_of(battlefield_of(request), dispatch, form)
     return orders.order(
-        request.actor, form.plan(), said["players"], banners, proposal=Proposal(dispatch)
+        request.actor,
+        form.plan(),
+        troops.players,
+        troops.banners,
+        expected=troops.expected,
+        proposal=Proposal(dispatch),
     )
 
 

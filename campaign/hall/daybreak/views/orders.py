@@ -34,6 +34,7 @@ def battle_list(request: Visit) -> HttpResponse:
             form.plan(),
             players=said["players"],
             banners=said["banners"],
+            expected=said["expected"],
             cautions=land.staked_regions(battlefield.today.round),
             proposal=proposal,
         )
@@ -66,6 +67,6 @@ def _filled_in(battlefield: Battlefield, proposal: Proposal) -> OrderForm:
     campaign, dispatch = battlefield.cast.campaign, proposal.dispatch
     posted, form = as_posted(dispatch), inbox.order_form(campaign, dispatch)
     if form.is_valid():
-        banners = inbox.banners_for(battlefield, dispatch, form)
-        posted.setlist("banners", [str(banner.pk) for banner in banners])
+        for name, rows in vars(inbox.troops_of(battlefield, dispatch, form)).items():
+            posted.setlist(name, [str(row.pk) for row in rows])
     return OrderForm(campaign, posted)

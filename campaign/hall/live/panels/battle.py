@@ -12,10 +12,10 @@ from campaign.hall.live.panels.latest import latest
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.models import Battle, Player, Settlement
 from campaign.rules.battles import Army
-from campaign.services.battlefield import orders, spoils
+from campaign.services.battlefield import aftermath, orders, spoils
 from campaign.services.battlefield.fights import Fight
 from campaign.services.battlefield.orders import Plan
-from campaign.services.battlefield.recruits import Recruit, likely_reserves
+from campaign.services.battlefield.recruits import Recruit, expected, likely_reserves
 from campaign.services.battlefield.state import Whereabouts
 from campaign.views.access import Access
 from jousts.services import land
@@ -44,9 +44,14 @@ def _open(state: CampaignState, fight: Fight) -> Context:
     offers = []
     for usual, words in spoils.likely(fight, state.cast):
         filled_in, ids = VerdictForm.filled_in(usual), f"{usual.victor.label}_%s"
-        offers.append((usual, words, VerdictForm(campaign, seats, initial=filled_in, auto_id=ids)))
+        offers.append((usual, words, VerdictForm(campaign, fight, initial=filled_in, auto_id=ids)))
     reserves = [likely_reserves(state.battlefield, fight, army) for army in Army]
+    supporters = expected(state.battlefield, fight)
+    holder_id = state.cast.lands[fight.order.region_id].holder_id
     return {
+        "is_warned": state.today.keeps_secrets and orders.is_warned_of(fight, holder_id),
+        "expected": supporters,
+        "may_all_come": [one for one in supporters if not one.why_not],
         "camps": list(zip(fight.sides, reserves, strict=True)),
         "warnings": [*doubts, *(f"{seat} is held ({seat.held})." for seat in seats if seat.held)],
         "left_out": _own_banner(fight, reserves[Army.DEFENCE]),
@@ -59,7 +64,7 @@ def _open(state: CampaignState, fight: Fight) -> Context:
 
 
 def _own_banner(fight: Fight, reserves: list[Recruit]) -> Whereabouts | None:
-    """The region's. Control can forget to bring it, and the tally then advises wrongly."""
+    """The region's, if it was taken out, or is with someone who could still bring it."""
     usable = (one for recruit in reserves for one in recruit.usable)
     return next((one for one in usable if one.banner.region_id == fight.order.region_id), None)
 
@@ -72,6 +77,9 @@ def _closed(state: CampaignState, fight: Fight, result: Settlement) -> Context:
         "was_taken": awarded.holder_id != spoils.holder_before(fight, cast),
         "has_moved_since": held_now_by != awarded.holder_id,
         "holder_now": cast.seat(held_now_by),
+        "objectives": spoils.objectives_told(fight.order, result),
+        "captives": aftermath.captives(state.battlefield, fight),
+        "landless": aftermath.landless(state.battlefield, fight),
         "earned": sorted((str(cast.seats[pk]), renown) for pk, renown in awarded.renown.items()),
     }
 

@@ -9,6 +9,7 @@ from campaign.hall.live.panels.staying_on import staying_on
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.services import referees
 from campaign.services.cast import Seat
+from campaign.services.presence import phones
 from campaign.services.referees import Referee
 from campaign.views.access import Access
 from jousts.display import pace
@@ -44,7 +45,8 @@ class JoustOnBoard:
     joust: Joust | None
     bouts: list[OpenBout]
     queue: list[InLine]
-    # The jousters who are neither riding nor queued, by what they are doing.
+    # The jousters who are neither riding nor queued, by what they are doing, and any who lack a
+    # sheet or a phone.
     others: dict[str, list[Seat]]
     draw: Draw | None = None
 
@@ -79,6 +81,7 @@ def _board(state: CampaignState, only: Joust | None) -> Context:
     ended = [bout for bout in reversed(state.ended_bouts) if not only or bout.joust_id == only.pk]
     return {
         "today": today,
+        "connected": phones.connected(),
         "all_jousts": state.jousts,
         "only": only,
         "jousts": [shown for shown in jousts if shown.joust or shown.bouts],
@@ -140,7 +143,8 @@ def _others(state: CampaignState, joust: Joust) -> dict[str, list[Seat]]:
     round_jousts = state.round_jousts
     queued = {pk for pair in state.queued[joust.pk] for pk in pair.matchup.challenge.rider_ids}
     groups: dict[str, list[Seat]] = {"Free": [], "Summoned": [], "Held": [], "Unhorsed": []}
-    for seat in state.cast.only(joust.jouster_ids).values():
+    jousters = state.cast.only(joust.jouster_ids).values()
+    for seat in jousters:
         if state.battlefield.summonses(seat):
             groups["Summoned"].append(seat)
         elif seat.retired or seat.pk in round_jousts.riding or seat.pk in queued:
@@ -149,6 +153,10 @@ def _others(state: CampaignState, joust: Joust) -> dict[str, list[Seat]]:
             groups["Unhorsed"].append(seat)
         else:
             groups["Held" if seat.held else "Free"].append(seat)
+    connected = phones.connected()
+    still_here = [seat for seat in jousters if not seat.retired and seat not in groups["Unhorsed"]]
+    groups["No sheet"] = [seat for seat in still_here if seat.pk in round_jousts.sheetless]
+    groups["No phone"] = [seat for seat in still_here if seat.pk not in connected]
     return {doing: seats for doing, seats in groups.items() if seats}
 
 
@@ -158,5 +166,6 @@ PANELS = [
         Access.STAFF,
         board,
         BATTLEFIELD | {Aspect.BOUTS, Aspect.QUEUE, Aspect.PURSES, Aspect.REFEREES, Aspect.BRACKETS},
+        is_restless=True,
     )
 ]

@@ -6,14 +6,16 @@ from collections.abc import Collection
 from django.db.models import Q
 
 from campaign.hall.daybreak import inbox
+from campaign.hall.daybreak.fates import fates
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.state import CampaignState
 from campaign.models import Dispatch
-from campaign.rules.dispatches import Response, Sort
+from campaign.rules.dispatches import Sort
 from campaign.views.access import Access
 
 ARRIVALS = {Aspect.INBOX, Aspect.PHASE}
+FATES = ARRIVALS | {Aspect.BATTLES, Aspect.JOUSTS}
 
 
 def letters(state: CampaignState) -> Context:
@@ -34,12 +36,9 @@ def dealt_with(state: CampaignState) -> Context:
     """All that has left the inbox, the latest to arrive first."""
     waiting = [dispatch.pk for dispatch in inbox.unsettled(state.campaign, state.today)]
     gone = Dispatch.objects.filter(round__campaign=state.campaign).exclude(pk__in=waiting)
-    return {
-        "gone": [
-            (one, state.cast.seats[one.sender_id], _gist(state, one), _fate(state, one))
-            for one in gone.whole().reverse()
-        ]
-    }
+    found = list(gone.whole().reverse())
+    fate, seats = fates(found, state.today), state.cast.seats
+    return {"gone": [(one, seats[one.sender_id], _gist(state, one), fate[one.pk]) for one in found]}
 
 
 def my_dispatches(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
@@ -48,9 +47,10 @@ def my_dispatches(state: CampaignState, players: Collection[int]) -> dict[int, C
     is_recent = Q(round__number__gte=since) | Q(responses__action__round_number__gte=since)
     theirs = Dispatch.objects.filter(sender__in=players)
     shown = theirs.filter(is_recent | Q(pk__in=theirs.unsettled().exclude(sort=Sort.ORDER)))
-    sent = defaultdict(list)
-    for dispatch in shown.distinct().whole().reverse():
-        sent[dispatch.sender_id].append((dispatch, _gist(state, dispatch), _fate(state, dispatch)))
+    found = list(shown.distinct().whole().reverse())
+    fate, sent = fates(found, state.today), defaultdict(list)
+    for dispatch in found:
+        sent[dispatch.sender_id].append((dispatch, _gist(state, dispatch), fate[dispatch.pk]))
     return {pk: {"sent": sent[pk]} if pk in sent else {} for pk in players}
 
 
@@ -62,26 +62,9 @@ def _gist(state: CampaignState, dispatch: Dispatch) -> str:
     return f"Attack {region}" if is_order else f"A joust at {region}"
 
 
-def _fate(state: CampaignState, dispatch: Dispatch) -> str:
-    response = dispatch.response
-    if response is None:
-        has_lapsed = dispatch.sort == Sort.ORDER and dispatch.round != state.today.round
-        return "Not taken up" if has_lapsed else "Waiting for Control"
-    # A draft is private, and an announcement is not.
-    is_draft = dispatch.sort == Sort.JOUST and not response.action.public
-    accepted = "Accepted as a draft" if is_draft else "Accepted"
-    return {
-        Response.ACCEPTED: accepted,
-        Response.EDITED: f"{accepted}, as Control edited it",
-        Response.RETURNED: "Returned",
-        Response.ANSWERED: "Answered" if response.words else "Read",
-        Response.KEPT: f"Kept for round {response.kept_for}",
-    }[Response(response.response)]
-
-
 PANELS = [
     Panel("inbox", Access.CONTROL, single(letters)),
     Panel("inbox_count", Access.CONTROL, single(count), ARRIVALS),
-    Panel("dealt_with", Access.CONTROL, single(dealt_with), ARRIVALS),
-    Panel("my_dispatches", Access.PLAYER, my_dispatches, ARRIVALS),
+    Panel("dealt_with", Access.CONTROL, single(dealt_with), FATES),
+    Panel("my_dispatches", Access.PLAYER, my_dispatches, FATES),
 ]

@@ -10,8 +10,8 @@ from jousts.models import Bout
 
 def latest(state: CampaignState, thing: Bout | Battle) -> Context:
     last = latest_about(thing)
-    # Most often one action is both, and a tap waits for these queries.
-    if last and last.undoable and last.account_id:
+    # In a bout one action is most often both, and every pass waits for these queries.
+    if isinstance(thing, Bout) and last and last.undoable and last.account_id:
         return {"undo": last, "refereed": last}
     standing = state.campaign.actions.filter(about=thing.subject, undoable=True).standing()
     return {"undo": standing.last(), "refereed": referees.last_refereed(thing)}

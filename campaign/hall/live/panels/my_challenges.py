@@ -13,10 +13,13 @@ from campaign.models import Player
 from campaign.services.cast import Seat
 from campaign.views.access import Access
 from jousts.display.prospects import OwnProspects
+from jousts.display.queue import missing_sheets
+from jousts.rules.backing import Backing
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Side
 from jousts.rules.wager import Wager
-from jousts.services.queue_state import Matchup
+from jousts.services.queue_state import CLOSED, Matchup
+from jousts.services.stakes import bodies_to_ride_for
 
 
 class Stage(IntEnum):
@@ -39,6 +42,11 @@ class MyChallenge:
     stakes: str
     occasion: str
     can_back_out: bool
+    # Whom they ride for, with its name unless it is themself, and whom else they could.
+    backing: Backing
+    backer: str
+    bodies: tuple[tuple[Backing, str], ...]
+    missing_sheets: str
     # Their place in the queue, or why it is over.
     news: str = ""
     hindrance: str = ""
@@ -64,17 +72,25 @@ def _mine(state: CampaignState, seat: Seat, matchups: list[Matchup]) -> Context:
         joust is not None
         and state.today.is_high_noon
         and not has_one_out
-        and joust.pk not in state.draws
+        and not _is_in_the_knockout(state, seat, joust.pk)
         and not state.round_jousts.bar_to_queueing(seat, joust.pk)
     )
     if not (shown or can_challenge):
         return {}
     shown.sort(key=lambda mine: (mine.stage, not mine.is_next))
-    return {"challenges": tuple(shown), "can_challenge": can_challenge}
+    is_riding = seat.subject in state.round_jousts.open_bout_of
+    return {"challenges": tuple(shown), "can_challenge": can_challenge, "is_riding": is_riding}
+
+
+def _is_in_the_knockout(state: CampaignState, seat: Seat, joust_id: int) -> bool:
+    draw = state.draws.get(joust_id)
+    return draw is not None and draw.bracket.is_still_in(seat.subject)
 
 
 def _is_news(over: Matchup, theirs: list[Matchup]) -> bool:
     """That a challenge came to nothing, until a later one is sent or, if it lapsed, is ridden."""
+    if over.is_replaced:
+        return False
     later = [matchup for matchup in theirs if matchup.pk > over.pk]
     if over.fate is None:
         return not any(matchup.fate is Fate.OPENED for matchup in later)
@@ -84,6 +100,7 @@ def _is_news(over: Matchup, theirs: list[Matchup]) -> bool:
 def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
     challenge, wager = matchup.challenge, matchup.challenge.wager
     side = Side(challenge.rider_ids.index(seat.pk))
+    backing, bodies = challenge.backing[side], bodies_to_ride_for(seat)
     mine = MyChallenge(
         pk=matchup.pk,
         stage=Stage.THEIR_TURN,
@@ -94,12 +111,18 @@ def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
         stakes=matchup.stakes,
         occasion=matchup.occasion,
         can_back_out=not matchup.match,
+        backing=backing,
+        backer=dict(bodies).get(backing, ""),
+        bodies=bodies,
+        missing_sheets=missing_sheets(matchup, state.queue),
     )
     if not matchup.is_live:
         news = matchup.why_not
         if matchup.fate is Fate.WALKOVER:
             news += " You are out." if matchup.ended_by == seat else " You go through."
         return replace(mine, stage=Stage.OVER, news=news)
+    if not state.today.is_high_noon:
+        return replace(mine, stage=Stage.OVER, news=f"{CLOSED} Ask Control if you must ride.")
     if matchup.is_agreed:
         [pair] = (one for one in state.queued[challenge.joust_id] if one.matchup.pk == matchup.pk)
         news, hindrance = pair.told_to_riders, pair.hindrance.replace(f"{seat} is", "you are")
@@ -112,7 +135,9 @@ def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
         state.round_jousts.joust_of[seat.pk].notice.format,
         state.holdings[seat.purse_id].owned,
     )
-    prospects = OwnProspects.of(state.campaign, state.rulings, format_, side, wager.stakes, now)
+    prospects = OwnProspects.of(
+        state.campaign, state.rulings, format_, side, wager.stakes, now, mine.backer
+    )
     return replace(mine, stage=Stage.MY_TURN, prospects=prospects)
 
 
@@ -127,7 +152,7 @@ PANELS = [
         "my_challenges",
         Access.PLAYER,
         my_challenges,
-        {Aspect.PHASE, Aspect.JOUSTS, Aspect.QUEUE},
+        {Aspect.PHASE, Aspect.JOUSTS, Aspect.QUEUE, Aspect.BRACKETS},
         concerned,
         is_plain=True,
     )

@@ -10,7 +10,6 @@ from campaign.hall.live.panels.my_challenges import Stage
 from campaign.hall.live.state import EVERY_BOUT, CampaignState
 from campaign.views.access import Access
 from jousts.models import Bout
-from jousts.services.cup_state import counted_by_riders
 
 
 def my_turn(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
@@ -30,17 +29,14 @@ def _in_the_bout(state: CampaignState, bout: Bout, player_id: int) -> str:
         return ""
     if not display.riders_keep_score:
         return f"You are riding against {other.seat}."
-    if cups := display.cups:
-        if not me.has_sealed:
-            return f"Your turn: claim for pass {cups.number}."
-        if other.has_sealed and counted_by_riders(bout, cups.number)[me.side] is None:
+    if me not in display.awaited:
+        return ""
+    if display.cups:
+        if me.has_sealed:
             return "Your turn: lift your cup, and count."
-    elif tilt := display.tilt:
-        if not tilt.current.is_revealed:
-            return "" if me.has_sealed else "Your turn: choose a manoeuvre."
-        if tilt.due and tilt.due[0].side is me.side:
-            return "Your turn: roll."
-    return ""
+        return f"Your turn: claim for pass {display.cups.number}."
+    is_rolling = display.tilt is not None and display.tilt.current.is_revealed
+    return "Your turn: roll." if is_rolling else "Your turn: choose a manoeuvre."
 
 
 def _in_the_queue(context: Context) -> str:

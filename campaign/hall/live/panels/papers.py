@@ -17,7 +17,8 @@ def my_papers(state: CampaignState, players: Collection[int]) -> dict[int, Conte
         pk: {
             "where": muster.where_this_round(battlefield, seats[pk]),
             "still_at": muster.still_at(battlefield, seats[pk]),
-            "is_jousting": pk in battlefield.occupied,
+            "is_jousting": pk in battlefield.occupied
+            and not muster.is_away_from_their_joust(battlefield, seats[pk]),
         }
         for pk in players
     }

@@ -30,6 +30,8 @@ class JoustInvitation:
     table: str
     is_host: bool
     attending: bool | None
+    # Their papers put them somewhere else, by an overruling.
+    is_away: bool
 
 
 def invitations(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
@@ -41,9 +43,10 @@ def invitations(state: CampaignState, players: Collection[int]) -> dict[int, Con
     contexts = {}
     for pk in players:
         seat = state.cast.seats[pk]
+        is_away = muster.is_away_from_their_joust(state.battlefield, seat)
         mine = tuple(
             JoustInvitation(
-                joust, t.house.name, t.venue.name, t.table, pk in hosts, answers.get(pk)
+                joust, t.house.name, t.venue.name, t.table, pk in hosts, answers.get(pk), is_away
             )
             for joust, t, hosts, answers in jousts
             if pk in hosts or answers.get(pk) or (can_reply and (pk in answers or t.invites(seat)))
@@ -76,11 +79,19 @@ def summons(state: CampaignState, players: Collection[int]) -> dict[int, Context
     if state.today.keeps_secrets:
         warnings = Forewarning.objects.filter(battle__round=state.today.round, player__in=players)
         for warning in warnings.select_related("region", "house"):
-            told[warning.player_id].setdefault("warnings", []).append(warning)
+            heading = "warnings" if _still_holds(state, warning) else "lapsed"
+            told[warning.player_id].setdefault(heading, []).append(warning)
     for pk in players:
         if fights := state.battlefield.summonses(state.cast.seats[pk]):
             told[pk]["fights"] = fights
     return told
+
+
+def _still_holds(state: CampaignState, warning: Forewarning) -> bool:
+    """Not once the order is withdrawn, or is no longer that House's for that region."""
+    fight = state.battlefield.fights.get(warning.battle_id)
+    warned_of = warning.house, warning.region
+    return fight is not None and (fight.order.house, fight.order.region) == warned_of
 
 
 def paid(state: CampaignState, changes: Changes) -> list[int]:

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel, single
-from campaign.hall.live.state import EVERY_BOUT, CampaignState
+from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.models import House
 from campaign.rules.results import Cause
+from campaign.rules.wording import counted
 from campaign.views.access import Access
 from jousts.rules.bracket import FINAL
 
@@ -32,6 +33,8 @@ class Takeover:
     # Whose shield is raised, and whose falls. An NPC has none.
     house: House | None
     fallen: tuple[House | None, ...] = ()
+    # A line beneath the sentence.
+    detail: str = ""
 
 
 def champion(state: CampaignState) -> Takeover | None:
@@ -93,9 +96,38 @@ def unhorsing(state: CampaignState) -> Takeover | None:
     )
 
 
+def revelation(state: CampaignState) -> Takeover | None:
+    if state.today.keeps_secrets:
+        return None
+    revealed = {
+        fight.battle.revelation.action.revision: fight
+        for fight in state.battlefield.fights.values()
+        if fight.is_open and fight.battle.is_revealed
+    }
+    if not revealed:
+        return None
+    fight = revealed[max(revealed)]
+    attack, defence = fight.sides
+    banners = f"{counted(len(attack.banners), 'banner')} against {len(defence.banners)}"
+    return Takeover(
+        revision=max(revealed),
+        cry="To arms!",
+        who=str(fight.order.house),
+        deed="attacks",
+        what=str(fight.order.region),
+        house=fight.order.house,
+        detail=f"{banners}. The tally is {attack.points} to {defence.points}.",
+    )
+
+
 # Each gives its latest of this round. Where one action is news twice over, the first here is shown.
 # The panel must depend on every aspect that they read.
-SOURCES: list[Callable[[CampaignState], Takeover | None]] = [champion, conquest, unhorsing]
+SOURCES: list[Callable[[CampaignState], Takeover | None]] = [
+    champion,
+    conquest,
+    unhorsing,
+    revelation,
+]
 
 
 def takeover(state: CampaignState) -> Context:
@@ -110,6 +142,6 @@ PANELS = [
         "herald_takeover",
         Access.ANYONE,
         single(takeover),
-        EVERY_BOUT | {Aspect.BOUTS, Aspect.BRACKETS},
+        BATTLEFIELD | {Aspect.BOUTS, Aspect.BRACKETS},
     )
 ]
