@@ -66,6 +66,7 @@ in_campaign = [
     path("challenges/<int:pk>/ride-whole", queue.ride_whole, name="ride-whole"),
     # Knock-outs
     path("jousts/<int:pk>/knockout", knockouts.show, name="knockout"),
+    path("jousts/<int:pk>/late-rider", knockouts.admit_late, name="late-rider"),
     path("jousts/<int:pk>/chances", knockouts.show_chances, name="chances"),
     path("ledger/jousts/<int:pk>/chances", knockouts.show_chances_to_a_player, name="my-chances"),
     path("challenges/<int:pk>/walkover", knockouts.give_walkover, name="walkover"),
@@ -109,6 +110,7 @@ in_campaign = [
 urlpatterns = [
     path("tilt", quick_tilt.fill_in_sheets, name="quick-tilt"),
     path("tilt/ride", quick_tilt.ride, name="quick-tilt-ride"),
+    path("tilt/reading", quick_tilt.read_back, name="read-roll"),
     path("tilt/odds", quick_tilt.show_odds, name="quick-tilt-odds"),
     re_path(r"^tilt/figures/(?P<side>[01])$", quick_tilt.derive_figures, name="quick-tilt-figures"),
     path("c/<slug:slug>/", include(in_campaign)),

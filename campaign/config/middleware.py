@@ -10,7 +10,11 @@ from django.utils import timezone
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 MAX_FORM_BYTES = 256 * 2**10
-ROSTER_PATHS = ("/import", "/import/revise", "/import/confirm", "/riders", "/tourneys/new")
+ROSTER_PATHS = (
+    *("/import", "/import/revise", "/import/confirm"),
+    *("/tourneys/new", "/tourneys/revise", "/tourneys/confirm"),
+    *("/riders/preview", "/riders/revise", "/riders/enter"),
+)
 RENEWED = "renewed"
 POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; object-src 'none'; "

@@ -106,7 +106,7 @@ def _refuse_in_a_tourney(entry: Entry) -> None:
 
 def _require_all_closed(entry: Entry) -> None:
     for joust in RoundJousts(entry.today.round).jousts:
-        if (draw := draw_at(joust.pk, entry.cast)) and not draw.champion:
+        if (draw := draw_at(joust.pk, entry.cast)) and not draw.is_over:
             sentence = f"The knock-out at {joust.notice.venue} would end with no champion."
             entry.ask(Question(sentence, go_ahead="End it unfinished"))
     if still_open := list(Bout.objects.filter(round=entry.today.round).open()):

@@ -102,8 +102,16 @@ def release(entry: Entry, player: Player) -> None:
 def retire(entry: Entry, thing: Named) -> None:
     if reason := _still_in_use(entry, thing):
         raise Refusal(f"{thing} cannot be retired while {reason}.")
+    draws = entry.campaign.actions.filter(kind=Kind.DRAW, round_number=entry.today.number)
+    if draws.standing().filter(subjects__name=thing.subject).exists():
+        ask_before_retiring_from_a_draw(entry, thing)
     _set_retired(entry, thing, retired=True)
     entry.log_private(f"{thing} was retired.")
+
+
+def ask_before_retiring_from_a_draw(entry: Entry, rider: object) -> None:
+    sentence = f"{rider} is in the draw. Any match that they still have will wait for a walkover."
+    entry.ask(Question(sentence, go_ahead="Retire them all the same"))
 
 
 @action(Kind.SETUP, undoable=False)

@@ -178,6 +178,9 @@ class BoutDisplay:
             ridden = self.tilt.current
             of = ", a final pass" if ridden.is_final else f" of {ridden.regular_passes}"
             return f"pass {ridden.number}{of}"
+        if self.state is State.WON:
+            # The loser reads this too.
+            return "over"
         return "wagering" if self.is_open else self.state
 
     @cached_property

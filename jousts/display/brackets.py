@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast
 from jousts.models import Joust
-from jousts.rules.bracket import stage_name
+from jousts.rules.bracket import Bracket, feeders, stage_name
 from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.markup import Markup
 from jousts.rules.tilt.transcript import Transcript
@@ -22,6 +22,8 @@ class Berth:
     seed: int | None
     has_won: bool
     has_lost: bool
+    # What to say in place of a rider.
+    vacancy: str = ""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class MatchDisplay:
     berths: Pair[Berth]
     is_bye: bool
     is_riding: bool
+    is_struck_out: bool
+    is_decided: bool
     # It had begun when an earlier result was corrected, so its riders stay (D3).
     stands: bool
     bout_id: int | None
@@ -42,19 +46,22 @@ class MatchDisplay:
     def of(cls, draw: Draw, number: int) -> "MatchDisplay":
         bracket, walkover = draw.bracket, draw.walkover(number)
         subjects, victor = bracket.riders(number), bracket.victor(number)
+        is_decided, has_begun = bracket.is_decided(number), number in bracket.meetings
 
         def berth(side: Side) -> Berth:
             if (subject := subjects[side]) is None:
-                return Berth(None, None, has_won=False, has_lost=False)
+                return Berth(None, None, False, False, _vacancy(bracket, feeders(number)[side]))
             seed = bracket.seeds.index(subject) + 1
-            has_lost = victor not in (None, subject)
+            has_lost = is_decided and victor != subject
             return Berth(draw.riders[subject], seed, has_won=victor == subject, has_lost=has_lost)
 
         return cls(
             number,
             pair(berth),
             is_bye=bracket.is_bye(number),
-            is_riding=number in bracket.meetings and victor is None,
+            is_riding=has_begun and not is_decided,
+            is_struck_out=has_begun and bracket.is_empty(number),
+            is_decided=is_decided,
             stands=subjects != bracket.due(number),
             bout_id=draw.bout_id(number),
             walkover_id=walkover.pk if walkover else None,
@@ -75,11 +82,15 @@ class MatchDisplay:
 
     def line(self, markup: Markup) -> str:
         names = [markup.escape(str(b.rider)) if b.rider else "?" for b in self.berths]
+        if self.is_struck_out:
+            return f"{' and '.join(names)} were both struck out"
+        if self.victor is None and self.is_decided:
+            return "Nobody is left to ride"
         if self.victor is None:
             return " v ".join(names) + (", riding now" if self.is_riding else "")
         won, lost = markup.strong(names[self.victor]), names[self.victor.other]
         if self.is_bye:
-            return f"{won} has a bye"
+            return f"{won} has a {self.berths[self.victor.other].vacancy.lower()}"
         return f"{won} had a walkover against {lost}" if self.walkover_id else f"{won} beat {lost}"
 
 
@@ -90,7 +101,7 @@ class StageDisplay:
 
     @property
     def is_over(self) -> bool:
-        return all(match.victor is not None for match in self.matches)
+        return all(match.is_decided for match in self.matches)
 
     def piece(self, nth: int, of: int) -> "StageDisplay":
         size = len(self.matches) // of
@@ -130,6 +141,10 @@ class BracketDisplay:
         return [[stage.piece(nth, pieces) for stage in stages] for nth in range(pieces)]
 
     @property
+    def is_over(self) -> bool:
+        return self.stages[-1].is_over
+
+    @property
     def matches(self) -> list[MatchDisplay]:
         return [match for stage in self.stages for match in stage.matches]
 
@@ -147,6 +162,12 @@ class BracketDisplay:
         if self.champion:
             sections.append(markup.strong(f"{markup.escape(str(self.champion))} is the champion."))
         return "\n\n".join(sections)
+
+
+def _vacancy(bracket: Bracket[str], feeder: int) -> str:
+    if not bracket.is_empty(feeder):
+        return "To come"
+    return "Bye" if feeder >= bracket.places else "Walkover"
 
 
 def brackets_of(jousts: Collection[Joust], cast: Cast) -> list[BracketDisplay]:

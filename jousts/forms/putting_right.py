@@ -6,8 +6,9 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms.putting_right import PutRightForm
-from jousts.forms.bouts import ENDINGS, SIDES, SlipForm
+from jousts.forms.bouts import ENDINGS, SlipForm
 from jousts.forms.duels import OUTCOMES, DuelFields
+from jousts.forms.knockouts import WALKOVERS
 from jousts.forms.riders import RidersForm
 from jousts.models import Bout
 from jousts.rules.bout import State
@@ -78,13 +79,15 @@ class DuelPutRight(PutRightForm, DuelFields):
 
 class WalkoverPutRight(PutRightForm):
     victor = forms.TypedChoiceField(
-        label="The walkover goes to", coerce=SIDES.__getitem__, widget=forms.RadioSelect
+        label="The walkover goes to", coerce=WALKOVERS.__getitem__, widget=forms.RadioSelect
     )
 
     def as_recorded(self) -> dict[str, Any]:
         pair = riders.of_rows(self.result.challenges.get().riders.all(), self.cast)
-        self.offer("victor", [(word, pair[side]) for word, side in SIDES.items()])
-        return {"victor": self.result.before_any_void().side}
+        named = [(str(side.value), str(pair[side])) for side in Side]
+        self.offer("victor", [*named, ("neither", "Neither: both are struck out")])
+        side = self.result.before_any_void().side
+        return {"victor": "neither" if side is None else side}
 
-    def as_it_should_be(self) -> Side:
-        return Side(self.cleaned_data["victor"])
+    def as_it_should_be(self) -> object:
+        return self.cleaned_data["victor"]

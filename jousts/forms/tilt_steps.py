@@ -8,16 +8,20 @@ from django.http import QueryDict
 from campaign.forms.base import Form, choice
 from jousts.forms.bouts import SIDES
 from jousts.rules.sides import Side
+from jousts.rules.tilt.dice import Pool
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.steps import Due, Slot, StepKind, TiltStep
+from jousts.rules.tilt.test import Test
 from jousts.rules.tilt.tilt import Tilt
-from jousts.rules.tilt.typed import MAX_LENGTH, read_roll
+from jousts.rules.tilt.typed import MAX_LENGTH, modifier_in, read_roll
 from jousts.services import dice
 
 MANOEUVRES = [
     (each.value, f"{each.label} ({each.effect})" if each.effect else each.label)
     for each in Manoeuvre
 ]
+# Ten ranks and ten specialty dice (T1).
+MOST_DICE = 20
 UNCHOSEN = dict.fromkeys(("required", "invalid_choice"), "Choose a manoeuvre, or none.")
 
 
@@ -78,6 +82,28 @@ class RollFields(Form):
 class PostedRollForm(RollFields):
     # How many steps of the tilt its sender had seen.
     step = forms.IntegerField(min_value=0)
+
+
+class ReadingForm(Form):
+    """A roll that is still being typed, with the test that it is for."""
+
+    roll = forms.CharField(required=False)
+    kind = choice({kind.value: kind for kind in StepKind})
+    rolled = forms.IntegerField(min_value=1, max_value=MOST_DICE)
+    kept = forms.IntegerField(min_value=1, max_value=MOST_DICE)
+    target = forms.IntegerField(min_value=-1000, max_value=1000)
+    modifier = forms.IntegerField(min_value=-1000, max_value=1000)
+
+    def reading(self) -> str:
+        """Such as "18 + 2 = 20, a strike of 1 degree", or else a Refusal."""
+        said = self.cleaned_data
+        test = Test(Pool(said["rolled"], said["kept"]), said["target"], said["modifier"])
+        result = test.taken(read_roll(said["roll"], test))
+        reading = f"{result.arithmetic}, {said['kind'].verdict_on(result)}"
+        added = modifier_in(said["roll"])
+        if added and added != test.modifier:
+            return f"{reading}. The roller's {added:+} is not this roll's, so it is left out"
+        return reading
 
 
 class RollForm(RollFields):

@@ -23,6 +23,8 @@ class Seed(Fact):
     knockout = models.ForeignKey(Knockout, models.PROTECT, related_name="seeds")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     npc = models.ForeignKey(Npc, models.PROTECT, null=True, related_name="+")
+    # Only for a late rider, who has the seed of the bye that they took.
+    number = models.PositiveSmallIntegerField(null=True)
 
 
 class Match(Fact, Topic):

@@ -18,7 +18,7 @@ from jousts.rules.wager import Wager
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def whole(self) -> Self:
         return self.select_related("match__knockout").prefetch_related(
-            "riders__npc", "bids", "places", "endings"
+            "riders__npc", "bids", "places", "endings", "results"
         )
 
 

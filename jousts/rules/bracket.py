@@ -18,6 +18,8 @@ R = TypeVar("R", bound=Hashable)
 MIN_RIDERS = 2
 MAX_RIDERS = 64
 FINAL = 1
+# The state of a walkover that neither rider is given.
+STRUCK_OUT = "struck_out"
 
 
 class Seeding(StrEnum):
@@ -37,12 +39,14 @@ class Meeting(Generic[R]):
     riders: Pair[R]
     # None while they ride.
     victor: Side | None = None
+    # Neither goes on (D2).
+    is_struck_out: bool = False
 
 
 @dataclass(frozen=True)
 class Bracket(Generic[R]):
-    # The top seed first.
-    seeds: Sequence[R]
+    # The top seed first. A late rider can leave a seed before theirs empty.
+    seeds: Sequence[R | None]
     # By match. One that was drawn, abandoned or void has none, and is ridden again (D2).
     meetings: Mapping[int, Meeting[R]]
 
@@ -65,7 +69,29 @@ class Bracket(Generic[R]):
         return self.meetings[match].riders if match in self.meetings else self.due(match)
 
     def is_bye(self, match: int) -> bool:
-        return 2 * match >= self.places and None in self.due(match)
+        """Whoever reaches it has nobody to meet."""
+        return match not in self.meetings and any(map(self.is_empty, feeders(match)))
+
+    def is_empty(self, match: int) -> bool:
+        """Nobody will ever come out of it."""
+        if match >= self.places:
+            return self.victor(match) is None
+        if meeting := self.meetings.get(match):
+            return meeting.is_struck_out
+        return all(map(self.is_empty, feeders(match)))
+
+    def is_decided(self, match: int) -> bool:
+        return self.victor(match) is not None or self.is_empty(match)
+
+    def open_byes(self) -> dict[int, int]:
+        """By match, each empty seed that a late rider could take, the lowest first (D1)."""
+        order, is_over = seed_order(self.places), self.is_decided(FINAL)
+        byes = {
+            match: order[2 * match + 1 - self.places]
+            for match in self.stages[0]
+            if self.is_bye(match) and not self.is_overtaken(match) and not is_over
+        }
+        return dict(sorted(byes.items(), key=lambda bye: bye[1]))
 
     def victor(self, match: int) -> R | None:
         """Beneath the first stage, each number is a place in the draw, and gives its rider."""
@@ -74,7 +100,10 @@ class Bracket(Generic[R]):
             return self.seeds[seed - 1] if seed <= len(self.seeds) else None
         if meeting := self.meetings.get(match):
             return None if meeting.victor is None else meeting.riders[meeting.victor]
-        return self.due(match)[0] if self.is_bye(match) else None
+        upper, lower = feeders(match)
+        if self.is_empty(lower):
+            return self.victor(upper)
+        return self.victor(lower) if self.is_empty(upper) else None
 
     @property
     def champion(self) -> R | None:
@@ -82,7 +111,9 @@ class Bracket(Generic[R]):
 
     def is_still_in(self, rider: R) -> bool:
         """They are drawn, have not been put out, and have a match still to ride."""
-        undecided = (match for stage in self.stages for match in stage if not self.victor(match))
+        undecided = (
+            match for stage in self.stages for match in stage if not self.is_decided(match)
+        )
         return any(rider in self.riders(match) for match in undecided)
 
     def is_overtaken(self, match: int) -> bool:
@@ -103,10 +134,14 @@ class Bracket(Generic[R]):
         """Each rider's chance of winning that match. One that is being ridden counts as unbegun."""
         if (victor := self.victor(match)) is not None:
             return {victor: 1.0}
+        if self.is_empty(match):
+            return {}
         if meeting := self.meetings.get(match):
             upper, lower = ({rider: 1.0} for rider in meeting.riders)
         else:
             upper, lower = (self.chances(beats, feeder) for feeder in feeders(match))
+        if not (upper and lower):
+            return upper or lower
         wins: dict[R, float] = defaultdict(float)
         for one, reaches in upper.items():
             for other, also_reaches in lower.items():
@@ -120,6 +155,15 @@ def check_field(riders: int) -> None:
     if not MIN_RIDERS <= riders <= MAX_RIDERS:
         sentence = f"A knock-out has from {MIN_RIDERS} to {MAX_RIDERS} riders, not {riders}."
         raise Refusal(sentence, clause="D1")
+
+
+def seeded_by_hand(riders: Sequence[R], typed: Mapping[R, int]) -> list[R]:
+    """A typed seed is that rider's, and the others fill the places left, as they are listed."""
+    by_seed = {seed: rider for rider, seed in typed.items()}
+    others = (rider for rider in riders if rider not in typed)
+    return [
+        by_seed[seed] if seed in by_seed else next(others) for seed in range(1, len(riders) + 1)
+    ]
 
 
 def places_for(riders: int) -> int:

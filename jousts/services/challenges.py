@@ -33,6 +33,8 @@ def issue(
     riders = entry.seat(challenger), entry.seat(challenged)
     require_own(entry, riders[0], NOT_THEIRS, "W13")
     _require_own_purse(backing)
+    if entry.campaign.is_tourney:
+        raise Refusal("In a tourney the draw says who rides.", clause="D2")
     matchup = begin(entry, queue, riders, backing)
     wager.challenge(offer)
     sent = [one for one in queue.matchups.values() if one.riders[0] == riders[0] and not one.match]

@@ -28,8 +28,7 @@ def roll_out_pass(tilt: Tilt, chance: Random = SYSTEM) -> Tilt:
 
 def roll_out_draft(draft: Draft, chance: Random = SYSTEM) -> Draft:
     """The same, but what is spare is used and not rolled again. That may run into later passes."""
-    number, spare = draft.tilt.current.number, draft.waiting
+    number = draft.tilt.current.number
     while (now := draft.tilt.current).number == number and now.due and now.due[0].test:
         draft = draft.enter([roll_for(now.due[0], chance)])
-    entered = draft.entered
-    return Draft(draft.tilt, {slot: entry for slot, entry in spare.items() if slot not in entered})
+    return draft

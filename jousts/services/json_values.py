@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from campaign.rules.refusal import Refusal
+from campaign.services import text_files
 from jousts.rules.tilt.words import squeezed
 
 WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0+)?")
@@ -26,7 +27,7 @@ class Value:
 
     @classmethod
     def parse(cls, content: bytes) -> "Value":
-        if not (text := _decoded(content)).strip():
+        if not (text := text_files.decode(content)).strip():
             raise Refusal("The file is empty.")
         try:
             return cls(json.loads(text, object_pairs_hook=Members))
@@ -94,11 +95,3 @@ def _cause(error: json.JSONDecodeError) -> str:
     if before.endswith(",") and rest.startswith(("]", "}")):
         return "Take out the comma before this bracket"
     return error.msg
-
-
-def _decoded(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        # What older Windows editors save as "ANSI". Only a name can be affected.
-        return content.decode("cp1252", errors="replace")

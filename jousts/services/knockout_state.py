@@ -7,7 +7,7 @@ from campaign.models import Round, Settlement
 from campaign.services.cast import Cast
 from jousts.models import Challenge, Knockout, Match
 from jousts.rules.bout import State
-from jousts.rules.bracket import Bracket, Meeting
+from jousts.rules.bracket import FINAL, STRUCK_OUT, Bracket, Meeting
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services.riders import Jouster
@@ -37,6 +37,19 @@ class Draw:
     def result(self, match: int) -> Settlement | None:
         """Of the bout or the walkover that decided it."""
         return _result(self.attempts[match]) if match in self.bracket.meetings else None
+
+    @property
+    def is_over(self) -> bool:
+        """It has no champion if the last riders were struck out."""
+        return self.bracket.is_decided(FINAL)
+
+    @property
+    def deciding_result(self) -> Settlement | None:
+        """The final's. If that was not ridden, for want of an opponent, the last that there was."""
+        if FINAL in self.bracket.meetings or not self.champion:
+            return self.result(FINAL)
+        results = filter(None, map(self.result, self.bracket.meetings))
+        return max(results, key=lambda result: result.when, default=None)
 
     def pair(self, subjects: Pair[str]) -> Pair[Jouster]:
         return pair(lambda side: self.riders[subjects[side]])
@@ -79,7 +92,9 @@ def _draw(knockout: Knockout, cast: Cast) -> Draw:
             elif any(ending.fate != Fate.RESEATED for ending in challenge.endings.all()):
                 attempts[number] = challenge
     meetings = {number: met for number, one in attempts.items() if (met := _meeting(one))}
-    bracket = Bracket([rider.subject for rider in riders], meetings)
+    numbers = [seed.number or position for position, seed in enumerate(seeds, 1)]
+    seeded = {number: rider.subject for number, rider in zip(numbers, riders, strict=True)}
+    bracket = Bracket([seeded.get(number) for number in range(1, max(numbers) + 1)], meetings)
     return Draw(knockout, {r.subject: r for r in riders}, bracket, matches, attempts, queued)
 
 
@@ -93,6 +108,8 @@ def _meeting(attempt: Challenge) -> Meeting[str] | None:
     result = _result(attempt)
     if result is None:
         return Meeting(attempt.rider_subjects)
+    if result.state == STRUCK_OUT:
+        return Meeting(attempt.rider_subjects, is_struck_out=True)
     if result.side is None:
         return None
     side = Side(result.side)

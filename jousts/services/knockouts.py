@@ -16,11 +16,10 @@ from campaign.services.cast import Seat
 from campaign.services.standings import holdings
 from jousts.models import Challenge, ChallengeEnding, Joust, Knockout, Match, Seed
 from jousts.rules import bracket
-from jousts.rules.bout import Format
-from jousts.rules.bracket import FINAL, Seeding, match_name
+from jousts.rules.bout import Format, Outcome
+from jousts.rules.bracket import FINAL, STRUCK_OUT, Seeding, match_name
 from jousts.rules.cups import check_dice
 from jousts.rules.queue import Fate
-from jousts.rules.sides import Side
 from jousts.services import dice, hosting, progress, sheets
 from jousts.services.knockout_state import Draw, draw_at
 from jousts.services.riders import Entrant, Jouster, mount, npc, player_id
@@ -77,13 +76,34 @@ def draw(
     )
 
 
+@action(Kind.DRAW)
+def admit_late(entry: Entry, joust: Joust, entrant: Entrant, match: int) -> None:
+    """In the place of the bye in that match."""
+    joust, rider = hosting.of_this_round(entry, joust), mount(entry, entrant)
+    drawn = draw_at(joust.pk, entry.cast)
+    if drawn is None or (seed := drawn.bracket.open_byes().get(match)) is None:
+        raise Refusal(
+            "That bye has been taken, or its holder has begun their next bout.", clause="D1"
+        )
+    if rider.subject in drawn.riders:
+        raise Refusal(f"{rider} is already in the draw.", clause="D1")
+    _require_fit_to_ride(entry, joust, [rider])
+    holder = drawn.riders[drawn.bracket.victor(match) or ""]
+    entry.add(
+        Seed, knockout=drawn.knockout, player_id=player_id(rider), npc=npc(rider), number=seed
+    )
+    progress.after_match(entry, drawn.matches[match])
+    entry.action.about = joust.subject
+    entry.log(f"{rider} came late, and takes the place of a bye, against {holder}.")
+
+
 @action(Kind.QUEUE)
-def give_walkover(entry: Entry, challenge: Challenge, victor: Side) -> None:
-    """It counts in the knock-out's own round, however late it is entered."""
+def give_walkover(entry: Entry, challenge: Challenge, outcome: Outcome) -> None:
+    """With no victor, both are struck out. It counts in the knock-out's own round, however late."""
     drawn = progress.require_waiting(entry, challenge)
     entry.add(ChallengeEnding, challenge=challenge, fate=Fate.WALKOVER)
     entry.is_about(challenge)
-    reckoning, number = _walkover(drawn, challenge, victor), drawn.round.number
+    reckoning, number = _walkover(drawn, challenge, outcome), drawn.round.number
     when = settlements.last_in(entry, number)
     settlements.settle(entry, Cause.WALKOVER, reckoning, of=challenge, when=when)
     entry.log(settlements.told_late(entry, number, reckoning.sentence))
@@ -91,19 +111,19 @@ def give_walkover(entry: Entry, challenge: Challenge, victor: Side) -> None:
 
 
 @action(Kind.CORRECTION)
-def put_right(entry: Entry, mistake: Settlement, victor: Side | None, reason: str) -> None:
-    """A walkover. With no victor it is made void, and the pair waits to ride again."""
+def put_right(entry: Entry, mistake: Settlement, outcome: Outcome | None, reason: str) -> None:
+    """A walkover. With no outcome it is made void, and the pair waits to ride again."""
     settlements.require_standing(entry, mistake)
     challenge = mistake.challenges.get()
     progress.require_last_attempt(entry, challenge)
     drawn = progress.draw_of(entry, _match(challenge))
     entry.is_about(challenge)
-    if victor is None:
+    if outcome is None:
         sentence = f"The walkover between {listed(drawn.pair(challenge.rider_subjects))}"
         settlements.void(entry, mistake, sentence, reason, of=challenge)
         entry.log(f"{sentence} was made void ({reason}).")
     else:
-        reckoning = _walkover(drawn, challenge, victor)
+        reckoning = _walkover(drawn, challenge, outcome)
         settlements.settle(
             entry, Cause.WALKOVER, reckoning, of=challenge, replaces=mistake, reason=reason
         )
@@ -116,8 +136,10 @@ def _match(challenge: Challenge) -> Match:
     return challenge.match
 
 
-def _walkover(drawn: Draw, challenge: Challenge, victor: Side) -> Reckoning:
+def _walkover(drawn: Draw, challenge: Challenge, outcome: Outcome) -> Reckoning:
     riders, match = drawn.pair(challenge.rider_subjects), match_name(_match(challenge).number)
+    if (victor := outcome.victor) is None:
+        return Reckoning(f"{listed(riders)} were both struck out, in {match}.", STRUCK_OUT)
     sentence = f"{riders[victor]} had a walkover against {riders[victor.other]}, in {match}."
     return Reckoning(sentence, WON, victor)
 

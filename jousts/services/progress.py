@@ -37,7 +37,7 @@ def after_match(entry: Entry, match: Match) -> None:
     entry.changes(match)
     _tell_what_stands(entry, draw, match.number)
     seat_pairs(entry, draw)
-    if match.number == FINAL:
+    if match.number == FINAL or FINAL not in draw.bracket.meetings:
         _crown(entry, draw)
 
 
@@ -102,7 +102,7 @@ def _crown(entry: Entry, draw: Draw) -> None:
     subject = subjects.name(Cause.PRIZE, draw.knockout.joust_id)
     given = entry.campaign.settlements.standing().filter(about=subject).first()
     if due.payouts != (given.paid if given else {}):
-        final = draw.result(FINAL)
+        final = draw.deciding_result
         when = final.when if final else None
         settlements.settle(entry, Cause.PRIZE, due, of=subject, when=when, replaces=given)
 

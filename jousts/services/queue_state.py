@@ -101,6 +101,11 @@ class Matchup:
         return None if ending is None or ending.side is None else self.riders[ending.side]
 
     @property
+    def walkover_to(self) -> Jouster | None:
+        result = self.challenge.result
+        return None if result is None or result.side is None else self.riders[result.side]
+
+    @property
     def why_not(self) -> str:
         """Why it is over, as both riders are told."""
         ending = self.challenge.ending
@@ -113,7 +118,10 @@ class Matchup:
         if ending.fate == Fate.RESEATED:
             return "A corrected result has changed the pair."
         if ending.fate == Fate.WALKOVER:
-            return "Control gave a walkover."
+            result = self.challenge.result
+            if result and result.is_void:
+                return "Control took back its walkover."
+            return f"Control {'gave a walkover' if self.walkover_to else 'struck you both out'}."
         return f"{self.ended_by} {'backed out' if ending.fate == Fate.WITHDRAWN else 'declined'}."
 
 

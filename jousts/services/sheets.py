@@ -3,9 +3,9 @@
 from campaign.models import Player, Renaming
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
-from campaign.services import ledger, setup
+from campaign.services import cast_changes, ledger, setup
 from campaign.services.actions import Entry, action
-from jousts.models import Npc, PlayerSheet
+from jousts.models import Npc, PlayerSheet, Seed
 from jousts.models.sheets import figures
 from jousts.rules.tilt.sheet import LIMITS, Sheet
 from jousts.services.riders import Jouster
@@ -49,6 +49,9 @@ def edit_npc(entry: Entry, npc: Npc, sheet: Sheet) -> None:
 
 @action(Kind.SETUP, undoable=False)
 def retire_npc(entry: Entry, npc: Npc, *, retired: bool = True) -> None:
+    seeded = Seed.objects.filter(npc=npc, knockout__joust__announcement__round=entry.today.round)
+    if retired and seeded.exists():
+        cast_changes.ask_before_retiring_from_a_draw(entry, npc)
     entry.campaign.npcs.filter(pk=npc.pk).update(retired=retired)
     entry.log_private(f"The NPC {npc} was {'retired' if retired else 'restored'}.")
 

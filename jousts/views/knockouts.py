@@ -9,7 +9,7 @@ from campaign.services.today import Today
 from campaign.views.access import Visit, for_player, for_staff
 from campaign.views.responses import address, done, go, page
 from jousts.display.brackets import BracketDisplay
-from jousts.forms.knockouts import DrawForm, WalkoverForm
+from jousts.forms.knockouts import DrawForm, LateRiderForm, WalkoverForm
 from jousts.models import Joust
 from jousts.services import chances, knockouts
 from jousts.services.knockout_state import draw_at
@@ -30,10 +30,30 @@ def show(request: Visit, pk: int) -> HttpResponse:
     if draw := draw_at(pk, Cast(campaign)):
         context["bracket"] = BracketDisplay.of(joust, draw)
         context["drawn_by"] = draw.knockout.action_id
-        context["has_begun"] = bool(draw.attempts)
+        context["has_begun"] = (
+            bool(draw.attempts) or draw.knockout.seeds.exclude(number=None).exists()
+        )
+        context["late_form"] = LateRiderForm(campaign, joust, draw)
+        context["byes"] = {
+            match: draw.riders[draw.bracket.victor(match) or ""]
+            for match in draw.bracket.open_byes()
+        }
+        context["retired"] = [
+            rider
+            for who, rider in draw.riders.items()
+            if rider.retired and draw.bracket.is_still_in(who)
+        ]
     else:
         context["form"] = DrawForm(campaign, joust)
     return page(request, "jousts/knockout/page.html", **context)
+
+
+@for_staff
+@require_POST
+def admit_late(request: Visit, pk: int) -> HttpResponse:
+    campaign, joust = request.campaign, find_joust(request, pk)
+    said = valid(form := LateRiderForm(campaign, joust, draw_at(pk, Cast(campaign)), request.POST))
+    return done(request, knockouts.admit_late(request.actor, joust, form.entrant(), said["match"]))
 
 
 def _chances(request: Visit, pk: int) -> HttpResponse:

@@ -10,9 +10,9 @@ from campaign.forms.base import valid
 from campaign.rules.refusal import Refusal
 from campaign.views.access import Visit, for_anyone
 from campaign.views.responses import REFUSED, go, page
-from jousts.forms import tilt_address
 from jousts.forms.quick_tilt import QuickTiltForm, rider_form
-from jousts.forms.tilt_steps import step_form
+from jousts.forms.tilt_address import Ride
+from jousts.forms.tilt_steps import ReadingForm, step_form
 from jousts.rules.sides import Side
 from jousts.rules.tilt import transcript
 from jousts.rules.tilt.draft import Draft
@@ -53,17 +53,26 @@ def ride(request: Visit) -> HttpResponse:
     """With `mend` in the address, the step on offer is that earlier one."""
     form = QuickTiltForm(request.GET)
     if request.method == "POST":
-        draft = tilt_address.resumed(_begun(form), request.GET)
-        if slot := _being_mended(request, draft):
-            draft = draft.back_to(slot)
-        return go(request, _address(request, _advanced(draft, request)))
+        return go(request, _address(_advanced(Ride.read(_begun(form), request.GET), request)))
     if not form.is_valid():
         return _back_to_sheets(request, form)
     try:
-        draft = tilt_address.resumed(form.tilt(), request.GET)
+        return _riding_page(request, Ride.read(form.tilt(), request.GET))
     except Refusal as refusal:
         return _back_to_sheets(request, form, refusal.sentence)
-    return _riding_page(request, draft)
+
+
+@for_anyone
+@require_safe
+def read_back(request: Visit) -> HttpResponse:
+    """How a roll would be read, before it is entered. It serves every tilt, and not only these."""
+    template, form = "jousts/tilt/reading.html", ReadingForm(request.GET)
+    if not (form.is_valid() and form.cleaned_data["roll"]):
+        return page(request, template)
+    try:
+        return page(request, template, reading=form.reading())
+    except Refusal as refusal:
+        return page(request, template, doubt=refusal.sentence)
 
 
 @for_anyone
@@ -82,22 +91,29 @@ def _being_mended(request: Visit, draft: Draft) -> Slot | None:
     return next((slot for slot in draft.entered if str(slot) == request.GET.get("mend")), None)
 
 
-def _advanced(draft: Draft, request: Visit) -> Draft:
+def _advanced(ride: Ride, request: Visit) -> Ride:
+    mending = _being_mended(request, ride.draft)
+    draft = ride.draft.back_to(mending) if mending else ride.draft
     if draft.tilt.verdict:
-        return draft
+        return ride
     if request.POST.get("by") == "rolling_out":
-        return tilt_address.within_the_limit(dice.roll_out_draft(draft))
-    form = step_form(draft.tilt, request.POST)
-    valid(form)
-    return tilt_address.within_the_limit(draft.enter(form.entries()))
+        later = dice.roll_out_draft(draft)
+    else:
+        valid(form := step_form(draft.tilt, request.POST))
+        later = draft.enter(form.entries())
+    if later.tilt.entries in (draft.tilt.entries, ride.draft.tilt.entries):
+        return ride
+    return ride.then(draft.entries_that_lead_to(later), mending)
 
 
-def _riding_page(request: Visit, draft: Draft) -> HttpResponse:
+def _riding_page(request: Visit, ride: Ride) -> HttpResponse:
+    draft = ride.draft
     tilt, told, mending = draft.tilt, workings(draft.tilt), _being_mended(request, draft)
     at_hand = draft.back_to(mending) if mending else draft
     return page(
         request,
         "jousts/tilt/quick_ride.html",
+        ride=ride,
         tilt=tilt,
         mending=mending,
         form=None if at_hand.tilt.verdict else step_form(at_hand.tilt, was=at_hand.spare),
@@ -106,11 +122,11 @@ def _riding_page(request: Visit, draft: Draft) -> HttpResponse:
         waiting=[entry_in_brief(*spare, tilt.names) for spare in draft.waiting.items()],
         unfit=[entry_in_brief(*spare, tilt.names) for spare in draft.unfit.items()],
         transcribed=transcript.by_title(tilt),
-        address=_address(request, draft),
-        address_fields=tilt_address.fields(draft, request.GET.get("ride", "")),
-        beginning=tilt_address.query(Draft(tilt.beginning)),
+        address=_address(ride),
+        beginning=Ride(ride.beginning).query,
         ride_again=_new_ride(tilt),
-        step_back=_address(request, Draft(tilt.but_the_last_step, draft.waiting)),
+        take_back=_address(ride.take_back()),
+        put_back=_address(ride.put_back()),
     )
 
 
@@ -120,10 +136,9 @@ def _back_to_sheets(request: Visit, form: QuickTiltForm, fault: str = "") -> Htt
     return response
 
 
-def _address(request: Visit, draft: Draft) -> str:
-    return f"{reverse('quick-tilt-ride')}?{tilt_address.query(draft, request.GET.get('ride', ''))}"
+def _address(ride: Ride) -> str:
+    return f"{reverse('quick-tilt-ride')}?{ride.query}"
 
 
 def _new_ride(tilt: Tilt) -> str:
-    """Named, so that a browser's list can tell two rides of the same riders apart."""
-    return f"{reverse('quick-tilt-ride')}?{tilt_address.query(Draft(tilt.beginning), token_hex(3))}"
+    return _address(Ride(tilt.beginning, token_hex(3)))

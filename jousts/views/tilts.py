@@ -12,6 +12,7 @@ from jousts.forms.tilt_steps import (
     SealForm,
 )
 from jousts.models import Bout
+from jousts.rules.sides import Side
 from jousts.services import odds, summaries, tilts
 from jousts.services.tilt_state import pairing_of
 from jousts.views.finding import find_bout, find_own_bout
@@ -25,8 +26,8 @@ def show_odds(request: Visit, pk: int) -> HttpResponse:
 
 @for_player
 def show_own_odds(request: Visit, pk: int) -> HttpResponse:
-    bout, _ = find_own_bout(request, pk)
-    return _odds(request, bout, odds.for_phones)
+    bout, side = find_own_bout(request, pk)
+    return _odds(request, bout, odds.for_phones, side)
 
 
 @for_staff
@@ -89,8 +90,10 @@ def _roll(request: Visit, bout: Bout) -> HttpResponse:
     return done_quietly()
 
 
-def _odds(request: Visit, bout: Bout, oddsmaker: odds.ForPairings) -> HttpResponse:
+def _odds(
+    request: Visit, bout: Bout, oddsmaker: odds.ForPairings, reader: Side = Side.CHALLENGER
+) -> HttpResponse:
     pairing = pairing_of(bout, summaries.rider_names(bout, Cast(request.campaign)))
     if pairing is None:
         raise Http404
-    return odds_panel(request, pairing, oddsmaker)
+    return odds_panel(request, pairing.seen_by(reader), oddsmaker)

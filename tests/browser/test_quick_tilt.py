@@ -108,6 +108,7 @@ def test_an_early_roll_is_mended_and_the_tilt_is_found_again(hall):
     roll(page, "A's seat test", "11")
     roll(page, "B's seat test", "6 5 4 3 (dropped 2 2)")
     sees(page, "B's breath")
+    older = page.url
 
     press(page, "Mend A's strike in pass 1")
     expect(page.get_by_label("Faces, or the sum")).to_have_value("3 4 1 5 3 5")
@@ -120,6 +121,16 @@ def test_an_early_roll_is_mended_and_the_tilt_is_found_again(hall):
     page.goto("/tilt")
     follow(page, "A v B")
     expect(page).to_have_url(latest)
+
+    # A roll entered from an older link is another way that the tilt went, and replaces nothing.
+    page.goto(older)
+    page.get_by_label("Faces, or the sum").fill("3d6: 6, 5, 1 = 12")
+    sees(page, "Read as 12, recovers up to 3 Health.")
+    press(page, "Enter")
+    sees(page, "Pass 2")
     follow(page, "recent tilts")
-    press(page, "Forget A v B")
+    expect(page.locator("#recent a")).to_have_count(2)
+    assert latest.endswith(page.locator("#recent a").last.get_attribute("href"))
+    for _ in range(2):
+        page.get_by_role("button", name="Forget A v B").first.click()
     expect(page.get_by_text("Recent tilts")).to_be_hidden()

@@ -11,6 +11,9 @@ def paste_and_draw(laptop):
     laptop.get_by_label("Name of the tourney").fill("Midsummer")
     laptop.get_by_label("Or paste the riders").fill(pasted())
     yield "tourney-new", laptop
+    press(laptop, "Preview")
+    sees(laptop, "Nothing has been saved yet")
+    yield "tourney-previewed", laptop
     press(laptop, "Enter the riders")
     sees(laptop, "Entered: 13 riders")
     yield "tourney-riders", laptop

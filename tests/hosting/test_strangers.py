@@ -12,7 +12,7 @@ from campaign.models import Campaign, WrongCodes
 from campaign.models.cast import CODE_LENGTH, CODE_LETTERS
 from campaign.models.fields import NAME_LENGTH
 from campaign.services import codes, setup
-from tests.hall.tourney.riders import pasted
+from tests.hall.tourney.riders import found_with, pasted
 from tests.pages import post, text
 
 ADDRESSES = (f"10.1.{n // 250}.{n % 250}" for n in count())
@@ -48,7 +48,7 @@ def test_no_campaign_is_listed_but_in_a_hall(game, client, laptop, settings):
 
 def test_what_is_made_in_the_browser_has_an_address_that_cannot_be_guessed(game, laptop):
     post(laptop, "/campaigns/new", name="x" * NAME_LENGTH)
-    post(laptop, "/tourneys/new", name="Midsummer", pasted=pasted(4))
+    found_with(laptop, pasted=pasted(4))
 
     slugs = [one.slug for one in Campaign.objects.exclude(pk=game.campaign.pk)]
     assert len({re.fullmatch(r"\w+-([0-9a-f]{20})", slug)[1] for slug in slugs}) == 2

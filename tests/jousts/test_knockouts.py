@@ -11,6 +11,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, history
 from campaign.services.cast import Cast
 from jousts.models import Challenge
+from jousts.rules.bout import Outcome
 from jousts.rules.bracket import FINAL, Seeding
 from jousts.rules.sides import Side
 from jousts.rules.tilt.markup import Markup
@@ -98,7 +99,7 @@ def test_a_walkover_taken_back_a_round_later_is_listed_in_its_own_round(game, li
     lists.draw(Conditions(prize=3))
     lists.win(2), lists.win(3)
     final = lists.state.queued[FINAL]
-    knockouts.give_walkover(game.control, final, SECOND)
+    knockouts.give_walkover(game.control, final, Outcome(SECOND))
     game.advance_to("dawn")
 
     game.void(final)
@@ -180,10 +181,10 @@ def test_a_walkover_puts_a_rider_through_and_can_be_withdrawn_later(game, lists)
     lists.draw(Conditions(prize=2), riders=[game.maud, game.soren])
     final = lists.state.queued[FINAL]
 
-    given = knockouts.give_walkover(game.control, final, SECOND)
+    given = knockouts.give_walkover(game.control, final, Outcome(SECOND))
     assert given.sentence.endswith("in the final. Søren is the champion, and takes 2 renown.")
     with pytest.raises(Refusal, match="no longer waiting"):
-        knockouts.give_walkover(game.control, final, FIRST)
+        knockouts.give_walkover(game.control, final, Outcome(FIRST))
 
     game.void(final)
     assert game.purse(game.soren) == (3, 3)

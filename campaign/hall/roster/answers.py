@@ -28,7 +28,7 @@ class Choice:
 
     @property
     def sentence(self) -> str:
-        return f"Row {self.row}: {self.question}"
+        return f"Row {self.row}: {self.question}" if self.row else self.question
 
     @property
     def html_id(self) -> str:

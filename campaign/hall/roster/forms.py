@@ -51,14 +51,18 @@ class AnswersForm(Form):
     @staticmethod
     def carrying(grid: Grid) -> str:
         """Signed, so that what comes back is known to be within the limits."""
-        rows = [(row.number, row.cells) for row in grid.rows]
-        return signing.dumps([rows, grid.source, grid.separator], salt=SALT, compress=True)
+        rows = [] if grid.data else [(row.number, row.cells) for row in grid.rows]
+        carried = [rows, grid.source, grid.separator, grid.data.hex(), grid.encoding]
+        return signing.dumps(carried, salt=SALT, compress=True)
 
     def clean_roster(self) -> Grid:
         try:
-            rows, source, separator = signing.loads(self.cleaned_data["roster"], salt=SALT)
-        except signing.BadSignature:
+            carried = signing.loads(self.cleaned_data["roster"], salt=SALT)
+            rows, source, separator, data, encoding = carried
+        except (signing.BadSignature, ValueError):
             raise forms.ValidationError(PREVIEW_FIRST) from None
+        if data:
+            return files.read_as(bytes.fromhex(data), encoding)
         return Grid([SheetRow(*row) for row in rows], source, separator)
 
 

@@ -8,6 +8,9 @@ from string import ascii_uppercase
 from campaign.rules.names import tidy
 from campaign.rules.refusal import Refusal
 
+# Each row's cells, after its number.
+Records = Iterable[tuple[int, Sequence[str]]]
+
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
 MAX_UNPACKED = 50 * MEGABYTE
@@ -18,8 +21,6 @@ FAULTS_SHOWN = 20
 
 TOO_LONG = f"That has over {MAX_ROWS:,} rows, which is the most that a roster can have."
 UNREADABLE = "That is not a CSV, TSV, xlsx, xls or ods file. Save it as one of those."
-# The one encoding that is a guess, since any bytes at all can be read as it.
-WINDOWS_TEXT = "Windows-1252 text"
 # Stands in for a formula whose result was never saved, in the style of Excel's own errors.
 NO_RESULT = "#FORMULA!"
 
@@ -46,16 +47,19 @@ class Grid:
     """The rows that have anything in them."""
 
     rows: list[SheetRow]
-    # How it was read, such as "Windows-1252 text".
+    # How it was read, such as "pasted text".
     source: str
     # The name of a separator that can also turn up inside a name, if it has one.
     separator: str = ""
+    # Only where the encoding is a guess, so that the file can be read again in another.
+    data: bytes = b""
+    encoding: str = ""
 
 
-def filled(records: Iterable[Sequence[str]]) -> Iterator[SheetRow]:
-    for number, record in enumerate(records, 1):
+def filled(records: Records, *, cuts_wide_rows: bool = False) -> Iterator[SheetRow]:
+    for number, record in records:
         if tidy("".join(record)):
-            if any(record[MAX_COLUMNS:]):
+            if any(record[MAX_COLUMNS:]) and not cuts_wide_rows:
                 raise Refusal(f"Row {number} has over {MAX_COLUMNS:,} columns.")
             yield SheetRow(number, [cell and tidy(cell) for cell in record[:MAX_COLUMNS]])
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.hall.roster.forms import RosterForm
+from campaign.hall.roster.forms import AnswersForm, RosterForm
 from campaign.models.fields import NAME_LENGTH
 
 EXAMPLE = """Name, Fighting, Spears, Animal Handling, Ride, Endurance, Strength, Armour, NPC
@@ -26,3 +26,10 @@ class TourneyForm(EntryListForm):
     name = forms.CharField(label="Name of the tourney", max_length=NAME_LENGTH)
 
     field_order = ["name"]
+
+
+class NamedAnswersForm(AnswersForm):
+    """The preview of a new tourney also carries its name."""
+
+    name = forms.CharField(max_length=NAME_LENGTH, required=False)
+    digest = forms.CharField(required=False)

@@ -1,12 +1,12 @@
 """Making a tourney, and entering its riders. It is all set-up, so Start again keeps it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
 
-from campaign.hall.tourney.reading import ListedRider
+from campaign.hall.roster.sheet import Faults, Grid
+from campaign.hall.tourney.planning import RidersPlan, RiderStep
 from campaign.models import (
     Account,
     Allegiance,
@@ -21,28 +21,27 @@ from campaign.models import (
 )
 from campaign.rules import heraldry
 from campaign.rules.kinds import Kind
-from campaign.rules.names import folded
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Refusal
-from campaign.rules.wording import counted
 from campaign.services import ledger, setup, signin
 from campaign.services.actions import Entry, action
-from jousts.models import Announcement, Joust, Knockout, Notice, Npc, PlayerSheet, Reply
+from jousts.models import Announcement, Joust, Notice, Npc, PlayerSheet, Reply
 from jousts.models.sheets import figures
 from jousts.rules.bout import Format
+from jousts.services.riders import Entrant
 
 VENUE = "The lists"
 
 
 @transaction.atomic
 def create(
-    name: str, by: Account | None, entrants: Sequence[ListedRider], *, key: str = ""
+    name: str, by: Account | None, grid: Grid, given: Sequence[str] = (), *, key: str = ""
 ) -> Campaign:
     campaign = setup.create_campaign(name, by, key=key)
     if not campaign.is_tourney:
         open_the_lists(setup.control(campaign, by))
         campaign.refresh_from_db()
-        enter(setup.control(campaign, by), entrants)
+        enter(setup.control(campaign, by), grid, given)
     return campaign
 
 
@@ -70,41 +69,61 @@ def open_the_lists(entry: Entry) -> None:
 
 
 @action(Kind.SETUP, undoable=False)
-def enter(entry: Entry, entrants: Sequence[ListedRider]) -> None:
-    """A name that is already entered keeps its link, and whatever the list has no column for."""
-    campaign = entry.campaign
-    if not campaign.is_tourney:
+def enter(entry: Entry, grid: Grid, given: Sequence[str] = (), digest: str = "") -> None:
+    """`digest` is that of the plan that was previewed, if one was."""
+    if not entry.campaign.is_tourney:
         raise Refusal("That is for a tourney. A campaign imports a cast list.")
-    riders: list[Player | Npc] = [*campaign.players.all(), *campaign.npcs.all()]
-    known, joust = {folded(rider.name): rider for rider in riders}, joust_of(campaign)
-    new = [entrant for entrant in entrants if folded(entrant.sheet.name) not in known]
-    if new and Knockout.objects.filter(joust=joust).exists():
-        raise Refusal(f"The draw has been made without {new[0].sheet.name}. Undo the draw first.")
-    for entrant in entrants:
-        rider = known.get(folded(entrant.sheet.name)) or _add(entry, joust, entrant)
-        row = rider if isinstance(rider, Npc) else PlayerSheet.objects.get(player=rider)
-        setup.save(row, figures(replace(row.sheet(rider.name), **entrant.given)))
-    told = [f"Entered: {counted(len(new), 'rider')}."]
-    if replaced := len(entrants) - len(new):
-        told.append(f"Changed: {counted(replaced, 'sheet')}.")
-    entry.log_private(" ".join(told))
+    plan = RidersPlan(entry.campaign, grid, given)
+    if plan.faults:
+        raise Faults(plan.faults)
+    if digest not in ("", plan.digest):
+        raise Refusal("The riders have changed since that preview. Preview the list again.")
+    if not plan.summary:
+        raise Refusal("No row changes anything.")
+    for step in plan.steps:
+        if step.known and step.changes_kind:
+            setup.save(step.known, {"retired": True})
+        if step.known is None or step.changes_kind:
+            _add(entry, step)
+        elif step.changes:
+            _change(step.known, step)
+    changes = [
+        f"{step.sheet.name}: {'; '.join(step.changes)}." for step in plan.steps if step.changes
+    ]
+    entry.log_private(plan.summary)
+    entry.action.details = changes
 
 
-def _add(entry: Entry, joust: Joust, entrant: ListedRider) -> Player | Npc:
-    campaign, name = entry.campaign, entrant.sheet.name
-    if entrant.is_npc:
-        bank = ledger.bank(campaign)
-        return campaign.npcs.create(name=name, purse_id=bank, **figures(entrant.sheet))
-    [purse] = ledger.open_purses(campaign, Purse.Kind.PLAYER)
-    player = campaign.players.create(
-        name=name, person=entrant.person, purse=purse, code=signin.free_code()
-    )
-    PlayerSheet.objects.create(player=player, **figures(entrant.sheet))
-    # A House each, for the sake of its shield.
-    entry.add(Membership, player=player, house=_house(entry, name))
-    entry.add(Allegiance, player=player, alliance=None)
-    entry.add(Reply, joust=joust, player=player, attending=True)
-    return player
+def _change(rider: Entrant, step: RiderStep) -> None:
+    if isinstance(rider, Npc):
+        setup.save(
+            rider, figures(step.sheet) | {"retired": rider.retired and not step.changes_kind}
+        )
+        return
+    setup.save(PlayerSheet.objects.get(player=rider), figures(step.sheet))
+    card = signin.new_card(rider) if step.gets_a_new_link or step.changes_kind else {}
+    is_retired = rider.retired and not step.changes_kind
+    setup.save(rider, {"person": step.person, "retired": is_retired, **card})
+
+
+def _add(entry: Entry, step: RiderStep) -> None:
+    campaign, name = entry.campaign, step.sheet.name
+    namesake = setup.namesake(entry, Npc if step.is_npc else Player, name, None)
+    if isinstance(namesake, Npc | Player):
+        # They are changing back to what they were.
+        _change(namesake, step)
+    elif step.is_npc:
+        campaign.npcs.create(name=name, purse_id=ledger.bank(campaign), **figures(step.sheet))
+    else:
+        [purse] = ledger.open_purses(campaign, Purse.Kind.PLAYER)
+        player = campaign.players.create(
+            name=name, person=step.person, purse=purse, code=signin.free_code()
+        )
+        PlayerSheet.objects.create(player=player, **figures(step.sheet))
+        # A House each, for the sake of its shield.
+        entry.add(Membership, player=player, house=_house(entry, name))
+        entry.add(Allegiance, player=player, alliance=None)
+        entry.add(Reply, joust=joust_of(campaign), player=player, attending=True)
 
 
 def _house(entry: Entry, name: str) -> House:

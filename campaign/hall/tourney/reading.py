@@ -1,6 +1,6 @@
 """A list of riders and their abilities, from the same kinds of file as a roster."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.hall.roster import headings
@@ -26,9 +26,11 @@ NO_HEADINGS = (
 
 @dataclass(frozen=True)
 class ListedRider:
+    row: int = field(compare=False)
     sheet: Sheet
-    person: str
-    is_npc: bool
+    # Each is None if the list does not say.
+    person: str | None
+    is_npc: bool | None
     # Those of the sheet's figures that the list has a column for.
     given: dict[str, Any]
 
@@ -128,10 +130,12 @@ def _entrant(row: SheetRow, layout: Columns, width: int) -> ListedRider:
     if lacking := [column.label for column in REQUIRED_FIGURES if figures[column] is None]:
         raise Refusal(f"{name} has no {listed(lacking)}.")
     given = {str(column): value or 0 for column, value in figures.items()}
-    person = "" if layout.person is None else cells.name(Column.PLAYER, row.cell(layout.person))
-    is_marked = layout.npc is not None and _is_yes(row.cell(layout.npc))
-    is_npc = is_marked or person.casefold() == NPC
-    return ListedRider(Sheet(name=name, **given), "" if is_npc else person, is_npc, given)
+    person = None if layout.person is None else cells.name(Column.PLAYER, row.cell(layout.person))
+    is_npc = None if layout.npc is None else _is_yes(row.cell(layout.npc))
+    if person and not is_npc:
+        is_npc = person.casefold() == NPC
+    sheet = Sheet(name=name, **given)
+    return ListedRider(row.number, sheet, "" if is_npc else person, is_npc, given)
 
 
 def _is_yes(cell: str) -> bool:

@@ -1,46 +1,94 @@
-from django.http import HttpResponse
+from dataclasses import replace
+from typing import Any
+
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.forms.base import valid
-from campaign.hall.tourney import founding, reading
-from campaign.hall.tourney.forms import EntryListForm, TourneyForm
-from campaign.hall.tourney.reading import EntryList
-from campaign.rules.wording import counted, listed
+from campaign.hall.roster.sheet import Grid
+from campaign.hall.tourney import founding
+from campaign.hall.tourney.forms import EntryListForm, NamedAnswersForm, TourneyForm
+from campaign.hall.tourney.planning import RidersPlan
+from campaign.models import Campaign
+from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
-from campaign.views.access import Visit, for_control, for_staff
+from campaign.views.access import Visit, for_control, for_staff, not_a_tap
 from campaign.views.actors import action_key
 from campaign.views.addresses import hall_url
-from campaign.views.responses import address, go, page
+from campaign.views.responses import REFUSED, address, go, page
 from jousts.forms.jousts import RulingsForm
-from jousts.models import Rulings
+from jousts.models import Knockout, Rulings
 from jousts.services import sheets
 from jousts.services.riders import Jouster, player_id
 
+TEMPLATE = "hall/tourney/entering.html"
+
 
 @for_control
-def create(request: Visit) -> HttpResponse:
+@not_a_tap
+def preview(request: Visit) -> HttpResponse:
+    """For a new tourney, or for more riders in this one. As an import's, it is a whole page."""
+    form_class = EntryListForm if _tourney(request) else TourneyForm
     if request.method != "POST":
-        return page(request, "hall/tourney/new.html", form=TourneyForm())
-    name = valid(form := TourneyForm(request.POST, request.FILES))["name"]
-    listing = reading.read(form.grid())
-    key = action_key(request, name)
-    campaign = founding.create(name, request.account, listing.entrants, key=key)
-    saying = f"Entered: {counted(len(listing.entrants), 'rider')}. {_unread(listing)}"
-    return go(request, address(campaign, "riders"), saying)
+        return page(request, TEMPLATE, form=form_class())
+    form, context = form_class(request.POST, request.FILES), {}
+    try:
+        if form.is_valid():
+            context = _planned(request, form.grid(), [], form.cleaned_data.get("name", ""))
+    except Refusal as refusal:
+        form.add_error(None, refusal.sentence)
+    response = page(request, TEMPLATE, form=form, **context)
+    if form.errors or context["plan"].faults:
+        response.status_code = REFUSED
+    return response
+
+
+@for_control
+@not_a_tap
+@require_POST
+def revise(request: Visit) -> HttpResponse:
+    said = valid(NamedAnswersForm(request.POST))
+    context = _planned(request, said["roster"], said["answer"], said["name"])
+    return page(request, "hall/tourney/preview.html", **context)
+
+
+@for_control
+@require_POST
+def create(request: Visit) -> HttpResponse:
+    said = valid(NamedAnswersForm(request.POST))
+    if not said["name"]:
+        raise Refusal("Name the tourney, and preview it again.")
+    key = action_key(request, said["name"])
+    tourney = founding.create(
+        said["name"], request.account, said["roster"], said["answer"], key=key
+    )
+    return go(request, address(tourney, "riders"), str(tourney.actions.last()))
+
+
+@for_control
+@require_POST
+def enter(request: Visit) -> HttpResponse:
+    said, tourney = valid(NamedAnswersForm(request.POST)), request.campaign
+    # The history keeps what changed, and no copy of the list.
+    control = replace(request.actor, entered={})
+    action = founding.enter(control, said["roster"], said["answer"], said["digest"])
+    # After the draw, the bracket is where a late rider is given a place.
+    is_drawn = Knockout.objects.filter(joust__campaign=tourney).exists()
+    return go(request, address(tourney, "desk" if is_drawn else "riders"), action)
 
 
 @for_staff
+@require_safe
 def riders(request: Visit) -> HttpResponse:
     campaign = request.campaign
-    if request.method == "POST":
-        valid(form := EntryListForm(request.POST, request.FILES))
-        listing = reading.read(form.grid())
-        action = founding.enter(request.actor, listing.entrants)
-        return go(request, address(campaign, "riders"), f"{action} {_unread(listing)}")
     if not campaign.is_tourney:
         return redirect(address(campaign, "sheets"))
     everyone: list[Jouster] = [*Cast(campaign).seats.values(), *campaign.npcs.all()]
+    # Making a player an NPC, or the reverse, leaves a retired namesake behind.
+    riding = {rider.name for rider in everyone if not rider.retired}
+    everyone = [rider for rider in everyone if not (rider.retired and rider.name in riding)]
     # A link signs in as its rider, which an organiser may not do.
     players = campaign.players.all() if request.visitor.is_control else ()
     paths = {player.pk: reverse("link", args=[player.link]) for player in players}
@@ -56,5 +104,12 @@ def riders(request: Visit) -> HttpResponse:
     )
 
 
-def _unread(listing: EntryList) -> str:
-    return f"Not read: the {listed(listing.unread)} column." if listing.unread else ""
+def _tourney(request: Visit) -> Campaign | None:
+    if hasattr(request, "campaign") and not request.campaign.is_tourney:
+        raise Http404
+    return getattr(request, "campaign", None)
+
+
+def _planned(request: Visit, grid: Grid, given: list[str], name: str) -> dict[str, Any]:
+    plan = RidersPlan(_tourney(request), grid, given)
+    return {"plan": plan, "name": name, "as_read": NamedAnswersForm.carrying(grid)}

@@ -40,7 +40,7 @@ class Draft:
 
     def enter(self, entries: Iterable[TiltStep]) -> "Draft":
         """These, and then the spare ones for as long as there is one for what is due."""
-        spare, tilt = self.waiting, self.tilt
+        spare, tilt = dict(self.spare), self.tilt
         for entry in entries:
             spare.pop(Slot(tilt.current.number, entry.side, entry.step), None)
             tilt = tilt.enter(entry)
@@ -50,6 +50,13 @@ class Draft:
             return spare.pop(slot, None) if slot else None
 
         return Draft(tilt.ride(take_spare), spare)
+
+    def entries_that_lead_to(self, later: "Draft") -> list[TiltStep]:
+        """The fewest that `enter` needs to get there, since it adds the spare ones by itself."""
+        added = list(later.entered.items())[len(self.tilt.entries) :]
+        while len(added) > 1 and self.spare.get(added[-1][0]) == added[-1][1]:
+            added.pop()
+        return [entry for _, entry in added]
 
     def _is_ahead(self, slot: Slot) -> bool:
         due = self.tilt.current.slot

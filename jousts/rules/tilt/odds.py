@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import TypeAlias
 
-from jousts.rules.sides import Pair, pair
+from jousts.rules.sides import Pair, Side, pair
 from jousts.rules.tilt.manoeuvre import Manoeuvre
 from jousts.rules.tilt.rulings import Rulings
 from jousts.rules.tilt.sheet import Sheet
@@ -24,6 +24,10 @@ class Pairing:
     @property
     def nameless(self) -> "Pairing":
         return replace(self, sheets=pair(lambda side: replace(self.sheets[side], name="")))
+
+    def seen_by(self, side: Side) -> "Pairing":
+        """With that rider first, so that the grid's rows and its chances are theirs."""
+        return replace(self, sheets=(self.sheets[side], self.sheets[side.other]))
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypedDict
 
+from campaign.rules.wording import counted
 from jousts.rules.sides import Side
 from jousts.rules.tilt.dice import Roll
 from jousts.rules.tilt.manoeuvre import Manoeuvre
-from jousts.rules.tilt.test import Test
+from jousts.rules.tilt.test import RollResult, Test
 
 
 class StepKind(StrEnum):
@@ -19,6 +20,14 @@ class StepKind(StrEnum):
     @property
     def label(self) -> str:
         return "seat test" if self is StepKind.SEAT else self.value
+
+    def verdict_on(self, result: RollResult) -> str:
+        """What a roll for this step comes to, in a few words."""
+        if self is StepKind.SEAT:
+            return "keeps the seat" if result.is_success else "unhorsed"
+        if self is StepKind.BREATH:
+            return f"recovers up to {result.degrees} Health"
+        return f"a strike of {counted(result.degrees, 'degree')}" if result.degrees else "no strike"
 
 
 class Slot(NamedTuple):

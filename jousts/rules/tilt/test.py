@@ -57,5 +57,13 @@ class RollResult:
         return self.degrees > 0
 
     @property
+    def arithmetic(self) -> str:
+        """Such as "18 + 2 = 20"."""
+        if not (modifier := self.test.modifier):
+            return str(self.total)
+        sum_ = f"{self.kept_sum} {'+' if modifier > 0 else '-'} {abs(modifier)} = {self.total}"
+        return sum_.replace("-", "−")
+
+    @property
     def is_critical_failure(self) -> bool:
         return self.test.target - self.total >= CRITICAL_SHORTFALL

@@ -8,7 +8,7 @@ from jousts.rules.tilt.passes import Pass
 from jousts.rules.tilt.rulings import Rulings
 from jousts.rules.tilt.run import Count, Run
 from jousts.rules.tilt.sheet import Sheet
-from jousts.rules.tilt.steps import Due, StepKind, TiltStep
+from jousts.rules.tilt.steps import Due, TiltStep
 from jousts.rules.tilt.verdict import PassVerdict
 
 
@@ -64,12 +64,6 @@ class Tilt:
     @property
     def beginning(self) -> "Tilt":
         return Tilt.begin(self.sheets, self.rulings, self.current.first)
-
-    @property
-    def but_the_last_step(self) -> "Tilt":
-        """Both manoeuvres are entered together, so they are taken back together."""
-        are_manoeuvres = all(entry.step is StepKind.MANOEUVRE for entry in self.entries[-2:])
-        return self.beginning.replay(self.entries[: -2 if are_manoeuvres else -1])
 
     def enter(self, entry: TiltStep) -> "Tilt":
         return self.replay([entry])

@@ -1,6 +1,6 @@
 // The quick tilts that this browser has ridden, the latest first. The server keeps none.
 const KEY = "tiltyard-tilts";
-const MOST = 20;
+const MOST = 50;
 
 // Storage can be forbidden or full. A tilt is ridden just as well without the list.
 export function recent() {
@@ -19,7 +19,16 @@ function keep(tilts) {
   }
 }
 
-const besides = (id) => recent().filter((tilt) => tilt.id !== id);
+// An address lists all that was done, so a later one begins with the whole of an earlier one.
+function leadsTo(earlier, later) {
+  const moves = ({ address }) => new URL(address, location).searchParams.get("entries") ?? "";
+  return earlier.id === later.id && (!moves(earlier) || `${moves(later)}.`.startsWith(`${moves(earlier)}.`));
+}
 
-export const remember = (tilt) => keep([tilt, ...besides(tilt.id)]);
-export const forget = (id) => keep(besides(id));
+// Only a later point of the same ride takes a tilt's place. One that went another way is listed beside it.
+export function remember(tilt) {
+  if (recent().some((known) => leadsTo(tilt, known))) return;
+  keep([tilt, ...recent().filter((known) => !leadsTo(known, tilt))]);
+}
+
+export const forget = (address) => keep(recent().filter((tilt) => tilt.address !== address));

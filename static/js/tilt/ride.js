@@ -1,17 +1,9 @@
 // A quick tilt's page, which notes in the browser how far it has come.
-import { recent, remember } from "./recent.js";
+import { remember } from "./recent.js";
 
 const link = document.getElementById("carry-on");
 const { id, riders, stage } = link.dataset;
-const steps = Number(link.dataset.steps);
-
-// Going Back, or opening an older link, must not lose the way to the later steps.
-const isNewVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-const isStep = document.referrer.startsWith(location.origin + location.pathname);
-const known = recent().find((tilt) => tilt.id === id);
-if (!known || (isNewVisit && (isStep || steps > known.steps))) {
-  remember({ id, riders, stage, steps, address: link.getAttribute("href"), at: Date.now() });
-}
+remember({ id, riders, stage, address: link.getAttribute("href"), at: Date.now() });
 
 // What is being mended is usually typed afresh.
 const mended = document.querySelector("#mending [name=roll]");

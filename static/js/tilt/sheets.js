@@ -4,7 +4,7 @@ import { forget, recent } from "./recent.js";
 
 const section = document.getElementById("recent");
 
-function row({ id, riders, stage, address, at }) {
+function row({ riders, stage, address, at }) {
   const item = fromTemplate("blank-tilt");
   Object.assign(item.querySelector("a"), { href: address, textContent: riders });
   const when = new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
@@ -12,7 +12,7 @@ function row({ id, riders, stage, address, at }) {
   const button = item.querySelector("button");
   button.setAttribute("aria-label", `Forget ${riders}`);
   button.addEventListener("click", () => {
-    forget(id);
+    forget(address);
     draw();
   });
   return item;

@@ -15,7 +15,7 @@ from campaign.services.gifts import Gift
 from campaign.services.hand_overs import Cession
 from jousts.models import Appeal, Bout, Challenge, Duel, Joust
 from jousts.rules.backing import FROM_OWN_PURSE, Backing
-from jousts.rules.bout import State
+from jousts.rules.bout import Outcome, State
 from jousts.rules.cups import Claim
 from jousts.rules.duel import DuelReport, DuelState
 from jousts.rules.sides import Side
@@ -221,6 +221,9 @@ class Draw:
             *self.campaign.npcs.all(),
         ]
         return joust, self.chance.sample(riders, min(len(riders), 2 + self.number(4)))
+
+    def walkover(self):
+        return Outcome(self.one([*Side, None]))
 
     def conditions(self):
         return Conditions(self.number(1), self.number(), 1)

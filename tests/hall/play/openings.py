@@ -18,6 +18,7 @@ from campaign.services import (
 from campaign.services.battlefield import banners, battles, verdicts
 from campaign.services.battlefield.spoils import Spoils
 from jousts.models import Duel
+from jousts.rules.bout import Outcome
 from jousts.rules.cups import Claim
 from jousts.rules.sides import Side
 from jousts.services import (
@@ -172,8 +173,15 @@ def knocking_out(game):
     lists = Knockout(game, game.round_jousts.jousts[0])
     lists.draw(Conditions(1, 2), [game.maud, w, x, game.soren, game.yelena, y, z, game.osric])
     lists.win(4)
-    knockouts.give_walkover(game.control, lists.state.queued[5], Side.CHALLENGED)
+    knockouts.give_walkover(game.control, lists.state.queued[5], Outcome(Side.CHALLENGED))
     lists.open(6)
+
+
+def with_a_bye(game):
+    """Of three, with two more jousters who could come late."""
+    _to_the_lists(game)
+    lists = Knockout(game, game.round_jousts.jousts[0])
+    lists.draw(Conditions(1, 2, dice=1), [game.maud, game.soren, game.yelena])
 
 
 def at_the_final(game):
@@ -187,7 +195,7 @@ def at_the_final(game):
 
 WITH_PHONES = [tilting, queueing, riders_scoring, disputing, riders_tilting]
 OPENINGS = [dawn, wagering, cups_and_a_battle, day_break, after_the_battle, *WITH_PHONES]
-OPENINGS += [after_a_verdict, after_a_duel, knocking_out, at_the_final]
+OPENINGS += [after_a_verdict, after_a_duel, knocking_out, with_a_bye, at_the_final]
 
 
 def _equip(game):

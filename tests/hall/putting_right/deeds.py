@@ -10,7 +10,7 @@ from campaign.services.battlefield import orders, verdicts
 from campaign.services.battlefield.orders import Plan
 from campaign.services.battlefield.spoils import Spoils
 from jousts.models import Duel
-from jousts.rules.bout import State
+from jousts.rules.bout import Outcome, State
 from jousts.rules.bracket import FINAL
 from jousts.rules.duel import DuelReport, DuelState
 from jousts.rules.sides import Side
@@ -253,7 +253,7 @@ class Final(Deed):
     def terms(self):
         pledges, words = (Pledge(Tokens(1)), Pledge(Tokens(1))), "The final of the knock-out"
         slip = Slip(tuple(self.riders), pledges, State.WON, self.victor, words)
-        return self.victor if self.is_walkover else slip
+        return Outcome(self.victor) if self.is_walkover else slip
 
     def lists(self, game, round_):
         return Knockout(game, game.jousts[round_.number])
@@ -270,5 +270,5 @@ class Final(Deed):
     def enter_late(self, game, round_):
         waiting = self.lists(game, round_).state.queued[FINAL]
         if self.is_walkover:
-            return knockouts.give_walkover(game.control, waiting, self.victor)
+            return knockouts.give_walkover(game.control, waiting, Outcome(self.victor))
         return slips.enter_late(game.control, round_, self.terms, waiting)

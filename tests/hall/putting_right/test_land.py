@@ -67,6 +67,9 @@ def test_a_bout_for_land_that_is_reversed_under_a_later_result_counts_once_that_
     game.change_victor(bout, Side.CHALLENGER)
     game.void(taken)
 
+    # The banner was in the defence when the bout was put right, so it stays for the round (R4).
+    assert saltmarsh(game) == ("Maud", "Søren")
+    game.advance_to("dawn")
     assert saltmarsh(game) == ("Maud", "Maud")
     assert game.holder(game.millford) == "Maud"
 

@@ -14,6 +14,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services import awards, gifts, history
 from campaign.services.battlefield.spoils import Spoils
 from jousts.models import Duel
+from jousts.rules.bout import Outcome
 from jousts.rules.bracket import FINAL
 from jousts.rules.sides import Side
 from jousts.services import duels, knockouts
@@ -38,7 +39,9 @@ def a_duel(game, joust):
 def a_walkover(game, joust):
     lists = Knockout(game, joust)
     lists.draw(Conditions(prize=2), [game.maud, game.soren])
-    return knockouts.give_walkover(game.control, lists.state.queued[FINAL], Side.CHALLENGED)
+    return knockouts.give_walkover(
+        game.control, lists.state.queued[FINAL], Outcome(Side.CHALLENGED)
+    )
 
 
 RESULTS = {

@@ -106,3 +106,16 @@ def test_a_new_slug_founds_a_campaign(run):
 def test_a_mistyped_argument_is_explained(run, arguments, message):
     with pytest.raises(CommandError, match=message):
         run(*arguments)
+
+
+def test_an_unusual_encoding_is_printed_by_a_dry_run_and_asked_about_by_an_import(run, game):
+    sheet = SAMPLES / "mac-roman-odd.csv"
+
+    assert "Are these spelt rightly? François Roy, Hélène Roux" in run(sheet, "--dry-run")
+    with pytest.raises(CommandError, match="--answer encoding=mac-roman  Mac Roman"):
+        run(sheet)
+    assert "The roster was imported" in run(sheet, "--answer", "encoding=mac-roman", "--yes")
+
+
+def test_a_script_can_name_an_encoding_that_this_file_does_not_need(run):
+    assert run(ROSTER, "--dry-run", "--answer", "encoding=cp1252") == CLEAN

@@ -1,11 +1,25 @@
 import csv
 import io
+import re
+import tracemalloc
 import zipfile
+from contextlib import suppress
 
 import pytest
 
+from campaign.hall.roster.files import formats
 from campaign.rules.refusal import Refusal
-from tests.hall.roster.sheets import AS_SAVED, CLEAN, as_read, asked, read, seats, workbook
+from tests.hall.roster.sheets import (
+    AS_SAVED,
+    CLEAN,
+    as_read,
+    asked,
+    grid,
+    read,
+    sample,
+    seats,
+    workbook,
+)
 
 ROWS = list(csv.reader(io.StringIO(CLEAN)))
 
@@ -94,8 +108,7 @@ def test_whatever_is_passed_over_is_named():
         ("House,Role,Infamy\nA,B,-1", "Row 2: the infamy is “-1”"),
         ("House,Role\nA,#REF!", "Row 2: the character is the spreadsheet error #REF!"),
         (f"House,Role\nA,{'x' * 61}", "Row 2: the character .* is over 60 characters"),
-        ("House,Role\nA,Jérôme".encode("mac-roman"), "Row 2: the character has garbled"),
-        ("House,Role\nA,Søren\n".encode() + b"A,Zo\xeb", "Row 2: the character has garbled"),
+        ("House,Role\nA,?ucja", "Row 2: the character “.ucja” lost its letters"),
         ("House,Role\nAshgrove,Ma\0ud", "Row 2: the character has garbled"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a CSV, TSV, xlsx, xls or ods file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "not a workbook, or is damaged"),
@@ -184,6 +197,71 @@ def test_a_formula_with_no_saved_result_is_not_taken_for_an_empty_cell():
 def test_an_error_in_a_workbook_is_not_taken_for_an_empty_cell():
     with pytest.raises(Refusal, match="Row 2: the player is the spreadsheet error #N/A"):
         read(workbook(Cast=[["House", "Role", "Player"], ["Ash", "Maud", "#N/A"]]))
+
+
+def rewritten(book, change):
+    """The workbook, with each of its parts passed through `change`."""
+    with (
+        zipfile.ZipFile(io.BytesIO(book)) as old,
+        zipfile.ZipFile(file := io.BytesIO(), "w") as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name)))
+    return file.getvalue()
+
+
+def peak_while_reading(book):
+    tracemalloc.start()
+    try:
+        with suppress(Refusal):
+            grid(book)
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("column", "outcome"), [("Z", "row 1048576"), ("XFD", "over 1,000 columns")]
+)
+def test_a_stray_cell_far_from_the_rest_costs_little_memory(column, outcome):
+    stray = f'<row r="1048576"><c r="{column}1048576"><v>7</v></c></row></sheetData>'.encode()
+    book = rewritten(workbook(Cast=ROWS), lambda part: part.replace(b"</sheetData>", stray))
+
+    try:
+        said = " ".join(read(book).notes)
+    except Refusal as refusal:
+        said = refusal.sentence
+
+    assert outcome in said.lower()
+    assert peak_while_reading(book) < 20 * 1024 * 1024
+
+
+def test_nor_does_one_in_an_ods():
+    stray = b"""
+        <table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>
+        <table:table-row>
+          <table:table-cell table:number-columns-repeated="900"/>
+          <table:table-cell><text:p>x</text:p></table:table-cell>
+        </table:table-row></table:table>"""
+    book = rewritten(sample("roster.ods"), lambda part: part.replace(b"</table:table>", stray))
+
+    assert grid(book).rows[-1].number > 1_000_000
+    assert peak_while_reading(book) < 20 * 1024 * 1024
+
+
+def test_a_workbook_saved_as_strict_open_xml_is_read():
+    def strict(part):
+        pattern = rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006/"
+        return re.sub(pattern, rb"purl.oclc.org/ooxml/\1/", part)
+
+    assert as_read(rewritten(workbook(Cast=ROWS), strict)) == CLEAN
+
+
+def test_a_fault_of_our_own_is_not_blamed_on_the_workbook(monkeypatch):
+    monkeypatch.setattr(formats, "_text", None)
+
+    with pytest.raises(TypeError):
+        read(workbook(Cast=ROWS))
 
 
 def test_five_thousand_rows_are_the_most():

@@ -2,8 +2,10 @@
 
 import pytest
 
+from campaign.hall.roster.answers import Answers
+from campaign.hall.roster.reading import Roster
 from campaign.rules.refusal import Refusal
-from tests.hall.roster.sheets import asked, read, sample, seats
+from tests.hall.roster.sheets import asked, grid, read, sample, seats
 
 ANN, BEN = ("Ashgrove", "Ann Reed", "Governor"), ("Ashgrove", "Ben Cole", "Heir")
 CY, DI = ("Brackwater", "Cy Dunn", "Governor"), ("Brackwater", "Di Frost", "Heir")
@@ -76,5 +78,47 @@ def test_a_merged_cell_belongs_to_every_row_that_it_covers():
     assert [part.renown for part in read(sample("merged-renown.xlsx")).parts] == [5, 5]
 
 
-def test_an_encoding_that_may_be_wrong_is_named():
-    assert "Read as Windows-1252 text" in read(sample("central-european.csv")).notes[0]
+@pytest.mark.parametrize("name", ["mac-roman-even.csv", "mac-roman-odd.csv"])
+def test_an_old_macs_sheet_is_read(name):
+    assert [player for _, player, _ in seats(sample(name))] == ["François Roy", "Hélène Roux"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Paweł Żak", "Łucja Wójcik"]),
+        ("cp1251", ["Иван Петров", "Ольга Смирнова"]),
+        ("cp1252", ["Søren Åberg", "Jérôme Noël"]),
+        ("mac-roman", ["Søren Åberg", "Jérôme Noël"]),
+    ],
+)
+def test_a_guessed_encoding_shows_its_names_and_can_be_chosen(encoding, names):
+    sheet = "".join(["House,Player\n", *(f"Ash,{name}\n" for name in names)]).encode(encoding)
+
+    roster = Roster(grid(sheet), answers := Answers([f"encoding={encoding}"]))
+
+    assert [part.player for part in roster.parts] == names
+    assert answers.choices["encoding"].question.endswith(", ".join(names))
+
+
+def test_a_sheet_in_unicode_or_plain_letters_is_asked_nothing_of_its_encoding():
+    for sheet in ("House,Player\nAsh,Søren", "House,Player\nAsh,Ann"):
+        Roster(grid(sheet), answers := Answers())
+        assert "encoding" not in answers.choices
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("question-marks.csv", "Row 2: the house “.{4}” lost its letters .* xlsx or CSV UTF-8"),
+        ("error-cells.xls", "Row 3: .* error #REF!.\nRow 4: .* error #N/A"),
+        ("password.xlsx", "That workbook has a password"),
+    ],
+)
+def test_what_was_lost_in_saving_stops_the_import(name, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(sample(name))
+
+
+def test_an_xls_is_read():
+    assert "Cy Moss" in [player for _, player, _ in seats(sample("error-cells-before.xls"))]

@@ -22,7 +22,7 @@ OPEN_TO_ALL = {
     *("home", "join", "link", "welcome", "sign-in", "sign-out", "ping", "campaign", "herald"),
     *("poll", "way-in", "rules", "plain-rules", "how-to-joust"),
     *("api-standings", "api-bouts", "api-jousts", "api-battles", "api-regions"),
-    *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures"),
+    *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures", "read-roll"),
 }
 STAFF = ["an organiser", "Control"]
 READERS = {"player": ["a player"], "account": STAFF, "staff": STAFF, "control": ["Control"]}

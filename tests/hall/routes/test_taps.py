@@ -12,7 +12,10 @@ from tests.pages import post, text
 from tests.routes import routes
 
 # Each is answered with a page of its own, and records nothing in a game.
-NOT_TAPS = {"invite", "invite-back", "import", "revise-import"}
+NOT_TAPS = {
+    *("invite", "invite-back", "import", "revise-import"),
+    *("create-tourney", "revise-tourney", "preview-riders", "revise-riders"),
+}
 
 
 @pytest.mark.parametrize("lacking", ["key", "actor", "device", "era", "as_of"])

@@ -9,9 +9,9 @@ from campaign.hall.storage import backups, location
 from campaign.hall.storage.backups import copying, folders, holdings, retention, scheduler
 from campaign.hall.storage.backups.retention import Occasion
 from tests.hall.storage.files import occasions, record, sql
-from tests.hall.tourney.riders import pasted
+from tests.hall.tourney.riders import found_with, pasted
 from tests.hosting.waiting import until
-from tests.pages import post, text
+from tests.pages import text
 
 
 def is_safe_in(folder):
@@ -112,7 +112,7 @@ def test_the_status_says_whether_the_last_backup_holds_all_the_play(data, laptop
 
 @pytest.mark.parametrize("is_tourney", [False, True])
 def test_the_status_is_on_controls_pages_and_nobody_elses(game, laptop, organiser, is_tourney):
-    post(laptop, "/tourneys/new", name="Midsummer", pasted=pasted(4))
+    found_with(laptop, pasted=pasted(4))
     home = "/c/midsummer/" if is_tourney else game.url()
 
     for page in ("/", f"{home}desk", f"{home}board", f"{home}history"):

@@ -1,3 +1,7 @@
+import re
+
+from tests.pages import post, text
+
 HEADINGS = "Name,Fighting,Spears,Animal Handling,Ride,Endurance,Strength,Armour,NPC"
 NAMES = [
     *("Ser Aldous", "Brienne of the Marsh", "Cedric", "Dame Éloïse", "Edmund Rook", "Fulk"),
@@ -12,3 +16,14 @@ def pasted(riders=13, npcs=range(2, 13)):
         for n, name in enumerate(NAMES[:riders])
     ]
     return "\n".join([HEADINGS, *rows])
+
+
+def carried(preview):
+    """What the preview's button would post."""
+    form = re.search(r'(?s)<form[^>]*id="confirm".*?</form>', text(preview))[0]
+    return dict(re.findall(r'name="(name|roster|digest)" value="([^"]*)"', form))
+
+
+def found_with(laptop, **fields):
+    preview = laptop.post("/tourneys/new", {"name": "Midsummer", **fields})
+    return post(laptop, "/tourneys/confirm", **carried(preview))

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -44,6 +45,14 @@ def test_the_example_is_printed_as_json(tilt):
             [run(27, 2, False, 12), run(9, 0, True, 0)],
         ],
     }
+
+
+def test_a_total_after_the_notation_does_not_have_its_modifier_added_again(tilt):
+    sample = Path(__file__).parent / "samples" / "total-after-notation.json"
+
+    anns, _ = json.loads(tilt(sample, "--seed", "1", "--format", "json").out)["passes"][0]
+
+    assert (anns["total"], anns["degrees"]) == (13, 0)
 
 
 def test_a_transcript_is_printed_in_the_format_asked_for(tilt):

@@ -6,11 +6,14 @@ import re
 import subprocess
 import sys
 from dataclasses import asdict
+from random import Random
 from urllib.parse import urlencode
 
 import pytest
+from django.http import QueryDict
 
 from jousts.forms import tilt_address
+from jousts.forms.quick_tilt import QuickTiltForm
 from jousts.services import odds
 from jousts.views import tilt_odds
 from tests.jousts.tilt.cast import A, B
@@ -61,7 +64,7 @@ def test_the_prompt_says_whose_roll_it_is_and_against_what(client):
 
 def test_a_roll_made_by_the_server_stays_in_the_address(client):
     url = enter(client, begin(client), manoeuvres(), {"by": "server"})
-    assert re.search(r"entries=none\.none\.[1-6]{6}$", url)
+    assert re.search(r"entries=none~none\.[1-6]{6}$", url)
 
 
 def test_breath_can_be_declined_but_a_strike_cannot(client):
@@ -76,8 +79,8 @@ def test_a_step_is_taken_back_and_both_manoeuvres_are_one_step(client):
     start = begin(client)
     chosen = enter(client, start, manoeuvres())
 
-    assert step_back(client, enter(client, chosen, "20")) == chosen
-    assert step_back(client, chosen) == start
+    assert entries(step_back(client, enter(client, chosen, "20"))) == "none.none"
+    assert step_back(client, chosen) == f"{start}&back=none~none"
 
 
 @pytest.mark.parametrize(
@@ -107,6 +110,8 @@ def test_a_bad_sheet_gets_a_sentence_for_its_field(client, field, typed, sentenc
         "&entries=none.none.no",
         "&entries=none.none.s30.s3.s4.none",
         "&a-fighting=%C2%B2",
+        "&entries=none~none.9-0-strike-s9",
+        "&entries=none~none~",
         "&spare=x",
         "&spare=1-2-strike-s9",
         "&spare=1-0-strike-66",
@@ -162,7 +167,13 @@ def mend(client, url, slot, step):
 
 
 def entries(url):
-    return url.partition("entries=")[2]
+    """As they would have been entered with no mistake."""
+    given = QueryDict(url.partition("?")[2])
+    form = QuickTiltForm(given)
+    assert form.is_valid()
+    ride = tilt_address.Ride.read(form.tilt(), given)
+    [move] = tilt_address.Ride(ride.beginning).then(ride.draft.tilt.entries, None).moves
+    return move.replace("~", ".")
 
 
 def test_an_address_from_before_rides_had_names_opens_whole(client):
@@ -203,6 +214,42 @@ def test_a_mend_that_ends_the_tilt_early_says_what_is_left_out(client):
 
     assert "<h2>A is unhorsed, so B wins.</h2>" in page
     assert "so left out (6)" in page
+
+
+def test_taking_back_a_mend_that_ended_the_tilt_restores_every_later_roll(client):
+    ended_early = mend(client, EXAMPLE, "1-0-seat", "1111")
+
+    assert "Take back the mend" in text(client.get(ended_early))
+    assert entries(step_back(client, ended_early)) == entries(EXAMPLE)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_whatever_was_done_is_taken_back_in_turn_and_can_be_put_back(client, seed):
+    chance, url = Random(seed), enter(client, EXAMPLE, "6")
+    states = [entries(url)]
+    for _ in range(8):
+        page = text(client.get(url))
+        slots = re.findall(r'name="mend" value="([^"]+)"', page)
+        slot = chance.choice([*slots, *[""] * len(slots)])
+        is_choosing = slot.endswith("manoeuvre") if slot else 'name="manoeuvre_0"' in page
+        step = manoeuvres(chance.choice(["none", "braced"])) if is_choosing else {"by": "server"}
+        if (after := mend(client, url, slot, step)) != url:
+            url = after
+            states.append(entries(url))
+
+    for state in reversed(states[:-1]):
+        url = step_back(client, url)
+        assert entries(url) == state
+    for state in states[1:]:
+        url = re.search(r'href="([^"]+)">Put it back', text(client.get(url)))[1]
+        assert entries(url) == state
+
+
+def test_an_address_in_which_release_2_set_entries_aside_still_takes_them_in(client):
+    sheets = f"/tilt/ride?{urlencode(SHEETS)}"
+    url = f"{sheets}&spare=2-1-seat-123311&entries={FIRST_PASS}.aggressive.none.626463.6661"
+
+    assert entries(enter(client, url, "6666")).endswith("6661.6666.123311")
 
 
 def test_manoeuvres_are_mended_too(client):

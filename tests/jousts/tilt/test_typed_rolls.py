@@ -1,5 +1,7 @@
+from pathlib import Path
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaign.rules.refusal import Refusal
@@ -14,6 +16,7 @@ def due(rolled, kept, modifier=0):
 
 
 FOUR_KEEP_THREE = due(4, 3)
+POSTED = (Path(__file__).parent / "samples" / "posted-rolls.tsv").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -109,6 +112,7 @@ def test_faces_are_read_as_forums_and_dice_rollers_post_them(typed):
         ("6d6k5 = 20", due(6, 5, 2), 20),
         ("6d6k5+2 = 20", due(6, 5, 2), 18),
         ("=12", due(4, 3, 2), 12),
+        ("kept dice 2 +1 = 3 v 12.", due(2, 2, 1), 2),
         ("10+2", due(4, 3, 2), 10),
         ("5 4 1 +2", due(4, 3, 2), 10),
         ("5+4+1−2", due(4, 3, -2), 10),
@@ -140,6 +144,8 @@ def test_a_modifier_or_a_total_is_told_from_the_dice(typed, test, kept_sum):
         ("5 4 1 1 +1", due(4, 3, 2), "This roll has +2, not +1."),
         ("5 4 1 (dropped 3)", due(4, 3), "Type 5 4 1 3 if those are the faces."),
         ("6d6k4 = 17", due(6, 5), "That is 6 dice, keep 4."),
+        ("5d6 = 17", due(5, 4), "That is 5 dice, keep 5."),
+        ("misses by 4", due(5, 4), "That does not say that 4 was rolled."),
         ("4d8: 5 4 1 1", due(4, 3), "Those dice have 8 sides."),
         ("6d6k5", due(6, 5), "That is not a roll."),
     ],
@@ -157,3 +163,117 @@ def test_any_roll_in_our_own_transcript_is_read_back(faces, modifier, data):
     result = data.draw(st.sampled_from([by_faces, test.taken(Roll(kept_sum=by_faces.kept_sum))]))
 
     assert test.taken(read_roll(of_roll(result), test)).total == result.total
+
+
+@pytest.mark.parametrize(
+    ("modifier", "total", "line"),
+    [
+        *(row.split("\t") for row in POSTED.splitlines()[1:]),
+        (2, 13, "Strike: 5d6k4+2 13"),
+        (2, 20, "(5d6b4+2) [20]"),
+        (2, 20, "5d6k4+2: 20"),
+        (2, 20, "5d6k4+2 (18) = 20"),
+        (-2, 16, "Maud rolls 5d6k4 - 2 and gets 16"),
+        (2, 20, "Maud rolls 6, 5, 4, 3 and 1"),
+        (2, 20, "Ser Bo rolled 21 using 5d6+2 with rolls of 6,5,4,3,1."),
+        (2, 20, "[12:05] Rider 2’s strike: 4D+1B+2 → 20 vs 14"),
+        (0, 18, "#31 Round 3, 5d6 drop lowest 1: [s]1[/s] 3 4 5 6"),
+        (0, 18, "Maud rolls 18"),
+        (0, 18, "Strike 18, 2 degrees"),
+        (2, 20, "18:22, Maud rolled 20 using 5d6+2, dropping the lowest dice only"),
+        (2, 20, "18:22, Maud rolled 20 using 5d6+2, keeping the highest 4 dice only"),
+        (2, 20, "[url=https://dice.example/roll/41]Strike[/url]: 5d6k4+2 20"),
+        (2, 20, "@ann_92 1st pass (Passive 14) 5k4+2 = 20, 2 DoS"),
+        (2, 20, "1#5d6k4+2 = 20 > 14"),
+    ],
+)
+def test_a_rollers_whole_line_gives_its_total(modifier, total, line):
+    test = due(5, 4, int(modifier))
+
+    assert test.taken(read_roll(line, test)).total == int(total)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Maud rolls 20", "Strike: 20 (+2)", "Pass 1: 20", "20 vs 14", "**20**", "[20]"),
+        *("5d6k4+2: 18, 19", "5d6r1+2 = 20", "5d6kh4ro1+2 = 20", "4d6: 6,5,4,3 Total: 18"),
+        *("Pass 14: 5d6k4+2", "5d6k4+2 vs passive 14", "5d6k4+2 >14", "5d6k4+2 needs 14"),
+        *("5d6k4+2, joust 7", "5d6k4+2 [roll14]", "[dice=Strike 14]5d6k4+2[/dice]", "miss by 4"),
+    ],
+)
+def test_a_line_that_does_not_give_one_total_is_asked_about(line):
+    with pytest.raises(Refusal):
+        read_roll(line, due(5, 4, 2))
+
+
+@st.composite
+def posted_rolls(draw):
+    """A roll, and a line as some roller might print it."""
+    faces = draw(st.lists(st.integers(1, 6), min_size=1, max_size=10))
+    test = due(len(faces), draw(st.integers(1, len(faces))), draw(st.integers(-4, 4)))
+    result, kept, added = test.taken(Roll(tuple(faces))), test.pool.kept, test.modifier
+
+    def one_of(*options):
+        return draw(st.sampled_from(options))
+
+    keep = one_of(
+        *(f"{word}{kept}" for word in ("k", "kh", "b", "h", " k")), f"dl{len(faces) - kept}"
+    )
+    modifier = one_of(f"{added:+}", f" {added:+}", f" {'+' if added > 0 else '-'} {abs(added)}")
+    modifier = modifier if added else ""
+    notation = one_of("{}", "({})", "[{}]", "rolling {}").format(f"{len(faces)}d6{keep}{modifier}")
+    listed = one_of(", ", ",", " ", "+", " + ", "][").join(map(str, faces))
+    dice = one_of("[{}]", "({})", "Roll: [{}]", "with rolls of {}").format(listed)
+    label = one_of(
+        "", "Strike: ", "Pass 2, strike: ", "Rider 1's lance: ", "Maud rolls ", "#12 Bo "
+    )
+    total = one_of("= {}", "Total: {}", "→ **{}**", "Result: {}", "[{}]").format(result.total)
+    layout = one_of(
+        f"{notation}{one_of(':', '')} {total}",
+        f"{notation}: {result.total}",
+        f"{notation} {dice} {total}",
+        f"{notation}: {dice}{modifier} {total}",
+        f"{notation}: {dice}",
+        f"{notation} = {result.kept_sum}{modifier} = {result.total}",
+        f"rolled {result.total} using {notation} {dice}",
+        f"{dice}{modifier} {total}",
+        f"{dice}{modifier}",
+        total.strip("=→[] "),
+    )
+    # By the manual, a number by itself is the sum of the kept dice.
+    is_bare = not label and layout.strip("-").isdecimal()
+    return result, str(result.kept_sum) if is_bare else label + layout
+
+
+def test_no_posted_roll_is_misread_and_most_are_read():
+    outcomes = []
+
+    @given(posted_rolls())
+    @settings(max_examples=1500, derandomize=True, deadline=None)
+    def read(posted):
+        result, line = posted
+        try:
+            total = result.test.taken(read_roll(line, result.test)).total
+        except Refusal:
+            total = None
+        assert total in (None, result.total)
+        outcomes.append(total is not None)
+
+    read()
+    assert sum(outcomes) > 0.8 * len(outcomes)
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "shown"),
+    [
+        ("strike", "5d6k4+2: 20", "Read as <b>18 + 2 = 20, a strike of 2 degrees</b>."),
+        ("seat", "1 1 1 2 2", "Read as <b>6 + 2 = 8, unhorsed</b>."),
+        ("strike", "5d6k4+1: 19", "18 + 2 = 20, a strike of 2 degrees. The roller&#x27;s +1 is"),
+        ("strike", "Total: 20", "Does 20 include the +2?"),
+    ],
+)
+def test_the_reading_is_shown_before_anything_is_recorded(client, kind, typed, shown):
+    test = {"rolled": 5, "kept": 4, "target": 14, "modifier": 2}
+
+    assert shown in client.get("/tilt/reading", {"kind": kind, "roll": typed, **test}).text

@@ -76,7 +76,10 @@ class BoutEvent(Encounter):
 @dataclass(frozen=True)
 class WalkoverEvent(Encounter):
     def words(self, reader_id: int | None) -> str:
-        names, victor = self.names(reader_id), Side(self.result.side or 0)
+        names = self.names(reader_id)
+        if self.result.side is None:
+            return f"{names[0]} and {names[1]} were both struck out"
+        victor = Side(self.result.side)
         return f"{names[victor]} had a walkover against {names[victor.other]}"
 
 

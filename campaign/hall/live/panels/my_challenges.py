@@ -71,6 +71,7 @@ def _mine(state: CampaignState, seat: Seat, matchups: list[Matchup]) -> Context:
     can_challenge = (
         joust is not None
         and state.today.is_high_noon
+        and not state.campaign.is_tourney
         and not has_one_out
         and not _is_in_the_knockout(state, seat, joust.pk)
         and not state.round_jousts.bar_to_queueing(seat, joust.pk)
@@ -118,8 +119,8 @@ def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
     )
     if not matchup.is_live:
         news = matchup.why_not
-        if matchup.fate is Fate.WALKOVER:
-            news += " You are out." if matchup.ended_by == seat else " You go through."
+        if matchup.walkover_to:
+            news += " You go through." if matchup.walkover_to == seat else " You are out."
         return replace(mine, stage=Stage.OVER, news=news)
     if not state.today.is_high_noon:
         return replace(mine, stage=Stage.OVER, news=f"{CLOSED} Ask Control if you must ride.")

@@ -51,6 +51,7 @@ class Command(DataCommand):
 
     def prepare(self, **options: Any) -> None:
         self.given, self.takes_likely = options["answer"], options["yes"]
+        self.is_a_trial = options["dry_run"]
         # First, so that a mistyped name or a trial run makes no data folder.
         try:
             with Path(options["file"]).open("rb") as file:
@@ -98,18 +99,24 @@ class Command(DataCommand):
         return plan
 
     def _stop_if_unsettled(self, faults: list[str], answers: Answers) -> None:
+        unanswered, encoding = answers.unanswered, answers.choices.get("encoding")
+        if encoding and (self.is_a_trial or faults or encoding not in unanswered):
+            # A trial run saves nothing, and is how one finds out what to answer.
+            unanswered = [choice for choice in unanswered if choice is not encoding]
+            self._note(encoding.sentence if encoding.is_answered else _with_flags(encoding))
         if faults:
             raise CommandError(
                 f"{Faults(faults).sentence}\n"
                 "Mend the sheet, or use --answer, as in row:5=leave-out or column:B=house."
             )
-        if answers.unused:
-            raise CommandError(f"Nothing here is answered by {listed(answers.unused)}.")
-        if answers.unanswered and not self.takes_likely:
-            questions = first_few([_with_flags(choice) for choice in answers.unanswered])
+        # A script can name its encoding whether or not this file has an accent in it.
+        if unused := [one for one in answers.unused if encoding or not one.startswith("encoding=")]:
+            raise CommandError(f"Nothing here is answered by {listed(unused)}.")
+        if unanswered and not self.takes_likely:
+            questions = first_few([_with_flags(choice) for choice in unanswered])
             advice = "Run it again with an --answer for each, or with --yes for the likely ones."
             raise CommandError("\n".join([*questions, advice]))
-        for choice in answers.unanswered:
+        for choice in unanswered:
             self._note(f"{choice.sentence} Taken as: {choice.options[choice.answer]}.")
 
     def _note(self, *notes: str) -> None:

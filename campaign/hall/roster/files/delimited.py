@@ -4,81 +4,55 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from campaign.hall.roster import headings
-from campaign.hall.roster.sheet import (
-    MAX_COLUMNS,
-    MAX_TITLE_ROWS,
-    Faults,
-    Grid,
-    SheetRow,
-    filled,
-    within_limit,
-)
+from campaign.hall.roster.sheet import MAX_TITLE_ROWS, Faults, Grid, filled, within_limit
 
 TAB = "\t"
 # A tab has no name here, since no cell can have one in it.
 DELIMITERS = {TAB: "", ";": "semicolon", ",": "comma"}
+# Far more than the title rows and the headings can need.
+TOP_LENGTH = 100_000
 
 
 def read(text: str, source: str) -> Grid:
     # Some Windows programs still end a text file with Ctrl+Z.
     text = text.removesuffix("\x1a")
-    delimiter = _delimiter(text)
-    return Grid(_split(text, delimiter), source, DELIMITERS[delimiter])
+    delimiter = max(DELIMITERS, key=lambda one: _fitness(text[:TOP_LENGTH], one))
+    rows = within_limit(filled(_records(text, delimiter)))
+    return Grid(rows, source, DELIMITERS[delimiter])
 
 
-def _delimiter(text: str) -> str:
-    """The one that makes headings. Counting them is a last resort, since names can mislead it."""
-    tops = {delimiter: _top(text, delimiter) for delimiter in DELIMITERS}
-    found = {d: row.number for d, top in tops.items() if (row := headings.heading_row(top))}
-    if found:
-        return min(found, key=found.__getitem__)
-    return max(tops, key=lambda d: sum(len(row.cells) > 1 for row in tops[d]))
-
-
-def _top(text: str, delimiter: str) -> list[SheetRow]:
+def _fitness(text: str, delimiter: str) -> tuple[float, int]:
+    """How soon it makes headings, and then how many rows it splits, which names can mislead."""
     records = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    top: list[SheetRow] = []
-    # The wrong delimiter can make nonsense of the quotation marks further down.
-    with suppress(csv.Error):
-        top.extend(islice(filled(cells[:MAX_COLUMNS] for cells in records), MAX_TITLE_ROWS))
-    return top
+    top = list(islice(filled(enumerate(records, 1), cuts_wide_rows=True), MAX_TITLE_ROWS))
+    found = headings.heading_row(top)
+    return (1 / found.number, 0) if found else (0, sum(len(row.cells) > 1 for row in top))
 
 
-def _split(text: str, delimiter: str) -> list[SheetRow]:
-    # Ditto marks that were typed by hand quote nothing.
-    dittos = re.findall(rf'(?<![^{delimiter}\r\n]) ?" *(?![^{delimiter}\r\n])', text)
-    with suppress(Faults):
-        return _rows(text, delimiter, quoted=len(dittos) < text.count('"'))
-    if delimiter == TAB:
-        # Some spreadsheets paste a name such as "Red" Maud just as it stands.
-        return _rows(text, TAB, quoted=False)
-    unpadded = re.sub(rf'"[ \t]+(?=[{delimiter}\r\n]|$)', '"', text)
-    return _rows(unpadded, delimiter, quoted=True)
-
-
-def _rows(text: str, delimiter: str, *, quoted: bool) -> list[SheetRow]:
-    return within_limit(filled(_records(text, delimiter, quoted=quoted)))
-
-
-def _records(text: str, delimiter: str, *, quoted: bool) -> Iterator[list[str]]:
+def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    start, end = rf'(?<![^{delimiter}\r\n]) *"', rf" *(?![^{delimiter}\r\n])"
+    quoted_cell = re.compile(rf'({start}(?:[^"]++|"")*+"){end}')
+    # Ditto marks that were typed by hand quote nothing. Nor does a pasted "Red" Maud.
+    are_all_dittos = len(re.findall(start + end, text)) == text.count('"')
+    is_as_it_stands = delimiter == TAB and re.search(start, quoted_cell.sub("", text))
+    is_quoted = not (are_all_dittos or is_as_it_stands)
     records = csv.reader(
-        io.StringIO(text, newline=""),
+        # The reader allows no spaces after a closing quotation mark.
+        io.StringIO(quoted_cell.sub(r"\1", text), newline=""),
         delimiter=delimiter,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )
-    number = 1
+    number = 0
     try:
-        for record in records:
-            yield record
-            number += 1
+        for number, record in enumerate(records, 1):
+            yield number, record
     except csv.Error as error:
-        cause = "has a quotation mark that does not close at the end of its cell"
-        if "field limit" in str(error):
-            cause += ", or a cell that is far too long"
-        raise Faults([f"Row {number} {cause}."]) from error
+        cause = (
+            "a quotation mark that does not close at the end of its cell, or far too long a cell"
+        )
+        raise Faults([f"Row {number + 1} has {cause}."]) from error

@@ -104,6 +104,9 @@ class ImportPlan:
 
     @property
     def notes(self) -> list[str]:
+        if self.roster.faults:
+            # A row that could not be read would count as a player who has been left off.
+            return list(self.roster.notes)
         return [*self.roster.notes, *notes.left_alone(self.steps, self.cast, self.roster.columns)]
 
     def _settle(self, names: Names[Any], of_seat: dict[int, Any]) -> None:

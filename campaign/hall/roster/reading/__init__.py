@@ -4,13 +4,14 @@ import csv
 import io
 from collections.abc import Collection, Iterator
 
+from campaign.hall.roster import files
 from campaign.hall.roster.answers import LEAVE_OUT, Answers, key_for
 from campaign.hall.roster.headings import FIGURES, Column
 from campaign.hall.roster.reading import houses, lines, rows
 from campaign.hall.roster.reading.layout import Layout
 from campaign.hall.roster.reading.lines import NAMES, Line
 from campaign.hall.roster.reading.rows import RosterRow
-from campaign.hall.roster.sheet import MAX_ROWS, TOO_LONG, WINDOWS_TEXT, Grid
+from campaign.hall.roster.sheet import MAX_ROWS, TOO_LONG, Grid
 from campaign.rules.refusal import Refusal
 from campaign.rules.wording import listed
 
@@ -23,7 +24,7 @@ class Roster:
     def __init__(self, grid: Grid, answers: Answers, existing_houses: Collection[str] = ()) -> None:
         if not grid.rows:
             raise Refusal("There is nothing in that.")
-        self.grid = grid
+        self.grid = grid = files.as_answered(grid, answers)
         self.layout = Layout(grid, answers)
         # An empty cell says "none". A column that the sheet lacks says nothing.
         self.columns = [column for column in Column if column in self.layout.places]
@@ -66,11 +67,6 @@ class Roster:
         return text.getvalue()
 
     def _notes(self) -> Iterator[str]:
-        if self.grid.source == WINDOWS_TEXT:
-            yield (
-                f"Read as {WINDOWS_TEXT}. If a name has the wrong letters, "
-                "save the sheet as xlsx or CSV UTF-8."
-            )
         if self.layout.ignored:
             yield f"Ignored, and not stored: {listed(self.layout.ignored)}."
         seated = {part.house for part in self.parts}

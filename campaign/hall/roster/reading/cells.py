@@ -20,19 +20,20 @@ EMAIL = re.compile(r"[^@\s]+@[^@\s.]+\.[^@\s]+")
 SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:\d+")
 # Not three zeros: 1.000 is a thousand in half of Europe.
 WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,9})(?:[.,]00?)?")
-GARBLED = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]"
-    # UTF-8 that has been read as Windows-1252,
-    r"|[ÃÅ][¡-¿‰œ–…˜‚]|â€"
-    # and the old Mac encoding.
-    r"|[a-z][ŽŠŒŸ]|[a-zA-Z][†‡ˆ‰™¿][a-z]"
-)
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd]")
+# What a spreadsheet writes for letters that its encoding lacks. "Ann?" is only a doubt.
+LOST_LETTERS = re.compile(r"\?[?\w]")
 
 
 def name(column: Column, cell: str) -> str:
     if _is_blank(column, cell):
         return ""
-    if GARBLED.search(cell):
+    if LOST_LETTERS.search(cell):
+        raise Refusal(
+            f"the {column} {quoted(cell)} lost its letters when the sheet was saved. "
+            "Save the original as xlsx or CSV UTF-8."
+        )
+    if UNPRINTABLE.search(cell):
         raise Refusal(
             f"the {column} has garbled letters. Retype it, or save the sheet as xlsx or CSV UTF-8."
         )

@@ -14,7 +14,6 @@ from campaign.models import House
 from campaign.rules.results import Cause
 from campaign.rules.wording import counted
 from campaign.views.access import Access
-from jousts.rules.bracket import FINAL
 
 # Land that Control hands over is no conquest.
 CONTESTS = (Cause.BATTLE, Cause.BOUT)
@@ -40,8 +39,11 @@ class Takeover:
 def champion(state: CampaignState) -> Takeover | None:
     found = []
     for joust in state.jousts:
-        if (draw := state.draws.get(joust.pk)) and (final := draw.result(FINAL)):
-            assert draw.champion is not None
+        if (
+            (draw := state.draws.get(joust.pk))
+            and draw.champion
+            and (final := draw.deciding_result)
+        ):
             where = state.campaign if state.campaign.is_tourney else joust.notice.venue
             found.append(
                 Takeover(
