@@ -42,6 +42,7 @@ def allows(service, *args):
 
 def fresh_battle(game):
     """For a region that nobody holds, so that anyone may be on either side."""
+    setup.add_region(game.sure, "The Waste", game.corvane, None)
     order = orders.order(game.sure, orders.Plan(game.region("The Waste"), game.corvane))
     return Battle.objects.get(pk=order.about_id)
 
@@ -78,7 +79,6 @@ def check(game, seen):
 
 
 def test_what_the_muster_says_is_what_the_services_allow(game):
-    setup.add_region(game.sure, "The Waste", game.corvane, None)
     seen = set()
     for seed, opening in enumerate([day_break, cups_and_a_battle, after_the_battle] * 3):
         with rolled_back():
