@@ -72,7 +72,7 @@ MOVES = {
     announcements.announce: (2, lambda d: (d.name(), d.addressee(), Keywords(at_dawn=d.coin()))),
     announcements.deliver: (1, lambda d: (d.bulletin(),)),
     announcements.retract: (1, lambda d: (d.bulletin(),)),
-    cast_changes.ally: (1, lambda d: (d.player(), d.one([None, d.game.pact]))),
+    cast_changes.ally: (1, lambda d: (d.player(), d.one([None, *d.campaign.alliances.all()]))),
     cast_changes.hold: (1, lambda d: (d.player(), "captive")),
     cast_changes.release: (2, lambda d: (d.player(),)),
     hand_overs.hand_over: (1, lambda d: (d.cession(), d.when())),
