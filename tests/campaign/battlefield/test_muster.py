@@ -73,3 +73,4 @@ def test_the_muster_gives_the_tallys_answer_before_and_after_the_verdict(game, c
     game.close(battle, Army.ATTACK, {}, game.jerome)
 
     assert said()[:2] == [the_battle, f"not in person at {the_battle}"]
+    assert (row(game, game.jerome).is_bonus_given, row(game, game.jerome).attacks) == (True, ())

@@ -3,7 +3,7 @@ import pytest
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes, history
-from campaign.services.battlefield import battles, orders, sides
+from campaign.services.battlefield import battles, orders, recruits, sides
 from campaign.services.battlefield.orders import Plan
 from jousts.services import hosting, replies
 
@@ -157,3 +157,15 @@ def test_a_round_ends_only_when_its_battles_have(game, control):
     game.advance()
 
     assert game.today.number == 2
+
+
+def test_a_supporter_of_the_attack_is_not_one_tap_from_the_defence(game, control):
+    def offered(battle):
+        found = recruits.likely_reserves(game.battlefield, game.fight(battle), Army.DEFENCE)
+        return {one.seat.pk for one in found}
+
+    battle = game.attack("Crow's Rest")
+    assert game.yelena.pk in offered(battle)
+    orders.withdraw(control, battle)
+
+    assert game.yelena.pk not in offered(game.attack("Crow's Rest", expected=[game.yelena]))

@@ -138,6 +138,7 @@ def test_a_rider_pasted_again_can_change_player_or_become_an_npc_and_back(laptop
     assert zed().link != link
     again("", "yes")
     assert isinstance(zed(), Npc)
+    assert text(laptop.get(f"/c/{tourney.slug}/riders")).count(">Zed</a>") == 1
     again("Lee", "no")
     assert zed().person == "Lee"
 
