@@ -28,6 +28,7 @@ def test_a_dry_run_prints_the_roster_and_makes_no_data_folder(server):
     assert not server.data.exists()
 
 
+@pytest.mark.thorough
 def test_a_faulty_roster_fails_with_its_cause(server, tmp_path):
     (sheet := tmp_path / "cast.csv").write_text("House,Player\n,Ann")
 
@@ -68,6 +69,7 @@ def test_yes_takes_the_likely_answers_and_says_which(run):
     assert "1 new House and 4 new seats" in said
 
 
+@pytest.mark.thorough
 def test_the_backup_before_an_import_holds_the_cast_as_it_was(server, tmp_path):
     (late := tmp_path / "late.csv").write_text("House,Player\nAshgrove,Ann")
     server.run("import", ROSTER)

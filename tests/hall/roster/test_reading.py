@@ -223,6 +223,7 @@ def peak_while_reading(book):
 @pytest.mark.parametrize(
     ("column", "outcome"), [("Z", "row 1048576"), ("XFD", "over 1,000 columns")]
 )
+@pytest.mark.thorough
 def test_a_stray_cell_far_from_the_rest_costs_little_memory(column, outcome):
     stray = f'<row r="1048576"><c r="{column}1048576"><v>7</v></c></row></sheetData>'.encode()
     book = rewritten(workbook(Cast=ROWS), lambda part: part.replace(b"</sheetData>", stray))
