@@ -47,7 +47,7 @@ def drop(request: Visit, pk: int) -> HttpResponse:
 @for_staff
 @require_POST
 def answer(request: Visit, pk: int) -> HttpResponse:
-    """This and the next three are for a rider who has no phone to answer on."""
+    """Control gives the answer of a rider who has no phone."""
     challenge, said = find_challenge(request, pk), valid(AnswerForm(request.POST))
     return done(request, challenges.answer(request.actor, challenge, tokens(said), said["backing"]))
 

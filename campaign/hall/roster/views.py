@@ -1,6 +1,6 @@
 """Importing the cast list: a preview that can be steered, and then all or nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -20,22 +20,29 @@ from campaign.views.access import Visit, for_control, not_a_tap
 from campaign.views.responses import REFUSED, address, go, page
 
 TEMPLATE = "hall/roster/import.html"
+Planner = Callable[[RosterForm], dict[str, Any]]
 
 
 @for_control
 @not_a_tap
 def preview(request: Visit) -> HttpResponse:
+    return preview_page(request, TEMPLATE, RosterForm, lambda form: _planned(request, form.grid()))
+
+
+def preview_page(
+    request: Visit, template: str, form_class: type[RosterForm], planned: Planner
+) -> HttpResponse:
     """A whole page, since a browser will not send a chosen file again once it has been mended."""
     if request.method != "POST":
-        return page(request, TEMPLATE, form=RosterForm())
-    form, context = RosterForm(request.POST, request.FILES), {}
+        return page(request, template, form=form_class())
+    form, context = form_class(request.POST, request.FILES), {}
     try:
         if form.is_valid():
-            context = _planned(request, form.grid())
+            context = planned(form)
     except Refusal as refusal:
         for fault in refusal.sentence.splitlines():
             form.add_error(None, fault)
-    response = page(request, TEMPLATE, form=form, **context)
+    response = page(request, template, form=form, **context)
     if form.errors or context["plan"].faults:
         response.status_code = REFUSED
     return response

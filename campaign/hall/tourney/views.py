@@ -7,7 +7,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.forms.base import valid
+from campaign.hall.roster.forms import RosterForm
 from campaign.hall.roster.sheet import Grid
+from campaign.hall.roster.views import preview_page
 from campaign.hall.tourney import founding
 from campaign.hall.tourney.forms import EntryListForm, NamedAnswersForm, TourneyForm
 from campaign.hall.tourney.planning import RidersPlan
@@ -17,7 +19,7 @@ from campaign.services.cast import Cast
 from campaign.views.access import Visit, for_control, for_staff, not_a_tap
 from campaign.views.actors import action_key
 from campaign.views.addresses import hall_url
-from campaign.views.responses import REFUSED, address, go, page
+from campaign.views.responses import address, go, page
 from jousts.forms.jousts import RulingsForm
 from jousts.models import Knockout, Rulings
 from jousts.services import sheets
@@ -29,20 +31,13 @@ TEMPLATE = "hall/tourney/entering.html"
 @for_control
 @not_a_tap
 def preview(request: Visit) -> HttpResponse:
-    """For a new tourney, or for more riders in this one. As an import's, it is a whole page."""
+    """For a new tourney, or for more riders in this one."""
+
+    def planned(form: RosterForm) -> dict[str, Any]:
+        return _planned(request, form.grid(), [], form.cleaned_data.get("name", ""))
+
     form_class = EntryListForm if _tourney(request) else TourneyForm
-    if request.method != "POST":
-        return page(request, TEMPLATE, form=form_class())
-    form, context = form_class(request.POST, request.FILES), {}
-    try:
-        if form.is_valid():
-            context = _planned(request, form.grid(), [], form.cleaned_data.get("name", ""))
-    except Refusal as refusal:
-        form.add_error(None, refusal.sentence)
-    response = page(request, TEMPLATE, form=form, **context)
-    if form.errors or context["plan"].faults:
-        response.status_code = REFUSED
-    return response
+    return preview_page(request, TEMPLATE, form_class, planned)
 
 
 @for_control
