@@ -21,6 +21,7 @@ in_campaign = [
     # Set-up
     path("rulings", rulings.rulings, name="rulings"),
     path("rulings/pace", rulings.show_pace, name="pace"),
+    path("rulings/extras", rulings.offer_extras, name="offer-extras"),
     path("sheets", sheets.list_sheets, name="sheets"),
     path("sheets/figures", sheets.derive_figures, name="sheet-figures"),
     path("players/<int:pk>/sheet", sheets.write, name="sheet"),
@@ -28,9 +29,7 @@ in_campaign = [
     path("npcs/<int:pk>", sheets.edit_npc, name="npc"),
     path("npcs/<int:pk>/retire", sheets.retire_npc, name="retire-npc"),
     # Hosting
-    path("jousts", hosting.jousts, name="jousts"),
     path("houses/<int:pk>/host", hosting.host, name="host"),
-    path("jousts/<int:pk>", replies.guest_list, name="joust"),
     path("jousts/<int:pk>/edit", hosting.edit, name="edit-joust"),
     path("jousts/<int:pk>/cancel", hosting.cancel, name="cancel-joust"),
     path("jousts/<int:pk>/replies", replies.record, name="record-reply"),

@@ -134,7 +134,7 @@ class Game:
 
     def advance(self):
         phase = self.today.phase
-        return phases.advance(self.sure, phase and phase.pk, confirmed=True)
+        return phases.advance(self.sure, phase and phase.pk)
 
     def advance_to(self, time_of_day):
         """Always at least one step, so "dawn" at Dawn is the next round's."""

@@ -29,4 +29,7 @@ class TimeLeftForm(Form):
 
 class AdvanceForm(Form):
     leaving = forms.IntegerField(required=False)
-    confirmed = forms.BooleanField(required=False)
+
+
+class EndingForm(Form):
+    keeps_winners = forms.BooleanField(required=False)

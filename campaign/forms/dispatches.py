@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.forms.base import CampaignForm, Form, one
-from campaign.models import Campaign, Dispatch, Player
+from campaign.models import Dispatch, Player
 from campaign.rules.dispatches import MAX_NOTE_LENGTH
 
 
@@ -36,13 +36,7 @@ class NoteForm(Form):
 
 
 class PaperNoteForm(CampaignForm, NoteForm):
-    sender = one(Player, label="From", error_messages={"required": "Say whose note it is."})
-
-    field_order = ["sender", "words"]
-
-    def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
-        super().__init__(campaign, data)
-        self.fields["words"].label = "What it says"
+    player = one(Player, error_messages={"required": "Say whose note it is."})
 
 
 class OutcomeForm(Form):

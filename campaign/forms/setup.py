@@ -4,7 +4,7 @@ from django import forms
 
 from campaign.forms.base import CampaignForm, Form, LateEntryForm, one, reason
 from campaign.forms.messages import PlainlyWorded
-from campaign.models import Alliance, Campaign, House, Player, Region
+from campaign.models import Alliance, Campaign, House, Named, Player, Region
 from campaign.models.fields import NAME_LENGTH, choices
 from campaign.rules.heraldry import Ordinary, Tincture
 from campaign.rules.wording import counted
@@ -138,3 +138,11 @@ class HoldForm(CampaignForm):
 
 class RecastForm(CampaignForm):
     person = _person()
+
+
+EDIT_FORMS: dict[type[Named], type[CampaignForm]] = {
+    Player: PlayerForm,
+    House: HouseForm,
+    Alliance: NameForm,
+    Region: NameForm,
+}

@@ -1,22 +1,48 @@
 """Moving the day on, which must know about jousts as well as the campaign."""
 
+from dataclasses import dataclass
+
 from django.db import transaction
 
+from campaign.hall.daybreak import inbox
 from campaign.hall.storage import backups
 from campaign.models import EVERYTHING, Action, Ending
 from campaign.rules.banners import Custody
+from campaign.rules.dispatches import Sort
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Question, Refusal
-from campaign.rules.wording import listed
-from campaign.services import announcements, cast_changes, clock
+from campaign.rules.wording import counted, listed
+from campaign.services import announcements, cast_changes, clock, settings
 from campaign.services.actions import Actor, Entry, action, several_actions
 from campaign.services.battlefield import sides
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.today import Today
-from jousts.models import Bout
+from jousts.models import Bout, Joust
 from jousts.services.knockout_state import draw_at
 from jousts.services.round_jousts import RoundJousts
+
+
+@dataclass(frozen=True)
+class NextPhase:
+    """How the button that moves the day on is worded."""
+
+    name: str
+    button: str
+    # High Noon has none here, since the server asks, and lists what it will reveal.
+    question: str
+
+
+def next_phase(today: Today, planned_rounds: int) -> NextPhase | None:
+    """None when all that is left is to end the campaign, or it has ended."""
+    if today.ended or is_last_phase(today, planned_rounds):
+        return None
+    coming = following(today)
+    if coming is TimeOfDay.DAWN:
+        number = today.number + 1
+        return NextPhase(f"Round {number}", f"Begin round {number}", f"Begin round {number}?")
+    question = "" if coming is TimeOfDay.HIGH_NOON else f"Move the hall on to {coming.label}?"
+    return NextPhase(coming.label, f"On to {coming.label}", question)
 
 
 def following(today: Today) -> TimeOfDay:
@@ -44,9 +70,9 @@ def secrets(battlefield: Battlefield, round_jousts: RoundJousts) -> list[str]:
 
 
 @several_actions
-def advance(by: Actor, also_by: Actor, leaving: int | None, *, confirmed: bool = False) -> Action:
+def advance(by: Actor, also_by: Actor, leaving: int | None) -> Action:
     """`leaving` is the phase that the screen showed, so that two taps cannot skip one."""
-    begun = begin_next(by, leaving, confirmed=confirmed)
+    begun = begin_next(by, leaving)
     if begun.time_of_day == TimeOfDay.DAWN:
         # Each is an action of its own, since each has its own audience.
         for bulletin in announcements.waiting(by.campaign):
@@ -55,7 +81,7 @@ def advance(by: Actor, also_by: Actor, leaving: int | None, *, confirmed: bool =
 
 
 @action(Kind.PHASE)
-def begin_next(entry: Entry, leaving: int | None, *, confirmed: bool) -> None:
+def begin_next(entry: Entry, leaving: int | None) -> None:
     today = entry.today
     _refuse_in_a_tourney(entry)
     if today.ended:
@@ -68,15 +94,20 @@ def begin_next(entry: Entry, leaving: int | None, *, confirmed: bool) -> None:
     coming = following(today)
     if coming is TimeOfDay.DAWN:
         _require_all_closed(entry)
-    reveals = coming is TimeOfDay.HIGH_NOON
-    if reveals and not confirmed:
-        raise Refusal("High Noon reveals secrets, so it must be confirmed.", clause="J8")
     phase = clock.begin_phase(entry, coming)
     transaction.on_commit(backups.soon)
-    details = _begin_high_noon(entry) if reveals else []
+    details = _begin_high_noon(entry) if coming is TimeOfDay.HIGH_NOON else []
     if coming is TimeOfDay.DAWN:
         details = cast_changes.release_with_the_round(entry)
     entry.log(f"{coming.label} of round {phase.round.number} began.", details)
+
+
+@several_actions
+def end_keeping_the_winners(by: Actor, also_by: Actor) -> Action:
+    """The standings are hidden first, so that no screen names the winners before the debrief."""
+    if not by.campaign.standings_hidden:
+        settings.configure(also_by, by.campaign, {"standings_hidden": True})
+    return end(by)
 
 
 @action(Kind.PHASE)
@@ -96,7 +127,24 @@ def _begin_high_noon(entry: Entry) -> list[str]:
     for fight in battlefield.fights.values():
         if fight.is_open:
             sides.raise_the_targets_banner(entry, fight.battle)
-    return secrets(battlefield, RoundJousts(entry.today.round))
+    told = secrets(battlefield, RoundJousts(entry.today.round))
+    opening = "High Noon tells the hall this." if told else "There are no secrets to reveal."
+    sentence = " ".join([opening, *_left_behind(entry)])
+    entry.ask(Question(sentence, go_ahead="Reveal, and begin High Noon", points=told))
+    return told
+
+
+def _left_behind(entry: Entry) -> list[str]:
+    """What Control may have meant to deal with before High Noon."""
+    sentences = []
+    unsettled = inbox.unsettled(entry.campaign, entry.today)
+    if waiting := sum(dispatch.sort == Sort.ORDER for dispatch in unsettled):
+        orders = counted(waiting, "battle order from a phone is", "battle orders from phones are")
+        sentences.append(f"{orders} still waiting under Orders.")
+    for draft in Joust.objects.filter(campaign=entry.campaign).drafts().whole():
+        notice = draft.notice
+        sentences.append(f"The joust of {notice.house} at {notice.venue} is still a draft.")
+    return sentences
 
 
 def _refuse_in_a_tourney(entry: Entry) -> None:

@@ -54,6 +54,8 @@ class Campaign(models.Model):
     # Where phones are sent, if Control has picked among several, and what the last cards said.
     hall_address = models.CharField(max_length=200, blank=True)
     printed_address = models.CharField(max_length=200, blank=True)
+    # Cards with codes alone have no address to show for it.
+    has_printed_cards = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-pk"]

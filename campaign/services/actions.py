@@ -269,7 +269,8 @@ def _close(entry: Entry) -> None:
     row = entry.action
     if entry.questions:
         sentences = dict.fromkeys(question.sentence for question in entry.questions)
-        raise Question(" ".join(sentences), go_ahead=entry.questions[0].go_ahead)
+        points = [point for question in entry.questions for point in question.points]
+        raise Question(" ".join(sentences), go_ahead=entry.questions[0].go_ahead, points=points)
     for code, objection in entry.objections.items():
         reason = entry.by.waivers.get(code) if entry.by.is_control else None
         if not reason:

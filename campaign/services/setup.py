@@ -1,7 +1,7 @@
 """Making a campaign and its cast. These are edited in place, so there is nothing to undo."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -62,11 +62,15 @@ def log_creation(entry: Entry) -> None:
     entry.log_private(f"{entry.campaign} was founded.")
 
 
+def free_arms(campaign: Campaign) -> Iterator[dict[str, str]]:
+    return heraldry.new_arms(campaign.houses.values_list("field", flat=True))
+
+
 @action(Kind.SETUP, undoable=False)
 def add_house(entry: Entry, name: str, arms: Mapping[str, str] | None = None) -> None:
     _require_free_name(entry, House, name)
     [purse] = ledger.open_purses(entry.campaign, Purse.Kind.HOUSE)
-    arms = arms or heraldry.arms(entry.campaign.houses.count())
+    arms = arms or next(free_arms(entry.campaign))
     entry.action.about = entry.campaign.houses.create(name=name, purse=purse, **arms).subject
     entry.log_private(f"House {name} was added.")
 

@@ -2,7 +2,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db.models import Sum
 
@@ -90,8 +90,18 @@ class Standings:
             _ranked(alliances, totals, most),
         )
 
+    @property
+    def tables(self) -> dict[str, Sequence[Place[Any]]]:
+        """By heading, in the order that every screen shows them."""
+        return {"Houses": self.houses, "Alliances": self.alliances, "Players": self.players}
+
     def cut_to(self, most: int | None) -> "Standings":
         return Standings(self.players[:most], self.houses[:most], self.alliances[:most])
+
+
+def has_leaders(places: Sequence[Place[Any]]) -> bool:
+    """Nobody leads a table in which every standing is nought."""
+    return any(place.tokens.standing for place in places)
 
 
 def _ranked(

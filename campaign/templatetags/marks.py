@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.models import House
 from campaign.rules import wording
+from campaign.rules.heraldry import Colours
 from campaign.rules.tokens import Tokens
 from campaign.services.standings import Place
 from campaign.views.responses import address
@@ -71,7 +72,7 @@ def shield(house: House | None) -> SafeString:
 
 
 @register.simple_tag
-def pennant(house: House) -> SafeString:
+def pennant(house: House | Colours) -> SafeString:
     """A banner, in the colours of its owner's House."""
     return format_html(
         '<svg class="pennant field-{} charge-{}" viewBox="0 0 16 24" aria-hidden="true">'

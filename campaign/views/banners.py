@@ -1,6 +1,4 @@
-"""The muster, and one player's banners as Control or that player handles them."""
-
-from typing import Any
+"""Lending, granting and standing down banners."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -9,29 +7,46 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.forms.battles import BannerForm, GrantForm, LoanForm, StandDownForm
 from campaign.models import Player
-from campaign.services.battlefield import banners, muster
-from campaign.views.access import Visit, for_staff
-from campaign.views.battles import battlefield_of
-from campaign.views.responses import done, page
+from campaign.services.battlefield import banners
+from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.responses import done, read_back
+
+
+def _lend(request: Visit, lender: Player) -> HttpResponse:
+    said = valid(LoanForm(request.campaign, request.POST))
+    action = banners.entrust(
+        request.actor, lender, said["banners"], carrier=said["carrier"], custody=said["custody"]
+    )
+    return read_back(request, action)
+
+
+def _recall(request: Visit, lender: Player) -> HttpResponse:
+    said = valid(BannerForm(request.campaign, request.POST))
+    return read_back(request, banners.recall(request.actor, lender, said["banner"]))
 
 
 @for_staff
-def roll_call(request: Visit) -> HttpResponse:
-    battlefield = battlefield_of(request)
-    rows = [
-        (seat, muster.row(battlefield, seat, sees_secrets=True))
-        for seat in battlefield.cast.playing
-    ]
-    return page(request, "campaign/battles/muster.html", rows=rows, today=battlefield.today)
+@require_POST
+def lend(request: Visit, pk: int) -> HttpResponse:
+    return _lend(request, get_object_or_404(request.campaign.players, pk=pk))
 
 
 @for_staff
-def of_player(request: Visit, pk: int) -> HttpResponse:
-    player = get_object_or_404(request.campaign.players, pk=pk)
-    if request.method == "POST":
-        return lend_or_recall(request, player)
-    context = loans_context(request, player, sees_secrets=True)
-    return page(request, "campaign/battles/banners.html", grant_form=GrantForm(), **context)
+@require_POST
+def recall(request: Visit, pk: int) -> HttpResponse:
+    return _recall(request, get_object_or_404(request.campaign.players, pk=pk))
+
+
+@for_player
+@require_POST
+def lend_own(request: Visit) -> HttpResponse:
+    return _lend(request, request.player)
+
+
+@for_player
+@require_POST
+def recall_own(request: Visit) -> HttpResponse:
+    return _recall(request, request.player)
 
 
 @for_staff
@@ -55,33 +70,3 @@ def stand_down(request: Visit) -> HttpResponse:
     said = valid(StandDownForm(request.campaign, request.POST))
     action = banners.stand_down(request.actor, banner=said["banner"], is_down=said["is_down"])
     return done(request, action)
-
-
-def lend_or_recall(request: Visit, player: Player) -> HttpResponse:
-    """Both forms post to the page's own address. Only Recall sends a single `banner`."""
-    if "banner" in request.POST:
-        said = valid(BannerForm(request.campaign, request.POST))
-        return done(request, banners.recall(request.actor, player, said["banner"]))
-    said = valid(LoanForm(request.campaign, request.POST))
-    action = banners.entrust(
-        request.actor, player, said["banners"], carrier=said["carrier"], custody=said["custody"]
-    )
-    return done(request, action)
-
-
-def loans_context(request: Visit, player: Player, *, sees_secrets: bool) -> dict[str, Any]:
-    """For campaign/battles/loans.html."""
-    battlefield, form = battlefield_of(request), LoanForm(request.campaign)
-    form.offer_allies_first(player.pk)
-    seat = battlefield.cast.seats[player.pk]
-    own = [one for one in battlefield.banners_of[seat.pk] if one.owner == seat]
-    is_jousting = battlefield.today.in_play and seat.pk in battlefield.occupied
-    # Whether a borrower has committed one is their secret, until the battle is revealed (B13).
-    free = [one for one in own if not (one.fight and battlefield.is_known_to_the_hall(one))]
-    return {
-        "seat": seat,
-        "can_lend": is_jousting and any(one.carrier == seat and one.is_free for one in own),
-        "recallable": [one.banner.pk for one in free if is_jousting and one.carrier != seat],
-        "row": muster.row(battlefield, seat, sees_secrets=sees_secrets),
-        "form": form,
-    }

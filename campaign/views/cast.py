@@ -1,55 +1,25 @@
 """One member of the cast: a player, House, alliance or region, and what befalls them."""
 
-from typing import Any
-
-from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms import setup as forms
-from campaign.forms.base import CampaignForm, valid
+from campaign.forms.base import valid
 from campaign.forms.edits import laid_over, only_changed
-from campaign.models import Alliance, Campaign, House, Named, Player, Region
-from campaign.rules.wording import listed
+from campaign.models import House, Named, Player
 from campaign.services import cast_changes, hand_overs, miscasts, setup, signin
-from campaign.services.cast import Cast
-from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
-from campaign.views.addresses import hall_url
-from campaign.views.responses import address, done, go, page
-
-EDIT_FORMS: dict[type[Named], type[CampaignForm]] = {
-    Player: forms.PlayerForm,
-    House: forms.HouseForm,
-    Alliance: forms.NameForm,
-    Region: forms.NameForm,
-}
+from campaign.views.responses import address, done, go
 
 
 @for_staff
-def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
-    # Its page can be open, and fetching itself, as it is deleted.
-    if request.method == "GET" and (deletion := miscasts.deletion_of(request.campaign, kind, pk)):
-        messages.success(request, str(deletion))
-        return redirect(address(request.campaign, "cast"))
-    thing, campaign = _find(request, kind, pk), request.campaign
-    if request.method == "POST":
-        form = EDIT_FORMS[kind](campaign, laid_over(model_to_dict(thing), request.POST))
-        values = only_changed(valid(form), request.POST)
-        return done(request, setup.edit(request.actor, thing, values))
-    context: dict[str, Any] = {}
-    if isinstance(thing, Player):
-        context = _about_player(request, thing)
-    elif isinstance(thing, Region):
-        holder = Cast(campaign).lands[pk].holder_id
-        context = {"holder_form": forms.HandOverForm(campaign, initial={"holder": holder})}
-    context |= _if_miscast(campaign, thing)
-    form = EDIT_FORMS[kind](campaign, initial=model_to_dict(thing))
-    template = f"campaign/members/{kind._meta.model_name}.html"
-    return page(request, template, thing=thing, form=form, **context)
+@require_POST
+def edit(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
+    thing = _find(request, kind, pk)
+    form = forms.EDIT_FORMS[kind](request.campaign, laid_over(model_to_dict(thing), request.POST))
+    return done(request, setup.edit(request.actor, thing, only_changed(valid(form), request.POST)))
 
 
 @for_staff
@@ -138,28 +108,3 @@ def _find(request: Visit, kind: type[Named], pk: int) -> Named:
 
 def _player(request: Visit, pk: int) -> Player:
     return get_object_or_404(request.campaign.players, pk=pk)
-
-
-def _if_miscast(campaign: Campaign, thing: Named) -> dict[str, Any]:
-    cast = Cast(campaign)
-    if miscasts.obstacle(cast, Today.of(campaign), thing):
-        return {}
-    contents = miscasts.contents(cast, thing)
-    can_move = contents or isinstance(thing, Player | Region)
-    return {
-        "is_untouched": True,
-        "contents": listed(contents) if contents else "",
-        "rehouse_form": forms.RehouseForm(campaign, auto_id="right_%s") if can_move else None,
-    }
-
-
-def _about_player(request: Visit, player: Player) -> dict[str, Any]:
-    campaign = request.campaign
-    seat = Cast(campaign).only([player.pk])[player.pk]
-    path = reverse("link", args=[player.link])
-    return {
-        "seat": seat,
-        "path": path,
-        "url": hall_url(request, path),
-        "recast_form": forms.RecastForm(campaign, auto_id="recast_%s"),
-    }

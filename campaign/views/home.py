@@ -48,7 +48,7 @@ def _campaigns(*, archived: bool) -> QuerySet[Campaign]:
 def create_campaign(request: Visit) -> HttpResponse:
     name = valid(NewCampaignForm(request.POST))["name"]
     campaign = setup.create_campaign(name, request.account, key=action_key(request, name))
-    return go(request, address(campaign, "cast"))
+    return go(request, address(campaign, "set-up"))
 
 
 @for_anyone

@@ -1,13 +1,13 @@
 """Adding to the cast, and the campaign's settings."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
+from campaign.forms.battles import BattleRulingsForm
 from campaign.forms.edits import only_changed
 from campaign.forms.setup import HouseForm, NameForm, NewPlayerForm, NewRegionForm, SettingsForm
 from campaign.models import Action
-from campaign.rules import heraldry
 from campaign.services import settings, setup
 from campaign.services.cast import Cast
 from campaign.services.today import Today
@@ -16,26 +16,9 @@ from campaign.views.responses import address, done, go, page
 
 
 @for_staff
-def cast_list(request: Visit) -> HttpResponse:
-    if request.campaign.is_tourney:
-        return redirect(address(request.campaign, "riders"))
-    cast = Cast(request.campaign)
-    lands = [(land.region, cast.seat(land.holder_id)) for land in cast.lands.values()]
-    houses = [
-        (
-            house,
-            [seat for seat in cast.seats.values() if seat.house == house],
-            [(region, holder) for region, holder in lands if region.home_id == house.pk],
-        )
-        for house in cast.houses.values()
-    ]
-    return page(request, "campaign/cast.html", houses=houses, alliances=cast.alliances.values())
-
-
-@for_staff
 def add_house(request: Visit) -> HttpResponse:
     if request.method != "POST":
-        arms = heraldry.arms(request.campaign.houses.count())
+        arms = next(setup.free_arms(request.campaign))
         form = HouseForm(request.campaign, initial=arms)
         return page(request, "campaign/add.html", heading="Add a House", form=form)
     said = valid(HouseForm(request.campaign, request.POST))
@@ -101,6 +84,13 @@ def edit_settings(request: Visit) -> HttpResponse:
     else:
         form.offer_to(len(cast.seats), differing=len(settings.shortfalls(cast)))
     return page(request, "campaign/settings.html", form=form)
+
+
+@for_staff
+@require_POST
+def rule_on_battles(request: Visit) -> HttpResponse:
+    values = only_changed(valid(BattleRulingsForm(request.POST)), request.POST)
+    return done(request, settings.configure(request.actor, request.campaign, values))
 
 
 def _after_adding(request: Visit, action: Action) -> HttpResponse:

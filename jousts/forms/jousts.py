@@ -14,6 +14,7 @@ from jousts.rules.bout import Format
 from jousts.rules.cups import MAX_DICE
 from jousts.rules.tilt.rulings import MAX_PASSES
 from jousts.rules.tilt.sheet import Limit
+from jousts.services import extras
 from jousts.services.proclamations import Terms
 
 
@@ -33,6 +34,16 @@ class RulingsForm(PlainlyWorded, forms.ModelForm[Rulings]):
             "damage_rank",
         ]
         widgets = dict.fromkeys(fields, forms.RadioSelect)
+
+
+class ExtrasForm(PlainlyWorded, forms.ModelForm[Rulings]):
+    class Meta:
+        model = Rulings
+        fields = ["offers_tilts", "offers_knockouts"]
+        help_texts = {
+            "offers_tilts": "A tilt is a bout decided by riders’ abilities and pools of dice.",
+            "offers_knockouts": "A knock-out is a joust with a draw, ridden until one is champion.",
+        }
 
 
 class JoustForm(CampaignForm):
@@ -75,6 +86,10 @@ class JoustForm(CampaignForm):
             ]
         self.offer("venue", [(heading, found) for heading, found in venues.items() if found])
         self.offer("hosts", [(s.pk, f"{s.name} (held)" if s.held else s.name) for s in seats])
+
+    @property
+    def offers_tilts(self) -> bool:
+        return extras.has_tilts(self.campaign) or self["format"].value() == Format.TILT
 
     def terms(self, cleaned: dict[str, Any]) -> Terms:
         return Terms(

@@ -55,6 +55,8 @@ class Rulings(models.Model):
         choices=DAMAGE_RANKS,
         default=DamageRank.HIGHER.value,
     )
+    offers_tilts = models.BooleanField("offer tilts, as well as cups", default=False)
+    offers_knockouts = models.BooleanField("offer knock-outs", default=False)
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Rulings":

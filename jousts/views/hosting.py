@@ -8,31 +8,14 @@ from campaign.forms.base import valid
 from campaign.forms.dispatches import as_posted
 from campaign.models import House
 from campaign.rules.dispatches import Sort
-from campaign.services.cast import Cast
-from campaign.services.today import Today
 from campaign.views.access import Visit, for_staff
 from campaign.views.proposals import being_edited
-from campaign.views.responses import address, go, page
-from jousts.display.proclamations import Proclamation
+from campaign.views.responses import address, done, go, page
 from jousts.forms.jousts import JoustForm
 from jousts.models import Joust
 from jousts.services import hosting
 from jousts.services.proclamations import Terms
-from jousts.services.round_jousts import RoundJousts
 from jousts.views.finding import find_joust
-
-
-@for_staff
-def jousts(request: Visit) -> HttpResponse:
-    cast, round_jousts = Cast(request.campaign), RoundJousts(Today.of(request.campaign).round)
-    drafts = Joust.objects.filter(campaign=request.campaign).drafts().whole()
-    return page(
-        request,
-        "jousts/jousts.html",
-        announced=[Proclamation.of(joust, cast) for joust in round_jousts.jousts],
-        drafts=[Proclamation.of(joust, cast) for joust in drafts],
-        houses=[house for house in cast.houses.values() if not house.retired],
-    )
 
 
 @for_staff
@@ -50,7 +33,7 @@ def edit(request: Visit, pk: int) -> HttpResponse:
 @require_POST
 def cancel(request: Visit, pk: int) -> HttpResponse:
     action = hosting.cancel(request.actor, find_joust(request, pk))
-    return go(request, address(request.campaign, "jousts"), action)
+    return done(request, action)
 
 
 def _compose(request: Visit, house: House, joust: Joust | None) -> HttpResponse:
@@ -70,4 +53,4 @@ def _compose(request: Visit, house: House, joust: Joust | None) -> HttpResponse:
     else:
         service = hosting.announce if deed == "announce" else hosting.draft
         action = service(request.actor, terms, joust, proposal)
-    return go(request, address(request.campaign, "inbox" if proposal else "jousts"), action)
+    return go(request, address(request.campaign, "inbox" if proposal else "desk"), action)

@@ -19,8 +19,3 @@ document.addEventListener("change", ({ target }) => {
   if (!target.matches(".recruit [name=players]")) return;
   for (const banner of target.closest(".recruit").querySelectorAll("[data-brought]")) banner.checked = target.checked;
 });
-
-// Ready for the next order.
-document.addEventListener("reset", () => {
-  if (matchMedia("(pointer: fine)").matches) pickers()[0]?.querySelector("[data-search]").focus();
-});

@@ -112,7 +112,7 @@ async def fan_out(hall, servers, taps):
                 await asyncio.to_thread(back_to_day_break, control)
                 await asyncio.sleep(3)
                 leaving = latest(control, "campaign_phase")
-                noon = partial(tap, control, "desk/advance", leaving=leaving, confirmed="yes")
+                noon = partial(tap, control, "desk/advance", leaving=leaving, sure="yes")
                 times, phase = await tap_and_undo(phones, control, taps, noon, has_own_panel)
                 found["phase"] += times
 

@@ -38,7 +38,7 @@ class HighNoon:
 
     def advance(self, phases):
         for _ in range(phases):
-            self.tap("desk/advance", leaving=self.latest("campaign_phase"), confirmed="yes")
+            self.tap("desk/advance", leaving=self.latest("campaign_phase"), sure="yes")
 
     def announce(self, house, table, guests):
         hosts = range(4 * house - 3, 4 * house + 1)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.hall.live.panels.herald.standings import ROWS_AT_GLOAMING
+from campaign.hall.screens.herald.panels.standings import ROWS_AT_GLOAMING
 from tests.browser.hall import PROJECTOR, live, press, sees
 from tests.browser.high_noon import DEMO
 from tests.live.client import Device, call_off_battles, start_bout

@@ -8,7 +8,7 @@ def a_phone(tour):
     phone, laptop, (me, other, *_) = tour.phone, tour.laptop, tour.riders
 
     def advance():
-        tour.tap("desk/advance", leaving=tour.latest("campaign_phase"), confirmed="yes")
+        tour.tap("desk/advance", leaving=tour.latest("campaign_phase"), sure="yes")
 
     tour.tap(
         "purses/award", players=[me, other], renown=4, infamy=1, reason="A feast", deed="award"

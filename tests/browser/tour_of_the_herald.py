@@ -26,7 +26,7 @@ def the_herald(tour):
     herald = live(tour.hall.open("/c/practice/herald", PROJECTOR))
 
     def advance(to):
-        tour.tap("desk/advance", leaving=tour.latest("campaign_phase"), confirmed="yes")
+        tour.tap("desk/advance", leaving=tour.latest("campaign_phase"), sure="yes")
         sees(herald.locator(".clock"), to)
 
     noon = HighNoon(tour.server, tour.control)
@@ -68,6 +68,6 @@ def the_herald(tour):
     sees(herald, "The campaign has ended")
     yield "herald-winners", herald
 
-    tour.tap("start-again", confirmed="yes")
+    tour.tap("start-again", sure="yes")
     sees(herald, "Before the first Dawn")
     yield "herald-doors-open", herald

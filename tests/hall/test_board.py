@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from campaign.hall.live.panels import board
 from campaign.hall.live.state import CampaignState
+from campaign.hall.screens.board.panels import board
 from campaign.rules.wording import table_line, table_name
 from campaign.services import cast_changes
 from campaign.services.battlefield import battles

@@ -8,7 +8,7 @@ import inspect
 import pytest
 from django.urls import resolve
 
-from campaign.hall.live.panels import PANELS
+from campaign.hall.live.panel import PANELS
 from campaign.models import Dispatch
 from campaign.rules.tokens import Tokens
 from campaign.views.access import Access

@@ -14,13 +14,15 @@ def choose_address(entry: Entry, address: str) -> None:
 
 def is_news(campaign: Campaign, url: str, *, everyone: bool) -> bool:
     """A few reprints leave the other cards as they were, so the Desk must go on warning."""
+    if not campaign.has_printed_cards:
+        return True
     return url != campaign.printed_address and (everyone or not campaign.printed_address)
 
 
 @action(Kind.SETUP, undoable=False)
 def note_printing(entry: Entry, url: str) -> None:
-    entry.campaign.printed_address = url
-    entry.campaign.save(update_fields=["printed_address"])
+    entry.campaign.printed_address, entry.campaign.has_printed_cards = url, True
+    entry.campaign.save(update_fields=["printed_address", "has_printed_cards"])
     entry.log_private(
         f"Cards were printed for {url}." if url else "Cards were printed with codes only."
     )

@@ -1,4 +1,4 @@
-"""A page's passages by round, each round opening with its summary."""
+"""A page's passages by round, and each round's summary."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,16 +28,25 @@ class Chapter:
 
 
 def chapters(
-    form: HistoryFilter, passages: list[Passage], opened: int | None = None
+    form: HistoryFilter, passages: list[Passage], *, with_summaries: bool
 ) -> list[Chapter]:
-    """A search or a tourney has no summaries. Nor has a round `opened` on an earlier page."""
-    reader, found = form.reader(), []
-    ended = Edition.of_ended_rounds(form.campaign)
-    for number, its_own in groupby(passages, key=lambda passage: passage.round_number):
-        summary, edition = None, None
-        if number not in (0, opened) and not (form.narrowed_to or form.campaign.is_tourney):
-            summary = RoundSummary(form.cast, number, sees_all=reader.sees_all)
-            is_present = number == form.today.number
-            edition = Edition.of_present_round(form.campaign, number) if is_present else ended
-        found.append(Chapter(number, list(its_own), reader, summary, edition))
-    return found
+    """A search or a tourney has no summaries."""
+    with_summaries &= not (form.narrowed_to or form.campaign.is_tourney)
+    return [
+        summarised(form, number, list(its_own))
+        if with_summaries
+        else Chapter(number, list(its_own), form.reader(), None, None)
+        for number, its_own in groupby(passages, key=lambda passage: passage.round_number)
+    ]
+
+
+def summarised(form: HistoryFilter, number: int, passages: list[Passage]) -> Chapter:
+    reader = form.reader()
+    if not number:
+        return Chapter(number, passages, reader, None, None)
+    if number == form.today.number:
+        edition: Edition | None = Edition.of_present_round(form.campaign, number)
+    else:
+        edition = Edition.of_ended_rounds(form.campaign)
+    summary = RoundSummary(form.cast, number, sees_all=reader.sees_all)
+    return Chapter(number, passages, reader, summary, edition)

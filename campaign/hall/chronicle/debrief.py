@@ -41,7 +41,9 @@ class Debrief:
         slides = [Slide("title")]
         slides += [Slide(name, number) for number in rounds for name in ("round", "realm")]
         slides += [Slide("honours", 0), Slide("honours", 1)]
-        return [*slides, Slide("winners")] if self._shows_standings else slides
+        # Once the campaign has ended, hidden standings are being kept for this slide (C5).
+        names_winners = self._shows_standings or self.today.ended
+        return [*slides, Slide("winners")] if names_winners else slides
 
     def content(self, slide: Slide) -> dict[str, Any]:
         """What its template needs. Only the slide on show is read."""

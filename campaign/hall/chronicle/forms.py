@@ -12,7 +12,7 @@ from campaign.hall.chronicle.lines import LineReader
 from campaign.hall.chronicle.parties import Party
 from campaign.hall.chronicle.query import HistoryQuery
 from campaign.hall.kinds import Category
-from campaign.models import Alliance, Campaign, House
+from campaign.models import Campaign
 from campaign.services.cast import Seat
 from campaign.services.today import Today
 
@@ -25,16 +25,24 @@ def _pick(invalid: str = NOT_HERE, coerce: Any = int) -> forms.TypedChoiceField:
     )
 
 
-class RoundChoice(CampaignForm):
+class HistoryFilter(CampaignForm):
     round = _pick("That round has not been played. Choose another.")
+    house = _pick()
+    player = _pick()
+    kind = _pick("The Chronicle has no such kind of line. Choose another.", Category)
+    q = forms.CharField(label="Search", required=False, max_length=200, widget=forms.SearchInput)
 
-    unchosen = "Now"
-
-    def __init__(self, campaign: Campaign, data: QueryDict) -> None:
+    def __init__(self, campaign: Campaign, data: QueryDict, reader_id: int | None) -> None:
         super().__init__(campaign, data)
-        self.today = Today.of(campaign)
+        self.reader_id, self.today = reader_id, Today.of(campaign)
         played = [(n, f"Round {n}") for n in range(1, self.today.number + 1)]
-        self.offer("round", [("", self.unchosen), (0, "Before play"), *played])
+        self.offer("round", [("", "All rounds"), (0, "Before play"), *played])
+        # The retired are offered too, since their history remains.
+        self.offer("house", [("", "Every House"), *self.cast.houses.items()])
+        self.offer("player", [("", "Everyone"), *self.cast.seats.items()])
+        # An overruled refusal can quote a secret, so players are shown none.
+        kinds = [kind for kind in Category if reader_id is None or kind is not Category.OVERRULINGS]
+        self.offer("kind", [("", "Everything"), *((kind.value, kind.label) for kind in kinds)])
 
     def asked(self, name: str) -> Any:
         self.is_valid()
@@ -44,29 +52,6 @@ class RoundChoice(CampaignForm):
     def round_number(self) -> int | None:
         number: int | None = self.asked("round")
         return number
-
-    @property
-    def round_or_now(self) -> int:
-        return self.today.number if self.round_number is None else self.round_number
-
-
-class HistoryFilter(RoundChoice):
-    house = _pick()
-    player = _pick()
-    kind = _pick("The Chronicle has no such kind of line. Choose another.", Category)
-    q = forms.CharField(label="Search", required=False, max_length=200, widget=forms.SearchInput)
-
-    unchosen = "All rounds"
-
-    def __init__(self, campaign: Campaign, data: QueryDict, reader_id: int | None) -> None:
-        super().__init__(campaign, data)
-        self.reader_id = reader_id
-        # The retired are offered too, since their history remains.
-        self.offer("house", [("", "Every House"), *self.cast.houses.items()])
-        self.offer("player", [("", "Everyone"), *self.cast.seats.items()])
-        # An overruled refusal can quote a secret, so players are shown none.
-        kinds = [kind for kind in Category if reader_id is None or kind is not Category.OVERRULINGS]
-        self.offer("kind", [("", "Everything"), *((kind.value, kind.label) for kind in kinds)])
 
     @property
     def picks(self) -> list[tuple[forms.BoundField, object]]:
@@ -139,40 +124,3 @@ class ChartChoice(CampaignForm):
     def player_chart(self) -> Chart | None:
         seat = self.cast.seat(self.player_id)
         return Chart.of([self.courses.of_player(seat)]) if seat else None
-
-
-class PurseChoice(CampaignForm):
-    """Whose statement to read."""
-
-    player = _pick()
-    house = _pick()
-    alliance = _pick()
-
-    def __init__(self, campaign: Campaign, data: QueryDict) -> None:
-        super().__init__(campaign, data)
-        self.offer("player", [("", "Choose a player"), *self.cast.seats.items()])
-        self.offer("house", [("", "Choose a House"), *self.cast.houses.items()])
-        self.offer("alliance", [("", "Choose an alliance"), *self.cast.alliances.items()])
-        self.is_valid()
-
-    @property
-    def owner(self) -> Seat | House | Alliance | None:
-        cast, asked = self.cast, self.cleaned_data
-        return (
-            cast.seats.get(asked.get("player", 0))
-            or cast.houses.get(asked.get("house", 0))
-            or cast.alliances.get(asked.get("alliance", 0))
-        )
-
-    @property
-    def picks(self) -> list[tuple[forms.BoundField, object]]:
-        """Each list to choose from, with what is chosen."""
-        return [(field, self.cleaned_data.get(field.name)) for field in self]
-
-    @property
-    def members(self) -> list[Seat]:
-        """Whose purses count towards a House or an alliance, besides its own (L2)."""
-        owner = self.owner
-        return [
-            seat for seat in self.cast.playing if owner and owner in (seat.house, seat.alliance)
-        ]

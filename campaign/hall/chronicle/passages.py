@@ -61,8 +61,6 @@ class Page:
     number: int
     passages: list[Passage]
     has_next: bool
-    # The round that the page before ended in, which has therefore been opened already.
-    follows_round: int | None
 
 
 def read_page(query: HistoryQuery, reader: LineReader, number: int) -> Page:
@@ -72,11 +70,9 @@ def read_page(query: HistoryQuery, reader: LineReader, number: int) -> Page:
     """
     pages = _paged(_gathered(query, in_order=query.round_number is not None))
     reached, (page, has_next) = 1, next(pages)
-    follows_round = None
     while has_next and reached < number:
-        follows_round = page[-1][0].round_number
         reached, (page, has_next) = reached + 1, next(pages)
-    return Page(reached, _load(reader, page), has_next, follows_round)
+    return Page(reached, _load(reader, page), has_next)
 
 
 def in_full(query: HistoryQuery, reader: LineReader) -> list[Passage]:

@@ -7,10 +7,11 @@ from typing import Any
 from campaign.models import Alliance, House
 from campaign.rules.wording import listed
 from campaign.services.cast import Seat
-from campaign.services.standings import Place, Standings
+from campaign.services.standings import Place, Standings, has_leaders
 
 # A tie can take in the whole hall, as when nobody has ridden.
 MAX_NAMED = 6
+NOUNS = {"Houses": "House", "Alliances": "alliance", "Players": "player"}
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,10 @@ def winners_of(standings: Standings) -> list[Laurel]:
 
     They give the standings away, so show them only to those who may see those.
     """
-    tables: dict[str, Sequence[Place[Any]]] = {
-        "House": standings.houses,
-        "alliance": standings.alliances,
-        "player": standings.players,
-    }
-    return [_laurel(noun, places) for noun, places in tables.items() if places]
+    tables = standings.tables.items()
+    return [laurel_of(heading, places) for heading, places in tables if has_leaders(places)]
 
 
-def _laurel(noun: str, places: Sequence[Place[Any]]) -> Laurel:
+def laurel_of(heading: str, places: Sequence[Place[Any]]) -> Laurel:
     leaders = [Winner(place.who, place.house) for place in places if place.rank == 1]
-    return Laurel(noun, leaders, places[0].tokens.standing)
+    return Laurel(NOUNS[heading], leaders, places[0].tokens.standing)

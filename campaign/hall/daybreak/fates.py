@@ -5,6 +5,7 @@ from collections.abc import Collection
 from campaign.models import Battle, Dispatch, DispatchResponse
 from campaign.rules.battles import Army
 from campaign.rules.dispatches import Response, Sort
+from campaign.services.cast import Cast
 from campaign.services.today import Today
 from jousts.models import Joust
 
@@ -22,6 +23,14 @@ def fates(dispatches: Collection[Dispatch], today: Today) -> dict[int, str]:
         for row in rows.filter(action__in=accepted_by)
     }
     return {dispatch.pk: _fate(dispatch, made, today) for dispatch in dispatches}
+
+
+def gist(cast: Cast, dispatch: Dispatch) -> str:
+    if dispatch.sort == Sort.NOTE:
+        return str(dispatch.content["words"])
+    is_order = dispatch.sort == Sort.ORDER
+    region = cast.lands[int(dispatch.content["region" if is_order else "venue"][-1])].region
+    return f"Attack {region}" if is_order else f"A joust at {region}"
 
 
 def _fate(dispatch: Dispatch, made: dict[int, Battle | Joust], today: Today) -> str:

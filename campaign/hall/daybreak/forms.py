@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ from django.http import QueryDict
 from campaign.forms.base import CampaignForm, one
 from campaign.models import Campaign, Player, Region
 from campaign.services.today import Today
+from jousts.models import Joust
 from jousts.services.round_jousts import RoundJousts
 
 ATTENDING = "+joust"
@@ -25,18 +27,21 @@ class Destination:
         return f"{self.region.pk}{ATTENDING if self.is_attending else ''}"
 
 
-class OwnPapersForm(CampaignForm):
+def destinations(campaign: Campaign, jousts: Iterable[Joust]) -> list[Destination]:
     """A venue is offered twice, since going there is not attending its joust (P3)."""
+    venues, found = {joust.notice.venue for joust in jousts}, []
+    for region in campaign.regions.filter(retired=False):
+        found.append(Destination(region))
+        if region in venues:
+            found.append(Destination(region, is_attending=True))
+    return found
 
+
+class OwnPapersForm(CampaignForm):
     def __init__(self, campaign: Campaign, data: QueryDict | None = None, **options: Any) -> None:
         super().__init__(campaign, data, **options)
-        venues = {joust.notice.venue for joust in RoundJousts(Today.of(campaign).round).jousts}
-        self.destinations: list[Destination] = []
-        for region in campaign.regions.filter(retired=False):
-            self.destinations.append(Destination(region))
-            if region in venues:
-                self.destinations.append(Destination(region, is_attending=True))
-        by_value = {destination.pk: destination for destination in self.destinations}
+        jousts = RoundJousts(Today.of(campaign).round).jousts
+        by_value = {destination.pk: destination for destination in destinations(campaign, jousts)}
         self.fields["destination"] = forms.TypedChoiceField(
             label="Where you are this round",
             choices=[("", "Choose…"), *((value, str(to)) for value, to in by_value.items())],

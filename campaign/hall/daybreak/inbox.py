@@ -51,6 +51,10 @@ def is_due(dispatch: Dispatch, today: Today) -> bool:
     return kept_for is None or kept_for <= today.number
 
 
+def count_due(campaign: Campaign, today: Today) -> int:
+    return sum(is_due(dispatch, today) for dispatch in unsettled(campaign, today))
+
+
 def order_form(campaign: Campaign, dispatch: Dispatch) -> OrderForm:
     return OrderForm(campaign, as_posted(dispatch))
 

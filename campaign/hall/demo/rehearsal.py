@@ -95,7 +95,7 @@ class Rehearsal:
 
     def _advance(self) -> None:
         phase = Today.of(self.campaign).phase
-        phases.advance(self.control, phase.pk if phase else None, confirmed=True)
+        phases.advance(self.control, phase.pk if phase else None)
 
     def _announce(self, format_: Format) -> Joust:
         cast = Cast(self.campaign)

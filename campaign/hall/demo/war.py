@@ -11,8 +11,6 @@ from campaign.services.battlefield import banners, battles, orders, sides, verdi
 from campaign.services.battlefield.orders import Plan
 from campaign.services.battlefield.spoils import Spoils
 from campaign.services.battlefield.state import Battlefield
-from campaign.services.cast import Cast
-from campaign.services.today import Today
 
 
 class War:
@@ -101,4 +99,4 @@ class War:
                 papers.travel(self.control, player, plan.base)
 
     def _battlefield(self) -> Battlefield:
-        return Battlefield(Cast(self.control.campaign), Today.of(self.control.campaign))
+        return Battlefield.of(self.control.campaign)

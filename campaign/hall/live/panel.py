@@ -1,7 +1,7 @@
 """A panel is a part of a screen that the server keeps current."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.hall.kinds import Aspect
@@ -14,10 +14,9 @@ Context = dict[str, Any]
 
 @dataclass(frozen=True)
 class Panel:
-    """Its template is hall/panels/NAME.html.
+    """A panel may have one copy for each player or bout, known by number.
 
-    A panel may have one copy for each player or bout, known by number. `load` gives the context
-    of every copy asked for.
+    `load` gives the context of every copy asked for.
     """
 
     name: str
@@ -31,6 +30,18 @@ class Panel:
     is_plain: bool = False
     # It can change with no action, as time passes and phones come and go, so each beat draws it.
     is_restless: bool = False
+    # Set by `register`.
+    template: str = ""
+
+
+# By name. Each screen adds its own as the app starts.
+PANELS: dict[str, Panel] = {}
+
+
+def register(screen: str, *panels: Panel) -> None:
+    for panel in panels:
+        assert panel.name not in PANELS, f"There are two panels named {panel.name}."
+        PANELS[panel.name] = replace(panel, template=f"hall/{screen}/panels/{panel.name}.html")
 
 
 def single(

@@ -10,8 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.hall.live.changes import Changes
-from campaign.hall.live.panel import Context
-from campaign.hall.live.panels import PANELS
+from campaign.hall.live.panel import PANELS, Context
 from campaign.hall.live.state import CampaignState
 from campaign.models import Campaign
 from campaign.services import steady_time
@@ -107,7 +106,7 @@ def outdated(
 
 
 def _render(name: str, campaign: Campaign, context: Context) -> str:
-    html = render_to_string(f"hall/panels/{name}.html", {"campaign": campaign, **context})
+    html = render_to_string(PANELS[name].template, {"campaign": campaign, **context})
     return html.strip()
 
 

@@ -12,6 +12,7 @@ from campaign.services.today import Today
 from jousts.display.bouts import BoutDisplay
 from jousts.display.queue import QueuedPair, queue_at
 from jousts.models import Bout, Challenge, Joust, Rulings
+from jousts.services import extras
 from jousts.services.duels import Appointment, appointments
 from jousts.services.knockout_state import Draw, draws_at
 from jousts.services.queue_state import RoundQueue, challenges_of
@@ -23,6 +24,8 @@ BATTLEFIELD = JOUSTS | {Aspect.BATTLES, Aspect.BANNERS, Aspect.LAND, Aspect.PAPE
 CHALLENGES = {Aspect.PHASE, Aspect.QUEUE}
 DRAWS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.BRACKETS}
 DUELS = {Aspect.PHASE, Aspect.DUELS}
+ARRIVALS = {Aspect.PHASE, Aspect.INBOX}
+FATES = ARRIVALS | {Aspect.BATTLES, Aspect.JOUSTS}
 # These reach into every bout. Any other change to a bout names it as a subject.
 EVERY_BOUT = {Aspect.PHASE, Aspect.JOUSTS, Aspect.LAND}
 
@@ -61,7 +64,7 @@ class CampaignState:
         if not changes.outdate(CHALLENGES):
             state.challenges = self.challenges
         if not changes.outdate(DRAWS):
-            state.draws = self.draws
+            state.draws, state.has_knockouts = self.draws, self.has_knockouts
         if not changes.outdate(DUELS):
             state.duels = self.duels
         if not changes.outdate(EVERY_BOUT):
@@ -77,6 +80,14 @@ class CampaignState:
     @cached_property
     def rulings(self) -> Rulings:
         return Rulings.of(self.campaign)
+
+    @cached_property
+    def has_tilts(self) -> bool:
+        return extras.has_tilts(self.campaign)
+
+    @cached_property
+    def has_knockouts(self) -> bool:
+        return extras.has_knockouts(self.campaign)
 
     @cached_property
     def holdings(self) -> dict[int, Holdings]:

@@ -26,7 +26,6 @@ from campaign.models import (
     Renaming,
     Retirement,
 )
-from campaign.rules import heraldry
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
@@ -99,11 +98,11 @@ class _Import:
         self.made |= {target: row.pk for target, row in made.items()}
 
     def _make_houses(self) -> None:
-        targets, first = self.plan.new_houses, self.campaign.houses.count()
+        targets, arms = self.plan.new_houses, setup.free_arms(self.campaign)
         purses = ledger.open_purses(self.campaign, Purse.Kind.HOUSE, len(targets))
         houses = House.objects.bulk_create(
-            House(campaign=self.campaign, name=target.name, purse=purse, **heraldry.arms(nth))
-            for nth, (target, purse) in enumerate(zip(targets, purses, strict=True), first)
+            House(campaign=self.campaign, name=target.name, purse=purse, **next(arms))
+            for target, purse in zip(targets, purses, strict=True)
         )
         self._note_made(targets, houses)
 

@@ -19,7 +19,6 @@ from campaign.models import (
     Purse,
     Round,
 )
-from campaign.rules import heraldry
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Refusal
@@ -128,5 +127,5 @@ def _add(entry: Entry, step: RiderStep) -> None:
 
 def _house(entry: Entry, name: str) -> House:
     [purse] = ledger.open_purses(entry.campaign, Purse.Kind.HOUSE)
-    arms = heraldry.arms(entry.campaign.houses.count())
+    arms = next(setup.free_arms(entry.campaign))
     return entry.campaign.houses.create(name=name, purse=purse, **arms)

@@ -33,3 +33,9 @@ def poll(request: Visit) -> HttpResponse:
     panels = "" if is_current else hub.renderer(campaign.pk).changed(campaign, panel_ids, since)
     push = f"{rendering.beat(campaign.era, campaign.revision)}\n{panels}"
     return HttpResponse(push, content_type="text/plain; charset=utf-8")
+
+
+@for_anyone
+def ping(request: Visit) -> HttpResponse:
+    """Screens ask here before reconnecting: browsers slow down after many failed sockets."""
+    return HttpResponse(status=204)

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from campaign.rules.banners import Custody, use
 from campaign.rules.battles import Army
+from campaign.rules.heraldry import Colours
 from campaign.rules.lords import Lord
-from campaign.rules.wording import table_name
+from campaign.rules.wording import listed, table_name
 from campaign.services.battlefield.fights import Fight, Fighter
 from campaign.services.battlefield.state import Battlefield, Whereabouts
 from campaign.services.cast import Seat
@@ -15,6 +16,8 @@ from campaign.services.cast import Seat
 class BannerNote:
     pk: int
     name: str
+    # Its owner's, whose colours it has.
+    house: Colours
     is_own: bool
     custody: Custody
     # The other party to a loan.
@@ -27,9 +30,22 @@ class BannerNote:
     def is_away(self) -> bool:
         return self.is_own and self.custody is not Custody.KEPT
 
+    @property
+    def whereabouts(self) -> str:
+        """Who has it, and what it can do."""
+        if self.custody is Custody.KEPT:
+            return f"It {self.use}."
+        if self.custody is Custody.LENT:
+            who = f"Lent to {self.other}" if self.is_own else f"Borrowed from {self.other}"
+        else:
+            who = f"In the care of {self.other}" if self.is_own else f"Minded for {self.other}"
+        return f"{who}. It {self.use}."
+
 
 @dataclass(frozen=True)
 class MusterRow:
+    """Its wording suits both Control's screen and the player's own."""
+
     # Why they may join no attack: empty when they may.
     barred: str
     # Why the tally gives them no Banner Lord bonus. In no battle, why it would not even in person.
@@ -46,6 +62,35 @@ class MusterRow:
     # One of these at most: where they have gone this round, or where they have stayed.
     where: str
     still_at: str
+
+    @property
+    def place(self) -> str:
+        if self.where:
+            return f"At {self.where}"
+        return f"Still at {self.still_at}" if self.still_at else "No papers"
+
+    @property
+    def attacking(self) -> str:
+        attacks = f"In the attack on {listed(self.attacks)}" if self.attacks else ""
+        if not self.barred:
+            return attacks or "May attack"
+        if attacks:
+            return f"{attacks}, and can join no other: {self.barred}"
+        return f"Cannot attack: {self.barred}"
+
+    @property
+    def defending(self) -> str:
+        return f"Must defend {listed(self.summonses)}" if self.summonses else ""
+
+    @property
+    def bonus(self) -> str:
+        if self.no_bonus:
+            why = "" if self.no_bonus in self.barred else f": {self.no_bonus}"
+            return f"No Banner Lord bonus{why}"
+        if self.bonus_in:
+            verb = "Gave" if self.is_bonus_given else "Gives"
+            return f"{verb} the Banner Lord bonus in {self.bonus_in}"
+        return "Banner Lord bonus if there in person"
 
 
 def row(battlefield: Battlefield, seat: Seat, *, sees_secrets: bool) -> MusterRow:
@@ -83,6 +128,11 @@ def where_this_round(battlefield: Battlefield, seat: Seat) -> str:
         return battlefield.cast.lands[battlefield.places[seat.pk]].region.name
     occupation = battlefield.occupied.get(seat.pk)
     return str(occupation.venue) if occupation else ""
+
+
+def owes_papers(battlefield: Battlefield, seat: Seat) -> bool:
+    """A jouster's place is settled, and a held player does not travel (P3, P4)."""
+    return not (seat.held or where_this_round(battlefield, seat))
 
 
 def still_at(battlefield: Battlefield, seat: Seat) -> str:
@@ -158,6 +208,7 @@ def _note(
     return BannerNote(
         pk=banner.banner.pk,
         name=str(banner),
+        house=Colours(banner.owner.house.field, banner.owner.house.charge),
         is_own=is_own,
         custody=banner.custody,
         other="" if banner.custody is Custody.KEPT else str(other),

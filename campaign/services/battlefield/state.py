@@ -6,7 +6,17 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from campaign.models import Banner, BannerStay, Battle, Loan, Occupation, Papers, Region, StandDown
+from campaign.models import (
+    Banner,
+    BannerStay,
+    Battle,
+    Campaign,
+    Loan,
+    Occupation,
+    Papers,
+    Region,
+    StandDown,
+)
 from campaign.models.rounds import Occupied
 from campaign.rules import titles
 from campaign.rules.banners import Custody
@@ -39,6 +49,10 @@ class Battlefield:
     def __init__(self, cast: Cast, today: Today) -> None:
         self.cast = cast
         self.today = today
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Battlefield":
+        return cls(Cast(campaign), Today.of(campaign))
 
     @cached_property
     def occupied(self) -> dict[int, Occupied]:

@@ -46,7 +46,7 @@ for (const card of document.querySelectorAll(".card")) {
     const itsPage = pages.findIndex((leaves) => leaves.includes(news?.closest("[data-leaf]")));
     known = headlines();
     if (itsPage >= 0) turnTo(itsPage);
-    card.dispatchEvent(new CustomEvent("fitted"));
+    card.dispatchEvent(new CustomEvent("fitted", { bubbles: true }));
   }
 
   // Once for all the panels of one push.

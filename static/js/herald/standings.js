@@ -1,10 +1,10 @@
 // A row slides from its old place to its new one, and glows if its standing has changed.
 import { move } from "../motion.js";
 
-const card = document.getElementById("ladders");
+const stage = document.querySelector(".stage");
 
 function read() {
-  const rows = [...card.querySelectorAll("li")].map((row) => [
+  const rows = [...stage.querySelectorAll(".ladder li")].map((row) => [
     row.id,
     {
       row,
@@ -24,7 +24,7 @@ function slide(row, fromPosition) {
 
 let last = read();
 
-card.addEventListener("fitted", () => {
+stage.addEventListener("fitted", () => {
   const now = read();
   for (const [id, { row, position, standing }] of now) {
     const was = last.get(id);

@@ -9,7 +9,9 @@ function words(element) {
 
 // Such as "Petra, 2 renown".
 function filledIn(form) {
-  const ticked = [...form.querySelectorAll("label:has(:checked)")].map(words);
+  // Whose it is may be picked outside the form.
+  const parts = [...document.querySelectorAll(form.getAttribute("hx-include") ?? ":not(*)"), form];
+  const ticked = parts.flatMap((part) => [...part.querySelectorAll("label:has([name]:checked)")]).map(words);
   const chosen = [...form.querySelectorAll("select:not([name=backing])")].filter(({ value }) => value);
   const names = [...ticked, ...chosen.map((select) => select.selectedOptions[0].text)];
   const figures = [...form.querySelectorAll("[type=number]")].filter(({ value }) => value);

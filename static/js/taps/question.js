@@ -5,7 +5,7 @@ export function ask(sentence, goAhead, then) {
   const notice = fromTemplate("blank-question");
   notice.querySelector("p").textContent = sentence;
   const yes = notice.querySelector("[data-yes]");
-  yes.textContent = `Yes, ${goAhead.toLowerCase()}`;
+  yes.textContent = `Yes, ${goAhead[0].toLowerCase() + goAhead.slice(1)}`;
   yes.addEventListener("click", () => {
     showNotice();
     then();

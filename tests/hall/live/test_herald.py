@@ -1,9 +1,9 @@
 """What the projector's own panels say, and when they say nothing."""
 
 import pytest
+from campaign.hall.live.panels.herald import PANELS, standings
 
 from campaign.hall import phases
-from campaign.hall.live.panels.herald import PANELS, standings
 from campaign.hall.live.state import CampaignState
 from campaign.rules.announcements import Audience
 from campaign.rules.battles import Army

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from campaign.hall import kinds
-from campaign.hall.live.panels import PANELS, public
+from campaign.hall.live.panel import PANELS
 from campaign.hall.live.renderer import PanelRenderer, RenderRequest
 from campaign.hall.live.rendering import PanelId, render
 from campaign.hall.live.state import CampaignState
+from campaign.hall.screens.shared.panels import public
 from campaign.models import Battle, Campaign
 from campaign.rules.banners import Custody
 from campaign.rules.kinds import Kind

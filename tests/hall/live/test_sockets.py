@@ -5,7 +5,7 @@ import pytest
 from channels.layers import get_channel_layer
 
 from campaign.hall.live import hub
-from campaign.hall.live.panels import PANELS
+from campaign.hall.live.panel import PANELS
 from campaign.services import broadcast, history, setup
 from jousts.services import sheets
 from tests.game import Game, create_campaign

@@ -11,7 +11,7 @@ from html.parser import HTMLParser
 
 from django.test import Client
 
-from campaign.hall.live.panels import PANELS
+from campaign.hall.live.panel import PANELS
 from campaign.hall.live.rendering import PanelId, render
 from campaign.hall.live.state import CampaignState
 from campaign.models import Battle, Campaign

@@ -58,7 +58,7 @@ RELIANCE = {
     "a seat in its House": lambda game: setup.add_player(
         game.control, "Wat", game.seat(hob(game)).house
     ),
-    "a phase change": lambda game: phases.advance(game.control, None, confirmed=True),
+    "a phase change": lambda game: phases.advance(game.control, None),
 }
 
 

@@ -1,0 +1,1 @@
+"""A battle, from its order to its verdict."""

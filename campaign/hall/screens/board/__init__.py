@@ -1,0 +1,1 @@
+"""The Board: all of High Noon."""

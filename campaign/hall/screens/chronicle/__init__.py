@@ -1,0 +1,1 @@
+"""The Chronicle's pages, for staff and for players."""

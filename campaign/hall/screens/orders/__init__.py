@@ -1,0 +1,1 @@
+"""Orders: all of Day Break."""

@@ -1,0 +1,1 @@
+"""The checklist for getting a campaign ready."""

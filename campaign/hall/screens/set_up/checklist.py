@@ -1,0 +1,71 @@
+"""What an organiser does before the day, and how far they have got."""
+
+from campaign.hall.screens.shared.jobs import Job
+from campaign.models import Campaign
+from campaign.rules.phases import TimeOfDay
+from campaign.rules.wording import counted
+from campaign.services.cast import Cast
+from campaign.services.settings import opening_tokens
+from jousts.forms.jousts import RulingsForm
+from jousts.models import Rulings
+
+# The pages that the checklist leads to, which lead back to it.
+PAGES = {
+    *("import", "settings", "rulings", "cards", "doors", "slips", "balances"),
+    *("start-again", "archive"),
+}
+
+
+def jobs(campaign: Campaign, hall_url: str) -> list[Job]:
+    return [
+        _cast(campaign),
+        _settings(campaign),
+        _rulings(campaign),
+        _cards(campaign, hall_url),
+        _doors(campaign),
+    ]
+
+
+def _cast(campaign: Campaign) -> Job:
+    cast, words = Cast(campaign), "Enter the cast"
+    if not cast.playing:
+        return Job(words, "cast", "Import your spreadsheet, or add them by hand.", is_done=False)
+    houses = counted(len({seat.house for seat in cast.playing}), "House")
+    players = f"{counted(len(cast.playing), 'player')} in {houses}"
+    if not (regions := campaign.regions.filter(retired=False).count()):
+        status = f"{players}, but no region to joust at or to fight for."
+        return Job(words, "cast", status, is_done=False)
+    return Job(words, "cast", f"{players}, with {counted(regions, 'region')}.", is_done=True)
+
+
+def _settings(campaign: Campaign) -> Job:
+    minutes = sum(int(campaign.length_of(phase).total_seconds()) for phase in TimeOfDay) // 60
+    rounds = f"{counted(campaign.planned_rounds, 'round')} of {minutes} minutes"
+    status = f"{rounds}. A player starts with {opening_tokens(campaign).in_full}."
+    return Job("Check the settings", "settings", status)
+
+
+def _rulings(campaign: Campaign) -> Job:
+    ours, usual = Rulings.of(campaign), Rulings()
+    changed = sum(getattr(ours, name) != getattr(usual, name) for name in RulingsForm.base_fields)
+    changed += campaign.lord_bonus != Campaign().lord_bonus
+    status = f"{counted(changed, 'ruling differs', 'rulings differ')} from the usual."
+    return Job("Check the rulings", "rulings", status if changed else "All are the usual choices.")
+
+
+def _cards(campaign: Campaign, hall_url: str) -> Job:
+    words, printed_for = "Print the players’ cards", campaign.printed_address
+    if not campaign.has_printed_cards:
+        return Job(words, "cards", "A card signs its player’s phone in.", is_done=False)
+    if printed_for and printed_for != hall_url:
+        status = f"They were printed for {printed_for}, which is no longer this laptop’s address."
+        return Job(words, "cards", status, is_done=False)
+    return Job(words, "cards", "They have been printed.", is_done=True)
+
+
+def _doors(campaign: Campaign) -> Job:
+    players = campaign.players.filter(retired=False)
+    arrived, total = players.exclude(signed_in=None).count(), players.count()
+    if not arrived:
+        return Job("Open the doors", "doors", "On the day, watch the phones arrive.", is_done=False)
+    return Job("Open the doors", "doors", f"{arrived} of {total} have signed in.", is_done=True)

@@ -1,0 +1,4 @@
+from campaign.hall.live.panel import register
+from campaign.hall.screens.shared.panels import brackets, clock, public
+
+register("shared", *brackets.PANELS, *clock.PANELS, *public.PANELS)

@@ -1,0 +1,36 @@
+"""What the frames round Control's pages and a phone's need."""
+
+from typing import Any
+
+from django import template
+
+from campaign.hall.screens import tabs
+from campaign.hall.screens.set_up import checklist
+from campaign.hall.screens.tabs import Tab
+from campaign.services.today import Today
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def control_tabs(context: template.Context) -> list[tuple[Tab, bool]]:
+    return _marked(context, tabs.NARRATOR if context["campaign"].is_tourney else tabs.CONTROL)
+
+
+@register.simple_tag(takes_context=True)
+def phone_tabs(context: template.Context) -> list[tuple[Tab, bool]]:
+    return _marked(context, tabs.RIDER if context["campaign"].is_tourney else tabs.PLAYER)
+
+
+@register.inclusion_tag("hall/set_up/way_back.html", takes_context=True)
+def way_back_to_set_up(context: template.Context) -> dict[str, Any]:
+    """Until the first Dawn it is on the cast's page too, where an import ends."""
+    request = context["request"]
+    campaign, here = request.campaign, request.resolver_match.url_name
+    is_setting_up = here in checklist.PAGES or (here == "cast" and not Today.of(campaign).phase)
+    return {"campaign": campaign, "is_shown": is_setting_up and not campaign.is_tourney}
+
+
+def _marked(context: template.Context, shown: list[Tab]) -> list[tuple[Tab, bool]]:
+    here = context["request"].resolver_match.url_name
+    return [(tab, tab.covers(here)) for tab in shown]
