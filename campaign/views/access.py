@@ -117,9 +117,13 @@ def _admit(visit: Visit) -> bool:
     if not visit.access.admits(visit.visitor, writing=visit.method not in ("GET", "HEAD")):
         return False
     if visit.access is not Access.ANYONE:
-        visit.who = visit.player if visit.access is Access.PLAYER else visit.account
-        visit.acting_as = subject_of(visit.who)
+        act_as(visit, visit.player if visit.access is Access.PLAYER else visit.account)
     return True
+
+
+def act_as(visit: Visit, who: Account | Player) -> None:
+    """Whose taps the page's forms will be."""
+    visit.who, visit.acting_as = who, subject_of(who)
 
 
 def _run(view: View, visit: Visit, parts: dict[str, Any]) -> HttpResponseBase:

@@ -27,7 +27,7 @@ from tests.live.client import Device, call_off_battles
 BURST_SECONDS = 10
 EVERY_TAB = ["ledger", *(f"ledger/{tab}" for tab in ("send", "banners", "give", "leaders"))]
 EVERY_TAB += ["ledger/history", "ledger/lines", "ledger/realm", "ledger/standings"]
-ORGANISERS_PAGES = ["history", "history/charts", "history/honours", "history/standings"]
+ORGANISERS_PAGES = ["history", "history/charts", "history/honours", "history"]
 NO_LOGIN = Login(0, "", "")
 
 

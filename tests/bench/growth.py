@@ -79,9 +79,9 @@ def play(time):
         time(label, path.format(bout=bout))
     time("settle", f"bouts/{bout}/call", f"table-{bout}", winner=0)
     target = {"region": joust.notice.venue_id, "house": cast.seats[guest].house.pk}
-    battle = time("battle order", "battles", **target).about_id
+    battle = time("battle order", "battles/new", **target).about_id
     time("verdict", f"battles/{battle}/close", f"battle-{battle}", victor=0, holder=guest)
-    time("phase change", "desk/advance", "desk-0", leaving=today.phase.pk)
+    time("phase change", "desk/advance", "just_recorded-0", leaving=today.phase.pk)
     for action in campaign.actions.filter(pk__gt=start).standing().reverse():
         time(f"undo of {action.kind}", f"history/{action.pk}/undo", sure="yes")
     assert history.undo_horizon(campaign) < start
@@ -98,8 +98,8 @@ PAGES = {
     "Chronicle, by phone": "ledger/history",
     "Chronicle, for one player": "history?player=5",
     "Chronicle, searched": "history?q=unhorsed",
-    "Past standings": "history/standings?round=2",
-    "Past realm": "history/realm?round=2",
+    "Past standings": "history?round=2",
+    "Past realm": "history?round=2",
     "Charts": "history/charts",
     "Honours": "history/honours",
     "Debrief": "history/debrief",

@@ -66,7 +66,7 @@ def back_to_day_break(control):
 
 
 def has_own_panel(login, frame):
-    return f'"orders-{login.player}"' in frame and '"clock-0"' in frame
+    return f'"my_round-{login.player}"' in frame and '"clock-0"' in frame
 
 
 def start_bouts(control, count):

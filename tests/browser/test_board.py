@@ -133,7 +133,7 @@ def test_six_bouts_fit_a_laptop_and_it_narrows_with_no_page_load(noon, board):
         noon.open(*pair, renown=3, scorer="control")
     for pair in ((4, 1), (8, 16), (8, 5)):
         noon.agree(*pair)
-    noon.tap("battles", region=20, house=6, players=21)
+    noon.tap("battles/new", region=20, house=6, players=21)
     board.evaluate("window.neverReloaded = true")
     sees(board, "Battle for")
     board.keyboard.press("b")

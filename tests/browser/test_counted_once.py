@@ -16,7 +16,7 @@ WAITING = "Waiting, not yet recorded"
 @pytest.fixture
 def giving(practice, hall, wifi):
     """Maud's phone, with a gift filled in."""
-    phone = hall.as_device(Device(practice).as_player("Maud"), "ledger/give", PHONE, wifi.port)
+    phone = hall.as_device(Device(practice).as_player("Maud"), "ledger/send", PHONE, wifi.port)
     phone.get_by_label("To").select_option(label="Søren")
     phone.get_by_label("Renown").fill("1")
     return phone

@@ -17,7 +17,7 @@ def purse(server, name):
 
 
 def test_a_tab_does_not_act_for_whoever_signed_in_since(practice, hall):
-    mauds = hall.as_device(Device(practice).as_player("Maud"), "ledger/give", PHONE)
+    mauds = hall.as_device(Device(practice).as_player("Maud"), "ledger/send", PHONE)
     # With no page loaded, so that this tab has no word of it.
     link = f"/p/{practice.player('Piers')[1]}"
     mauds.evaluate("(link) => fetch(link).then(() => {})", link)

@@ -33,7 +33,7 @@ def fill_in_a_gift(phone):
 @pytest.fixture
 def giving(practice, hall, wifi):
     maud = Device(practice).as_player("Maud")
-    return fill_in_a_gift(hall.as_device(maud, "ledger/give", PHONE, wifi.port))
+    return fill_in_a_gift(hall.as_device(maud, "ledger/send", PHONE, wifi.port))
 
 
 def test_papers_go_where_was_chosen_though_the_list_has_changed(noon, hall):

@@ -36,7 +36,7 @@ def the_board(tour):
     noon.ride(decided, 2, 10, (1, 2))
     noon.ride(disputed, 5, 13, [1])
     noon.tap(f"ledger/{disputed}/dispute", by=13, number=1)
-    noon.tap("battles", region=8, house=5, players=17, table="3")
+    noon.tap("battles/new", region=8, house=5, players=17, table="3")
     noon.ride(mine, 1, 9, [1])
     sees(phone, "Your claim for pass 2")
     yield "claiming", phone
@@ -67,7 +67,7 @@ def the_board(tour):
     yield "board-answering-for-a-rider", laptop
 
     order = {"region": 19, "players": 21, "expected": (22, 23, 1), "base": 21}
-    noon.tap("battles", objectives=f"Capture {noon.names[19]}", **order)
+    noon.tap("battles/new", objectives=f"Capture {noon.names[19]}", **order)
     battle = f"battles/{noon.latest('campaign_battle')}"
     laptop.goto(f"/c/practice/{battle}")
     yield "battle-with-supporters-expected", live(laptop)

@@ -15,8 +15,8 @@ def fill_the_lists(noon):
     bouts = [noon.open(*pair, scorer="control") for pair in PAIRS]
     for pair in ((4, 12), (1, 2), (4, 3), (8, 16), (8, 5)):
         noon.agree(*pair, renown=1)
-    noon.tap("battles", region=8, house=5, players=(17, 18), table="3")
-    noon.tap("battles", region=19, house=6, players=21, table="By the door")
+    noon.tap("battles/new", region=8, house=5, players=(17, 18), table="3")
+    noon.tap("battles/new", region=19, house=6, players=21, table="By the door")
     for bout in bouts[:4]:
         noon.control.award_pass(bout.removeprefix("bouts/"), 0)
     return bouts

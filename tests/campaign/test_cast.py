@@ -1,6 +1,11 @@
-import pytest
+import re
+from itertools import combinations, islice
+from math import dist
 
-from campaign.rules.heraldry import arms
+import pytest
+from django.conf import settings
+
+from campaign.rules.heraldry import new_arms
 from campaign.rules.refusal import Refusal
 from campaign.services import cast_changes, setup
 from campaign.services.cast import Cast
@@ -83,8 +88,25 @@ def test_a_resent_form_founds_one_campaign_and_a_namesake_gets_its_own_address(l
         post(laptop, "/campaigns/new", name="Spring", key=key)["HX-Redirect"] for key in "aab"
     ]
 
-    assert addresses == ["/c/spring-2/cast", "/c/spring-2/cast", "/c/spring-3/cast"]
+    assert addresses == ["/c/spring-2/set-up", "/c/spring-2/set-up", "/c/spring-3/set-up"]
 
 
-def test_a_dozen_houses_fly_a_dozen_pairs_of_colours():
-    assert len({(arms(nth)["field"], arms(nth)["charge"]) for nth in range(12)}) == 12
+def test_twenty_houses_have_twenty_colours_that_can_be_told_apart():
+    css = (settings.ASSETS / "static/css/components.css").read_text()
+    paints = {
+        name: bytes.fromhex(rgb) for name, rgb in re.findall(r"-(\w+) { --field: #(\w+)", css)
+    }
+    twenty = list(islice(new_arms([]), 20))
+
+    for one, other in combinations(twenty, 2):
+        assert dist(paints[one["field"]], paints[other["field"]]) > 50, (one, other)
+    for arms in twenty:
+        assert dist(paints[arms["field"]], paints[arms["charge"]]) > 100, arms
+
+
+def test_a_new_house_takes_a_colour_that_no_other_has():
+    assert next(new_arms(["red", "green"]))["field"] == "blue"
+
+
+def test_forty_houses_fly_forty_pairs_of_colours():
+    assert len({(arms["field"], arms["charge"]) for arms in islice(new_arms([]), 40)}) == 40

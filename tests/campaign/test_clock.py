@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.hall import phases
-from campaign.rules.refusal import Refusal
+from campaign.rules.refusal import Question, Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, clock, history, steady_time
 from jousts.services import bouts
@@ -86,11 +86,15 @@ def test_two_control_advancing_together_do_not_skip_a_phase(game, control):
         phases.advance(control, dawn)
 
 
-def test_high_noon_must_be_confirmed(game, control):
+def test_high_noon_is_asked_about_first_with_what_it_will_reveal(game, control):
     game.advance_to("day_break")
+    game.attack("Fen")
 
-    with pytest.raises(Refusal, match="must be confirmed"):
+    with pytest.raises(Question, match="High Noon tells the hall") as asked:
         phases.advance(control, game.today.phase.pk)
+
+    assert asked.value.points == ["Ashgrove attacks Saltmarsh."]
+    assert game.today.time_of_day == "day_break"
 
 
 def test_a_bout_runs_on_into_gloaming_but_not_into_the_next_round(game, control):

@@ -130,11 +130,11 @@ def test_nothing_is_deleted_after_the_end(game, control):
 def test_only_control_is_offered_it_and_only_until_play(game, laptop, organiser):
     page = game.url(f"players/{game.soren.pk}")
 
-    assert f"{page}/delete" in text(laptop.get(page))
-    assert "Entered by mistake" not in text(organiser.get(page))
+    assert f"{page}/delete" in text(laptop.get(f"{page}/overview"))
+    assert "Entered by mistake" not in text(organiser.get(f"{page}/overview"))
     assert post(organiser, f"{page}/delete").status_code == 403
     game.to_the_lists()
-    assert f"{page}/delete" not in text(laptop.get(page))
+    assert f"{page}/delete" not in text(laptop.get(f"{page}/overview"))
 
 
 def test_a_repeated_tap_to_delete_is_answered_as_the_first(game, laptop):
@@ -148,11 +148,11 @@ def test_a_repeated_tap_to_delete_is_answered_as_the_first(game, laptop):
 def test_a_deleted_members_page_leads_to_the_cast_and_says_why(game, control, laptop):
     miscasts.delete(control, game.corvane)
 
-    response = laptop.get(game.url(f"players/{game.wren.pk}"), follow=True)
+    response = laptop.get(game.url(f"players/{game.wren.pk}/overview"), follow=True)
 
     assert response.redirect_chain == [(game.url("cast"), 302)]
     assert "Corvane was deleted" in text(response)
-    assert laptop.get(game.url("players/9999")).status_code == 404
+    assert laptop.get(game.url("players/9999/overview")).status_code == 404
 
 
 def test_a_deleted_players_phone_is_signed_out(game, control, phone_of):
@@ -165,7 +165,7 @@ def test_a_deleted_players_phone_is_signed_out(game, control, phone_of):
 
 def test_emptying_a_house_asks_first_and_leads_to_the_cast_however_often_tapped(game, laptop):
     page = game.url(f"houses/{game.corvane.pk}")
-    assert "and delete Corvane? This cannot be undone." in text(laptop.get(page))
+    assert "and delete Corvane? This cannot be undone." in text(laptop.get(f"{page}/overview"))
 
     for _ in range(2):
         answer = post(laptop, f"{page}/rehouse", house=game.ashgrove.pk, key="tap")

@@ -122,13 +122,13 @@ def test_a_slip_like_a_bout_of_its_round_is_asked_about(game, laptop):
 
 def test_so_is_a_second_order_from_one_house_on_one_target(game, laptop):
     order = {"region": game.saltmarsh.pk, "house": game.ashgrove.pk}
-    post(laptop, game.url("battles"), **order)
+    post(laptop, game.url("battles/new"), **order)
 
-    asked = post(laptop, game.url("battles"), **order)
+    asked = post(laptop, game.url("battles/new"), **order)
     assert "Ashgrove already attacks Saltmarsh this round." in text(asked)
     assert Battle.objects.count() == 1
 
-    post(laptop, game.url("battles"), sure="yes", **order)
+    post(laptop, game.url("battles/new"), sure="yes", **order)
     assert Battle.objects.count() == 2
 
 

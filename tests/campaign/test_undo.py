@@ -98,8 +98,8 @@ def test_nothing_is_undone_twice_and_an_undo_is_not_undone(game, control):
 
 def test_a_page_fetched_in_the_background_leaves_the_offer_of_undo_for_the_next(game, laptop):
     game.advance()
-    joust = game.announce()
-    leads_to = post(laptop, game.url(f"jousts/{joust.pk}/cancel"))["HX-Redirect"]
+    terms = {"venue": game.millford.pk, "hosts": game.maud.pk, "format": "cups", "everyone": "on"}
+    leads_to = post(laptop, game.url(f"houses/{game.ashgrove.pk}/host"), **terms)["HX-Redirect"]
 
     laptop.get(leads_to, headers={"X-Background": "yes"})
 

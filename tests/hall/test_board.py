@@ -53,10 +53,7 @@ def test_it_says_who_is_where_and_who_referees(game, control, read):
 
     shown = read()
 
-    assert (
-        "Millford Table 3 Draw a knock-out Free Maud Summoned Søren Held Jérôme Unhorsed Yelena"
-        in shown
-    )
+    assert "Millford Table 3 Free Maud Summoned Søren Held Jérôme Unhorsed Yelena" in shown
     assert "Osric v Wren Pass 1 Riders keep score" in shown
     assert "Battle for Saltmarsh 1–2 1 summoned Ada is recording" in shown
     assert re.search("Maud is the victor .* Maud stays on V Put right", shown)

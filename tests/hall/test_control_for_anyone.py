@@ -46,14 +46,14 @@ def alike(path, only_controls=None, **fields):
 def papers(game):
     game.advance()
     to = {"destination": game.millford.pk}
-    return [("ledger/send/papers", to)], [("papers", to | {"player": game.soren.pk})]
+    return [("ledger/send/papers", to)], [("papers/take", to | {"player": game.soren.pk})]
 
 
 @way("send-note")
 def note(game):
     game.advance()
     words = {"words": "A Gambit"}
-    return [("ledger/send/note", words)], [("inbox/note", words | {"sender": game.soren.pk})]
+    return [("ledger/send/note", words)], [("inbox/note", words | {"player": game.soren.pk})]
 
 
 @way("send-order")
@@ -62,7 +62,7 @@ def order(game):
     plan = {"region": game.millford.pk, "banners": game.banner("Saltmarsh").pk}
     sent = plan | {"players": [game.soren.pk, game.yelena.pk]}
     typed = plan | {"players": game.soren.pk, "expected": game.yelena.pk}
-    return [("ledger/send/order", sent), accepted()], [("battles", typed)]
+    return [("ledger/send/order", sent), accepted()], [("battles/new", typed)]
 
 
 @way("send-joust")
@@ -87,15 +87,20 @@ def gift(game):
     return [("ledger/give", gift)], [("purses/gift", gift | {"giver": game.soren.pk})]
 
 
-@way("my-banners")
-def recall_one_and_lend_it_again(game):
+@way("lend-own")
+def loan(game):
     game.advance()
     replies.attend(game.control, game.announce(), [game.soren])
+    loan = {"banners": game.banner("Saltmarsh").pk, "carrier": game.wren.pk, "custody": "minded"}
+    return [("ledger/lend", loan)], [(f"players/{game.soren.pk}/lend", loan)]
+
+
+@way("recall-own")
+def recall(game):
+    loan(game)
     game.lend("Saltmarsh", game.yelena)
-    banner = game.banner("Saltmarsh").pk
-    taps = [{"banner": banner}, {"banners": banner, "carrier": game.wren.pk, "custody": "minded"}]
-    paths = "ledger/banners", f"players/{game.soren.pk}/banners"
-    return [[(path, fields) for fields in taps] for path in paths]
+    banner = {"banner": game.banner("Saltmarsh").pk}
+    return [("ledger/recall", banner)], [(f"players/{game.soren.pk}/recall", banner)]
 
 
 @way("challenge-own")

@@ -99,7 +99,7 @@ def test_the_next_step_follows_the_day(game):
 def test_a_challenge_and_each_turn_are_called_on_every_tab(game, phone_of):
     game.to_the_lists()
     game.send(game.yelena, game.osric)
-    assert "Yelena challenges you." in phone_of(game.osric).get(game.url("ledger/give")).text
+    assert "Yelena challenges you." in phone_of(game.osric).get(game.url("ledger/send")).text
     assert drawn(game, "my_turn", game.yelena.pk) == ""
 
     bout = game.hand_over()
@@ -128,8 +128,8 @@ def test_an_invitation_that_has_closed_is_gone_unless_it_was_taken_up(game):
 def test_no_button_is_offered_that_would_only_be_refused(game, phone_of):
     def offered(player):
         phone = phone_of(player)
-        pages = "".join(phone.get(game.url(f"ledger/{tab}")).text for tab in ("send", "banners"))
-        buttons = ("Send my papers", "Order an attack", "Send the note", ">Lend<", ">Recall<")
+        pages = phone.get(game.url("ledger/send")).text
+        buttons = ("Send my papers", "Order an attack", "Send the note", ">Lend<", ">Recall")
         return {button.strip("<>") for button in buttons if button in pages}
 
     assert offered(game.wren) == set()

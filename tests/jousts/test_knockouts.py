@@ -82,7 +82,7 @@ def test_the_champion_takes_the_herald_and_joins_the_honours_and_the_chronicle(g
     assert [(champions.title, place.feat.who) for place in champions.places] == [
         ("Champions", "Maud")
     ]
-    assert "Maud</span> is the champion" in laptop.get(game.url("history/brackets")).text
+    assert "Maud</span> is the champion" in laptop.get(game.url("history")).text
 
 
 def test_the_champions_phone_gives_both_reasons_for_what_the_final_paid(game, lists, phone_of):

@@ -4,7 +4,7 @@ from campaign.hall.views.rulebook import rulebook
 from campaign.models import Campaign
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.wording import counted
-from campaign.views.access import Visit, for_anyone
+from campaign.views.access import Visit, act_as, for_anyone
 from campaign.views.responses import page
 from jousts.models import Rulings
 
@@ -31,6 +31,8 @@ def how_to_joust(request: Visit) -> HttpResponse:
 
 def _frame(request: Visit) -> str:
     if hasattr(request, "campaign") and request.visitor.account:
+        # That frame has the clock's buttons.
+        act_as(request, request.account)
         return "control.html"
     return "phone.html" if request.visitor.player else "base.html"
 

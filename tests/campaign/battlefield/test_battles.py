@@ -67,13 +67,13 @@ def test_the_summoned_are_the_holder_those_with_kept_banners_and_those_named(gam
         battles.summon(control, battle, game.jerome)
 
 
-def test_a_summons_shows_on_the_phone_the_desk_and_the_joust_table(
+def test_a_summons_shows_on_the_phone_the_herald_and_the_joust_table(
     game, control, battle, laptop, phone_of
 ):
     bout = game.start()
     screens = {
         "You are summoned to defend Saltmarsh": (phone_of(game.soren), "ledger"),
-        "Summoned:</b> Søren": (laptop, "desk"),
+        "<b>Summoned:</b>": (laptop, "herald"),
         "Søren is summoned": (laptop, f"bouts/{bout.pk}"),
     }
 
@@ -171,11 +171,11 @@ def test_the_muster_has_a_row_a_player_and_each_phone_its_own(game, battle, lapt
     muster = text(laptop.get(game.url("muster")))
     maud, piers = (text(phone_of(p).get(game.url("ledger"))) for p in (game.maud, game.piers))
 
-    assert muster.count('<tr id="muster-') == 7
-    assert "Attacking Saltmarsh" in muster
-    assert "You are hosting the joust at Millford, so you <b>cannot attack</b>" in maud
-    assert "Millford banner</b>, lent to Piers, may attack or defend" in maud
-    assert "Millford banner</b>, borrowed from Maud, may attack or defend" in piers
+    assert muster.count('<tr id="players-') == 7
+    assert "In the attack on Saltmarsh" in muster
+    assert "Cannot attack: hosting the joust at Millford" in maud
+    assert "Lent to Piers. It may attack or defend." in maud
+    assert "Borrowed from Maud. It may attack or defend." in piers
 
 
 def test_one_who_only_brought_a_banner_is_not_taken_to_have_stayed_away(game, control, battle):

@@ -33,8 +33,8 @@ def test_a_phone_does_not_contradict_an_overruling(game, phone_of):
 
     page = text(phone_of(game.maud).get(game.url("ledger")))
 
-    assert "Control has you in the attack on <b>Saltmarsh</b>" in page
-    assert "cannot attack" not in page
+    assert "In the attack on Saltmarsh, and can join no other" in page
+    assert "cannot attack" not in page.lower()
 
 
 def test_a_banner_may_do_only_what_its_carrier_may(game, control):
@@ -50,7 +50,7 @@ def test_a_summons_is_on_every_tab_and_in_the_list_of_riders(game, laptop, phone
     game.to_the_lists()
     game.attack("Crow's Rest")
 
-    for tab in ("", "/banners", "/give", "/send", "/history", "/standings"):
+    for tab in ("", "/send", "/realm", "/history", "/standings"):
         assert "You are summoned" in text(phone_of(game.soren).get(game.url(f"ledger{tab}"))), tab
     riders = text(laptop.get(game.url("table"))).split('data-panel="riders')[1]
     assert "summoned" in riders.lower()
@@ -68,7 +68,7 @@ def test_the_muster_gives_the_tallys_answer_before_and_after_the_verdict(game, c
 
     the_battle = "the battle for Saltmarsh"
     assert said() == [the_battle, "not at the base, Fen", f"no own banner in {the_battle}", ""]
-    assert "<b>No</b>: not at the base, Fen" in text(laptop.get(game.url("muster")))
+    assert "No Banner Lord bonus: not at the base, Fen" in text(laptop.get(game.url("muster")))
 
     game.close(battle, Army.ATTACK, {}, game.jerome)
 

@@ -57,8 +57,8 @@ def test_a_verdict_reveals_it_too(game, battle, client):
 def test_a_fighter_sees_their_own_side(game, control, battle, phone_of):
     sides.join(control, battle, Army.DEFENCE, [game.wren])
 
-    assert "Saltmarsh: Jérôme and Piers, with 2 banners." in drawn(game, "orders", game.piers.pk)
-    assert "Saltmarsh: Søren and Wren, with 1 banner." in drawn(game, "orders", game.soren.pk)
+    assert "Saltmarsh: Jérôme and Piers, with 2 banners." in drawn(game, "my_round", game.piers.pk)
+    assert "Saltmarsh: Søren and Wren, with 1 banner." in drawn(game, "my_round", game.soren.pk)
     assert "To the defence" in text(phone_of(game.soren).get(game.url("ledger/history")))
     assert "To the defence" not in text(phone_of(game.piers).get(game.url("ledger/history")))
 

@@ -31,7 +31,7 @@ def test_an_order_against_a_region_staked_in_an_open_bout(game, ask):
     game.for_land(game.maud, game.soren)
 
     assert "Saltmarsh is staked in bout" in ask(
-        "battles", region=game.saltmarsh.pk, players=game.piers.pk
+        "battles/new", region=game.saltmarsh.pk, players=game.piers.pk
     )
 
 
@@ -39,7 +39,7 @@ def test_a_house_attacking_its_own_region(game, ask):
     game.advance()
 
     assert "attacking its own region" in ask(
-        "battles", region=game.millford.pk, players=game.piers.pk
+        "battles/new", region=game.millford.pk, players=game.piers.pk
     )
 
 
@@ -62,7 +62,7 @@ def test_a_warned_defender_learns_the_target_and_the_house_and_no_more(game, con
 
     orders.warn_defender(control, battle)
 
-    ledger = text(phone_of(game.soren).get(game.url("ledger/banners")))
+    ledger = text(phone_of(game.soren).get(game.url("ledger/send")))
     history = text(phone_of(game.soren).get(game.url("ledger/history")))
     assert "Ashgrove means to attack" in ledger
     assert "Ashgrove attacks" not in history

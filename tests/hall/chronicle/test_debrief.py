@@ -64,7 +64,7 @@ def test_the_realm_page_shows_the_round_asked_for(game, phone_of):
     battle = game.attack("Fen")
     game.advance_to("high_noon")
     game.close(battle, Army.ATTACK, {}, game.jerome)
-    phone, url = phone_of(game.wren), game.url("ledger/history/realm")
+    phone, url = phone_of(game.wren), game.url("ledger/history")
 
     assert "Saltmarsh Søren" in words(text(phone.get(url, {"round": 1})))
     assert "Saltmarsh Jérôme of Ashgrove" in words(text(phone.get(url)))

@@ -64,7 +64,7 @@ def test_a_retired_players_lines_can_still_be_found(game, control, found):
         ("history", {"kind": "feasts"}, "no such kind of line"),
         ("history", {"q": "\0"}, "a character that cannot be kept"),
         ("history/print", {"house": "9" * 30}, "not in this campaign"),
-        ("history/standings", {"round": "-1"}, "That round has not been played"),
+        ("history", {"round": "-1"}, "That round has not been played"),
         ("history/charts", {"houses": "x", "player": "x"}, "not in this campaign"),
     ],
 )

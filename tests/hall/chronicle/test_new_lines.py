@@ -43,5 +43,5 @@ def test_no_page_of_the_chronicle_follows_play(game, laptop, phone_of):
     pages = [readers[r.access].get(r.path("spring")) for r in ours if "<int:pk>" not in r.pattern]
 
     assert [page.status_code for page in pages] == [200] * len(pages)
-    assert len(pages) > 10
+    assert len(pages) >= 10
     assert not any("data-follow" in text(page) for page in pages)

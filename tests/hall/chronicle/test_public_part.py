@@ -1,7 +1,8 @@
 import pytest
 
 from campaign.rules.banners import Custody
-from campaign.services import history
+from campaign.rules.tokens import Tokens
+from campaign.services import awards, history
 from campaign.services.actions import action
 from campaign.services.battlefield import banners
 from jousts.services import hosting, replies
@@ -74,12 +75,15 @@ def test_an_overruling_is_not_shown_searched_or_filtered_for(game, phone_of, wre
     assert "Overruled" not in text(phone_of(game.wren).get(game.url("ledger/history/print")))
 
 
-@pytest.mark.parametrize("path", ["history/standings", "history/charts"])
-def test_hidden_standings_are_hidden_from_players_alone(game, phone_of, organiser, path):
+@pytest.mark.parametrize(
+    ("path", "mark"), [("history", "<td>+17"), ("history/charts", "Brackwater")]
+)
+def test_hidden_standings_are_hidden_from_players_alone(game, phone_of, organiser, path, mark):
+    awards.award(game.control, [game.soren], Tokens(17), "A feast")
     phone = phone_of(game.wren)
-    assert "Brackwater" in text(phone.get(game.url(f"ledger/{path}")))
+    assert mark in text(phone.get(game.url(f"ledger/{path}")))
 
     game.configure(standings_hidden=True)
 
-    assert "Brackwater" not in text(phone.get(game.url(f"ledger/{path}")))
-    assert "Brackwater" in text(organiser.get(game.url(path)))
+    assert mark not in text(phone.get(game.url(f"ledger/{path}")))
+    assert mark in text(organiser.get(game.url(path)))

@@ -53,11 +53,11 @@ def test_the_standings_page_shows_the_round_asked_for(game, control, laptop):
     game.advance_to("dawn")
     awards.award(control, [game.wren], Tokens(17), "A feast")
 
-    first = text(laptop.get(game.url("history/standings"), {"round": 1}))
+    first = text(laptop.get(game.url("history"), {"round": 1}))
 
-    assert "at the end of round 1" in first
+    assert "<h2>Round 1</h2>" in first
     assert "+17" not in first
-    assert "+17" in text(laptop.get(game.url("history/standings")))
+    assert "<td>+17" in text(laptop.get(game.url("history"), {"round": 2}))
 
 
 def course(pk, *standings):
@@ -118,7 +118,7 @@ def test_a_course_follows_a_dawn_that_was_undone_and_came_again(game, control):
 def test_a_campaign_with_no_cast_has_every_page(laptop):
     setup.create_campaign("Bare", None)
 
-    for path in ("", "/print", "/standings", "/charts", "/honours", "/campaign.xlsx"):
+    for path in ("", "/print", "/charts", "/honours", "/campaign.xlsx"):
         assert laptop.get(f"/c/bare/history{path}").status_code == 200
 
 

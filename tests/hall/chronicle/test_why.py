@@ -114,11 +114,10 @@ def test_a_search_follows_a_region_renamed_by_import(game, control, found):
 def test_an_organiser_reads_any_statement_and_a_houses_total_adds_up(game, control, organiser):
     awards.award(control, [game.wren, game.corvane], Tokens(4), "A feast")
 
-    hers = read(organiser, game, "history/statement", player=game.wren.pk)
-    theirs = read(organiser, game, "history/statement", house=game.corvane.pk)
+    hers = read(organiser, game, f"players/{game.wren.pk}/overview")
+    theirs = read(organiser, game, f"houses/{game.corvane.pk}/overview")
 
-    assert "Why Wren has 7 renown and 3 infamy" in hers
+    assert "Renown 7 Infamy 3 Standing +4" in hers
     assert hers.index("Opening tokens") < hers.index("A feast")
-    assert "Why Corvane has 14 renown and 6 infamy" in theirs
-    assert "Osric 3 3 0 Wren 7 3 +4" in theirs
-    assert "Choose again" in read(organiser, game, "history/statement", player="x")
+    assert "it has 14 renown and 6 infamy" in theirs
+    assert "Osric Oakmoor 3 renown and 3 infamy Wren Rookwick 7 renown and 3 infamy" in theirs

@@ -4,6 +4,7 @@ from campaign.hall.live.state import CampaignState
 from campaign.rules.tokens import Tokens
 from campaign.services import awards
 from tests.hall.live.drawing import drawn
+from tests.pages import post
 
 
 def end(game):
@@ -26,7 +27,30 @@ def test_the_leaders_are_named_and_a_tie_is_shared(game, control):
     ]
 
 
+def test_nobody_leads_when_every_standing_is_nought(game):
+    end(game)
+
+    assert named(game) == []
+    assert drawn(game, "winners") == "Nobody leads, since every standing is nought."
+    assert drawn(game, "herald_finale") == ""
+
+
+def test_winners_that_are_kept_back_are_named_only_by_the_debriefs_last_slide(game, laptop):
+    game.advance()
+    awards.award(game.control, [game.wren], Tokens(5), "A feast")
+
+    post(laptop, game.url("desk/end"), keeps_winners="yes")
+
+    assert drawn(game, "winners") == drawn(game, "herald_finale") == ""
+    assert "Its last slide names them." in drawn(game, "to_do")
+    assert "Leading player" not in laptop.get(game.url("history/debrief"), {"slide": 2}).text
+    assert "Leading player" in laptop.get(game.url("history/debrief"), {"slide": 99}).text
+    post(laptop, game.url("desk/name-the-winners"))
+    assert "Leading player Wren Standing +5 2 " in drawn(game, "herald_finale")
+
+
 def test_a_tie_of_the_whole_hall_is_counted(game):
+    awards.award(game.control, list(game.campaign.players.all()), Tokens(1), "A feast")
     end(game)
 
     assert named(game)[-1].endswith(" and 1 more.")

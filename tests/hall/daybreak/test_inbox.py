@@ -229,7 +229,7 @@ def test_a_note_from_paper_and_what_came_of_it_are_for_control_alone(
         )
         return list(book["Notes"].values)[1:] if "Notes" in book else None
 
-    post(laptop, game.url("inbox/note"), sender=game.piers.pk, words="=A Gambit")
+    post(laptop, game.url("inbox/note"), player=game.piers.pk, words="=A Gambit")
     decide("respond", words="Granted")
     decide("outcome", outcome="The mill burned")
 
@@ -245,8 +245,8 @@ def test_a_note_from_paper_and_what_came_of_it_are_for_control_alone(
 
 def test_an_order_can_be_edited_or_returned(game, laptop, piers, send_order, decide):
     send_order()
-    editing = game.url(f"battles?dispatch={Dispatch.objects.get().pk}")
-    assert 'value="Burn the mill"' in text(laptop.get(editing))
+    editing = game.url(f"battles/new?dispatch={Dispatch.objects.get().pk}")
+    assert 'value="Burn the mill"' in text(laptop.get(editing.replace("/new", "")))
     post(laptop, editing, region=game.saltmarsh.pk, players=game.piers.pk)
     assert "Accepted, as Control edited it" in sent(game, piers)
 
@@ -297,8 +297,7 @@ def test_a_note_is_for_control_and_its_sender_alone(game, laptop, organiser, pie
     decide("respond", words="The well is dry")
 
     assert "The well is dry" in sent(game, piers)
-    assert organiser.get(game.url("inbox")).status_code == 403
-    for path in ("history", "history/print", "desk"):
+    for path in ("history", "history/print", "desk", "inbox"):
         assert "well" not in text(organiser.get(game.url(path)))
     assert "well" not in str(list(game.campaign.actions.values("sentence", "details", "cover")))
 
@@ -366,7 +365,7 @@ def edit_order(game, laptop, send_order):
             "holder": game.maud.pk,
             "objectives": "Burn the mill",
         }
-        editing = game.url(f"battles?dispatch={Dispatch.objects.get().pk}")
+        editing = game.url(f"battles/new?dispatch={Dispatch.objects.get().pk}")
         assert post(laptop, editing, **order | changes).status_code == 200
 
     return edit

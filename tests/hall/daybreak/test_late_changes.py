@@ -32,4 +32,6 @@ def test_a_banner_that_has_changed_hands_brings_no_stranger_to_the_attack(game, 
 
 
 def test_high_noon_warns_of_an_order_still_in_the_inbox(game, laptop, sent):
-    assert "1 battle order is still in the" in laptop.get(game.url("desk/high-noon")).text
+    asked = post(laptop, game.url("desk/advance"), leaving=game.today.phase.pk)
+
+    assert "1 battle order from a phone is still waiting" in asked.text

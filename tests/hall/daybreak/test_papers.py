@@ -83,10 +83,14 @@ def test_a_venue_offers_attendance_and_does_not_imply_it(game, laptop):
     game.announce()
     attending = f"{game.millford.pk}+joust"
 
-    post(laptop, game.url("papers"), player=game.soren.pk, destination=game.millford.pk)
+    post(laptop, game.url("papers/take"), player=game.soren.pk, destination=game.millford.pk)
     for _ in range(2):
         sent = post(
-            laptop, game.url("papers"), player=game.wren.pk, destination=attending, key="k" * 32
+            laptop,
+            game.url("papers/take"),
+            player=game.wren.pk,
+            destination=attending,
+            key="k" * 32,
         )
         assert sent.status_code == 200
 
@@ -94,7 +98,8 @@ def test_a_venue_offers_attendance_and_does_not_imply_it(game, laptop):
     assert game.campaign.actions.filter(kind="papers").count() == 2
     grid = text(laptop.get(game.url("papers")))
     assert "3 of 7 in" in grid
-    assert "Jérôme, Piers, Yelena, Osric. They stay" in grid
+    corvane = "Corvane 1 to come Osric No papers so still at Oakmoor Wren Millford attends"
+    assert corvane in drawn(game, "houses")
 
 
 def test_papers_are_not_kept_when_the_attendance_is_refused(game, phone_of):
@@ -112,7 +117,7 @@ def test_papers_are_not_kept_when_the_attendance_is_refused(game, phone_of):
 def test_papers_that_lack_a_name_or_a_region_say_which(game, laptop):
     game.advance()
 
-    assert errors(post(laptop, game.url("papers"), destination="nowhere")) == {
+    assert errors(post(laptop, game.url("papers/take"), destination="nowhere")) == {
         "player": "Say whose papers these are.",
         "destination": "Pick a region.",
     }
@@ -161,11 +166,11 @@ def test_after_overruled_papers_a_phone_has_its_player_in_one_region(game, contr
     game.overrule(papers.travel, game.soren, game.region("Fen"))
 
     said = " ".join(
-        drawn(game, name, game.soren.pk) for name in ("orders", "my_papers", "invitations")
+        drawn(game, name, game.soren.pk) for name in ("my_round", "my_papers", "invitations")
     )
 
-    assert "You are at Fen" in said
-    assert "cannot attack" in said
+    assert "At Fen" in said
+    assert "Cannot attack" in said
     assert "Millford" not in said
 
 
@@ -238,11 +243,13 @@ def test_papers_are_read_back_to_whoever_entered_them(game, laptop, phone_of):
     game.advance()
     phone = phone_of(game.wren)
 
-    typed = post(laptop, game.url("papers"), player=game.piers.pk, destination=game.millford.pk)
+    typed = post(
+        laptop, game.url("papers/take"), player=game.piers.pk, destination=game.millford.pk
+    )
     sent = post(phone, game.url("ledger/send/papers"), destination=game.saltmarsh.pk)
 
     assert "<p>Piers travels to Millford." in text(typed)
     assert "<p>Wren travels to Saltmarsh." in text(sent)
     assert "you are at <b>Saltmarsh</b>" in text(phone.get(game.url("ledger/send")))
     latest = "Wren travels to Saltmarsh. Piers travels to Millford."
-    assert latest in text(laptop.get(game.url("papers")))
+    assert latest in drawn(game, "houses")

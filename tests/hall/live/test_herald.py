@@ -1,10 +1,11 @@
 """What the projector's own panels say, and when they say nothing."""
 
 import pytest
-from campaign.hall.live.panels.herald import PANELS, standings
 
 from campaign.hall import phases
+from campaign.hall.live.panel import PANELS
 from campaign.hall.live.state import CampaignState
+from campaign.hall.screens.herald.panels import standings
 from campaign.rules.announcements import Audience
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
@@ -15,7 +16,7 @@ from tests.hall.live.drawing import drawn
 
 
 def everything(game):
-    return {panel.name: drawn(game, panel.name) for panel in PANELS}
+    return {name: drawn(game, name) for name in PANELS if name.startswith("herald_")}
 
 
 def test_dawn_has_the_last_rounds_headlines_and_no_other_phase_has(game):
@@ -27,7 +28,7 @@ def test_dawn_has_the_last_rounds_headlines_and_no_other_phase_has(game):
 
     game.advance_to("dawn")
 
-    assert "The news of round 2 Maud won 1 bout at Millford." in drawn(game, "herald_headlines")
+    assert "In round 2 Maud won 1 bout at Millford." in drawn(game, "herald_headlines")
 
 
 def test_only_what_has_been_announced_to_the_whole_hall_is_shown(game, control):
@@ -66,7 +67,7 @@ def test_replies_and_orders_change_nothing_until_high_noon(game, control):
 
     game.advance()
     assert drawn(game, "herald_gatherings") == (
-        "Joust at Millford Table 3 Hosting: Maud Attending: Osric"
+        "Joust at Millford Table 3 At Millford: Maud, Osric"
     )
     assert "Ashgrove attacks Saltmarsh Table: By the door" in drawn(game, "herald_battles")
     assert "Summoned: Søren" in drawn(game, "herald_battles")
@@ -103,15 +104,21 @@ def test_gloaming_has_the_results_and_what_they_did_to_the_standings(game, contr
     assert "Søren ▼2 −2" in drawn(game, "herald_standings")
 
 
-@pytest.mark.parametrize(("leaders", "also_tied"), [(0, 4), (1, 4), (3, 0), (4, 1)])
+@pytest.mark.parametrize(("leaders", "also_tied"), [(1, 4), (3, 0), (4, 1)])
 def test_a_tie_at_the_cut_counts_those_left_out(game, control, leaders, also_tied):
     game.advance()
     for player in game.campaign.players.all()[:leaders]:
         awards.award(control, [player], Tokens(1), "A feast")
 
-    players = standings.ladders(CampaignState(game.campaign))["ladders"][1]
+    players = standings.leaders(CampaignState(game.campaign))["ladders"][-1]
 
     assert (len(players.rows), players.also_tied) == (3, also_tied)
+
+
+def test_a_round_of_all_zeros_has_no_leaders(game):
+    for _ in range(4):
+        game.advance()
+        assert drawn(game, "herald_leaders") == drawn(game, "herald_standings") == ""
 
 
 def test_hidden_standings_are_not_given_away_in_any_phase(game, control):

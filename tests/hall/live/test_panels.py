@@ -38,6 +38,7 @@ class Screens:
         numbers = {
             "player": self.game.campaign.players.values_list("pk", flat=True),
             "table": Bout.objects.values_list("pk", flat=True).reverse()[:2],
+            "jousters_slip": self.game.campaign.players.values_list("pk", flat=True)[:4],
             "battle": Battle.objects.values_list("pk", flat=True).reverse()[:1],
         }
         return {
@@ -132,7 +133,7 @@ def test_a_loan_of_a_kind_that_the_table_lacks_is_pushed_all_the_same(game, cont
     pledge(control, game.maud, [game.millford.banner], game.piers, Custody.LENT)
 
     assert screens.wrong_once_pushed() == []
-    assert "lent to Piers" in screens.held[PanelId("orders", game.maud.pk)]
+    assert "Lent to Piers" in screens.held[PanelId("my_round", game.maud.pk)]
 
 
 def test_a_result_stays_on_the_herald_until_busy_lists_need_its_place(game, control):

@@ -164,7 +164,7 @@ def test_a_hostile_name_stays_text_in_a_push(game, hall, laptop):
 
 def test_reissuing_a_link_or_signing_out_ends_the_sockets(game, hall, laptop, phone_of):
     phone = listening(hall, phone_of(game.maud), *personal(game.maud))
-    desk = listening(hall, laptop, "desk-0")
+    desk = listening(hall, laptop, "just_recorded-0")
 
     hall.post(laptop, f"players/{game.maud.pk}/reissue")
     assert closing_code(phone) == SIGNED_OUT

@@ -200,7 +200,7 @@ def test_a_hand_over_needs_a_reason_which_its_region_then_gives(game, laptop, re
     post(laptop, url, holder=game.wren.pk, words="A dowry")
 
     assert "Millford passed from Maud to Wren, handed over by Control (A dowry)." in read(
-        f"regions/{game.millford.pk}/titles"
+        f"regions/{game.millford.pk}/overview"
     )
 
 

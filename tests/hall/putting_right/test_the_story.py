@@ -195,12 +195,12 @@ def test_a_round_with_a_drawn_bout_or_a_duel_did_not_pass_in_peace(game):
     game.to_the_lists()
     bouts.call(game.control, game.start(), None)
     game.advance_to("dawn")
-    assert drawn(game, "herald_headlines") == "The news of round 1 1 bout was drawn at Millford."
+    assert drawn(game, "herald_headlines") == "In round 1 1 bout was drawn at Millford."
 
     duel = Duel.objects.get(pk=duels.call_between(game.control, game.maud, game.wren).about_id)
     game.fight_duel(duel, game.wren, Tokens())
     game.advance_to("dawn")
-    assert drawn(game, "herald_headlines") == "The news of round 2 Wren won a duel with Maud."
+    assert drawn(game, "herald_headlines") == "In round 2 Wren won a duel with Maud."
 
 
 def test_an_import_leaves_a_conquered_region_with_its_holder_and_says_so(game):

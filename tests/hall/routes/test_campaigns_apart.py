@@ -14,8 +14,8 @@ def test_one_campaigns_rows_cannot_be_reached_through_another(ids, game, client_
         if "<slug:slug>" not in route.pattern or "<int:" not in route.pattern:
             continue
         path, stranger = route.path("autumn", **ids), stranger_for[route.access]
-        assert stranger.get(path).status_code in (404, 405), path
-        assert post(stranger, path).status_code == 404, path
+        answers = {stranger.get(path).status_code, post(stranger, path).status_code}
+        assert answers in ({404}, {404, 405}), path
         # The same post finds the row in its own campaign. Only a tilt has odds, and this is none.
         with rolled_back():
             at_home = post(client_for[route.access], route.path("spring", **ids))

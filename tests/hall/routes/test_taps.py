@@ -59,5 +59,5 @@ def test_a_page_that_asks_over_http_gets_what_has_changed_and_only_its_own(ids, 
     awards.award(game.control, [game.wren], Tokens(1), "A song")
     assert mine in ask(**known)[1]
 
-    for others in (f"purse-{game.maud.pk}", "desk-0"):
+    for others in (f"purse-{game.maud.pk}", "just_recorded-0"):
         assert phone.get(game.url("live"), {"panels": others}).status_code == 403

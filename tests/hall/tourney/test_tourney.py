@@ -81,7 +81,11 @@ def test_no_page_of_it_speaks_of_houses_phases_or_wagers(laptop, tourney, phone_
     def found():
         bouts = [f"bouts/{pk}" for pk in Bout.objects.values_list("pk", flat=True)]
         rider = tourney.players.first().pk
-        own = [f"players/{rider}", f"players/{rider}/sheet", f"npcs/{tourney.npcs.first().pk}"]
+        own = [
+            f"players/{rider}/overview",
+            f"players/{rider}/sheet",
+            f"npcs/{tourney.npcs.first().pk}",
+        ]
         pages = [
             *((laptop, path) for path in ("desk", "riders", "board", "herald", *own, *bouts)),
             *((laptop, path) for path in ("history", "history/print")),

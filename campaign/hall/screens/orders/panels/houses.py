@@ -11,9 +11,13 @@ from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.models import Dispatch, House
 from campaign.rules.banners import Custody
 from campaign.rules.dispatches import Sort
+from campaign.rules.kinds import Kind
 from campaign.services.battlefield import muster
 from campaign.services.cast import Seat
 from campaign.views.access import Access
+
+# How many of the latest papers are listed, for one who types without looking up.
+READ_BACK = 3
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Sender:
     owes_papers: bool
     # Such as "Saltmarsh", or "No papers".
     papers: str
+    still_at: str
     # The region that they are in, by papers or for want of them.
     place_id: int | None
     # A word or two for each other thing that they have sent.
@@ -45,7 +50,13 @@ def houses(state: CampaignState) -> Context:
         for house, seats in groupby(state.cast.playing, key=lambda seat: seat.house)
     ]
     total, missing = len(state.cast.playing), sum(table.missing for table in tables)
-    return {"tables": tables, "total": total, "handed_in": total - missing}
+    papers = state.campaign.actions.filter(kind=Kind.PAPERS, round_number=state.today.number)
+    return {
+        "tables": tables,
+        "total": total,
+        "handed_in": total - missing,
+        "latest": papers.standing().reverse()[:READ_BACK],
+    }
 
 
 def _sender(state: CampaignState, seat: Seat, sent: list[str]) -> Sender:
@@ -55,6 +66,7 @@ def _sender(state: CampaignState, seat: Seat, sent: list[str]) -> Sender:
         seat,
         owes_papers=muster.owes_papers(battlefield, seat),
         papers=where or ("Held" if seat.held else "No papers"),
+        still_at=muster.still_at(battlefield, seat),
         place_id=battlefield.places.get(seat.pk),
         sent=list(dict.fromkeys(sent)),
     )
