@@ -11,6 +11,7 @@ from campaign.views import (
     home,
     purses,
     setup,
+    team,
 )
 
 in_campaign = [
@@ -45,6 +46,12 @@ in_campaign = [
     path("players/<int:pk>/recast", cast.recast, name="recast"),
     path("players/<int:pk>/reissue", cast.reissue, name="reissue"),
     path("regions/<int:pk>/hand-over", cast.hand_over, name="hand-over"),
+    # The team
+    path("team/add", team.add, name="add-to-team"),
+    path("team/invite", team.invite, name="invite-to-team"),
+    path("team/<int:pk>/link", team.invite_back, name="invite-back-to-team"),
+    path("team/<int:pk>/role", team.change_role, name="change-role"),
+    path("invitations/<int:pk>/withdraw", team.withdraw, name="withdraw-from-team"),
     # The clock
     path("clock/pause", clock.pause, name="pause"),
     path("clock/start", clock.start, name="start"),
@@ -76,11 +83,11 @@ urlpatterns = [
     path("sign-in", entrance.sign_in, name="sign-in"),
     path("sign-out", entrance.sign_out, name="sign-out"),
     path("account", accounts.own_account, name="account"),
-    path("control", accounts.team, name="team"),
+    path("control", accounts.every_account, name="accounts"),
     path("control/invite", accounts.invite, name="invite"),
     path("control/password", accounts.set_password, name="password"),
     path("control/<int:pk>/link", accounts.invite_back, name="invite-back"),
-    path("control/<int:pk>/role", accounts.change_role, name="change-role"),
+    path("control/<int:pk>/owner", accounts.change_ownership, name="change-ownership"),
     path("invitations/<int:pk>/withdraw", accounts.withdraw, name="withdraw-invitation"),
     path("control/<int:pk>/dismiss", accounts.dismiss, name="dismiss"),
     path("c/<slug:slug>/", include(in_campaign)),

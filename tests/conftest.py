@@ -23,7 +23,7 @@ gc.set_threshold(50_000)  # as the command does, for speed
 def django_db_setup(django_db_setup, django_db_blocker):
     """The standing cast is made once. Each test's transaction rolls back to it."""
     with django_db_blocker.unblock():
-        create_campaign("Spring", Account.objects.create(name="Ada"))
+        create_campaign("Spring", Account.objects.create(name="Ada", is_owner=True))
 
 
 @pytest.fixture(autouse=True)

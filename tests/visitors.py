@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from campaign.models import Role
+from campaign.models import Campaign, Role
 from campaign.services import accounts
 
 
@@ -13,10 +13,18 @@ def as_control(account):
     return client
 
 
-def as_organiser(invited_by):
-    client = Client()
-    client.post(f"/welcome/{accounts.invite(invited_by, Role.ORGANISER)}", {"name": "Olive"})
+def invited(by, role, name, slug="spring"):
+    client, campaign = Client(), Campaign.objects.get(slug=slug)
+    client.post(f"/welcome/{accounts.invite(by, campaign, role)}", {"name": name})
     return client
+
+
+def as_organiser(invited_by):
+    return invited(invited_by, Role.ORGANISER, "Olive")
+
+
+def as_referee(invited_by, name="Rae"):
+    return invited(invited_by, Role.REFEREE, name)
 
 
 def as_player(player):

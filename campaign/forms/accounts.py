@@ -3,9 +3,9 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
 from django.http import QueryDict
 
-from campaign.forms.base import Form
+from campaign.forms.base import Form, choice
 from campaign.forms.messages import PlainlyWorded
-from campaign.models import Invitation, Role
+from campaign.models import Account, Campaign, Invitation, Role
 from campaign.models.fields import NAME_LENGTH
 from campaign.services import codes
 
@@ -29,17 +29,41 @@ class WelcomeForm(PasswordForm):
 
     field_order = ["name"]
 
-    def __init__(self, link: Invitation, data: dict[str, str] | None) -> None:
+    def __init__(
+        self, link: Invitation, data: dict[str, str] | None, *, is_signed_in: bool
+    ) -> None:
         super().__init__(data)
         self.fields["password"].required = False
         self.fields["password"].help_text = "Optional. With one, you can sign in on other devices."
         if link.account:
             del self.fields["name"]
             self.fields["password"].label = "A new password"
+        elif is_signed_in:
+            self.fields.clear()
+        elif link.role == Role.REFEREE:
+            # A volunteer gives a name, and is at work. They can set one later.
+            del self.fields["password"]
 
 
 class RoleForm(Form):
     role = forms.TypedChoiceField(choices=Role.choices, coerce=Role)
+
+
+class NewMemberForm(RoleForm):
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        others = Account.objects.filter(is_active=True, is_owner=False)
+        self.strangers = others.exclude(roles__campaign=campaign)
+        self.fields["account"] = forms.ModelChoiceField(self.strangers, empty_label="Choose…")
+        self.order_fields(["account"])
+
+
+class RoleChangeForm(Form):
+    role = choice({"none": None} | {role.value: role for role in Role})
+
+
+class OwnershipForm(Form):
+    is_owner = choice({"yes": True, "no": False})
 
 
 class SignInForm(PlainlyWorded, AuthenticationForm):

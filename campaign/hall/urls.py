@@ -36,6 +36,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.hall.screens.orders.urls")),
     path("", include("campaign.hall.screens.board.urls")),
     path("", include("campaign.hall.screens.battles.urls")),
+    path("", include("campaign.hall.screens.referee.urls")),
     path("", include("campaign.hall.screens.people.urls")),
     path("", include("campaign.hall.screens.chronicle.urls")),
     path("", include("campaign.hall.screens.phone.urls")),
@@ -53,8 +54,8 @@ in_api = [
 urlpatterns = [
     path("ping", polling.ping, name="ping"),
     path("rules", rules.rules, name="plain-rules"),
-    path("tourneys/new", tourney.preview, name="create-tourney"),
-    path("tourneys/revise", tourney.revise, name="revise-tourney"),
+    path("tourneys/new", tourney.preview_new, name="create-tourney"),
+    path("tourneys/revise", tourney.revise_new, name="revise-tourney"),
     path("tourneys/confirm", tourney.create, name="confirm-tourney"),
     path("backups", backups.backups, name="backups"),
     path("backups/status", backups.status, name="backup-status"),

@@ -1,4 +1,4 @@
-from campaign.models.accounts import Account, Invitation, Role, WrongCodes
+from campaign.models.accounts import Account, CampaignRole, Invitation, Role, WrongCodes
 from campaign.models.banners import Banner, BannerStay, BannerWithdrawal, Loan, StandDown
 from campaign.models.battles import (
     Battle,
@@ -34,6 +34,7 @@ from campaign.models.dispatches import Dispatch, DispatchResponse, NoteOutcome
 from campaign.models.history import EVERYTHING, THE_CAST, THE_PAST, Action, Fact, Subject
 from campaign.models.imports import ColumnReading, Listing, RowChange
 from campaign.models.ledger import LedgerLine, Purse
+from campaign.models.postings import Posting, RefereeCall
 from campaign.models.rounds import (
     ClockReading,
     Contest,
@@ -60,6 +61,7 @@ __all__ = [
     "Battle",
     "Bulletin",
     "Campaign",
+    "CampaignRole",
     "ClockReading",
     "ColumnReading",
     "Commitment",
@@ -93,7 +95,9 @@ __all__ = [
     "Payout",
     "Phase",
     "Player",
+    "Posting",
     "Purse",
+    "RefereeCall",
     "Region",
     "Renaming",
     "Retirement",

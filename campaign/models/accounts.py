@@ -1,13 +1,21 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+from campaign.models.campaign import Campaign
 from campaign.models.fields import NAME_LENGTH
 from campaign.rules.names import same_name
 
 
 class Role(models.TextChoices):
-    CONTROL = "control", "Control"
+    """What an account is in one campaign. campaign/views/access.py says what each may do."""
+
+    REFEREE = "referee", "Referee"
     ORGANISER = "organiser", "Organiser"
+    CONTROL = "control", "Control"
+
+    @property
+    def with_article(self) -> str:
+        return {"referee": "a referee", "organiser": "an organiser"}.get(self.value, self.label)
 
 
 class AccountManager(BaseUserManager["Account"]):
@@ -23,12 +31,13 @@ class AccountManager(BaseUserManager["Account"]):
 
 
 class Account(AbstractBaseUser):
-    """Someone who runs the game, in every campaign on this server. Players have no account."""
+    """Someone who helps to run a game. Players have no account."""
 
     name = models.CharField(max_length=NAME_LENGTH, unique=True)
-    role = models.CharField(max_length=10, choices=Role, default=Role.CONTROL)
+    # An owner is Control in every campaign, and has the server's accounts and backups.
+    is_owner = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
-    # Rises with each change to the role, the password or being open. A restore keeps the higher.
+    # Rises with each change to a role, the password or being open. A restore keeps the higher.
     edition = models.PositiveBigIntegerField(default=0)
 
     objects = AccountManager()
@@ -38,9 +47,22 @@ class Account(AbstractBaseUser):
     class Meta:
         ordering = ["name"]
 
-    @property
-    def is_control(self) -> bool:
-        return self.role == Role.CONTROL
+    def role_in(self, campaign_id: int) -> Role | None:
+        if self.is_owner:
+            return Role.CONTROL
+        found = self.roles.filter(campaign=campaign_id).values_list("role", flat=True).first()
+        return Role(found) if found else None
+
+
+class CampaignRole(models.Model):
+    account = models.ForeignKey(Account, models.CASCADE, related_name="roles")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="roles")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["account", "campaign"], name="one_role_in_a_campaign")
+        ]
 
 
 class Invitation(models.Model):
@@ -49,9 +71,17 @@ class Invitation(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.CONTROL)
     invited_by = models.ForeignKey(Account, models.CASCADE, null=True, related_name="+")
-    # Whom it lets back in. With none, it makes an account, in that role.
+    # Whom it lets back in. With none, it gives that role in the campaign.
     account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="+")
+    # With no campaign either, it makes an owner.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
     expires = models.DateTimeField()
+
+    @property
+    def makes_them(self) -> str:
+        if self.campaign is None:
+            return "an owner of this server, who is Control in every campaign"
+        return f"{Role(self.role).with_article} in {self.campaign}"
 
     @property
     def from_console(self) -> bool:

@@ -4,7 +4,7 @@ from graphlib import TopologicalSorter
 from django.apps import apps
 from django.db.models import Q
 
-from campaign.models import EVERYTHING, Action, Campaign, Fact, Subject
+from campaign.models import EVERYTHING, Account, Action, Campaign, Fact, Subject
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.services import ledger, row_changes, settlements
@@ -49,6 +49,13 @@ def undo_horizon(campaign: Campaign) -> int:
     """The id of the last phase change, which stands in the way of undoing anything before it."""
     changes = Action.objects.filter(campaign=campaign, kind=Kind.PHASE).standing()
     return changes.values_list("pk", flat=True).last() or 0
+
+
+def is_for_a_referee_to_undo(mistake: Action, referee: Account) -> bool:
+    """Their own play in this phase, or a rider's slip of the thumb in a bout."""
+    is_a_riders = mistake.account_id is None and mistake.kind == Kind.PASS
+    is_their_own = mistake.account_id == referee.pk and mistake.kind != Kind.SETUP
+    return (is_their_own or is_a_riders) and mistake.pk > undo_horizon(mistake.campaign)
 
 
 @cache

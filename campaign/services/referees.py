@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Max, Q, QuerySet
+from django.utils.text import capfirst
 
 from campaign.models import Action, Battle
 from campaign.rules import subjects
@@ -27,7 +28,7 @@ def of_each(contests: Iterable[HasSubject]) -> dict[str, Referee]:
     recorded = _refereeing([contest.subject for contest in contests]).order_by()
     latest = recorded.values("about").annotate(latest=Max("pk")).values("latest")
     rows = Action.objects.filter(pk__in=latest).values_list("about", "recorded_by", "device")
-    return {about: Referee(name, device) for about, name, device in rows}
+    return {about: Referee(name, device) for about, name, device in rows if device}
 
 
 def require(entry: Entry, contest: HasSubject) -> None:
@@ -49,6 +50,12 @@ def take_over(entry: Entry, contest: HasSubject) -> None:
     # It changes no subject, so that it stands in the way of no undo.
     entry.action.about = contest.subject
     entry.log_private(f"{entry.by.name} took over {subjects.in_words(contest.subject)}.")
+
+
+@action(Kind.REFEREE, undoable=False)
+def set_free(entry: Entry, contest: HasSubject) -> None:
+    entry.action.about = contest.subject
+    entry.log_private(f"{capfirst(subjects.in_words(contest.subject))} passed to a new referee.")
 
 
 def _refereeing(about: list[str]) -> QuerySet[Action]:

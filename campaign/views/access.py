@@ -16,7 +16,7 @@ from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
 from campaign.forms.base import Invalid
-from campaign.models import Account, Campaign, Player
+from campaign.models import Account, Campaign, Player, Role
 from campaign.rules.refusal import Refusal
 from campaign.services.actions import Actor
 from campaign.services.snapshot import snapshot
@@ -30,19 +30,39 @@ View = Callable[..., HttpResponseBase]
 class Access(StrEnum):
     ANYONE = "anyone"
     PLAYER = "player"
-    # Control and organisers alike, for what is their own.
+    # Any account, for what is its own.
     ACCOUNT = "account"
-    # Control, and organisers for as long as they only read.
+    # Bouts, battles, Day Break's papers and orders, and awards.
+    REFEREE = "referee"
+    # The rest of the game: phases, jousts, the cast, settings, the Chronicle and the export.
     STAFF = "staff"
-    # Not organisers, since these pages hold ways of signing in as someone else.
+    # Players' codes and notes, the campaign's team, and whatever destroys.
     CONTROL = "control"
+    # The server's accounts and backups, and new campaigns.
+    OWNER = "owner"
 
     def admits(self, visitor: Visitor, *, writing: bool = False) -> bool:
-        if self is Access.PLAYER:
-            return visitor.player is not None
-        if self is Access.ACCOUNT or (self is Access.STAFF and not writing):
-            return visitor.account is not None
-        return self is Access.ANYONE or visitor.is_control
+        match self:
+            case Access.ANYONE:
+                return True
+            case Access.PLAYER:
+                return visitor.player is not None
+            case Access.ACCOUNT:
+                return visitor.account is not None
+            case Access.OWNER:
+                return visitor.is_owner
+            case _:
+                allowed = MAY[visitor.role].get(self) if visitor.role else None
+                return allowed == WRITE or (allowed == READ and not writing)
+
+
+READ, WRITE = "read", "read and write"
+# What each role may do in its campaign. Routes, panels and sockets all go by this.
+MAY = {
+    Role.REFEREE: {Access.REFEREE: WRITE},
+    Role.ORGANISER: {Access.REFEREE: READ, Access.STAFF: READ},
+    Role.CONTROL: {Access.REFEREE: WRITE, Access.STAFF: WRITE, Access.CONTROL: WRITE},
+}
 
 
 class Visit(HttpRequest):
@@ -72,12 +92,20 @@ def for_any_account(view: View) -> View:
     return _guard(view, Access.ACCOUNT)
 
 
+def for_referee(view: View) -> View:
+    return _guard(view, Access.REFEREE)
+
+
 def for_staff(view: View) -> View:
     return _guard(view, Access.STAFF)
 
 
 def for_control(view: View) -> View:
     return _guard(view, Access.CONTROL)
+
+
+def for_owner(view: View) -> View:
+    return _guard(view, Access.OWNER)
 
 
 def not_a_tap(view: View) -> View:
@@ -102,10 +130,11 @@ def _guard(view: View, access: Access) -> View:
 
 def _identify(request: HttpRequest, access: Access, account: Account | None, slug: str) -> Visit:
     visit, player = cast(Visit, request), None
+    visit.access, visit.visitor = access, Visitor(account)
     if slug:
         visit.campaign = get_object_or_404(Campaign, slug=slug)
         player = seated(visit.session, visit.campaign)
-    visit.access, visit.visitor = access, Visitor(account, player)
+        visit.visitor = Visitor.in_campaign(visit.campaign.pk, account, player)
     if account:
         visit.account = account
     if player:
@@ -145,7 +174,7 @@ def _run(view: View, visit: Visit, parts: dict[str, Any]) -> HttpResponseBase:
         if isinstance(failure, Invalid):
             return responses.invalid(visit, failure.form)
         if isinstance(failure, Refusal):
-            return responses.refused(visit, failure, can_overrule=visit.access is Access.STAFF)
+            return responses.refused(visit, failure, _acting_role(visit))
         raise
 
 
@@ -154,9 +183,15 @@ def _take_tap(visit: Visit) -> None:
     if visit.access is Access.ANYONE:
         return
     if hasattr(visit, "campaign"):
-        visit.actor = actor_of(visit, visit.campaign, visit.who)
+        may_overrule = _acting_role(visit) is Role.CONTROL
+        visit.actor = actor_of(visit, visit.campaign, visit.who, may_overrule=may_overrule)
     else:
         require_tap(visit, visit.who, TapForm)
+
+
+def _acting_role(visit: Visit) -> Role | None:
+    """None at a player's address, even in a browser where Control is signed in too."""
+    return None if visit.access is Access.PLAYER else visit.visitor.role
 
 
 def _turn_away(visit: Visit) -> HttpResponse:

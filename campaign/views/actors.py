@@ -41,7 +41,9 @@ def require_tap(request: HttpRequest, who: Account | Player, form: type[TapForm]
     return tap
 
 
-def actor_of(request: HttpRequest, campaign: Campaign, who: Account | Player) -> Actor:
+def actor_of(
+    request: HttpRequest, campaign: Campaign, who: Account | Player, *, may_overrule: bool
+) -> Actor:
     tap = require_tap(request, who, CampaignTapForm).cleaned_data
     entered = _entered(request.POST)
     content = [(field, request.POST.getlist(field)) for field in entered]
@@ -56,7 +58,7 @@ def actor_of(request: HttpRequest, campaign: Campaign, who: Account | Player) ->
         device=tap["device"],
         takes_over="take_over" in request.POST,
         is_sure="sure" in request.POST,
-        waivers=_waivers(request.POST),
+        waivers=_waivers(request.POST) if may_overrule else {},
         entered=entered,
     )
 

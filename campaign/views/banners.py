@@ -8,7 +8,7 @@ from campaign.forms.base import valid
 from campaign.forms.battles import BannerForm, GrantForm, LoanForm, StandDownForm
 from campaign.models import Player
 from campaign.services.battlefield import banners
-from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.access import Visit, for_player, for_referee, for_staff
 from campaign.views.responses import done, read_back
 
 
@@ -25,13 +25,13 @@ def _recall(request: Visit, lender: Player) -> HttpResponse:
     return read_back(request, banners.recall(request.actor, lender, said["banner"]))
 
 
-@for_staff
+@for_referee
 @require_POST
 def lend(request: Visit, pk: int) -> HttpResponse:
     return _lend(request, get_object_or_404(request.campaign.players, pk=pk))
 
 
-@for_staff
+@for_referee
 @require_POST
 def recall(request: Visit, pk: int) -> HttpResponse:
     return _recall(request, get_object_or_404(request.campaign.players, pk=pk))

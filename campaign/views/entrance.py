@@ -8,7 +8,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from campaign.forms.accounts import SignInForm, WelcomeForm, code_form
-from campaign.models import Account, Player
+from campaign.models import Account, Campaign, Player, Role
 from campaign.rules.refusal import Refusal
 from campaign.services import accounts, codes, signin
 from campaign.views.access import Visit, for_anyone
@@ -52,17 +52,24 @@ def welcome(request: Visit, token: str) -> HttpResponse:
         return _dead_link(
             request, "That link is used or out of date. Ask Control, or run “tiltyard link”."
         )
-    form = WelcomeForm(link, request.POST.dict() if request.method == "POST" else None)
+    # An account that helps with another campaign joins this one as itself.
+    signed_in = request.visitor.account
+    if not (signed_in and link.campaign and signed_in.role_in(link.campaign.pk) is None):
+        signed_in = None
+    posted = request.POST.dict() if request.method == "POST" else None
+    form = WelcomeForm(link, posted, is_signed_in=signed_in is not None)
     if form.is_valid():
         said = form.cleaned_data
         try:
-            account = accounts.accept(link, name=said.get("name", ""), password=said["password"])
-            auth.login(request, account)
-            return _onward(request)
+            name, password = said.get("name", ""), said.get("password", "")
+            auth.login(request, accounts.accept(link, name, password, signed_in=signed_in))
+            return _to_work(link.campaign, link.role) if link.campaign else _onward(request)
         except Refusal as refusal:
             form.add_error(refusal.field or None, refusal.sentence)
     known = Account.objects.all() if link.from_console else ()
-    return page(request, "campaign/welcome.html", form=form, link=link, known=known)
+    return page(
+        request, "campaign/welcome.html", form=form, link=link, known=known, signed_in=signed_in
+    )
 
 
 @for_anyone
@@ -79,9 +86,14 @@ def sign_out(request: Visit) -> HttpResponse:
 def _seat(request: Visit, player: Player) -> HttpResponse:
     take_seat(request.session, player)
     # Control looking at a player's ledger says nothing of that player's phone.
-    if not request.visitor.is_control:
+    account = request.visitor.account
+    if not (account and account.role_in(player.campaign_id) is Role.CONTROL):
         signin.note_arrival(player)
     return redirect(address(player.campaign, "ledger"))
+
+
+def _to_work(campaign: Campaign, role: str) -> HttpResponse:
+    return redirect(address(campaign, "briefing" if role == Role.REFEREE else "campaign"))
 
 
 def _onward(request: Visit) -> HttpResponse:

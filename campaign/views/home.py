@@ -8,8 +8,8 @@ from campaign.forms.accounts import code_form
 from campaign.forms.base import valid
 from campaign.forms.setup import NewCampaignForm
 from campaign.models import Campaign, Ending
-from campaign.services import setup
-from campaign.views.access import Visit, for_any_account, for_anyone, for_staff
+from campaign.services import accounts, setup
+from campaign.views.access import Visit, for_any_account, for_anyone, for_owner
 from campaign.views.actors import action_key
 from campaign.views.responses import address, go, page
 from campaign.views.visitors import seats_taken
@@ -23,27 +23,28 @@ def home(request: Visit) -> HttpResponseBase:
     if len(seats) == 1:
         return redirect(address(seats[0].campaign, "ledger"))
     # In a hall, whoever asks is there to watch. Hosted, it could be anyone.
-    on_show = () if settings.HOSTED else _campaigns(archived=False)
+    on_show = () if settings.HOSTED else _listed(Campaign.objects.all(), archived=False)
     return page(request, "campaign/join.html", form=code_form(), seats=seats, campaigns=on_show)
 
 
 @for_any_account
 def _list_campaigns(request: Visit) -> HttpResponse:
+    theirs = accounts.campaigns_of(request.account)
     return page(
         request,
         "campaign/campaigns.html",
-        campaigns=_campaigns(archived=False),
-        archived=_campaigns(archived=True),
+        campaigns=_listed(theirs, archived=False),
+        archived=_listed(theirs, archived=True),
         form=NewCampaignForm(),
     )
 
 
-def _campaigns(*, archived: bool) -> QuerySet[Campaign]:
+def _listed(campaigns: QuerySet[Campaign], *, archived: bool) -> QuerySet[Campaign]:
     has_ended = Exists(Ending.objects.filter(campaign=OuterRef("pk")))
-    return Campaign.objects.filter(archived=archived).annotate(has_ended=has_ended)
+    return campaigns.filter(archived=archived).annotate(has_ended=has_ended)
 
 
-@for_staff
+@for_owner
 @require_POST
 def create_campaign(request: Visit) -> HttpResponse:
     name = valid(NewCampaignForm(request.POST))["name"]
@@ -54,5 +55,8 @@ def create_campaign(request: Visit) -> HttpResponse:
 @for_anyone
 def enter(request: Visit) -> HttpResponse:
     visitor = request.visitor
-    screen = "desk" if visitor.account else "ledger" if visitor.player else "herald"
+    if visitor.role:
+        screen = "my-table" if visitor.is_referee else "desk"
+    else:
+        screen = "ledger" if visitor.player else "herald"
     return redirect(address(request.campaign, screen))

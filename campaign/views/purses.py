@@ -4,11 +4,11 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import tokens, valid
 from campaign.forms.purses import AwardForm, ControlGiftForm, GiftForm
 from campaign.services import awards, gifts
-from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.access import Visit, for_player, for_referee, for_staff
 from campaign.views.responses import done
 
 
-@for_staff
+@for_referee
 @require_POST
 def award(request: Visit) -> HttpResponse:
     asked = valid(form := AwardForm(request.campaign, request.POST))

@@ -18,7 +18,7 @@ from django.utils.text import Truncator
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from campaign.models import Action, Campaign
+from campaign.models import Action, Campaign, Role
 from campaign.rules.refusal import Conflict, Misplaced, Objection, Question, Refusal
 
 logger = logging.getLogger(__name__)
@@ -82,7 +82,8 @@ def invalid(request: HttpRequest, form: BaseForm) -> HttpResponse:
     return failed(request, errors.pop("__all__", ""), fields=errors)
 
 
-def refused(request: HttpRequest, refusal: Refusal, *, can_overrule: bool) -> HttpResponse:
+def refused(request: HttpRequest, refusal: Refusal, role: Role | None) -> HttpResponse:
+    """`role` is None for a player."""
     if isinstance(refusal, Misplaced):
         response = failed(request, refusal.sentence, status=MISPLACED)
         response["X-Era"] = refusal.era
@@ -92,12 +93,14 @@ def refused(request: HttpRequest, refusal: Refusal, *, can_overrule: bool) -> Ht
     # To overrule or to answer a question is to send the same form, with one more field.
     sent = [(name, v) for name, values in request.POST.lists() for v in values if name != "key"]
     context: dict[str, Any] = {"clause": refusal.clause, "sent": sent}
-    if can_overrule and isinstance(refusal, Objection):
+    if role is Role.REFEREE and isinstance(refusal, Objection):
+        return failed(request, f"{refusal.sentence} Only Control can overrule that.", **context)
+    if role is Role.CONTROL and isinstance(refusal, Objection):
         context["overrule"] = {"code": refusal.code, "reasons": STOCK_REASONS}
     elif isinstance(refusal, Question):
         context["question"] = refusal
         context["sent"] = [(name, value) for name, value in sent if name != "sure"]
-    elif can_overrule and isinstance(refusal, Conflict):
+    elif role and isinstance(refusal, Conflict):
         context["meanwhile"] = _recorded_meanwhile(request, refusal)
     return failed(request, refusal.sentence, **context)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.sessions.backends.base import SessionBase
 
-from campaign.models import Account, Campaign, Player
+from campaign.models import Account, Campaign, Player, Role
 
 SEATS = "seats"
 
@@ -14,10 +14,30 @@ SEATS = "seats"
 class Visitor:
     account: Account | None = None
     player: Player | None = None
+    # The account's, in this campaign.
+    role: Role | None = None
+
+    @classmethod
+    def in_campaign(
+        cls, campaign_id: int, account: Account | None, player: Player | None
+    ) -> "Visitor":
+        return cls(account, player, account.role_in(campaign_id) if account else None)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.account is not None and self.account.is_owner
 
     @property
     def is_control(self) -> bool:
-        return self.account is not None and self.account.is_control
+        return self.role is Role.CONTROL
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role is Role.REFEREE
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.role is Role.ORGANISER
 
 
 def link_held(session: SessionBase | dict[str, Any], campaign_id: int) -> str:

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.access import Visit, for_player, for_referee
 from campaign.views.responses import done, done_quietly
 from jousts.forms.bouts import (
     ClaimForm,
@@ -20,7 +20,7 @@ from jousts.services import cups
 from jousts.views.finding import find_bout, find_own_bout
 
 
-@for_staff
+@for_referee
 @require_POST
 def seal(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
@@ -40,7 +40,7 @@ def seal_own(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def say_count(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
@@ -59,7 +59,7 @@ def say_own_count(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def lift(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
@@ -69,7 +69,7 @@ def lift(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def award_pass(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
@@ -79,7 +79,7 @@ def award_pass(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def set_dice(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
@@ -88,7 +88,7 @@ def set_dice(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def call_on_the_dice(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)

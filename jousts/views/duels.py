@@ -2,14 +2,14 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee, for_staff
 from campaign.views.responses import done, done_quietly
 from jousts.forms.duels import DuelForm, NewDuelForm
 from jousts.services import duels
 from jousts.views.finding import find_bout, find_duel
 
 
-@for_staff
+@for_referee
 @require_POST
 def call(request: Visit, pk: int) -> HttpResponse:
     duels.call(request.actor, find_bout(request, pk))

@@ -6,7 +6,7 @@ from campaign.forms.base import valid
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.access import Visit, for_player, for_referee
 from campaign.views.responses import address, done, go, page
 from jousts.display.brackets import BracketDisplay
 from jousts.forms.knockouts import DrawForm, LateRiderForm, WalkoverForm
@@ -16,7 +16,7 @@ from jousts.services.knockout_state import draw_at
 from jousts.views.finding import find_challenge, find_joust
 
 
-@for_staff
+@for_referee
 def show(request: Visit, pk: int) -> HttpResponse:
     """The form for the draw, until it has been made."""
     campaign, joust = request.campaign, find_joust(request, pk)
@@ -48,7 +48,7 @@ def show(request: Visit, pk: int) -> HttpResponse:
     return page(request, "jousts/knockout/page.html", **context)
 
 
-@for_staff
+@for_referee
 @require_POST
 def admit_late(request: Visit, pk: int) -> HttpResponse:
     campaign, joust = request.campaign, find_joust(request, pk)
@@ -69,10 +69,10 @@ def _chances(request: Visit, pk: int) -> HttpResponse:
         return page(request, template, failure=refusal.sentence)
 
 
-show_chances, show_chances_to_a_player = for_staff(_chances), for_player(_chances)
+show_chances, show_chances_to_a_player = for_referee(_chances), for_player(_chances)
 
 
-@for_staff
+@for_referee
 @require_POST
 def give_walkover(request: Visit, pk: int) -> HttpResponse:
     challenge = find_challenge(request, pk)

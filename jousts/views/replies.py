@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.access import Visit, for_player, for_referee
 from campaign.views.responses import done, done_quietly
 from jousts.forms.jousts import OwnReplyForm, ReplyForm
 from jousts.models import Joust
@@ -11,7 +11,7 @@ from jousts.services import replies
 from jousts.views.finding import find_joust
 
 
-@for_staff
+@for_referee
 @require_POST
 def record(request: Visit, pk: int) -> HttpResponse:
     joust = find_joust(request, pk)

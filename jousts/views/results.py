@@ -8,7 +8,7 @@ from campaign.forms.base import valid
 from campaign.rules.refusal import Refusal
 from campaign.services import referees
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee, for_staff
 from campaign.views.responses import address, done_quietly, go, page
 from jousts.forms.bouts import LateForm, WinnerForm
 from jousts.models import Challenge
@@ -16,21 +16,21 @@ from jousts.services import bouts, slips
 from jousts.views.finding import find_bout
 
 
-@for_staff
+@for_referee
 @require_POST
 def take_over(request: Visit, pk: int) -> HttpResponse:
     referees.take_over(request.actor, find_bout(request, pk))
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def call(request: Visit, pk: int) -> HttpResponse:
     bouts.call(request.actor, find_bout(request, pk), valid(WinnerForm(request.POST))["winner"])
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def abandon(request: Visit, pk: int) -> HttpResponse:
     bouts.abandon(request.actor, find_bout(request, pk))

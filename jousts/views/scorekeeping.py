@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
-from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.access import Visit, for_player, for_referee
 from campaign.views.responses import done, done_quietly
 from jousts.forms.bouts import DisputeForm, ScorerForm, WinnerForm
 from jousts.models import Appeal
@@ -13,7 +13,7 @@ from jousts.services import scorekeeping
 from jousts.views.finding import find_bout, find_own_bout
 
 
-@for_staff
+@for_referee
 @require_POST
 def hand_over(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
@@ -22,7 +22,7 @@ def hand_over(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def confirm(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
@@ -30,14 +30,14 @@ def confirm(request: Visit, pk: int) -> HttpResponse:
     return done(request, scorekeeping.confirm(request.actor.naming_its_step(), bout, victor))
 
 
-@for_staff
+@for_referee
 @require_POST
 def answer(request: Visit, pk: int) -> HttpResponse:
     scorekeeping.answer(request.actor.naming_its_step(), _find_appeal(request, pk))
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def uphold(request: Visit, pk: int) -> HttpResponse:
     scorekeeping.uphold(request.actor.naming_its_step(), _find_appeal(request, pk))

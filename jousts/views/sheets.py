@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.forms.base import valid
 from campaign.forms.edits import laid_over
 from campaign.services.cast import Cast
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee, for_staff
 from campaign.views.responses import address, go, page
 from jousts.forms.sheets import NpcForm, PlayerSheetForm, SheetForm
 from jousts.models import PlayerSheet, Rulings
@@ -34,7 +34,7 @@ class ListedSheet:
         return cls(rider, sheet, sheet.base(rank))
 
 
-@for_staff
+@for_referee
 @require_safe
 def list_sheets(request: Visit) -> HttpResponse:
     campaign, rank = request.campaign, _damage_rank(request)
@@ -47,7 +47,7 @@ def list_sheets(request: Visit) -> HttpResponse:
     )
 
 
-@for_staff
+@for_referee
 @require_safe
 def derive_figures(request: Visit) -> HttpResponse:
     form, rank = PlayerSheetForm(request.GET), _damage_rank(request)
@@ -55,7 +55,7 @@ def derive_figures(request: Visit) -> HttpResponse:
     return page(request, "jousts/tilt/figures.html", **figures)
 
 
-@for_staff
+@for_referee
 def write(request: Visit, pk: int) -> HttpResponse:
     player = get_object_or_404(request.campaign.players, pk=pk)
     seat = Cast(request.campaign).only([pk])[pk]

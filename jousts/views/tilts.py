@@ -3,7 +3,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
 from campaign.services.cast import Cast
-from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.access import Visit, for_player, for_referee
 from campaign.views.responses import done_quietly
 from jousts.forms.tilt_steps import (
     ControlSealForm,
@@ -19,7 +19,7 @@ from jousts.views.finding import find_bout, find_own_bout
 from jousts.views.tilt_odds import odds_panel
 
 
-@for_staff
+@for_referee
 def show_odds(request: Visit, pk: int) -> HttpResponse:
     return _odds(request, find_bout(request, pk), odds.for_tables)
 
@@ -30,7 +30,7 @@ def show_own_odds(request: Visit, pk: int) -> HttpResponse:
     return _odds(request, bout, odds.for_phones, side)
 
 
-@for_staff
+@for_referee
 @require_POST
 def put_first(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
@@ -39,7 +39,7 @@ def put_first(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def seal(request: Visit, pk: int) -> HttpResponse:
     actor = request.actor.naming_its_step()
@@ -58,7 +58,7 @@ def seal_own(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def roll(request: Visit, pk: int) -> HttpResponse:
     return _roll(request, find_bout(request, pk))
@@ -71,7 +71,7 @@ def roll_own(request: Visit, pk: int) -> HttpResponse:
     return _roll(request, bout)
 
 
-@for_staff
+@for_referee
 @require_POST
 def ride_on(request: Visit, pk: int) -> HttpResponse:
     tilts.ride_on(request.actor, find_bout(request, pk))

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import tokens, valid
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee
 from campaign.views.responses import address, done, done_quietly, go, page
 from jousts.display.prospects import Prospects
 from jousts.forms.bouts import BackingForm, ChallengeForm, DemurralForm, OfferForm, TermsForm
@@ -13,7 +13,7 @@ from jousts.services import queue, wagers
 from jousts.views.finding import find_bout
 
 
-@for_staff
+@for_referee
 @require_POST
 def challenge(request: Visit) -> HttpResponse:
     said = valid(ChallengeForm(request.campaign, request.POST))
@@ -30,7 +30,7 @@ def challenge(request: Visit) -> HttpResponse:
     return go(request, address(request.campaign, "bout", action.about_id))
 
 
-@for_staff
+@for_referee
 def on_terms(request: Visit) -> HttpResponse:
     if request.method != "POST":
         form = TermsForm(request.campaign)
@@ -42,7 +42,7 @@ def on_terms(request: Visit) -> HttpResponse:
     return go(request, address(request.campaign, "bout", action.about_id))
 
 
-@for_staff
+@for_referee
 @require_POST
 def ride_for(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)
@@ -51,7 +51,7 @@ def ride_for(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 def preview(request: Visit, pk: int) -> HttpResponse:
     """The prospects of an answer that is still being typed."""
     bout = find_bout(request, pk)
@@ -67,28 +67,28 @@ def preview(request: Visit, pk: int) -> HttpResponse:
     return page(request, template, prospects=prospects)
 
 
-@for_staff
+@for_referee
 @require_POST
 def answer(request: Visit, pk: int) -> HttpResponse:
     wagers.answer(request.actor, find_bout(request, pk), tokens(valid(OfferForm(request.POST))))
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def raise_to(request: Visit, pk: int) -> HttpResponse:
     wagers.raise_to(request.actor, find_bout(request, pk), valid(OfferForm(request.POST))["renown"])
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def ride(request: Visit, pk: int) -> HttpResponse:
     wagers.ride(request.actor, find_bout(request, pk))
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def demur(request: Visit, pk: int) -> HttpResponse:
     bout = find_bout(request, pk)

@@ -161,7 +161,7 @@ async def organisers(trial, paths=ORGANISERS_PAGES):
             if time.monotonic() > until:
                 return
 
-    staff = [trial.control.invite(f"Organiser {n}", organiser="yes") for n in range(4)]
+    staff = [trial.control.invite(f"Organiser {n}", "organiser") for n in range(4)]
     visits = [(Login(0, one.cookie, ""), "history") for one in staff]
     await trial.measure(trial.bouts(1), visits, lambda tabs: asyncio.gather(*map(read, tabs)))
 

@@ -29,7 +29,7 @@ class Stopwatch:
     def __init__(self):
         self.campaign = Campaign.objects.get()
         self.client = Client()
-        self.ada = Account.objects.create(name="Ada")
+        self.ada = Account.objects.create(name="Ada", is_owner=True)
         self.client.force_login(self.ada)
         self.times, self.queries = defaultdict(list), {}
 

@@ -149,3 +149,46 @@ def in_each_view(page, views):
         page.emulate_media(color_scheme=theme)
         yield width, height, theme
     page.set_viewport_size(before)
+
+
+def unfold(scope, summary):
+    scope.locator("summary", has_text=summary).click()
+
+
+def to_gifts(phone):
+    """The form for a gift, which is on the Act tab."""
+    if not phone.url.endswith("/send"):
+        follow(phone, "Act")
+    unfold(live(phone), "Give renown or infamy")
+    return phone.locator("#gift")
+
+
+def fill_in_a_gift(phone, to="Søren", renown=1):
+    form = to_gifts(phone)
+    form.get_by_label("To").select_option(label=to)
+    form.get_by_label("Renown").fill(str(renown))
+    return phone
+
+
+def lend(phone, to):
+    follow(phone, "Act")
+    unfold(live(phone), "Lend them")
+    phone.locator("#loan").get_by_label("To", exact=True).select_option(label=to)
+    press(phone, "Lend")
+
+
+def from_the_menu(laptop, name):
+    laptop.locator(".menu > summary").click()
+    laptop.locator(".menu").get_by_role("link", name=name).click()
+
+
+def host_a_joust(laptop, house):
+    follow(laptop, "Desk")
+    unfold(laptop, "Announce or draft a joust")
+    follow(laptop, house)
+
+
+def open_card_of(laptop, character):
+    follow(laptop, "People")
+    follow(laptop, character)
+    unfold(laptop, "Their card")

@@ -2,7 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.hall import PROJECTOR, follow, holds, join, live, pick_riders, press, sees
+from tests.browser.hall import (
+    PROJECTOR,
+    follow,
+    holds,
+    host_a_joust,
+    join,
+    live,
+    open_card_of,
+    pick_riders,
+    press,
+    sees,
+)
 
 CAST = {"Ashgrove": ("Maud", "Millford"), "Brackwater": ("Søren", "Saltmarsh")}
 
@@ -10,22 +21,25 @@ CAST = {"Ashgrove": ("Maud", "Millford"), "Brackwater": ("Søren", "Saltmarsh")}
 def set_up(laptop):
     laptop.get_by_label("Name of the new campaign").fill("Spring")
     press(laptop, "Create campaign")
+    laptop.get_by_role("link", name="Enter the cast").click()
     for house, (character, region) in CAST.items():
         follow(laptop, "Add a House")
         laptop.get_by_label("Name").fill(house)
         laptop.keyboard.press("Enter")
-        follow(laptop.get_by_role("region", name=house), "Add a player")
+        follow(laptop, house)
+        follow(laptop, "Add a player")
         laptop.get_by_label("Character").fill(character)
         laptop.keyboard.press("Enter")
-        follow(laptop.get_by_role("region", name=house), "Add a region")
+        follow(laptop, house)
+        follow(laptop, "Add a region")
         laptop.get_by_label("Name").fill(region)
         laptop.get_by_label("Holder").select_option(label=character)
         laptop.get_by_role("button", name="Save", exact=True).click()
+        expect(laptop.get_by_role("link", name=region)).to_be_visible()
 
 
 def join_by_code(hall, laptop, character):
-    follow(laptop, "Set-up")
-    follow(laptop, character)
+    open_card_of(laptop, character)
     return join(hall, laptop.locator(".code").inner_text().lower())
 
 
@@ -48,8 +62,7 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
     follow(laptop, "Desk")
     press(laptop, "Begin round 1")
     sees(herald, "Dawn")
-    follow(laptop, "Jousts")
-    follow(laptop, "Ashgrove")
+    host_a_joust(laptop, "Ashgrove")
     laptop.get_by_label("Brackwater").first.check()
     press(laptop, "Announce")
     sees(herald, "Ashgrove hosts a joust at Millford")
@@ -59,14 +72,14 @@ def test_a_round_from_dawn_to_gloaming(server, hall):
 
     follow(laptop, "Desk")
     press(laptop, "On to Day Break")
-    follow(laptop, "On to High Noon…")
+    press(laptop, "On to High Noon")
     sees(laptop, "Attending the joust at Millford: Søren.")
-    expect(herald.get_by_text("Attending")).to_have_count(0)
+    expect(herald.locator(".jousters")).to_have_count(0)
     press(laptop, "Reveal, and begin High Noon")
-    sees(herald, "Attending: Søren")
+    sees(herald, "At Millford: Maud, Søren")
 
     # The wager example of the rules.
-    follow(laptop, "Go to the Board")
+    follow(laptop, "Board")
     pick_riders(laptop)
     live(laptop).get_by_role("searchbox", name="Challenger").fill("MAUD")
     laptop.keyboard.type("\nsoren\n2\n")

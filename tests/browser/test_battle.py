@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PROJECTOR, follow, live, press, sees
+from tests.browser.hall import PROJECTOR, follow, lend, live, press, sees
 from tests.live.client import Device, call_off_battles
 
 pytestmark = pytest.mark.thorough
@@ -29,24 +29,23 @@ def test_four_banners_attack_two(practice, hall):
     day_break_with_maud_and_soren_jousting(practice)
     maud, soren = hall.phone("Maud"), hall.phone("Søren")
     herald = live(hall.open("/c/practice/herald", PROJECTOR))
-    follow(maud, "Banners")
-    maud.get_by_label("To").select_option(label="Piers (Ashgrove)")
-    press(maud, "Lend")
-    sees(maud, "lent to Piers, may attack or defend")
+    lend(maud, "Piers (Ashgrove)")
+    sees(maud, "Lent to Piers. It may attack or defend")
 
     laptop.goto("/c/practice/battles")
-    live(laptop).keyboard.type("crowh\n\n")
+    live(laptop).keyboard.type("jerome\ncrowh\n\n")
     sees(laptop, "Maud is hosting the joust at Millford, so cannot attack this round.")
-    laptop.keyboard.type("jerome\npiers\n")
+    laptop.keyboard.type("piers\n")
     press(laptop, "Take the order")
     sees(laptop, "Ashgrove attacks Crowhollow")
     follow(laptop, "Desk")
-    follow(laptop, "On to High Noon…")
+    press(laptop, "On to High Noon")
     expect(soren.get_by_text("Crowhollow against")).to_have_count(0)
     press(laptop, "Reveal, and begin High Noon")
     sees(soren, "You are summoned to defend Crowhollow against Ashgrove")
 
-    laptop.get_by_role("link", name="Ashgrove attacks Crowhollow").click()
+    follow(laptop, "Board")
+    laptop.get_by_role("link", name="Battle for Crowhollow").click()
     attack, defence = laptop.locator("#attack"), laptop.locator("#defence")
     press(defence, "Søren’s banner")
     for name in ("Jérôme", "Piers", "Søren"):

@@ -1,13 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.browser.hall import follow, live, press, sees
+from tests.browser.hall import fill_in_a_gift, follow, live, press, sees
 
 
 def give(phone, name):
-    follow(phone, "Give")
-    phone.get_by_label("To").select_option(label=name)
-    phone.get_by_label("Renown").fill("1")
-    press(phone, "Give")
+    press(fill_in_a_gift(phone, name), "Give")
 
 
 def test_the_chronicle_offers_new_lines_to_those_who_may_read_them(practice, hall):
@@ -15,7 +12,7 @@ def test_the_chronicle_offers_new_lines_to_those_who_may_read_them(practice, hal
     laptop.goto("/c/practice/history")
     fetched = []
     for reader in (laptop, jerome, soren):
-        follow(reader, "Chronicle")
+        follow(reader, "Chronicle" if reader is laptop else "Story")
         live(reader).on("request", lambda request: fetched.append(request.url))
 
     give(maud, "Jérôme")

@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import OUR_SCRIPTS, PHONE, follow, live, press, sees, settled
+from tests.browser.hall import (
+    OUR_SCRIPTS,
+    PHONE,
+    fill_in_a_gift,
+    follow,
+    live,
+    press,
+    sees,
+    settled,
+)
 from tests.browser.reading import count, gifts, passes, winners
 from tests.browser.wifi import Fate
 from tests.live.client import Device
@@ -17,9 +26,7 @@ WAITING = "Waiting, not yet recorded"
 def giving(practice, hall, wifi):
     """Maud's phone, with a gift filled in."""
     phone = hall.as_device(Device(practice).as_player("Maud"), "ledger/send", PHONE, wifi.port)
-    phone.get_by_label("To").select_option(label="Søren")
-    phone.get_by_label("Renown").fill("1")
-    return phone
+    return fill_in_a_gift(phone)
 
 
 def fill_in_a_slip(page):
@@ -110,7 +117,7 @@ def test_a_gift_moves_no_token_on_screen_while_it_waits_and_outlives_its_tab(
     press(giving, "Give")
     sees(giving, WAITING)
     expect(giving.locator("#renown")).to_have_text("3")
-    later, address = giving.context.new_page(), giving.url.removesuffix("/give")
+    later, address = giving.context.new_page(), giving.url.removesuffix("/send")
     giving.close()
 
     wifi.mend()

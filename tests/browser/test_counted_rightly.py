@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, live, press, sees, settled
+from tests.browser.hall import PHONE, fill_in_a_gift, live, press, sees, settled, unfold
 from tests.browser.reading import count, gifts
 from tests.live.client import Device, call_off_battles, make_it_a_tilt, start_bout
 from tests.taps import edited
@@ -21,8 +21,7 @@ def test_a_tab_does_not_act_for_whoever_signed_in_since(practice, hall):
     # With no page loaded, so that this tab has no word of it.
     link = f"/p/{practice.player('Piers')[1]}"
     mauds.evaluate("(link) => fetch(link).then(() => {})", link)
-    mauds.get_by_label("To").select_option(label="Søren")
-    mauds.get_by_label("Renown").fill("1")
+    fill_in_a_gift(mauds)
 
     press(mauds, "Give")
 
@@ -170,8 +169,8 @@ def test_cancelling_a_joust_offers_undo(practice, ada, hall):
 @pytest.mark.parametrize(
     ("path", "button", "done"),
     [
-        ("/c/practice/players/1", "Reissue", "has a new link"),
-        ("/c/practice/players/1", "Recast", "is now played by nobody"),
+        ("/c/practice/players/1/overview", "Reissue", "has a new link"),
+        ("/c/practice/players/1/overview", "Recast", "is now played by nobody"),
         ("/control", "Close account", "can no longer sign in"),
     ],
 )
@@ -182,6 +181,8 @@ def test_what_cannot_be_undone_is_asked_first(practice, ada, hall, path, button,
     ada.invite("Bea")
     laptop, before = hall.as_device(ada, "desk"), at_stake()
     laptop.goto(path)
+    if "players" in path:
+        unfold(laptop, "Their card")
 
     press(laptop, button)
     press(laptop, "No, leave it")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.counting import counted, tally
 from tests.browser.day_break import DayBreak
-from tests.browser.hall import PHONE, follow, live, press, sees, settled
+from tests.browser.hall import LAPTOP, PHONE, follow, live, press, sees
 from tests.browser.high_noon import DEMO
 from tests.live.client import Device
 
@@ -19,23 +19,24 @@ def day(server):
     return DayBreak(server, Device(server).as_control())
 
 
-def test_a_travel_paper_takes_seven_keys(server, hall, day):
+def test_a_travel_paper_takes_at_most_eight_keys(server, hall, day):
     grid = counted(hall.as_device(day.control, "papers"))
     sees(grid, "5 of 24 in")
 
     for player, region in ((5, 9), (9, 5), (13, 17)):
-        grid.keyboard.type(f"{day.names[player][:3]}\n{day.regions[region][:2]}\n".lower())
+        grid.keyboard.type(f"{day.names[player][:3]}\n{day.regions[region][:3]}\n".lower())
 
     sees(grid, "8 of 24 in")
-    assert tally(grid, "inputs") <= 3 * 7
+    assert tally(grid, "inputs") <= 3 * 8
     latest = "SELECT player_id, region_id FROM campaign_papers ORDER BY id DESC LIMIT 3"
     assert server.query(latest) == [(13, 17), (9, 5), (5, 9)]
-    expect(grid.locator("#missing")).not_to_contain_text(day.names[13])
+    expect(grid.locator("#player-13")).to_contain_text(day.regions[17])
+    sees(grid.locator("#house-2"), "3 to come")
 
     grid.keyboard.type(f"{day.names[14]}\n{day.regions[1]}")
     grid.keyboard.press("ArrowDown")
     grid.keyboard.press("Enter")
-    sees(grid.locator("#player-14"), f"{day.regions[1]}, jousting")
+    expect(grid.locator("#player-14")).to_contain_text(f"{day.regions[1]} attends")
 
 
 def test_an_order_from_a_phone_is_accepted_in_one_tap(hall, day):
@@ -47,28 +48,51 @@ def test_an_order_from_a_phone_is_accepted_in_one_tap(hall, day):
     press(phone, "Send the order")
     sees(phone, "Waiting for Control")
 
-    press(inbox.locator("section", has_text=f"attacks {day.regions[9]}"), "Accept")
+    press(inbox.locator(".letters > section", has_text=f"attacks {day.regions[9]}"), "Accept")
 
     sees(phone, "Accepted")
     assert (tally(inbox, "inputs"), tally(inbox, "loads")) == (1, 1)
 
 
-def test_a_typed_order_for_two_takes_one_line_of_keys_or_six_taps(hall, day):
-    laptop, pair = counted(hall.as_device(day.control, "battles")), (day.names[5], day.names[6])
+def test_an_order_for_two_takes_at_most_fifteen_keys(server, hall, day):
+    day.gather()
+    laptop = counted(hall.as_device(day.control, "orders"))
 
-    laptop.keyboard.type(f"{day.regions[9]}\n{day.regions[5]}\n{pair[0]}\n{pair[1]}\n\n\n\n\n")
-    pile = laptop.get_by_role("link", name=f"attacks {day.regions[9]}")
-    for name in pair:
-        expect(pile).to_contain_text(name)
+    laptop.keyboard.press("ArrowRight")
+    typed = [day.names[5][:3], day.regions[9][:3], "", day.names[6][:3], ""]
+    laptop.keyboard.type("".join(f"{letters}\n" for letters in typed).lower())
 
-    before = tally(settled(laptop), "inputs")
-    laptop.locator("#region-13").click()
-    laptop.locator("#find-players").click()
-    for player in (7, 8):
-        laptop.get_by_role("checkbox", name=day.names[player]).check()
-    press(laptop, "Take the order")
-    sees(laptop, f"attacks {day.regions[13]}")
-    assert tally(laptop, "inputs") - before <= 6
+    taken = laptop.get_by_role("link", name=f"attacks {day.regions[9]}")
+    for words in (day.names[5], day.names[6], "with 2 banners"):
+        expect(taken).to_contain_text(words)
+    assert tally(laptop, "inputs") <= 15
+    assert server.query("SELECT base_id FROM campaign_order ORDER BY id DESC LIMIT 1") == [(5,)]
+    expect(laptop.locator("#find-player")).to_be_focused()
+    laptop.keyboard.type(f"{day.names[9]}\n{day.regions[13]}\n\n\n")
+    expect(laptop.get_by_role("link", name=f"attacks {day.regions[13]}")).to_contain_text(
+        f"By {day.names[9]}. Attack"
+    )
+
+
+@pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
+def test_a_player_is_picked_once_for_a_loan_in_three_taps_and_all_else(server, hall, day, screen):
+    orders = counted(hall.as_device(day.control, "orders", screen))
+    notices = orders.locator("#notices")
+
+    orders.locator("#player-16 input").click()
+    press(orders, "Loan")
+    press(orders, f"Lend to {day.names[15]}")
+
+    sees(notices, f"{day.names[16]} lent the")
+    assert tally(orders, "inputs") == 3
+    press(orders, "Reply")
+    press(orders, "Declines")
+    expect(orders.locator("#picked")).to_contain_text("declines")
+    press(orders, "Note")
+    orders.get_by_label("What their note").fill("An ambush")
+    press(orders, "Put it in the inbox")
+    expect(orders.locator("#inbox")).to_contain_text(f"A note from {day.names[16]}")
+    assert tally(orders, "loads") == 1
 
 
 def test_a_battle_of_six_that_goes_as_ordered_takes_five_taps(hall, day):
@@ -134,7 +158,7 @@ def test_keep_it_sends_the_answer_typed_above_it(hall, day):
     day.tap("ledger/send/note", by=5, words="An ambush")
     inbox = hall.as_device(day.control, "inbox")
     phone = hall.as_device(day.phone(5), "ledger/send", PHONE)
-    note = inbox.locator("section", has_text="An ambush")
+    note = inbox.locator(".letters > section", has_text="An ambush")
 
     note.get_by_label("Your answer").fill("Wait for the fog")
     press(note, "Keep it")

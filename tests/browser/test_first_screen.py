@@ -26,7 +26,7 @@ def test_news_is_marked_until_the_phone_is_touched(ada, hall, practice):
 def test_a_turn_buzzes_on_another_tab_which_is_not_fetched_again(ada, hall):
     bout, (rider, _) = start_bout(ada)
     phone, fetched = hall.phone(rider), []
-    follow(phone, "Banners")
+    follow(phone, "Act")
     live(phone).evaluate(f"() => {{ {COUNT_BUZZES} }}")
     phone.on("request", lambda request: fetched.append(request.url))
 
@@ -41,12 +41,12 @@ def test_a_turn_buzzes_on_another_tab_which_is_not_fetched_again(ada, hall):
 def test_another_tab_shows_that_the_ledger_has_news(ada, hall, practice):
     phone = hall.phone("Maud")
     phone.locator("h1").tap()
-    follow(phone, "Give")
+    follow(phone, "Act")
     live(phone)
 
     ada.post("announcements", words="Poison", to=f"player:{practice.player('Maud')[0]}")
 
-    phone.get_by_role("link", name="Ledger ●").click()
+    phone.get_by_role("link", name="Now (news)").click()
     expect(live(phone).locator(".new")).to_have_text("Control, to you: Poison")
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import follow, live, press, sees
+from tests.browser.hall import fill_in_a_gift, follow, live, open_card_of, press, sees
 from tests.live.client import Device, call_off_battles
 
 pytestmark = pytest.mark.thorough
@@ -33,15 +33,12 @@ def test_bad_input_keeps_what_was_typed_and_so_does_an_overruling(practice, hall
 def test_a_page_that_follows_the_game_leaves_typing_alone(practice, hall):
     laptop = hall.control()
     laptop.goto("/c/practice/purses")
-    live(laptop).get_by_label("Find a purse").fill("jerome")
+    live(laptop).get_by_label("Find a player, House or alliance").fill("jerome")
     laptop.keyboard.press("Enter")
     laptop.locator("#award").get_by_label("Renown").fill("2")
     laptop.get_by_label("Reason").fill("A fine sp")
     phone = hall.phone("Maud")
-    follow(phone, "Give")
-    phone.get_by_label("To").select_option(label="Jérôme")
-    phone.get_by_label("Renown").fill("3")
-    press(phone, "Give")
+    press(fill_in_a_gift(phone, "Jérôme", 3), "Give")
     row = laptop.locator("#award tbody tr").filter(has_text="Jérôme")
     expect(row.locator("td").first).to_have_text("6")
 
@@ -55,7 +52,7 @@ def test_a_page_that_follows_the_game_leaves_typing_alone(practice, hall):
 def test_a_phone_whose_link_is_reissued_is_shown_the_door(practice, hall):
     phone, laptop = hall.phone("Maud"), hall.control()
     laptop.goto("/c/practice/cast")
-    follow(laptop, "Maud")
+    open_card_of(laptop, "Maud")
 
     press(laptop, "Reissue")
     press(laptop, "Yes, reissue")

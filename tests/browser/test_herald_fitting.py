@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PROJECTOR, in_each_view, live, press
+from tests.browser.hall import in_each_view, live, press
 from tests.browser.high_noon import DEMO, HighNoon
 from tests.browser.tour import Tour
 from tests.browser.tour_of_the_herald import fill_the_lists, the_herald
@@ -31,6 +31,22 @@ MISFITS = """async () => {
     ].map((element) => element.id || element.className);
 }"""
 
+# Every piece of text under 24 px as it is drawn, on whichever of its card's pages.
+TOO_SMALL = """() => {
+    const hidden = [...document.querySelectorAll("[data-leaf][hidden]")];
+    for (const leaf of hidden) leaf.hidden = false;
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    const found = [];
+    while (texts.nextNode()) {
+        const [words, at] = [texts.currentNode.data.trim(), texts.currentNode.parentElement];
+        if (!words || !at.checkVisibility() || at.closest(".unseen, title, desc")) continue;
+        const size = parseFloat(getComputedStyle(at).fontSize) * (at.getScreenCTM?.().a ?? 1);
+        if (size < 23.95) found.push(`“${words}” is ${size.toFixed(1)} px`);
+    }
+    for (const leaf of hidden) leaf.hidden = true;
+    return found.slice(0, 3);
+}"""
+
 
 def lengthen_names(server):
     for table in ("campaign", "house", "player", "region", "alliance"):
@@ -48,7 +64,7 @@ def busy(server):
 
 
 @pytest.mark.parametrize("standings_hidden", [False, True])
-def test_nothing_is_cut_in_any_phase_on_any_screen(server, hall, standings_hidden):
+def test_nothing_is_cut_or_under_24_px_in_any_phase(server, hall, standings_hidden):
     server.stock("demo")
     lengthen_names(server)
     server.query("UPDATE campaign_campaign SET standings_hidden = ?", standings_hidden)
@@ -58,32 +74,19 @@ def test_nothing_is_cut_in_any_phase_on_any_screen(server, hall, standings_hidde
     for name, herald in the_herald(Tour(hall)):
         for width, _, _ in in_each_view(herald, SCREENS):
             found += [f"{name}, {width} wide: {misfit}" for misfit in herald.evaluate(MISFITS)]
+            if width == 1280:
+                found += [f"{name}: {small}" for small in herald.evaluate(TOO_SMALL)]
 
     assert found == []
 
 
-def test_six_bouts_two_battles_and_both_queues_show_at_once(hall, busy):
-    herald = live(hall.open("/c/practice/herald", PROJECTOR))
-
-    for _, height, _ in in_each_view(herald, SCREENS):
-        assert herald.evaluate(MISFITS) == []
-        for selector, count in ((".bout", 6), (".fight", 2), (".pairs", 2)):
-            expect(herald.locator(selector).filter(visible=True)).to_have_count(count)
-        size = herald.locator("#lead").evaluate("(e) => parseFloat(getComputedStyle(e).fontSize)")
-        assert size > height / 60
-
-
-def test_high_noon_has_room_for_one_more_card(hall, busy):
+def test_six_bouts_show_at_once_and_small_type_would_be_found(hall, busy):
     herald = live(hall.open("/c/practice/herald", SMALL))
 
-    herald.locator(".stage").evaluate(
-        "(stage, card) => stage.insertAdjacentHTML('beforeend', card)",
-        '<div class="card"><p data-leaf>A bracket</p></div>',
-    )
-
-    assert herald.evaluate(MISFITS) == []
-    assert herald.get_by_text("A bracket").bounding_box()["width"] > 200
+    assert herald.evaluate(MISFITS) == herald.evaluate(TOO_SMALL) == []
     expect(herald.locator(".bout").filter(visible=True)).to_have_count(6)
+    herald.locator("h1").evaluate("(heading) => (heading.style.fontSize = '23px')")
+    assert herald.evaluate(TOO_SMALL) == ["“The Practice Tourney” is 23.0 px"]
 
 
 def test_a_large_realm_is_turned_through_whole_until_it_is_held(server, hall):

@@ -5,7 +5,21 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.hall.demo import names
-from tests.browser.hall import PHONE, PROJECTOR, follow, holds, join, live, pick_riders, press, sees
+from tests.browser.hall import (
+    PHONE,
+    PROJECTOR,
+    follow,
+    from_the_menu,
+    holds,
+    host_a_joust,
+    join,
+    lend,
+    live,
+    open_card_of,
+    pick_riders,
+    press,
+    sees,
+)
 from tests.hall.roster.sheets import workbook
 
 pytestmark = pytest.mark.thorough
@@ -24,64 +38,68 @@ class Rehearsal:
         laptop = self.laptop
         laptop.get_by_label("Name of the new campaign").fill("Spring")
         press(laptop, "Create campaign")
+        laptop.get_by_role("link", name="Enter the cast").click()
         follow(laptop, "Import a cast list")
         laptop.get_by_label("A file").set_input_files(spreadsheet)
         press(laptop, "Preview")
         press(laptop, "Import")
         sees(laptop, "8 new Houses, 32 new seats")
-        follow(laptop, "Next: Settings")
+        self.tick_off("Check the settings")
         laptop.get_by_label("Rounds").fill("3")
         press(laptop, "Save")
         sees(laptop.locator("#notices"), "3")
-        follow(laptop, "Next: Rulings")
-        follow(laptop, "Next: Cards")
+        from_the_menu(laptop, "Set-up")
+        laptop.get_by_label("Offer tilts").check()
+        press(laptop, "Save")
+        sees(laptop.locator("#notices"), "tilts")
+        laptop.get_by_role("link", name="Print the").click()
         self.maud, self.soren, self.no_show = (
             join(self.hall, laptop.get_by_role("article", name=name).locator(".code").inner_text())
             for name in ("Maud", "Søren", "Isolde")
         )
-        follow(laptop, "Next: Doors open")
+        self.tick_off("Open the doors")
         sees(laptop, "3 of 32 signed in")
         self.herald = live(self.hall.open("/c/spring/herald", PROJECTOR))
 
+    def tick_off(self, job):
+        follow(self.laptop, "← The set-up checklist")
+        self.laptop.get_by_role("link", name=job).click()
+
     def invite_a_second_control(self):
-        follow(self.laptop, "Accounts")
+        from_the_menu(self.laptop, "Team")
         press(self.laptop, "Invite another Control")
         self.bea = self.hall.open(self.laptop.locator(".address").inner_text(), PHONE)
         self.bea.get_by_label("Your name").fill("Bea")
         press(self.bea, "Sign in")
-        follow(self.laptop, "Campaigns")
-        for control in (self.laptop, self.bea):
-            control.get_by_role("link", name="Spring").click()
+        follow(self.laptop, "Done")
 
     def recast_a_no_show(self):
-        follow(self.laptop, "Set-up")
-        follow(self.laptop, "Isolde")
+        open_card_of(self.laptop, "Isolde")
         self.laptop.locator("#recast").get_by_label("Played by").fill("A latecomer")
         press(self.laptop, "Recast")
         press(self.laptop, "Yes, recast")
         sees(self.no_show, "Take your seat")
         sees(self.laptop.locator("#notices"), "Isolde")
-        self.laptop.reload()
+        open_card_of(self.laptop, "Isolde")
         holds(join(self.hall, self.laptop.locator(".code").inner_text()), 3, 3)
 
     def advance(self, *steps):
         follow(self.laptop, "Desk")
         for step in steps:
+            press(self.laptop.locator("#phase"), step)
             if step == "High Noon":
-                follow(self.laptop, "On to High Noon…")
-            press(self.laptop, step)
+                press(self.laptop, "Reveal, and begin")
             for clock in (self.laptop.locator("#phase h1"), self.herald.locator(".clock")):
                 expect(clock).to_contain_text("Dawn" if "round" in step else step)
 
     def announce(self, control, house, invited, format_, staying_free=()):
-        follow(control, "Jousts")
-        follow(control, house)
+        host_a_joust(control, house)
         for name in staying_free:
             control.locator(".hosts").get_by_label(name).uncheck()
         control.get_by_label(invited).first.check()
         control.get_by_label(format_).check()
         press(control, "Announce")
-        sees(self.herald, f"{house} hosts a joust")
+        expect(self.herald.locator("#side")).to_contain_text(f"{house} hosts a joust")
 
     def announce_cups(self):
         self.announce(self.laptop, "Ashgrove", "Brackwater", "Cups", ["Jérôme", "Piers", "Isolde"])
@@ -91,12 +109,12 @@ class Rehearsal:
     def announce_a_tilt(self):
         bea = self.bea
         self.announce(bea, "Corvane", "Dunmarrow", "Tilt")
-        follow(bea, "Jousts")
-        follow(bea.locator("section", has_text="Corvane hosts"), "Replies")
-        press(bea.get_by_role("region", name="Dunmarrow"), "All 4 attend")
-        sees(bea, "✓ Attends")
-        follow(bea, "Jousts")
-        follow(bea, "Riders' sheets and NPCs")
+        follow(bea.locator(".announced", has_text="Corvane hosts"), "Replies")
+        live(bea).get_by_role("radio", name="Anselm").click()
+        press(bea, "All 4 of the House attend")
+        expect(bea.get_by_role("button", name="Attends", pressed=True)).to_be_visible()
+        follow(bea, "Desk")
+        follow(bea, "Riders’ sheets and NPCs")
         for name in ("Cassian", "Anselm"):
             bea.get_by_role("link", name=name).click()
             for rank in ("fighting", "animal_handling", "endurance"):
@@ -105,14 +123,11 @@ class Rehearsal:
             sees(bea, f"{name}'s sheet was saved")
 
     def order_an_attack_with_a_lent_banner(self):
-        follow(self.maud, "Banners")
-        self.maud.get_by_label("To").select_option(label="Piers (Ashgrove)")
-        press(self.maud, "Lend")
-        sees(self.maud, "lent to Piers")
-        follow(self.maud, "Ledger")
-        follow(self.laptop, "Battles")
-        live(self.laptop).keyboard.type(f"{names.region(31)}\n\npiers\n")
-        press(self.laptop, "Take the order")
+        lend(self.maud, "Piers (Ashgrove)")
+        sees(self.maud, "Lent to Piers")
+        follow(self.maud, "Now")
+        self.laptop.get_by_role("link", name="Take battle orders").click()
+        live(self.laptop).keyboard.type(f"piers\n{names.region(31)}\n\n\n")
         sees(self.laptop, "Ashgrove attacks")
 
     def wager(self, control, challenger, challenged):
@@ -151,11 +166,10 @@ class Rehearsal:
         holds(self.soren, 2, 3)
 
     def fight_the_battle(self):
-        follow(self.laptop, "Battles")
-        self.laptop.get_by_role("link", name="Ashgrove attacks").click()
+        self.laptop.get_by_role("link", name="Battle for").click()
         sees(self.laptop.locator("#attack"), "2 banners")
         press(self.laptop, f"Ashgrove takes {names.region(31)} for Piers")
-        sees(self.herald, "to Piers, in battle")
+        expect(self.herald.locator(".tiding")).to_contain_text("to Piers, in battle")
 
     def correct_last_rounds_result(self):
         follow(self.laptop, "Chronicle")
@@ -179,9 +193,9 @@ class Rehearsal:
         holds(self.soren, 5, 3)
 
     def review(self):
-        press(self.laptop, "End the campaign")
+        press(self.laptop, "End, and name the winners now")
         sees(self.laptop, "The campaign has ended")
-        follow(self.laptop.locator("#phase"), "Chronicle")
+        follow(self.laptop, "Chronicle")
         sees(self.laptop, "The sides were swapped")
         with self.laptop.expect_download() as download:
             follow(self.laptop, "Export workbook")

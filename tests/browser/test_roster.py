@@ -20,7 +20,7 @@ def test_a_saved_roster_becomes_cards_that_sign_players_in(server, hall):
     laptop = hall.control()
     laptop.get_by_label("Name of the new campaign").fill("Spring")
     press(laptop, "Create campaign")
-    sees(laptop, "The cast")
+    sees(laptop, "Enter the cast")
 
     laptop.goto("/c/spring/import")
     laptop.get_by_label("A file").set_input_files(EXAMPLES / "roster-as-saved.csv")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.entries import spoiled_by_a_redraw
-from tests.browser.hall import PHONE, holds, live, press, sees, settled
+from tests.browser.hall import PHONE, fill_in_a_gift, holds, live, press, sees, settled
 from tests.browser.reading import count, gifts, winners
 from tests.browser.wifi import Fate, Wifi
 from tests.live.client import Device, call_off_battles, start_bout
@@ -22,12 +22,6 @@ FILL_STORAGE = """() => {
 def weak(noon):
     with Wifi(noon.server.port) as wifi:
         yield wifi
-
-
-def fill_in_a_gift(phone):
-    phone.get_by_label("To").select_option(label="Søren")
-    phone.get_by_label("Renown").fill("1")
-    return phone
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ from django.template.loader import render_to_string
 
 from tests.browser.hall import PROJECTOR, follow, live, press, sees, sees_odds
 from tests.browser.tour_of_a_phone import a_phone
+from tests.browser.tour_of_a_referee import a_referee
 from tests.browser.tour_of_a_tourney import a_tourney
 from tests.browser.tour_of_day_break import day_break
 from tests.browser.tour_of_putting_right import putting_right
@@ -31,6 +32,7 @@ LATEST = {
     "npcs": "jousts_npc",
     "players": "campaign_player",
     "regions": "campaign_region",
+    "team": "campaign_account",
     "results": "campaign_settlement",
 }
 JOUSTERS = """
@@ -154,7 +156,7 @@ class Tour:
         press(stranger, "Open my ledger")
         yield "join-refused", stranger
 
-        laptop.goto("/control")
+        laptop.goto("/c/practice/team")
         press(laptop, "Invite an organiser")
         yield "invitation", laptop
         stranger.goto(
@@ -196,14 +198,15 @@ class Tour:
                 press(self.phone, "Attend")
             laptop.goto("/c/practice/desk")
             yield f"desk-{name}", laptop
-        follow(laptop, "On to High Noon…")
+        press(laptop, "On to High Noon")
+        sees(laptop, "High Noon tells the hall")
         yield "before-high-noon", laptop
 
         laptop.goto("/")
         laptop.get_by_label("Name of the new campaign").fill("Spring")
         press(laptop, "Create campaign")
-        sees(laptop, "The cast")
-        for screen in ("cast", "desk", "jousts", "table", "battles", "muster", "purses", "herald"):
+        sees(laptop, "Enter the cast")
+        for screen in ("set-up", "cast", "desk", "table", "orders", "muster", "history", "herald"):
             laptop.goto(f"/c/spring/{screen}")
             yield f"empty-{screen}", laptop
         laptop.goto("/c/spring/import")
@@ -227,4 +230,5 @@ TOURS = (
     the_herald,
     a_tourney,
     putting_right,
+    a_referee,
 )

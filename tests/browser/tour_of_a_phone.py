@@ -33,7 +33,7 @@ def a_phone(tour):
     tour.tap(f"{bout}/scorer", scorer="riders", sure="yes")
     sees(phone, "Your claim for pass 1")
     yield "first-screen-riding", phone
-    phone.goto("/c/practice/ledger/give")
+    phone.goto("/c/practice/ledger/send")
     yield "called-on-another-tab", live(phone)
     phone.goto("/c/practice/ledger")
     tour.tap(f"{bout}/call", winner=1)

@@ -22,6 +22,11 @@ def day_break(tour):
         page.goto(f"/c/practice/{path}")
         yield name, live(page)
 
+    laptop.goto("/c/practice/replies?player=16")
+    sees(laptop, "Declines")
+    yield "a-reply", laptop
+    press(laptop, "Loan")
+    yield "a-loan", laptop
     day.tap(f"inbox/{order}/accept")
     laptop.goto(f"/c/practice/battles/{day.latest('campaign_battle')}")
     yield "battle-still-secret", live(laptop)

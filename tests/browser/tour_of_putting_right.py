@@ -53,7 +53,7 @@ def putting_right(tour):
     sees(laptop, "The battle is void")
     yield "void-battle", laptop
 
-    laptop.goto("/c/practice/regions/9")
+    laptop.goto("/c/practice/regions/9/overview")
     sees(laptop, "handed over by Control (A dowry)")
     yield "region-with-its-titles", laptop
 

@@ -30,7 +30,7 @@ def the_herald(tour):
         sees(herald.locator(".clock"), to)
 
     noon = HighNoon(tour.server, tour.control)
-    sees(herald, "By the stage")
+    sees(herald, "Joust at")
     yield "herald-to-the-tables", herald
     bouts = fill_the_lists(noon)
     expect(herald.locator(".bout", has_text="Pass 1:")).to_have_count(4)
@@ -57,7 +57,7 @@ def the_herald(tour):
         noon.announce(house, table, guests)
     tour.tap("announcements", words=ANNOUNCEMENT, to="hall")
     sees(herald, ANNOUNCEMENT)
-    expect(herald.locator(".proclamation")).to_have_count(2)
+    expect(herald.locator(".proclaimed")).to_have_count(2)
     yield "herald-dawn", herald
     advance("Day Break")
     yield "herald-day-break", herald

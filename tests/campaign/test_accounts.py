@@ -8,9 +8,11 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models import Account, Invitation, Role
+from campaign.models import Account, Campaign, Invitation, Role
 from campaign.services import accounts
+from tests.game import Game, create_campaign
 from tests.pages import post, text
+from tests.visitors import invited
 
 
 @pytest.fixture
@@ -29,31 +31,61 @@ def come_in(link, **fields):
 
 
 def test_an_organiser_who_comes_back_by_the_consoles_link_is_still_an_organiser(game, olive):
-    back = come_in(f"/welcome/{accounts.invite(None)}", name="olive")
+    back = come_in(f"/welcome/{accounts.invite_an_owner(None)}", name="olive")
 
     assert "read-only" in text(back.get(game.url("desk")))
     assert not may_write(back, game)
 
 
 def test_control_changes_a_role_on_purpose(game, laptop, organiser, olive):
-    post(laptop, f"/control/{olive.pk}/role", role="control")
+    post(laptop, game.url(f"team/{olive.pk}/role"), role="control")
     assert may_write(organiser, game)
 
-    post(laptop, f"/control/{olive.pk}/role", role="organiser")
+    post(laptop, game.url(f"team/{olive.pk}/role"), role="organiser")
     assert not may_write(organiser, game)
 
 
-def test_nobody_changes_their_own_role(ada, laptop):
-    assert "your own role" in text(post(laptop, f"/control/{ada.pk}/role", role="organiser"))
-    assert Account.objects.get(pk=ada.pk).is_control
+def test_nobody_changes_their_own_role(game, ada, laptop):
+    own_role = post(laptop, game.url(f"team/{ada.pk}/role"), role="organiser")
+    ownership = post(laptop, f"/control/{ada.pk}/owner", is_owner="no")
+
+    assert "your own role" in text(own_role)
+    assert "your own role" in text(ownership)
+    assert may_write(laptop, game)
 
 
-def test_one_who_is_made_an_organiser_cannot_come_back_by_a_link_of_their_own(ada):
-    token = accounts.invite(ada)
+def test_one_who_loses_a_role_cannot_come_back_by_a_link_of_their_own(game, ada, olive):
+    accounts.change_role(olive, game.campaign, Role.CONTROL, by=ada)
+    tokens = [accounts.invite(olive, game.campaign, Role.CONTROL), accounts.invite_an_owner(ada)]
 
-    accounts.change_role(ada, Role.ORGANISER, by=Account.objects.create(name="Bea"))
+    accounts.change_role(olive, game.campaign, Role.ORGANISER, by=ada)
+    accounts.change_ownership(ada, by=olive, is_owner=False)
 
-    assert accounts.invitation(token) is None
+    assert [accounts.invitation(token) for token in tokens] == [None, None]
+
+
+def test_an_account_sees_only_the_campaigns_in_which_it_has_a_role(game, ada, organiser):
+    autumn = create_campaign("Autumn")
+    assert "Autumn" not in text(organiser.get("/"))
+    assert organiser.get("/c/autumn/muster").status_code == 403
+
+    organiser.post(f"/welcome/{accounts.invite(ada, autumn, Role.CONTROL)}")
+
+    assert Account.objects.count() == 2, "they joined as themselves"
+    assert may_write(organiser, Game(autumn))
+    assert not may_write(organiser, game)
+    assert organiser.get("/backups").status_code == 403
+
+
+def test_control_of_one_campaign_gets_no_link_into_an_account_that_can_do_more(game, ada, olive):
+    cal = invited(ada, Role.CONTROL, "Cal")
+    earlier = cal.post(game.url(f"team/{olive.pk}/link")).context["path"]
+
+    accounts.change_role(olive, create_campaign("Autumn"), Role.ORGANISER, by=ada)
+
+    assert Client().get(earlier).status_code == 404
+    assert "Only an owner" in text(cal.post(game.url(f"team/{olive.pk}/link")))
+    assert cal.post(game.url(f"team/{ada.pk}/link")).status_code == 404
 
 
 def test_a_fresh_link_leads_back_into_an_account_with_no_password(game, laptop, olive):
@@ -88,13 +120,13 @@ def test_closing_an_account_ends_the_link_into_it(ada, olive):
 
 
 def test_an_unused_invitation_is_listed_until_it_is_withdrawn(ada, laptop, client):
-    token = accounts.invite(ada, Role.ORGANISER)
+    token = accounts.invite(ada, Campaign.objects.get(), Role.ORGANISER)
     withdraw = f"/invitations/{Invitation.objects.get().pk}/withdraw"
-    assert "For a new Organiser" in text(laptop.get("/control"))
+    assert "For an organiser in Spring" in text(laptop.get("/control"))
 
     post(laptop, withdraw)
 
-    assert "For a new Organiser" not in text(laptop.get("/control"))
+    assert "For an organiser in Spring" not in text(laptop.get("/control"))
     assert client.get(f"/welcome/{token}").status_code == 404
     assert "already been used, or withdrawn" in text(post(laptop, withdraw))
 
@@ -109,7 +141,9 @@ def test_an_organiser_sets_a_password(organiser, client):
 
 @pytest.mark.parametrize("typed", ["émile", "ÉMILE", "e\u0301mile"])
 def test_a_name_signs_in_whatever_its_case(db, client, typed):
-    come_in(f"/welcome/{accounts.invite(None)}", name="Émile", password="a long enough one")
+    come_in(
+        f"/welcome/{accounts.invite_an_owner(None)}", name="Émile", password="a long enough one"
+    )
 
     client.post("/sign-in", {"username": typed, "password": "a long enough one"})
 
@@ -154,22 +188,22 @@ def test_a_stranger_is_given_no_session(game, client):
 
 
 def test_signing_out_asks_first_until_there_is_a_password(db):
-    client = come_in(f"/welcome/{accounts.invite(None)}", name="Bea")
-    assert "Sign out? You have no password" in text(client.get(reverse("team")))
+    client = come_in(f"/welcome/{accounts.invite_an_owner(None)}", name="Bea")
+    assert "Sign out? You have no password" in text(client.get(reverse("accounts")))
 
     post(client, reverse("password"), password="a long enough phrase")
 
-    assert "Sign out?" not in text(client.get(reverse("team")))
+    assert "Sign out?" not in text(client.get(reverse("accounts")))
 
 
 def test_unused_links_are_told_apart_by_when_they_were_made(ada, laptop):
     times = [timezone.localtime() - timedelta(seconds=ago) for ago in (10, 20)]
     for made in times:
-        link = accounts.invitation(accounts.invite(ada))
+        link = accounts.invitation(accounts.invite_an_owner(ada))
         link.expires = made + accounts.LINK_LIFETIME
         link.save()
 
-    listing = text(laptop.get(reverse("team")))
+    listing = text(laptop.get(reverse("accounts")))
 
     assert all(f"Made at {made:%H:%M:%S}" in listing for made in times)
 

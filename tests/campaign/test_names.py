@@ -22,7 +22,7 @@ GIVING_A_NAME = {
     "player": lambda game, name: setup.add_player(game.control, name, game.corvane),
     "NPC": lambda game, name: sheets.add_npc(game.control, replace(A, name=name)),
     "account": lambda game, name: accounts.accept(
-        accounts.invitation(accounts.invite(game.control.account)), name, ""
+        accounts.invitation(accounts.invite_an_owner(game.control.account)), name, ""
     ),
 }
 

@@ -86,7 +86,7 @@ def test_the_other_version_keeps_a_seal_covered(tap):
 def test_a_page_that_names_another_actor_is_refused(game, ada, bout, phone_of):
     claim = {"number": 1, "count": 1, "face": 1}
     phone, url = phone_of(game.soren), game.url(f"ledger/bouts/{bout.pk}/seal")
-    other = as_control(type(ada).objects.create(name="Bea"))
+    other = as_control(type(ada).objects.create(name="Bea", is_owner=True))
 
     assert "signed in as Søren" in text(post(phone, url, actor=game.maud.subject, **claim))
     assert "signed in as Bea" in text(

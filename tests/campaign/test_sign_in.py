@@ -51,36 +51,36 @@ def test_an_invitation_survives_a_preview_and_is_spent_by_one_sign_in(game, lapt
 
 
 def test_an_invitation_cannot_take_over_an_account_and_is_not_spent_by_trying(ada, client):
-    link = f"/welcome/{accounts.invite(ada)}"
+    link = f"/welcome/{accounts.invite_an_owner(ada)}"
 
     assert "already an account called Ada" in text(client.post(link, {"name": "ada"}))
     assert is_in(client, link)
 
 
 def test_the_consoles_link_gets_back_into_a_closed_account(game, ada, client):
-    accounts.dismiss(ada, by=Account.objects.create(name="Bea"))
+    accounts.dismiss(ada, by=Account.objects.create(name="Bea", is_owner=True))
 
-    client.post(f"/welcome/{accounts.invite(None)}", {"name": "Ada"})
+    client.post(f"/welcome/{accounts.invite_an_owner(None)}", {"name": "Ada"})
 
     assert client.get(game.url("desk")).wsgi_request.user == ada
 
 
 def test_a_link_lapses(ada):
-    token = accounts.invite(ada)
+    token = accounts.invite_an_owner(ada)
     Invitation.objects.update(expires=Invitation.objects.get().expires - timedelta(hours=25))
 
     assert accounts.invitation(token) is None
 
 
 def test_signing_in_leads_on_only_to_this_server(db, client):
-    link = f"/welcome/{accounts.invite(None)}?next=//elsewhere.invalid/"
+    link = f"/welcome/{accounts.invite_an_owner(None)}?next=//elsewhere.invalid/"
 
     assert client.post(link, {"name": "Bea"}).url == "/"
 
 
 def test_there_is_no_password_until_one_is_set(game, client):
     first = Client()
-    first.post(f"/welcome/{accounts.invite(None)}", {"name": "Bea"})
+    first.post(f"/welcome/{accounts.invite_an_owner(None)}", {"name": "Bea"})
     assert not Account.objects.get(name="Bea").has_usable_password()
 
     post(first, "/control/password", password="a long enough one")
@@ -91,6 +91,6 @@ def test_there_is_no_password_until_one_is_set(game, client):
 
 
 def test_closing_an_account_signs_it_out(game, ada, laptop):
-    accounts.dismiss(ada, by=Account.objects.create(name="Bea"))
+    accounts.dismiss(ada, by=Account.objects.create(name="Bea", is_owner=True))
 
     assert not is_in(laptop, game.url("desk"))

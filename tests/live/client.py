@@ -38,9 +38,10 @@ class Device:
         self.name = name
         return self
 
-    def invite(self, name, **fields):
-        """Another Control, or with `organiser` an organiser."""
-        link = re.search(r"/welcome/[\w-]+", self.submit("/control/invite", **fields)[1])[0]
+    def invite(self, name, role=None):
+        """Someone with that role in this campaign, or else another owner."""
+        _, page = self.submit("team/invite", role=role) if role else self.submit("/control/invite")
+        link = re.search(r"/welcome/[\w-]+", page)[0]
         return Device(self.server, self.slug)._accept(link, name)
 
     def as_player(self, name):

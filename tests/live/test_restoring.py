@@ -39,13 +39,13 @@ def restart_from(server, file):
 
 def test_who_may_come_in_is_as_it_was_before_the_restore(practice, tmp_path):
     ada = Device(practice).as_control()
-    bea, cal, dee = (ada.invite(name) for name in ("Bea", "Cal", "Dee"))
+    bea, cal, dee = (ada.invite(name, "control") for name in ("Bea", "Cal", "Dee"))
     names = [name for (name,) in practice.query("SELECT name FROM campaign_player ORDER BY id")]
     thief, bystander = (Device(practice).as_player(name) for name in names[:2])
     stolen = card(practice, thief.id)
     practice.run("backup", file := tmp_path / "game.sqlite3")
     ada.post(f"/control/{id_of(practice, 'Bea')}/dismiss")
-    ada.post(f"/control/{id_of(practice, 'Cal')}/role", role="organiser")
+    ada.post(f"team/{id_of(practice, 'Cal')}/role", role="organiser")
     dee.post("/control/password", password="a later password")
     ada.post(f"players/{thief.id}/reissue")
     owner, newcomer = Device(practice).as_player(names[0]), ada.invite("Eve")

@@ -15,7 +15,7 @@ def play():
     from tests.game import Game, create_campaign  # noqa: PLC0415
     from tests.hall.play import openings  # noqa: PLC0415
 
-    accounts.set_password(ada := Account.objects.create(name="Ada"), PASSWORD)
+    accounts.set_password(ada := Account.objects.create(name="Ada", is_owner=True), PASSWORD)
     # The tests look for Spring, and for its rows under the first ids.
     openings.after_the_battle(Game(create_campaign("Spring", ada), ada))
     for opening in openings.OPENINGS:

@@ -64,6 +64,18 @@ def keeps_its_rules(release, server, tmp_path):
     assert sorted(revealed) == sorted(sql(was, "SELECT id FROM campaign_battle")) != []
 
 
+@pytest.mark.thorough
+def test_an_organiser_still_reads_every_campaign_and_owns_nothing(game):
+    add = "INSERT INTO campaign_account (name, password, role, is_active) VALUES (?, '', ?, 1)"
+    game.query(add, "Oriane", "organiser")
+
+    game.run("verify")
+
+    hers = "SELECT r.role, is_owner FROM campaign_campaignrole r JOIN campaign_account a"
+    roles = game.query(f"{hers} ON a.id = account_id WHERE name = 'Oriane'")
+    assert roles == [("organiser", 0)] * len(game.query("SELECT id FROM campaign_campaign"))
+
+
 def test_a_data_folder_opens_whole_and_plays_on(release, game, tmp_path):
     opens_whole(release, game, tmp_path)
     keeps_its_rules(release, game, tmp_path)

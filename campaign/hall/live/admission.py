@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
-from campaign.models import Account, Campaign, Player
+from campaign.models import Account, Campaign, Player, Role
 from campaign.views.visitors import Visitor, link_held
 
 
@@ -26,15 +26,15 @@ class Identity(NamedTuple):
 class Credentials(NamedTuple):
     """What a socket was let in with."""
 
-    # Its id and its role.
-    account: tuple[int, str] | None
+    # Its id, and its role in the campaign.
+    account: tuple[int, Role] | None
     session: str
     link: str | None
 
     @classmethod
     def of(cls, visitor: Visitor, session: str) -> "Credentials":
         account, player = visitor.account, visitor.player
-        known = (account.pk, account.role) if account else None
+        known = (account.pk, visitor.role) if account and visitor.role else None
         return cls(known, session, player.link if player else None)
 
 
@@ -49,8 +49,8 @@ def identify(requests: Sequence[JoinRequest]) -> list[Identity | None]:
     players = Player.objects.filter(retired=False).in_bulk(set(links), field_name="link")
     accounts = {key: _account(key) for key, held in sessions.items() if auth.SESSION_KEY in held}
     return [
-        Identity(campaigns[request.slug], Visitor(accounts.get(request.session), players.get(link)))
-        if request.slug in campaigns
+        Identity(pk, Visitor.in_campaign(pk, accounts.get(request.session), players.get(link)))
+        if (pk := campaigns.get(request.slug))
         else None
         for request, link in zip(requests, links, strict=True)
     ]
@@ -60,7 +60,10 @@ def lapsed(campaign: Campaign, present: Collection[Credentials]) -> set[Credenti
     links = set(campaign.players.filter(retired=False).order_by().values_list("link", flat=True))
     gone = {held for held in present if held.link and held.link not in links}
     if staff := [held for held in present if held.account]:
-        accounts = set(Account.objects.filter(is_active=True).values_list("pk", "role"))
+        active = Account.objects.filter(is_active=True)
+        owners = active.filter(is_owner=True).values_list("pk", flat=True)
+        accounts = {(pk, Role.CONTROL.value) for pk in owners}
+        accounts.update(campaign.roles.filter(account__in=active).values_list("account", "role"))
         sessions = Session.objects.filter(pk__in=[held.session for held in staff])
         keys = set(sessions.values_list("pk", flat=True))
         gone |= {held for held in staff if held.account not in accounts or held.session not in keys}

@@ -3,4 +3,7 @@
 Its templates are in templates/hall/, in a folder of the same name.
 """
 
-WITH_PANELS = ("shared", "desk", "orders", "board", "battles", "chronicle", "phone", "herald")
+WITH_PANELS = (
+    *("shared", "desk", "orders", "board", "battles", "referee", "chronicle"),
+    *("phone", "herald"),
+)

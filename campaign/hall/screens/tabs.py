@@ -23,6 +23,12 @@ CONTROL = [
     Tab("People", "people", ("purses", "muster", "cast", "player", "house", "alliance", "region")),
     Tab("Chronicle", "history", ("print-history", "charts", "honours", "put-right")),
 ]
+REFEREE = [
+    Tab("Table", "my-table", ("board", "table", "bout", "battle", "knockout", "terms"), "lance"),
+    Tab("Orders", "orders", ("inbox", "papers", "battles", "replies"), "scroll"),
+    Tab("Awards", "people", ("purses", "muster", "player", "house", "alliance"), "shield"),
+    Tab("Help", "briefing", ("rules",), "book"),
+]
 NARRATOR = [
     Tab("Riders", "riders", ("sheet", "npc", "player")),
     Tab("Bracket", "desk", ("knockout",)),

@@ -27,7 +27,7 @@ class PooledASGIHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(THREADS, "pages")
         self.controls_threads = ThreadPoolExecutor(CONTROLS_THREADS, "control")
-        # The sessions that were Control's when last answered. It only sets their place in line.
+        # The sessions that were Control's or a referee's when last answered, which go first.
         self.controls: set[str | None] = set()
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
@@ -48,7 +48,8 @@ class PooledASGIHandler(ASGIHandler):
 
     def _note_who(self, request: HttpRequest) -> None:
         if visitor := getattr(request, "visitor", None):
-            note = self.controls.add if visitor.is_control else self.controls.discard
+            records = visitor.is_owner or visitor.is_control or visitor.is_referee
+            note = self.controls.add if records else self.controls.discard
             note(request.session.session_key)
 
     async def _run(self, request: HttpRequest, threads: ThreadPoolExecutor) -> HttpResponseBase:

@@ -14,6 +14,8 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def control_tabs(context: template.Context) -> list[tuple[Tab, bool]]:
+    if context["request"].visitor.is_referee:
+        return _marked(context, tabs.REFEREE)
     return _marked(context, tabs.NARRATOR if context["campaign"].is_tourney else tabs.CONTROL)
 
 
@@ -28,7 +30,10 @@ def way_back_to_set_up(context: template.Context) -> dict[str, Any]:
     request = context["request"]
     campaign, here = request.campaign, request.resolver_match.url_name
     is_setting_up = here in checklist.PAGES or (here == "cast" and not Today.of(campaign).phase)
-    return {"campaign": campaign, "is_shown": is_setting_up and not campaign.is_tourney}
+    return {
+        "campaign": campaign,
+        "is_shown": is_setting_up and not (campaign.is_tourney or request.visitor.is_referee),
+    }
 
 
 def _marked(context: template.Context, shown: list[Tab]) -> list[tuple[Tab, bool]]:

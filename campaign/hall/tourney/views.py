@@ -16,7 +16,7 @@ from campaign.hall.tourney.planning import RidersPlan
 from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Cast
-from campaign.views.access import Visit, for_control, for_staff, not_a_tap
+from campaign.views.access import Visit, for_control, for_owner, for_staff, not_a_tap
 from campaign.views.actors import action_key
 from campaign.views.addresses import hall_url
 from campaign.views.responses import address, go, page
@@ -28,9 +28,8 @@ from jousts.services.riders import Jouster, player_id
 TEMPLATE = "hall/tourney/entering.html"
 
 
-@for_control
 @not_a_tap
-def preview(request: Visit) -> HttpResponse:
+def _preview(request: Visit) -> HttpResponse:
     """For a new tourney, or for more riders in this one."""
 
     def planned(form: RosterForm) -> dict[str, Any]:
@@ -40,16 +39,19 @@ def preview(request: Visit) -> HttpResponse:
     return preview_page(request, TEMPLATE, form_class, planned)
 
 
-@for_control
 @not_a_tap
 @require_POST
-def revise(request: Visit) -> HttpResponse:
+def _revise(request: Visit) -> HttpResponse:
     said = valid(NamedAnswersForm(request.POST))
     context = _planned(request, said["roster"], said["answer"], said["name"])
     return page(request, "hall/tourney/preview.html", **context)
 
 
-@for_control
+preview_new, preview = for_owner(_preview), for_control(_preview)
+revise_new, revise = for_owner(_revise), for_control(_revise)
+
+
+@for_owner
 @require_POST
 def create(request: Visit) -> HttpResponse:
     said = valid(NamedAnswersForm(request.POST))

@@ -30,7 +30,7 @@ def how_to_joust(request: Visit) -> HttpResponse:
 
 
 def _frame(request: Visit) -> str:
-    if hasattr(request, "campaign") and request.visitor.account:
+    if request.visitor.role:
         # That frame has the clock's buttons.
         act_as(request, request.account)
         return "control.html"

@@ -16,6 +16,8 @@ function makeWayFor(card, cards) {
 
 function arrange() {
   const strip = main.querySelector("[data-needs]");
+  // A referee at a battle has none.
+  if (!strip) return;
   const cards = [...strip.querySelectorAll(".need")];
   const room = Number(getComputedStyle(strip).getPropertyValue("--places"));
   for (const [id, place] of places) {

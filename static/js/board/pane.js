@@ -71,7 +71,9 @@ function narrow(joust) {
 
 function showAddress({ isByTap = false } = {}) {
   const id = panelAt(location);
-  const isNarrowed = narrow(new URLSearchParams(location.search).get("joust")?.match(/^\d+$/)?.[0] ?? "0");
+  // A referee's Board stays at their own joust.
+  const asked = main.dataset.joust ?? new URLSearchParams(location.search).get("joust");
+  const isNarrowed = narrow(asked?.match(/^\d+$/)?.[0] ?? "0");
   const isOther = id !== panelId();
   if (isOther) showPane(id, isByTap);
   if (isOther || isNarrowed) watchAgain();

@@ -6,12 +6,14 @@ from channels.layers import get_channel_layer
 
 from campaign.hall.live import hub
 from campaign.hall.live.panel import PANELS
+from campaign.models import Role
 from campaign.services import broadcast, history, setup
 from jousts.services import sheets
 from tests.game import Game, create_campaign
 from tests.hall.live.hall import Closed, names
 from tests.jousts.tilt.cast import A
 from tests.taps import edited
+from tests.visitors import as_referee, invited
 
 PUBLIC = ["clock-0", "proclamations-0", "bouts-0", "leaders-0", "standings-0"]
 SIGNED_OUT = 4403
@@ -132,10 +134,22 @@ def test_every_panel_as_everyone(game, hall, client, laptop, organiser, phone_of
             socket.close()
 
     maud, elsewhere = phone_of(game.maud), phone_of(Game(create_campaign("Autumn")).maud)
-    everyone = [client, maud, phone_of(game.soren), elsewhere, organiser, laptop]
+    referee = as_referee(game.control.account)
+    foreigner = invited(game.control.account, Role.CONTROL, "Dee", "autumn")
+    everyone = [
+        client,
+        maud,
+        phone_of(game.soren),
+        elsewhere,
+        foreigner,
+        referee,
+        organiser,
+        laptop,
+    ]
     admitted = {
         "anyone": everyone,
         "player": [maud],
+        "referee": [referee, organiser, laptop],
         "staff": [organiser, laptop],
         "control": [laptop],
     }

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from campaign.models import Bulletin, Dispatch
+from campaign.models import Account, Battle, Bulletin, Dispatch, Role
 from campaign.rules.announcements import Audience
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
@@ -276,6 +276,15 @@ class Draw:
     def committed(self):
         battle = self.fight().battle
         return battle, self.one(battle.committed).banner
+
+    def referee(self):
+        account, _ = Account.objects.get_or_create(name="Rae")
+        account.roles.get_or_create(campaign=self.game.campaign, role=Role.REFEREE)
+        return account
+
+    def posting(self):
+        contests = [*self.game.round_jousts.jousts, *Battle.objects.all()]
+        return self.referee(), self.one(contests).subject
 
     def recent(self):
         return self.one(self.campaign.actions.reverse()[:10])

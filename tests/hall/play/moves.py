@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
-from campaign.hall import phases
+from campaign.hall import phases, postings
 from campaign.hall.cards import printing
 from campaign.hall.roster import importing
 from campaign.hall.storage import restart, shelving
@@ -59,6 +59,10 @@ MOVES = {
     clock.pause: (1, lambda d: ()),
     clock.set_left: (1, lambda d: (timedelta(minutes=d.number()),)),
     referees.take_over: (1, lambda d: (d.riding(),)),
+    referees.set_free: (1, lambda d: (d.riding(),)),
+    postings.post: (1, lambda d: d.posting()),
+    postings.move: (1, lambda d: d.posting()),
+    postings.call: (1, lambda d: (d.referee(), Keywords(is_calling=d.coin()))),
     shelving.archive: (1, lambda d: (Keywords(archived=d.coin()),)),
     clock.start: (1, lambda d: ()),
     awards.count: (1, lambda d: (d.player(), d.number(), d.one([None, 1]), "A count")),

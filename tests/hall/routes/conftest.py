@@ -1,12 +1,13 @@
 import pytest
 from django.test import Client
 
-from campaign.models import Bulletin
+from campaign.models import Account, Bulletin, Role
 from campaign.rules.dispatches import Sort
 from campaign.services import accounts, announcements, dispatches
 from jousts.rules.sides import Side
 from jousts.services import duels, scorekeeping, sheets, wagers
 from tests.jousts.tilt.cast import A
+from tests.visitors import as_referee
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +21,8 @@ def ids(shared_game):
     challenge, bout = game.agree(game.maud, game.yelena), game.hand_over(2)
     scorekeeping.call_control(game.control, bout, Side.CHALLENGER)
     announcements.announce(game.control, "<img src=x>", game.maud)
+    as_referee(game.control.account, "Rex")
+    unused = accounts.invite(game.control.account, game.campaign, Role.REFEREE)
     return {
         "announcements": Bulletin.objects.get().pk,
         "inbox": dispatches.send(
@@ -39,12 +42,13 @@ def ids(shared_game):
         "alliances": game.pact.pk,
         "history": game.campaign.actions.last().pk,
         "control": game.control.account.pk,
-        "invitations": accounts.invitation(accounts.invite(game.control.account)).pk,
+        "team": Account.objects.get(name="Rex").pk,
+        "invitations": accounts.invitation(unused).pk,
     }
 
 
 @pytest.fixture
 def client_for(game, laptop, phone_of):
     """Someone whom a route with that access lets in."""
-    staff = dict.fromkeys(("control", "staff", "account"), laptop)
+    staff = dict.fromkeys(("owner", "control", "staff", "referee", "account"), laptop)
     return staff | {"player": phone_of(game.maud), "anyone": Client()}

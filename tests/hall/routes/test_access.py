@@ -6,13 +6,16 @@ from typing import NamedTuple
 import pytest
 from django.http import HttpResponseBase
 from django.test import Client
+from django.test.html import Element, parse_html
 from django.urls import resolve
 
+from campaign.hall.live.panel import PANELS
+from campaign.models import Role
 from campaign.services import setup
 from tests.game import Game, create_campaign
 from tests.pages import post, text
 from tests.routes import Route, routes
-from tests.visitors import as_control, as_organiser, as_player
+from tests.visitors import as_control, as_organiser, as_player, as_referee, invited
 
 DOORS = ("/join", "/sign-in")
 INLINE = re.compile(r"<script(?![^>]* src=)|<style| (style|on[a-z]+|hx-on[^=]*)=\"")
@@ -24,9 +27,40 @@ OPEN_TO_ALL = {
     *("api-standings", "api-bouts", "api-jousts", "api-battles", "api-regions"),
     *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures", "read-roll"),
 }
-STAFF = ["an organiser", "Control"]
-READERS = {"player": ["a player"], "account": STAFF, "staff": STAFF, "control": ["Control"]}
-WRITERS = READERS | {"staff": ["Control"]}
+FOR_REFEREES = {
+    *("my-table", "briefing", "take-table", "call-head", "undo"),
+    # Day Break
+    *("orders", "inbox", "papers", "battles", "replies", "take-papers", "take-note", "accept"),
+    *("respond", "take-order", "amend-order", "withdraw-order", "warn-defender", "record-reply"),
+    *("lend", "recall"),
+    # Bouts
+    *("board", "table", "bout", "challenge", "terms", "ride-for", "preview", "answer", "raise"),
+    *("ride", "demur", "open-pair", "move-pair", "drop-pair", "answer-for", "raise-for", "excuse"),
+    *("ride-for-rider", "decline-for", "count-as-demurral", "ride-whole", "seal", "count", "lift"),
+    *("pass", "dice", "on-the-dice", "odds", "first", "manoeuvre", "roll", "ride-on", "scorer"),
+    *("confirm", "answer-appeal", "uphold", "take-over-bout", "call", "abandon", "call-duel"),
+    *("knockout", "late-rider", "chances", "walkover", "sheets", "sheet", "sheet-figures"),
+    # Battles
+    *("battle", "infiltrate", "objectives", "came", "reserves", "join-battle", "take-off"),
+    *("take-out", "present", "summon", "allow-bonus", "initiative", "points", "take-over-battle"),
+    *("reveal-battle", "close-battle", "hold-captive", "grant-to-landless"),
+    # Awards
+    *("people", "purses", "muster", "cast", "find", "player", "house", "alliance", "region"),
+    *("award", "preview-award"),
+}
+ACCOUNTS = ["another campaign's Control", "a referee", "an organiser", "Control", "an owner"]
+READERS = {
+    "player": ["a player"],
+    "account": ACCOUNTS,
+    "referee": ["a referee", "an organiser", "Control", "an owner"],
+    "staff": ["an organiser", "Control", "an owner"],
+    "control": ["Control", "an owner"],
+    "owner": ["an owner"],
+}
+WRITERS = READERS | {
+    "referee": ["a referee", "Control", "an owner"],
+    "staff": ["Control", "an owner"],
+}
 
 
 class Visit(NamedTuple):
@@ -42,7 +76,7 @@ class Visit(NamedTuple):
 @pytest.fixture(scope="module")
 def visitors(shared_game, ids):
     """The cast and the campaign have names that are markup."""
-    game = shared_game
+    game, ada = shared_game, shared_game.control.account
     for thing in (game.maud, game.ashgrove, game.millford, game.league):
         setup.edit(game.control, thing, {"name": '<img src=x>"'})
     game.configure(name="<img src=x>")
@@ -50,8 +84,11 @@ def visitors(shared_game, ids):
         "a stranger": Client(),
         "a player": as_player(game.maud),
         "another campaign's player": as_player(Game(create_campaign("Autumn")).maud),
-        "an organiser": as_organiser(game.control.account),
-        "Control": as_control(game.control.account),
+        "another campaign's Control": invited(ada, Role.CONTROL, "Dee", "autumn"),
+        "a referee": as_referee(ada),
+        "an organiser": as_organiser(ada),
+        "Control": invited(ada, Role.CONTROL, "Cal"),
+        "an owner": as_control(ada),
     }
 
 
@@ -60,7 +97,9 @@ def walk(shared_game, ids, visitors):
     before = shared_game.state(), shared_game.campaign.actions.count()
     visits = []
     for route in routes():
-        for who in ("an organiser", "Control") if route.access == "anyone" else visitors:
+        for who in (
+            ("a referee", "an organiser", "an owner") if route.access == "anyone" else visitors
+        ):
             visits.append(Visit(route, who, visitors[who].get(route.path("spring", **ids))))
     assert (shared_game.state(), shared_game.campaign.actions.count()) == before
     return visits
@@ -72,6 +111,7 @@ def test_every_route_states_its_access():
 
 def test_only_these_routes_are_open_to_all_and_players_have_only_their_ledger():
     assert {route.name for route in routes() if route.access == "anyone"} == OPEN_TO_ALL
+    assert {route.name for route in routes() if route.access == "referee"} == FOR_REFEREES
     assert all("/ledger" in route.pattern for route in routes() if route.access == "player")
 
 
@@ -83,10 +123,21 @@ def test_only_its_readers_get_into_a_route_and_their_browsers_keep_none_of_it(wa
             assert "no-store" in got.get("Cache-Control", "") or not is_let_in, route.name
 
 
-def test_an_organiser_is_never_shown_a_way_to_sign_in_as_a_player(walk, shared_game):
-    pages = b"".join(visit.got.getvalue() for visit in walk if visit.who == "an organiser")
+def test_only_its_readers_are_sent_a_panel(visitors, shared_game, db):
+    """A socket admits by the same function, and tests/hall/live/test_sockets.py opens those."""
+    for name, panel in PANELS.items():
+        number = shared_game.maud.pk if panel.access == "player" else 0
+        for who, client in visitors.items():
+            answer = client.get(shared_game.url("live"), {"panels": f"{name}-{number}"})
+            is_a_reader = panel.access == "anyone" or who in READERS[panel.access]
+            assert answer.status_code == (200 if is_a_reader else 403), (name, who)
 
-    assert b"Just recorded" in pages
+
+@pytest.mark.parametrize("who", ["an organiser", "a referee"])
+def test_only_control_is_shown_a_way_to_sign_in_as_a_player(walk, shared_game, who):
+    pages = b"".join(visit.got.getvalue() for visit in walk if visit.who == who)
+
+    assert b"Battle orders taken" in pages
     assert shared_game.maud.code.encode() not in pages
     assert shared_game.maud.link.encode() not in pages
 
@@ -97,6 +148,29 @@ def test_an_organiser_is_offered_no_link_that_would_refuse_them(walk, visitors):
 
     assert len(links) > 30
     assert [link for link in links if visitors["an organiser"].get(link).status_code == 403] == []
+
+
+def offered_to_a_referee(element):
+    """Each address that is linked or posted to, but for the parts that a referee's page hides."""
+    attributes = dict(element.attributes)
+    if "not-for-referees" not in (attributes.get("class") or ""):
+        for name in ("href", "hx-post", "hx-get"):
+            if (attributes.get(name) or "").startswith("/") and element.name != "link":
+                yield attributes[name].partition("#")[0].partition("?")[0]
+        for child in element.children:
+            if isinstance(child, Element):
+                yield from offered_to_a_referee(child)
+
+
+def test_a_referee_is_offered_nothing_that_would_refuse_them(walk):
+    pages = [
+        v.got.text for v in walk if v.who == "a referee" and v.is_html and v.got.status_code == 200
+    ]
+    offered = {path for page in pages for path in offered_to_a_referee(parse_html(page))}
+    theirs = ("anyone", "account", "referee")
+
+    assert len(offered) > 30
+    assert [path for path in offered if resolve(path).func.access not in theirs] == []
 
 
 def test_pages_have_a_content_security_policy_and_need_no_exception_to_it(walk):

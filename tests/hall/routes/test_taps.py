@@ -13,7 +13,7 @@ from tests.routes import routes
 
 # Each is answered with a page of its own, and records nothing in a game.
 NOT_TAPS = {
-    *("invite", "invite-back", "import", "revise-import"),
+    *("invite", "invite-back", "invite-to-team", "invite-back-to-team", "import", "revise-import"),
     *("create-tourney", "revise-tourney", "preview-riders", "revise-riders"),
 }
 

@@ -18,7 +18,7 @@ class Command(DataCommand):
         )
 
     def handle(self, port: int | None, **options: Any) -> None:
-        path = reverse("welcome", args=[accounts.invite(None)])
+        path = reverse("welcome", args=[accounts.invite_an_owner(None)])
         # Behind a proxy the sign-in cookie may be sent over HTTPS only.
         origin = settings.BEHIND_PROXY and settings.HALL_URL
         self.stdout.write((origin or f"http://127.0.0.1:{port or last_served()}") + path)

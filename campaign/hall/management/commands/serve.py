@@ -57,9 +57,11 @@ class Command(DataCommand):
         if settings.BEHIND_PROXY and settings.HALL_URL:
             here = settings.HALL_URL
         # A hosted server's output goes to logs, where the link would open any account.
-        gives_link = not (settings.HOSTED and accounts.has_control())
+        gives_link = not (settings.HOSTED and accounts.has_an_owner())
         way_in = (
-            reverse("welcome", args=[accounts.invite(None)]) if gives_link else reverse("sign-in")
+            reverse("welcome", args=[accounts.invite_an_owner(None)])
+            if gives_link
+            else reverse("sign-in")
         )
         link = f"{here}{way_in}{landing}"
         control = (

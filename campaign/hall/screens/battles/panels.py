@@ -91,5 +91,5 @@ def _if_a_stake_changed(state: CampaignState, changes: Changes) -> Collection[in
 
 register(
     "battles",
-    Panel("battle", Access.STAFF, battle, BATTLEFIELD | {Aspect.REFEREES}, _if_a_stake_changed),
+    Panel("battle", Access.REFEREE, battle, BATTLEFIELD | {Aspect.REFEREES}, _if_a_stake_changed),
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaign.hall import phases
 from campaign.hall.daybreak import inbox
 from campaign.hall.live.state import CampaignState
+from campaign.hall.screens.referee.tables import Rota
 from campaign.hall.screens.shared.jobs import Job
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.wording import counted
@@ -63,7 +64,18 @@ def _at_high_noon(state: CampaignState) -> Iterator[Job]:
         unfought = sum(fight.is_open for fight in fights)
         status = f"{unfought} of {len(fights)} still to fight." if unfought else "All are fought."
         yield Job("Fight the battles", "board", status, is_done=not unfought)
-    yield Job("Look up who may attack, or must defend", "muster", "The muster is secret.")
+    rota = Rota.of(state)
+    if rota.tables:
+        yield Job("Send referees to the tables", "team", _about_referees(rota))
+    yield Job("Look at the muster", "muster", "It says who may attack, and who must defend.")
+
+
+def _about_referees(rota: Rota) -> str:
+    if not rota.referees:
+        return "Optional. A volunteer joins by QR code."
+    if not rota.unattended:
+        return "Every table has one."
+    return f"{counted(len(rota.unattended), 'table has', 'tables have')} none."
 
 
 def _at_gloaming(state: CampaignState) -> Iterator[Job]:

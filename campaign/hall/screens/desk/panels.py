@@ -12,7 +12,9 @@ from jousts.display.proclamations import Proclamation
 from jousts.models import Joust
 
 LATEST_SHOWN = 4
-JOBS = BATTLEFIELD | DUELS | {Aspect.BOUTS, Aspect.QUEUE, Aspect.PURSES, Aspect.INBOX}
+JOBS = (
+    BATTLEFIELD | DUELS | {Aspect.BOUTS, Aspect.QUEUE, Aspect.PURSES, Aspect.INBOX, Aspect.REFEREES}
+)
 
 
 def to_do(state: CampaignState) -> Context:
@@ -69,7 +71,8 @@ def just_recorded(state: CampaignState) -> Context:
 
 register(
     "desk",
-    Panel("to_do", Access.STAFF, single(to_do), JOBS),
+    # A referee who signs in makes no action.
+    Panel("to_do", Access.STAFF, single(to_do), JOBS, is_restless=True),
     Panel("jousts", Access.STAFF, single(jousts), DRAWS),
     Panel("hosts", Access.STAFF, single(hosts), ()),
     Panel("duels", Access.STAFF, single(duels), DUELS),

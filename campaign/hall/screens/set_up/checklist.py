@@ -1,7 +1,7 @@
 """What an organiser does before the day, and how far they have got."""
 
 from campaign.hall.screens.shared.jobs import Job
-from campaign.models import Campaign
+from campaign.models import Campaign, Role
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.wording import counted
 from campaign.services.cast import Cast
@@ -22,6 +22,7 @@ def jobs(campaign: Campaign, hall_url: str) -> list[Job]:
         _settings(campaign),
         _rulings(campaign),
         _cards(campaign, hall_url),
+        _team(campaign),
         _doors(campaign),
     ]
 
@@ -61,6 +62,13 @@ def _cards(campaign: Campaign, hall_url: str) -> Job:
         status = f"They were printed for {printed_for}, which is no longer this laptop’s address."
         return Job(words, "cards", status, is_done=False)
     return Job(words, "cards", "They have been printed.", is_done=True)
+
+
+def _team(campaign: Campaign) -> Job:
+    words = "Invite your referees"
+    if count := campaign.roles.filter(role=Role.REFEREE, account__is_active=True).count():
+        return Job(words, "team", f"{counted(count, 'referee has', 'referees have')} joined.", True)
+    return Job(words, "team", "Each scans a code, and runs a table from their phone.")
 
 
 def _doors(campaign: Campaign) -> Job:

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 
-from campaign.models import Account, Action, Campaign, Invitation, Membership, Player
+from campaign.models import Account, Action, Campaign, CampaignRole, Invitation, Membership, Player
 from campaign.models.campaign import new_era
 from campaign.rules.wording import listed
 
-ACCOUNT_FIELDS = ["role", "is_active", "password", "edition"]
+ACCOUNT_FIELDS = ["is_owner", "is_active", "password", "edition"]
 CARD_FIELDS = ["link", "code", "person", "signed_in", "card_edition"]
 
 # A player's id, with the key of an action that put them in a House.
@@ -24,6 +24,8 @@ class Entitlements:
     """Who may come in to one database. That must be a SQLite file, migrated to this release."""
 
     accounts: dict[int, Account]
+    # By account, and then by campaign. One that has no role in a campaign has None.
+    roles: dict[int, dict[int, str | None]]
     players: dict[Seating, Player]
     sessions: list[Session]
     last_ids: dict[str, int]
@@ -33,6 +35,10 @@ class Entitlements:
 
 def read() -> Entitlements:
     accounts = Account.objects.in_bulk()
+    campaigns = list(Campaign.objects.values_list("pk", flat=True))
+    roles: dict[int, dict[int, str | None]] = {pk: dict.fromkeys(campaigns) for pk in accounts}
+    for given in CampaignRole.objects.all():
+        roles[given.account_id][given.campaign_id] = given.role
     players = Player.objects.in_bulk()
     seatings = Membership.objects.values_list("player", "action__key")
     foundings = Action.objects.filter(revision=1).values_list("key", flat=True)
@@ -41,6 +47,7 @@ def read() -> Entitlements:
         last_ids = dict(cursor.fetchall())
     return Entitlements(
         accounts=accounts,
+        roles=roles,
         players={(pk, key): players[pk] for pk, key in seatings},
         sessions=list(Session.objects.all()),
         last_ids=last_ids,
@@ -78,11 +85,22 @@ def _keep_accounts(present: Entitlements, backup: Entitlements) -> list[str]:
                 said.append(f"The account {now} is not in the backup, and must be invited again.")
         elif now.edition >= then.edition:
             now.save(update_fields=ACCOUNT_FIELDS)
+            has_new_roles = _keep_roles(now, present.roles[pk], backup.roles[pk])
             if then.is_active and not now.is_active:
                 said.append(f"The account {now} stays closed.")
-            elif then.role != now.role:
-                said.append(f"The account {now} keeps its newer role: {now.get_role_display()}.")
+            elif has_new_roles or then.is_owner != now.is_owner:
+                said.append(f"The account {now} keeps its newer role.")
     return said
+
+
+def _keep_roles(account: Account, now: dict[int, str | None], then: dict[int, str | None]) -> bool:
+    """In the campaigns that both databases have. True if any role differs."""
+    changed = [pk for pk in now.keys() & then.keys() if now[pk] != then[pk]]
+    account.roles.filter(campaign__in=changed).delete()
+    for pk in changed:
+        if role := now[pk]:
+            account.roles.create(campaign_id=pk, role=role)
+    return bool(changed)
 
 
 def _keep_cards(present: Entitlements, backup: Entitlements) -> list[str]:

@@ -10,14 +10,14 @@ from django.views.decorators.http import require_POST
 from campaign.forms.base import valid
 from campaign.hall.storage.backups import folders, retention, saving, scheduler, transfer
 from campaign.hall.storage.forms import SecondFolderForm
-from campaign.views.access import Visit, for_control
+from campaign.views.access import Visit, for_owner
 from campaign.views.responses import go, page
 
 # Less than the time after which a page gives up on its request.
 WAIT_SECONDS = 5
 
 
-@for_control
+@for_owner
 def backups(request: Visit) -> HttpResponse:
     first, second = folders.first(), folders.second()
     form = SecondFolderForm(initial={"folder": second and second.parent})
@@ -27,7 +27,7 @@ def backups(request: Visit) -> HttpResponse:
     )
 
 
-@for_control
+@for_owner
 def status(request: Visit) -> HttpResponse:
     last = retention.newest(folders.first())
     shown = {
@@ -43,7 +43,7 @@ def status(request: Visit) -> HttpResponse:
     return page(request, "hall/storage/backup_status.html", digest=digest, **shown)
 
 
-@for_control
+@for_owner
 @require_POST
 def back_up_now(request: Visit) -> HttpResponse:
     scheduler.take(retention.Occasion.ASKED)
@@ -56,27 +56,27 @@ def back_up_now(request: Visit) -> HttpResponse:
     return go(request, reverse("backups"), saying)
 
 
-@for_control
+@for_owner
 @require_POST
 def choose_second(request: Visit) -> HttpResponse:
     scheduler.choose_second(valid(SecondFolderForm(request.POST))["folder"])
     return go(request, reverse("backups"), "A backup is there now, and later ones will follow.")
 
 
-@for_control
+@for_owner
 @require_POST
 def forget_second(request: Visit) -> HttpResponse:
     folders.forget_second()
     return go(request, reverse("backups"), "Backups now stay on this laptop.")
 
 
-@for_control
+@for_owner
 def download(request: Visit) -> HttpResponse:
     name = f"tiltyard-{timezone.localtime():%Y-%m-%d-%H%M}.sqlite3"
     return _attachment(name, saving.to_bytes())
 
 
-@for_control
+@for_owner
 def download_kept(request: Visit, name: str) -> HttpResponse:
     kept = {backup.path.name: backup.path for backup in retention.contents(folders.first())}
     try:

@@ -12,13 +12,13 @@ from campaign.hall.screens.battles.views.table import find_battle
 from campaign.rules.dispatches import Sort
 from campaign.services.battlefield import orders
 from campaign.services.battlefield.state import Battlefield
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee
 from campaign.views.proposals import being_edited
 from campaign.views.responses import address, done, done_quietly, go, read_back
 from jousts.services import land
 
 
-@for_staff
+@for_referee
 @require_POST
 def take(request: Visit) -> HttpResponse:
     """From paper, or from a phone as Control has edited it."""
@@ -40,7 +40,7 @@ def take(request: Visit) -> HttpResponse:
     return read_back(request, action)
 
 
-@for_staff
+@for_referee
 @require_POST
 def amend(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -50,14 +50,14 @@ def amend(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def withdraw(request: Visit, pk: int) -> HttpResponse:
     orders.withdraw(request.actor, find_battle(request, pk))
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def warn_defender(request: Visit, pk: int) -> HttpResponse:
     return done(request, orders.warn_defender(request.actor, find_battle(request, pk)))

@@ -11,7 +11,7 @@ from campaign.services import referees
 from campaign.services.battlefield import battles, orders, sides
 from campaign.services.battlefield.recruits import reserves
 from campaign.services.battlefield.state import Battlefield
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee
 from campaign.views.responses import done_quietly, page
 
 
@@ -19,7 +19,7 @@ def find_battle(request: Visit, pk: int) -> Battle:
     return get_object_or_404(Battle, round__campaign=request.campaign, pk=pk)
 
 
-@for_staff
+@for_referee
 def list_reserves(request: Visit, pk: int) -> HttpResponse:
     battle, battlefield = find_battle(request, pk), Battlefield.of(request.campaign)
     army = valid(forms.ArmyForm(request.GET))["army"]
@@ -28,7 +28,7 @@ def list_reserves(request: Visit, pk: int) -> HttpResponse:
     return page(request, "hall/battles/recruits.html", recruits=found, prefix=army.label)
 
 
-@for_staff
+@for_referee
 @require_POST
 def join(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -39,7 +39,7 @@ def join(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def take_off(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -48,7 +48,7 @@ def take_off(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def take_out(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -57,7 +57,7 @@ def take_out(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def mark_present(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -66,7 +66,7 @@ def mark_present(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def summon(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -75,7 +75,7 @@ def summon(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def allow_bonus(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -84,7 +84,7 @@ def allow_bonus(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def give_initiative(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -93,7 +93,7 @@ def give_initiative(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def add_points(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -104,7 +104,7 @@ def add_points(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def mark_came(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -113,7 +113,7 @@ def mark_came(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def infiltrate(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -122,7 +122,7 @@ def infiltrate(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def count_objectives(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -132,14 +132,14 @@ def count_objectives(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def reveal(request: Visit, pk: int) -> HttpResponse:
     battles.reveal(request.actor, find_battle(request, pk))
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def take_over(request: Visit, pk: int) -> HttpResponse:
     referees.take_over(request.actor, find_battle(request, pk))

@@ -10,11 +10,11 @@ from campaign.services.battlefield import aftermath, verdicts
 from campaign.services.battlefield.orders import Plan
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.today import Today
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee, for_staff
 from campaign.views.responses import address, done_quietly, go, page
 
 
-@for_staff
+@for_referee
 @require_POST
 def close(request: Visit, pk: int) -> HttpResponse:
     battle = find_battle(request, pk)
@@ -38,7 +38,7 @@ def enter_late(request: Visit) -> HttpResponse:
     return go(request, address(campaign, "battle", action.about_id))
 
 
-@for_staff
+@for_referee
 @require_POST
 def hold_captive(request: Visit, pk: int) -> HttpResponse:
     battle, said = find_battle(request, pk), valid(FighterForm(request.campaign, request.POST))
@@ -46,7 +46,7 @@ def hold_captive(request: Visit, pk: int) -> HttpResponse:
     return done_quietly()
 
 
-@for_staff
+@for_referee
 @require_POST
 def grant_banner(request: Visit, pk: int) -> HttpResponse:
     battle, said = find_battle(request, pk), valid(FighterForm(request.campaign, request.POST))

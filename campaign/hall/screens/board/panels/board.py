@@ -7,6 +7,7 @@ from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.hall.screens.board.panels.staying_on import staying_on
+from campaign.hall.screens.referee.tables import Rota
 from campaign.services import referees
 from campaign.services.cast import Seat
 from campaign.services.presence import phones
@@ -76,6 +77,7 @@ def _board(state: CampaignState, only: Joust | None) -> Context:
     fights = [] if today.keeps_secrets else list(state.battlefield.fights.values())
     fights = [fight for fight in fights if fight.is_open]
     referee_of = referees.of_each([*riding, *(fight.battle for fight in fights)])
+    rota = Rota.of(state)
     jousts = _jousts(state, [only] if only else [*state.jousts, None], riding, referee_of)
     ready = [shown.next.matchup for shown in jousts if shown.next]
     ended = [bout for bout in reversed(state.ended_bouts) if not only or bout.joust_id == only.pk]
@@ -85,9 +87,16 @@ def _board(state: CampaignState, only: Joust | None) -> Context:
         "all_jousts": state.jousts,
         "only": only,
         "offers_a_draw": today.is_high_noon and state.has_knockouts,
-        "jousts": [shown for shown in jousts if shown.joust or shown.bouts],
+        "jousts": [
+            (shown, rota.at(shown.joust.subject) if shown.joust else [])
+            for shown in jousts
+            if shown.joust or shown.bouts
+        ],
         "longest_waiting": min(ready, key=lambda one: one.challenge.rank or 0, default=None),
-        "fights": [(fight, referee_of.get(fight.battle.subject)) for fight in fights],
+        "fights": [
+            (fight, referee_of.get(fight.battle.subject), rota.at(fight.battle.subject))
+            for fight in fights
+        ],
         "finished": [state.display(bout) for bout in ended],
         "staying_on": staying_on(state, ended[0]) if ended else None,
     }
@@ -164,7 +173,7 @@ def _others(state: CampaignState, joust: Joust) -> dict[str, list[Seat]]:
 PANELS = [
     Panel(
         "board",
-        Access.STAFF,
+        Access.REFEREE,
         board,
         BATTLEFIELD | {Aspect.BOUTS, Aspect.QUEUE, Aspect.PURSES, Aspect.REFEREES, Aspect.BRACKETS},
         is_restless=True,

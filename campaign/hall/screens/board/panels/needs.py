@@ -114,4 +114,4 @@ def _stalled(
 
 
 DEPENDS_ON = BATTLEFIELD | {Aspect.BOUTS, Aspect.QUEUE, Aspect.PURSES, Aspect.REFEREES}
-PANELS = [Panel("needs", Access.STAFF, needs, DEPENDS_ON, is_restless=True)]
+PANELS = [Panel("needs", Access.REFEREE, needs, DEPENDS_ON, is_restless=True)]

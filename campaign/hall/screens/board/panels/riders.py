@@ -48,6 +48,6 @@ def _if_a_rider_changed(state: CampaignState, changes: Changes) -> list[int]:
 
 PANELS = [
     Panel(
-        "riders", Access.STAFF, single(riders), BATTLEFIELD | {Aspect.PURSES}, _if_a_rider_changed
+        "riders", Access.REFEREE, single(riders), BATTLEFIELD | {Aspect.PURSES}, _if_a_rider_changed
     ),
 ]

@@ -128,7 +128,7 @@ def _moved(state: CampaignState, changes: Changes) -> set[int]:
 PANELS = [
     Panel(
         "table",
-        Access.STAFF,
+        Access.REFEREE,
         table,
         BATTLEFIELD | {Aspect.PURSES, Aspect.REFEREES},
         _moved,

@@ -7,11 +7,12 @@ from campaign.hall.chronicle.chapters import chapters
 from campaign.hall.chronicle.forms import HistoryFilter
 from campaign.hall.screens.chronicle.story import Story
 from campaign.hall.screens.chronicle.views.readers import chronicle_page, reader_id
+from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services import history
 from campaign.services.cast import Seat
 from campaign.services.standings import holdings
-from campaign.views.access import Visit, for_player, for_staff
+from campaign.views.access import Visit, for_player, for_referee, for_staff
 from campaign.views.responses import done, done_quietly
 
 
@@ -46,8 +47,13 @@ whole, as_seen = for_staff(_read), for_player(_read)
 whole_to_print, as_seen_to_print = for_staff(_print), for_player(_print)
 
 
-@for_staff
+@for_referee
 @require_POST
 def undo(request: Visit, pk: int) -> HttpResponse:
-    action = history.undo(request.actor, get_object_or_404(request.campaign.actions, pk=pk))
+    mistake = get_object_or_404(request.campaign.actions, pk=pk)
+    if request.visitor.is_referee and not history.is_for_a_referee_to_undo(
+        mistake, request.account
+    ):
+        raise Refusal("A referee undoes only what they have just recorded. Call Control.")
+    action = history.undo(request.actor, mistake)
     return done_quietly() if "X-Panel" in request.headers else done(request, action)

@@ -99,6 +99,6 @@ def orders_taken(state: CampaignState) -> Context:
 
 
 PANELS = [
-    Panel("houses", Access.STAFF, single(houses), BATTLEFIELD | {Aspect.INBOX}),
-    Panel("orders_taken", Access.STAFF, single(orders_taken), BATTLEFIELD),
+    Panel("houses", Access.REFEREE, single(houses), BATTLEFIELD | {Aspect.INBOX}),
+    Panel("orders_taken", Access.REFEREE, single(orders_taken), BATTLEFIELD),
 ]

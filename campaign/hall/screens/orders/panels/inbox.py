@@ -6,6 +6,7 @@ from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel, single
 from campaign.hall.live.state import ARRIVALS, BATTLEFIELD, FATES, CampaignState
 from campaign.models import Dispatch, Player
+from campaign.rules.dispatches import Sort
 from campaign.views.access import Access
 
 
@@ -16,6 +17,13 @@ def letters(state: CampaignState) -> Context:
         letter = inbox.read(dispatch, state.battlefield, state.round_jousts)
         (due if inbox.is_due(dispatch, state.today) else kept).append(letter)
     return {"today": state.today, "due": due, "kept": kept}
+
+
+def orders_waiting(state: CampaignState) -> Context:
+    """All of the inbox that a referee deals with."""
+    unsettled = inbox.unsettled(state.campaign, state.today)
+    orders = (dispatch for dispatch in unsettled if dispatch.sort == Sort.ORDER)
+    return {"due": [inbox.read(one, state.battlefield, state.round_jousts) for one in orders]}
 
 
 def count(state: CampaignState) -> Context:
@@ -40,6 +48,13 @@ def _if_a_stake_changed(state: CampaignState, changes: Changes) -> list[int]:
 
 PANELS = [
     Panel("inbox", Access.CONTROL, single(letters), BATTLEFIELD | ARRIVALS, _if_a_stake_changed),
+    Panel(
+        "orders_waiting",
+        Access.REFEREE,
+        single(orders_waiting),
+        BATTLEFIELD | ARRIVALS,
+        _if_a_stake_changed,
+    ),
     Panel("inbox_count", Access.CONTROL, single(count), ARRIVALS),
     Panel("dealt_with", Access.CONTROL, single(dealt_with), FATES),
 ]

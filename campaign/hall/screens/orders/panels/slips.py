@@ -111,7 +111,7 @@ def _likely_borrowers(state: CampaignState, lender: Seat) -> list[Seat]:
 
 
 PANELS = [
-    Panel("papers_slip", Access.STAFF, single(papers_slip), {Aspect.PHASE, Aspect.JOUSTS}),
-    Panel("order_slip", Access.STAFF, order_slip, BATTLEFIELD - {Aspect.PAPERS}),
-    Panel("jousters_slip", Access.STAFF, jousters_slip, BATTLEFIELD),
+    Panel("papers_slip", Access.REFEREE, single(papers_slip), {Aspect.PHASE, Aspect.JOUSTS}),
+    Panel("order_slip", Access.REFEREE, order_slip, BATTLEFIELD - {Aspect.PAPERS}),
+    Panel("jousters_slip", Access.REFEREE, jousters_slip, BATTLEFIELD),
 ]

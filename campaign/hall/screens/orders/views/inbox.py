@@ -1,3 +1,4 @@
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
@@ -12,12 +13,12 @@ from campaign.services import dispatches
 from campaign.services.battlefield import orders
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.dispatches import Proposal
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_control, for_referee
 from campaign.views.responses import done
 from jousts.services import hosting
 
 
-@for_staff
+@for_control
 @require_POST
 def record_outcome(request: Visit, pk: int) -> HttpResponse:
     dispatch = _find(request, pk)
@@ -25,7 +26,7 @@ def record_outcome(request: Visit, pk: int) -> HttpResponse:
     return done(request, dispatches.record_outcome(request.actor, dispatch, words))
 
 
-@for_staff
+@for_referee
 @require_POST
 def accept(request: Visit, pk: int) -> HttpResponse:
     dispatch = _find(request, pk)
@@ -35,7 +36,7 @@ def accept(request: Visit, pk: int) -> HttpResponse:
     return done(request, take(request, dispatch))
 
 
-@for_staff
+@for_referee
 @require_POST
 def respond(request: Visit, pk: int) -> HttpResponse:
     dispatch = _find(request, pk)
@@ -43,7 +44,7 @@ def respond(request: Visit, pk: int) -> HttpResponse:
     return done(request, dispatches.respond(request.actor, dispatch, words))
 
 
-@for_staff
+@for_control
 @require_POST
 def keep(request: Visit, pk: int) -> HttpResponse:
     dispatch = _find(request, pk)
@@ -72,4 +73,8 @@ def _accept_joust(request: Visit, dispatch: Dispatch) -> Action:
 
 
 def _find(request: Visit, pk: int) -> Dispatch:
-    return get_object_or_404(Dispatch, round__campaign=request.campaign, pk=pk)
+    dispatch = get_object_or_404(Dispatch, round__campaign=request.campaign, pk=pk)
+    # A referee takes orders. Jousts and notes are Control's.
+    if dispatch.sort != Sort.ORDER and not request.visitor.is_control:
+        raise PermissionDenied
+    return dispatch

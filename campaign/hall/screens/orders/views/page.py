@@ -7,7 +7,7 @@ from campaign.hall.daybreak.forms import PapersForm
 from campaign.hall.daybreak.travel import travel
 from campaign.rules.dispatches import MAX_NOTE_LENGTH, Sort
 from campaign.services import dispatches
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee
 from campaign.views.proposals import being_edited
 from campaign.views.responses import done, page, read_back
 
@@ -15,7 +15,7 @@ from campaign.views.responses import done, page, read_back
 SLIPS = {"papers": "Papers", "order": "Order", "reply": "Reply", "loan": "Loan", "note": "Note"}
 
 
-@for_staff
+@for_referee
 @require_safe
 def orders(request: Visit, slip: str = "papers") -> HttpResponse:
     """`slip` is the one that its address opens."""
@@ -30,14 +30,14 @@ def orders(request: Visit, slip: str = "papers") -> HttpResponse:
     )
 
 
-@for_staff
+@for_referee
 @require_POST
 def take_papers(request: Visit) -> HttpResponse:
     said = valid(PapersForm(request.campaign, request.POST))
     return read_back(request, travel(request.actor, said["player"], said["destination"]))
 
 
-@for_staff
+@for_referee
 @require_POST
 def take_note(request: Visit) -> HttpResponse:
     said = valid(PaperNoteForm(request.campaign, request.POST))

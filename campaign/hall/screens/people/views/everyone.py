@@ -9,11 +9,11 @@ from campaign.models import Player
 from campaign.rules.tokens import Tokens
 from campaign.services import standings
 from campaign.services.cast import Cast
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee
 from campaign.views.responses import address, page
 
 
-@for_staff
+@for_referee
 @require_safe
 def people(request: Visit, part: str = "purses") -> HttpResponse:
     """`part` is the one that its address opens: the purses, the muster or the cast."""
@@ -37,7 +37,7 @@ def people(request: Visit, part: str = "purses") -> HttpResponse:
     )
 
 
-@for_staff
+@for_referee
 @require_safe
 def find(request: Visit) -> HttpResponse:
     """Every name at once. The browser narrows them as Control types."""
@@ -46,7 +46,7 @@ def find(request: Visit) -> HttpResponse:
     return page(request, "hall/people/names.html", cast=cast, lands=lands)
 
 
-@for_staff
+@for_referee
 @require_safe
 def preview(request: Visit) -> HttpResponse:
     """Who is ticked, and what each button would leave them, while the form is still being typed."""

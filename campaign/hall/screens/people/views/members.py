@@ -23,7 +23,7 @@ from campaign.rules.wording import listed
 from campaign.services import miscasts
 from campaign.services.battlefield import muster
 from campaign.services.presence import phones
-from campaign.views.access import Visit, for_staff
+from campaign.views.access import Visit, for_referee
 from campaign.views.addresses import hall_url
 from campaign.views.responses import address, page
 from jousts.models import Bout
@@ -35,7 +35,7 @@ BOUTS_SHOWN = 12
 Context = dict[str, Any]
 
 
-@for_staff
+@for_referee
 @require_safe
 def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
     campaign, noun = request.campaign, str(kind._meta.model_name)

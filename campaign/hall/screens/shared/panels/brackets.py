@@ -28,6 +28,6 @@ def on_the_herald(state: CampaignState) -> Context:
 PANELS = [
     Panel("brackets", Access.ANYONE, brackets, DRAWS),
     # The same, with each match a link to its Table.
-    Panel("control_brackets", Access.STAFF, brackets, DRAWS),
+    Panel("control_brackets", Access.REFEREE, brackets, DRAWS),
     Panel("herald_brackets", Access.ANYONE, single(on_the_herald), DRAWS),
 ]
