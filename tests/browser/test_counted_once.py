@@ -12,6 +12,7 @@ from tests.browser.hall import (
     press,
     sees,
     settled,
+    unfold,
 )
 from tests.browser.reading import count, gifts, passes, winners
 from tests.browser.wifi import Fate
@@ -265,6 +266,7 @@ def test_a_page_with_a_late_script_says_so_and_takes_no_tap_until_it_comes(pract
         giving.reload(wait_until="commit")
 
     sees(giving, "has not finished loading")
+    unfold(giving, "Give renown")
     expect(giving.get_by_role("button", name="Give", include_hidden=True)).to_be_hidden()
 
     late[0].continue_()

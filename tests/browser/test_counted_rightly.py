@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, fill_in_a_gift, live, press, sees, settled, unfold
+from tests.browser.hall import PHONE, fill_in_a_gift, press, sees, settled, unfold
 from tests.browser.reading import count, gifts
 from tests.live.client import Device, call_off_battles, make_it_a_tilt, start_bout
 from tests.taps import edited
@@ -140,7 +140,7 @@ def test_the_wheel_leaves_a_stake_alone_and_enter_picks_the_best_match(ada, hall
 def test_purses_show_who_is_ticked_and_a_blank_count_changes_nothing(practice, ada, hall):
     laptop = hall.as_device(ada, "purses")
     award = laptop.locator("#award")
-    laptop.get_by_label("Find a purse").fill("maud")
+    laptop.get_by_label("Find a player, House or alliance").fill("maud")
     laptop.keyboard.press("Enter")
     laptop.keyboard.type("piers")
     award.get_by_label("Renown").fill("5")
@@ -150,7 +150,7 @@ def test_purses_show_who_is_ticked_and_a_blank_count_changes_nothing(practice, a
     award.get_by_label("Reason").fill("Counted")
     press(laptop, "Set to this count")
 
-    sees(laptop, "Nobody is ticked")
+    sees(laptop, "Tick one or more")
     assert purse(practice, "Maud") == (5, 3)
 
 
@@ -160,7 +160,7 @@ def test_cancelling_a_joust_offers_undo(practice, ada, hall):
     press(laptop, "Cancel the joust")
     sees(laptop, "cancels the joust")
 
-    press(live(laptop), "Undo")
+    press(laptop.locator("#notices"), "Undo")
 
     sees(laptop, "Undone:")
     assert count(practice, "jousts_cancellation") == 0

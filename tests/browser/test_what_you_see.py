@@ -46,7 +46,7 @@ def test_papers_go_where_was_chosen_though_the_list_has_changed(noon, hall):
 
 
 def test_the_check_of_every_form_fails_if_entries_are_not_put_back(giving):
-    assert spoiled_by_a_redraw(giving) == {"faults": [], "forms": 1}
+    assert spoiled_by_a_redraw(giving) == {"faults": [], "forms": 2}
 
     forgetful = "export const keepEntries = () => () => {};"
     giving.route(

@@ -1,6 +1,6 @@
 """The screens that poor Wi-Fi, a second referee or a risky tap bring up."""
 
-from tests.browser.hall import OUR_SCRIPTS, PHONE, follow, live, press, sees
+from tests.browser.hall import OUR_SCRIPTS, PHONE, fill_in_a_gift, follow, live, press, sees, unfold
 from tests.browser.wifi import Wifi
 
 
@@ -45,9 +45,7 @@ def _at_a_bout(tour, wifi):
 
 def _on_a_phone(tour, wifi):
     phone = live(tour.hall.open(f"http://hall.test:{wifi.port}{tour.links[0]}", PHONE))
-    follow(phone, "Give")
-    live(phone).get_by_label("To").select_option(index=1)
-    phone.get_by_label("Renown").fill("1")
+    fill_in_a_gift(phone, "Cassian")
     wifi.cut()
     press(phone, "Give")
     sees(phone, "Waiting, not yet recorded")
@@ -64,13 +62,14 @@ def _at_the_desk(tour):
     sees(laptop.locator("#ticked"), "too few")
     yield "purses-ticked", laptop
 
-    laptop.goto(f"/c/practice/players/{tour.riders[0]}")
+    laptop.goto(f"/c/practice/players/{tour.riders[0]}/overview")
+    unfold(laptop, "Their card")
     press(laptop, "Reissue")
     sees(laptop, "No, leave it")
     yield "question", laptop
 
     laptop.goto("/c/practice/desk")
-    live(laptop).get_by_text("Set the time left…").click()
+    live(laptop).get_by_text("Set the clock, or end early").click()
     yield "setting-the-clock", laptop
 
     laptop.route(OUR_SCRIPTS, lambda route: route.abort())
