@@ -12,7 +12,6 @@ const UNCHECKED = [
   "static/js/motion.js",
   "static/js/notices.js",
   "static/js/panels.js",
-  "static/js/paper.js",
   "static/js/search.js",
 ];
 

@@ -10,9 +10,10 @@ from campaign.config import assets, data, hosting, zone
 django_stubs_ext.monkeypatch()
 
 PACKAGE = Path(__file__).resolve().parent.parent
-# A wheel carries templates/, static/ and the rules inside the package. A checkout does not.
+# A wheel carries templates/, static/ and two of the docs inside the package. A checkout does not.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 RULES_FILE = ASSETS / "docs" / "rules.md"
+GUIDE_FILE = ASSETS / "docs" / "control.md"
 
 DATA_DIR = data.folder()
 # Where `serve` listens, and the address to give phones if it is not one of this machine's.

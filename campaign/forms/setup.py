@@ -82,6 +82,11 @@ class HouseForm(NameForm):
 
 class PlayerForm(CampaignForm):
     name = _name("Character")
+    role = forms.CharField(
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Such as Spymaster. It is printed on their card.",
+    )
     person = _person("To mend a spelling. For a different person, use Recast.")
 
 

@@ -1,12 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaign.hall.cards.views import cards, doors
+from campaign.hall.cards.views import doors, printing
 from campaign.hall.putting_right.views import put_right
 from campaign.hall.roster import views as roster
+from campaign.hall.screens.pack.views import print_page
 from campaign.hall.screens.set_up.views import set_up
 from campaign.hall.storage.views import backups, restart, shelving
 from campaign.hall.tourney import views as tourney
-from campaign.hall.views import api, paper, polling, rules
+from campaign.hall.views import api, guide, polling, rules
 
 in_campaign: list[URLPattern | URLResolver] = [
     # Set-up
@@ -18,18 +19,18 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("riders/preview", tourney.preview, name="preview-riders"),
     path("riders/revise", tourney.revise, name="revise-riders"),
     path("riders/enter", tourney.enter, name="enter-riders"),
-    path("cards", cards.sheets, name="cards"),
-    path("cards/address", cards.choose_address, name="choose-address"),
-    path("cards/printed", cards.note_printing, name="note-printing"),
+    path("print", print_page, name="print"),
+    path("cards/wifi", printing.set_wifi, name="set-wifi"),
+    path("cards/address", printing.choose_address, name="choose-address"),
+    path("cards/printed", printing.note_printing, name="note-printing"),
     path("doors", doors.doors, name="doors"),
-    path("slips", paper.slips, name="slips"),
-    path("balances", paper.balances, name="balances"),
     path("start-again", restart.start_again, name="start-again"),
     path("archive", shelving.archive, name="archive"),
     path("delete", shelving.delete, name="delete-campaign"),
     # Play
     path("live", polling.poll, name="poll"),
     path("rules", rules.rules, name="rules"),
+    path("guide", guide.guide, name="guide"),
     path("how-to-joust", rules.how_to_joust, name="how-to-joust"),
     path("results/<int:pk>", put_right, name="put-right"),
     path("", include("campaign.hall.screens.desk.urls")),
@@ -54,6 +55,7 @@ in_api = [
 urlpatterns = [
     path("ping", polling.ping, name="ping"),
     path("rules", rules.rules, name="plain-rules"),
+    path("guide", guide.guide, name="plain-guide"),
     path("tourneys/new", tourney.preview_new, name="create-tourney"),
     path("tourneys/revise", tourney.revise_new, name="revise-tourney"),
     path("tourneys/confirm", tourney.create, name="confirm-tourney"),

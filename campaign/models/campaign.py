@@ -8,6 +8,10 @@ from campaign.models.fields import NAME_LENGTH
 from campaign.rules.battles import LordBonus
 from campaign.rules.phases import TimeOfDay
 
+# The most that Wi-Fi itself allows.
+WIFI_NAME_BYTES = 32
+WIFI_PASSWORD_LENGTH = 63
+
 
 def _setting(
     label: str, default: int, least: int, most: int
@@ -56,6 +60,9 @@ class Campaign(models.Model):
     printed_address = models.CharField(max_length=200, blank=True)
     # Cards with codes alone have no address to show for it.
     has_printed_cards = models.BooleanField(default=False)
+    # The hall's Wi-Fi, for the cards. Only Control is shown the password.
+    wifi_name = models.CharField(max_length=WIFI_NAME_BYTES, blank=True)
+    wifi_password = models.CharField(max_length=WIFI_PASSWORD_LENGTH, blank=True)
 
     class Meta:
         ordering = ["-pk"]

@@ -53,7 +53,7 @@ class Player(Named):
 
     purse = models.OneToOneField(Purse, models.CASCADE)
     person = models.CharField("played by", max_length=NAME_LENGTH, blank=True)
-    # What the character is to their House, such as Spymaster. Only their card shows it.
+    # What the character is to their House, such as Spymaster. No rule depends on it.
     role = models.CharField(max_length=NAME_LENGTH, blank=True)
     link = models.CharField(max_length=32, unique=True, default=new_link)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)

@@ -83,7 +83,7 @@ def _open_afresh(entry: Entry, tokens: Collection[str]) -> list[str]:
     purses = standings.holdings(entry.campaign)
     for seat, change in due.items():
         if not purses[seat.purse_id].to_hand.covers(change.losses):
-            sentence = f"{seat} no longer has {change.losses} to give back. Mend that in Purses."
+            sentence = f"{seat} no longer has {change.losses} to give back. Mend that in People."
             raise Refusal(sentence, clause="L5", field="for_everyone")
     setup.fill_purses(entry, {seat.purse_id: change for seat, change in due.items()})
     moved = listed(token for token in tokens if any(getattr(one, token) for one in due.values()))

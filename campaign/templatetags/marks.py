@@ -127,8 +127,9 @@ def standing_row(place: Place[Any]) -> SafeString:
 
 
 @register.simple_tag
-def qr(url: str) -> SafeString:
-    code = segno.make(url, error="m", micro=False)
+def qr(content: str) -> SafeString:
+    # Left to choose, segno writes "Café" in Latin-1, and a phone looks for a network in UTF-8.
+    code = segno.make(content, error="m", micro=False, encoding="utf-8")
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
 

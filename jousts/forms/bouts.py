@@ -164,18 +164,16 @@ class TermsForm(PledgesForm):
 
 
 class SlipForm(PledgesForm):
-    ending = forms.ChoiceField(
-        label="Result",
-        widget=forms.RadioSelect,
-        choices={
-            "0": "The challenger won",
-            "1": "The challenged won",
-            "drawn": "Drawn",
-            "abandoned": "Abandoned",
-            "demurred_0": "The challenger demurred",
-            "demurred_1": "The challenged demurred",
-        },
-    )
+    RESULTS = {
+        "0": "The challenger won",
+        "1": "The challenged won",
+        "drawn": "Drawn",
+        "abandoned": "Abandoned",
+        "demurred_0": "The challenger demurred",
+        "demurred_1": "The challenged demurred",
+    }
+
+    ending = forms.ChoiceField(label="Result", widget=forms.RadioSelect, choices=RESULTS)
     shame = Amount(label="Infamy for demurring")
 
     def name_riders(self, riders: Sequence[object]) -> None:

@@ -28,7 +28,7 @@ def copy_sheets(entry: Entry, loaded: LoadedBout) -> None:
     found = [sheets.of(rider) for rider in loaded.riders]
     if lacking := [rider for rider, sheet in zip(loaded.riders, found, strict=True) if not sheet]:
         raise Refusal(
-            f"A tilt needs a sheet for {listed(lacking)}. Fill that in under Jousts, "
+            f"A tilt needs a sheet for {listed(lacking)}. Fill that in from the Desk, under "
             "Riders' sheets, and then open the bout again.",
             clause="T1",
         )

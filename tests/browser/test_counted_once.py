@@ -249,7 +249,7 @@ def test_the_same_challenge_after_undo_and_back_is_a_new_bout(practice, ada, hal
 
 def test_a_page_that_the_browser_brings_back_from_memory_is_fetched_afresh(practice, ada, hall):
     """Chromium keeps no such page, so the event is made here. WebKit does."""
-    laptop, code = hall.as_device(ada, "cards"), practice.player("Maud")[2]
+    laptop, code = hall.as_device(ada, "print"), practice.player("Maud")[2]
     sees(laptop, code)
     laptop.context.clear_cookies()
 

@@ -29,12 +29,12 @@ def test_a_saved_roster_becomes_cards_that_sign_players_in(server, hall):
     press(laptop, "Import")
     sees(laptop, "The roster was imported: 2 new Houses, 8 new seats and 8 new regions.")
 
-    laptop.goto("/c/spring/cards")
+    laptop.goto("/c/spring/print?parts=cards")
     card = live(laptop).get_by_role("article", name="Ser Jérôme")
     expect(card.locator(".qr")).to_be_visible()
     address, code = card.locator(".way-in b").inner_text(), card.locator(".code").inner_text()
     with laptop.expect_response("**/cards/printed"):
-        press(laptop, "Print 8 cards")
+        press(laptop, "Print")
     assert server.query("SELECT printed_address FROM campaign_campaign") == [(address,)]
     # A headless browser never closes its print dialog, so carry on in another.
     laptop = hall.beside(laptop)
@@ -100,6 +100,6 @@ def test_the_longest_names_still_fit_eight_to_a_sheet(server, hall, tmp_path):
     server.start()
     laptop = hall.control()
 
-    laptop.goto("/c/spring/cards")
+    laptop.goto("/c/spring/print?parts=cards")
 
     assert [sheets_printed(laptop, paper) for paper in ("A4", "Letter")] == [2, 2]

@@ -1,1 +1,1 @@
-"""Players' cards: printing them, and watching them being used."""
+"""Players' cards: the way in that they give, and watching them being used."""

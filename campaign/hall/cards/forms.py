@@ -1,29 +1,43 @@
 from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from campaign.forms.base import CampaignForm, Form, one
-from campaign.models import House, Player
-from campaign.services.cast import Seat
+from campaign.forms.base import Form
+from campaign.models.campaign import WIFI_NAME_BYTES, WIFI_PASSWORD_LENGTH
+
+SHORTEST_WIFI_PASSWORD = 8
+# A phone would capitalise or correct what is typed, and a browser would offer it elsewhere.
+AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
 
-class CardsForm(CampaignForm):
-    house = one(House, required=False, empty_label="Every House")
-    player = one(Player, required=False, empty_label="Every player")
-    code_only = forms.BooleanField(
-        label="Code only, with no QR or address",
+class WifiForm(Form):
+    wifi_name = forms.CharField(
+        label="Network name", required=False, widget=forms.TextInput(AS_TYPED)
+    )
+    wifi_password = forms.CharField(
+        label="Its password, if it has one",
         required=False,
-        widget=forms.CheckboxInput({"data-submit": True}),
+        min_length=SHORTEST_WIFI_PASSWORD,
+        max_length=WIFI_PASSWORD_LENGTH,
+        widget=forms.TextInput(AS_TYPED),
+        error_messages={"min_length": "A Wi-Fi password has at least %(limit_value)d characters."},
     )
 
-    def seats(self) -> list[Seat]:
-        if not self.is_valid():
-            return []
-        house, player = self.cleaned_data["house"], self.cleaned_data["player"]
-        if player:
-            return [self.cast.seats[player.pk]]
-        return self.cast.members(house.pk) if house else self.cast.playing
+    def clean_wifi_name(self) -> str:
+        name: str = self.cleaned_data["wifi_name"]
+        if len(name.encode()) > WIFI_NAME_BYTES:
+            raise forms.ValidationError(
+                f"A network’s name has at most {WIFI_NAME_BYTES} letters, or fewer with accents."
+            )
+        return name
+
+    def clean(self) -> dict[str, Any]:
+        said = self.cleaned_data
+        if said.get("wifi_password") and said.get("wifi_name") == "":
+            self.add_error("wifi_name", "Name the network, or empty the password too.")
+        return said
 
 
 class AddressForm(Form):

@@ -1,4 +1,4 @@
-"""The address that players' cards send their phones to."""
+"""The Wi-Fi and the address that players' cards send their phones to."""
 
 from campaign.models import Campaign
 from campaign.rules.kinds import Kind
@@ -10,6 +10,16 @@ def choose_address(entry: Entry, address: str) -> None:
     entry.campaign.hall_address = address
     entry.campaign.save(update_fields=["hall_address"])
     entry.log_private(f"Phones are now sent to {address}.")
+
+
+@action(Kind.SETUP, undoable=False)
+def set_wifi(entry: Entry, name: str, password: str) -> None:
+    """Organisers read the history, so its line never has the password."""
+    entry.campaign.wifi_name, entry.campaign.wifi_password = name, password
+    entry.campaign.save(update_fields=["wifi_name", "wifi_password"])
+    entry.log_private(
+        f"Cards now carry the Wi-Fi network {name}." if name else "Cards now carry no Wi-Fi."
+    )
 
 
 def is_news(campaign: Campaign, url: str, *, everyone: bool) -> bool:

@@ -3,11 +3,13 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 
-from campaign.hall.screens import tabs
+from campaign.hall.screens import guide_parts, tabs
 from campaign.hall.screens.set_up import checklist
 from campaign.hall.screens.tabs import Tab
 from campaign.services.today import Today
+from campaign.views.responses import address
 
 register = template.Library()
 
@@ -22,6 +24,16 @@ def control_tabs(context: template.Context) -> list[tuple[Tab, bool]]:
 @register.simple_tag(takes_context=True)
 def phone_tabs(context: template.Context) -> list[tuple[Tab, bool]]:
     return _marked(context, tabs.RIDER if context["campaign"].is_tourney else tabs.PLAYER)
+
+
+@register.simple_tag(takes_context=True)
+def guide_to_this_screen(context: template.Context) -> str:
+    """The address of its part of Control's guide."""
+    campaign, match = context.get("campaign"), context["request"].resolver_match
+    guide = address(campaign, "guide") if campaign else reverse("plain-guide")
+    # An address that leads nowhere has no route, and its page of refusal has a masthead too.
+    anchor = guide_parts.part_for(match and match.url_name)
+    return f"{guide}#{anchor}" if anchor else guide
 
 
 @register.inclusion_tag("hall/set_up/way_back.html", takes_context=True)

@@ -6,8 +6,9 @@ from functools import cache
 from textwrap import dedent
 
 from django.conf import settings
-from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
+from django.utils.safestring import SafeString
+
+from campaign.hall.views.manual import as_html
 
 HEADING = re.compile(r"^## ([A-Z])\. (.+)$", re.MULTILINE)
 CLAUSE = re.compile(r"^- \*\*([A-Z]\d+)\*\* ", re.MULTILINE)
@@ -39,21 +40,14 @@ class Rulebook:
 def rulebook() -> Rulebook:
     _title, _, text = settings.RULES_FILE.read_text(encoding="utf-8").partition("\n")
     preface, *rest = HEADING.split(text)
-    return Rulebook(_html(preface), list(map(_section, rest[::3], rest[1::3], rest[2::3])))
+    return Rulebook(as_html(preface), list(map(_section, rest[::3], rest[1::3], rest[2::3])))
 
 
 def _section(letter: str, title: str, text: str) -> Section:
     preface, *rest = CLAUSE.split(text)
-    return Section(letter, title, _html(preface), list(map(_clause, rest[::2], rest[1::2])))
+    return Section(letter, title, as_html(preface), list(map(_clause, rest[::2], rest[1::2])))
 
 
 def _clause(number: str, text: str) -> Clause:
     own, _, example = text.partition("\n\n")
-    return Clause(number, _html(dedent(f"  {own}")), _html(example))
-
-
-def _html(markdown: str) -> SafeString:
-    html: str = MarkdownIt(options_update={"html": False}).enable("table").render(markdown)
-    # A wide table scrolls on a phone, and must then be within the keyboard's reach.
-    html = html.replace("<table>", '<div class="scrolls" tabindex="0"><table>')
-    return mark_safe(html.replace("</table>", "</table></div>"))
+    return Clause(number, as_html(dedent(f"  {own}")), as_html(example))

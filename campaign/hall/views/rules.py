@@ -6,6 +6,7 @@ from campaign.rules.phases import TimeOfDay
 from campaign.rules.wording import counted
 from campaign.views.access import Visit, act_as, for_anyone
 from campaign.views.responses import page
+from jousts.display.how_to_joust import explained
 from jousts.models import Rulings
 
 
@@ -20,13 +21,7 @@ def rules(request: Visit) -> HttpResponse:
 def how_to_joust(request: Visit) -> HttpResponse:
     """In a rider's frame first, since Control may be trying a rider's phone."""
     frame = "phone.html" if request.visitor.player else _frame(request)
-    return page(
-        request,
-        "hall/how_to_joust.html",
-        frame=frame,
-        rulings=Rulings.of(request.campaign),
-        houses=list(request.campaign.houses.all()[:2]),
-    )
+    return page(request, "hall/how_to_joust.html", frame=frame, **explained(request.campaign))
 
 
 def _frame(request: Visit) -> str:

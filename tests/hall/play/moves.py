@@ -202,6 +202,7 @@ MOVES = {
     importing.import_roster: (1, lambda d: (d.roster(),)),
     printing.choose_address: (1, lambda d: ("10.0.0.7",)),
     printing.note_printing: (1, lambda d: ("http://10.0.0.7:8000",)),
+    printing.set_wifi: (1, lambda d: ("Great Hall", "portcullis")),
     restart.start_again: (1, lambda d: ()),
 }
 

@@ -118,7 +118,7 @@ def test_names_stay_text_on_every_page(autumn, laptop):
     confirm(laptop, preview)
     again = laptop.post(URL, {"pasted": "House,Player,Role\n<i>A,<i>E,<i>C"})
 
-    pages = [laptop.get(f"/c/autumn/{route}") for route in ("cards", "doors", "balances")]
+    pages = [laptop.get(f"/c/autumn/{route}") for route in ("print", "doors")]
     for response in (preview, again, *pages):
         assert b"&lt;i&gt;C" in response.content
         assert b"<i>" not in response.content
@@ -134,7 +134,7 @@ def test_an_organiser_is_neither_offered_the_import_nor_let_in(game, organiser):
 def test_a_player_can_use_none_of_these_pages(game, phone_of):
     phone = phone_of(game.maud)
 
-    for route in ("import", "cards", "doors", "slips", "balances"):
+    for route in ("import", "print", "doors"):
         assert phone.get(game.url(route)).url.startswith("/sign-in")
-    for route in ("import", "import/confirm", "cards/address", "cards/printed"):
+    for route in ("import", "import/confirm", "cards/address", "cards/printed", "cards/wifi"):
         assert post(phone, game.url(route)).status_code == 403

@@ -173,6 +173,19 @@ def test_a_referee_is_offered_nothing_that_would_refuse_them(walk):
     assert [path for path in offered if resolve(path).func.access not in theirs] == []
 
 
+def test_each_of_controls_screens_links_to_a_part_that_the_guide_has(walk):
+    pages = {one.route.name: text(one.got) for one in walk if one.who == "Control" and one.is_html}
+    parts = {
+        name: re.search(r'href="/c/spring/guide#?([\w-]*)"', page)[1]
+        for name, page in pages.items()
+        if 'aria-label="Control"' in page
+    }
+
+    assert len(parts) > 30
+    assert {name for name in parts if not parts[name]} == {"guide", "rules", "how-to-joust"}
+    assert all(f'id="{part}"' in pages["guide"] for part in parts.values() if part)
+
+
 def test_pages_have_a_content_security_policy_and_need_no_exception_to_it(walk):
     for visit in walk:
         assert "default-src 'self';" in visit.got["Content-Security-Policy"]

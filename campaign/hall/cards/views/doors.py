@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from campaign.hall.cards.views.cards import address_form
+from campaign.hall.cards.views.printing import address_form
 from campaign.services.cast import Cast
 from campaign.services.presence import phones
 from campaign.views.access import Visit, for_staff

@@ -10,10 +10,7 @@ from jousts.forms.jousts import RulingsForm
 from jousts.models import Rulings
 
 # The pages that the checklist leads to, which lead back to it.
-PAGES = {
-    *("import", "settings", "rulings", "cards", "doors", "slips", "balances"),
-    *("start-again", "archive"),
-}
+PAGES = {"import", "settings", "rulings", "print", "doors", "start-again", "archive"}
 
 
 def jobs(campaign: Campaign, hall_url: str) -> list[Job]:
@@ -21,7 +18,7 @@ def jobs(campaign: Campaign, hall_url: str) -> list[Job]:
         _cast(campaign),
         _settings(campaign),
         _rulings(campaign),
-        _cards(campaign, hall_url),
+        _pack(campaign, hall_url),
         _team(campaign),
         _doors(campaign),
     ]
@@ -54,14 +51,14 @@ def _rulings(campaign: Campaign) -> Job:
     return Job("Check the rulings", "rulings", status if changed else "All are the usual choices.")
 
 
-def _cards(campaign: Campaign, hall_url: str) -> Job:
-    words, printed_for = "Print the players’ cards", campaign.printed_address
+def _pack(campaign: Campaign, hall_url: str) -> Job:
+    words, printed_for = "Print the game pack", campaign.printed_address
     if not campaign.has_printed_cards:
-        return Job(words, "cards", "A card signs its player’s phone in.", is_done=False)
+        return Job(words, "print", "It has the cards that sign phones in.", is_done=False)
     if printed_for and printed_for != hall_url:
-        status = f"They were printed for {printed_for}, which is no longer this laptop’s address."
-        return Job(words, "cards", status, is_done=False)
-    return Job(words, "cards", "They have been printed.", is_done=True)
+        status = f"The cards are for {printed_for}, which is no longer this laptop’s address."
+        return Job(words, "print", status, is_done=False)
+    return Job(words, "print", "The cards have been printed.", is_done=True)
 
 
 def _team(campaign: Campaign) -> Job:

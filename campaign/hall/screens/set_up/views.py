@@ -14,12 +14,11 @@ from jousts.services import extras
 @for_staff
 @require_safe
 def set_up(request: Visit) -> HttpResponse:
-    campaign, jobs = request.campaign, checklist.jobs(request.campaign, hall_url(request))
+    campaign = request.campaign
     return page(
         request,
         "hall/set_up/page.html",
-        # A card is a way of signing in as its player, which an organiser may not have.
-        jobs=[job for job in jobs if request.visitor.is_control or job.route != "cards"],
+        jobs=checklist.jobs(campaign, hall_url(request)),
         has_second_folder=folders.second() is not None,
         extras_form=ExtrasForm(instance=Rulings.of(campaign)),
         has_tilts=extras.has_tilts(campaign),
