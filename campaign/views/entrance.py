@@ -75,7 +75,7 @@ def welcome(request: Visit, token: str) -> HttpResponse:
 @for_anyone
 @require_POST
 def sign_out(request: Visit) -> HttpResponse:
-    """Of one seat, if the form names it, since Control may be trying a player's Ledger."""
+    """Of one seat, if the form names it, since Control may be trying a player's phone."""
     if seat := request.POST.get("seat"):
         leave_seat(request.session, seat)
     else:

@@ -9,12 +9,13 @@ OF_A_TAB = {
     "people": "people",
     "history": "the-chronicle",
 }
-# The screens that are under no tab, or that have a part of their own.
+# The screens that are under no tab, or whose part is not their tab's.
 ROUTES_OF = {
     "a-bout": ("table", "bout", "terms"),
     "a-battle": ("battle",),
+    "people": ("add-player", "add-house", "add-alliance", "add-region"),
     "tilts-and-knock-outs": (
-        *("sheets", "sheet", "npc", "knockout", "late-match"),
+        *("sheets", "sheet", "npc", "add-npc", "knockout", "late-match"),
         *("riders", "preview-riders", "create-tourney"),
     ),
     "putting-things-right": ("put-right", "late", "late-battle"),

@@ -35,7 +35,7 @@ class PackForm(CampaignForm):
     briefings = Amount(label="Briefings", initial=1, max_value=MAX_COPIES)
 
     def __init__(self, campaign: Campaign, query: QueryDict, *, offers_cards: bool) -> None:
-        """With no query it is the whole pack. A link names its parts, and may leave out the rest."""
+        """With no query it is the whole pack. A link need name only its parts."""
         data = query.copy()
         super().__init__(campaign, data)
         offered = [part for part in PackPart if offers_cards or part is not PackPart.CARDS]
