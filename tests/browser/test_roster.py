@@ -45,9 +45,10 @@ def test_a_saved_roster_becomes_cards_that_sign_players_in(server, hall):
     holds(join(hall, code, at=address), 3, 3)
     sees(laptop.get_by_role("region", name="Signed in"), "Ser Jérôme")
 
-    follow(laptop, "bout slips")
-    sees(laptop, "Four to a sheet")
-    assert [sheets_printed(laptop, paper) for paper in ("A4", "Letter")] == [1, 1]
+    follow(laptop, "slips and balances")
+    sees(laptop, "Slips: bouts")
+    # A sheet of each of the five kinds, and one of balances.
+    assert [sheets_printed(laptop, paper) for paper in ("A4", "Letter")] == [6, 6]
     assert "spring: sound" in server.run("verify").stdout
 
 
