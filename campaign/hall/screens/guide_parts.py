@@ -21,7 +21,8 @@ ROUTES_OF = {
     "putting-things-right": ("put-right", "late", "late-battle"),
     "set-up": ("set-up", "import", "settings", "rulings", "doors", "start-again", "archive"),
     "print": ("print",),
-    "accounts-and-backups": ("team", "backups"),
+    "your-team": ("team", "my-table", "briefing"),
+    "accounts-and-backups": ("accounts", "backups"),
 }
 
 

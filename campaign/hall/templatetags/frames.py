@@ -29,8 +29,11 @@ def phone_tabs(context: template.Context) -> list[tuple[Tab, bool]]:
 @register.simple_tag(takes_context=True)
 def guide_to_this_screen(context: template.Context) -> str:
     """The address of its part of Control's guide."""
-    campaign, match = context.get("campaign"), context["request"].resolver_match
-    guide = address(campaign, "guide") if campaign else reverse("plain-guide")
+    request = context["request"]
+    campaign, match = context.get("campaign"), request.resolver_match
+    guide = (
+        address(campaign, "guide") if campaign and request.visitor.role else reverse("plain-guide")
+    )
     # An address that leads nowhere has no route, and its page of refusal has a masthead too.
     anchor = guide_parts.part_for(match and match.url_name)
     return f"{guide}#{anchor}" if anchor else guide

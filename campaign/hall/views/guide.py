@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from campaign.hall.views.manual import as_html
-from campaign.views.access import Visit, for_any_account
+from campaign.views.access import Visit, for_any_account, for_referee
 from campaign.views.responses import address, page
 
 HEADING = re.compile(r"^## (.+)$", re.MULTILINE)
@@ -30,12 +30,21 @@ class GuidePart:
         return slugify(self.title)
 
 
-@for_any_account
+@for_referee
 @require_safe
 def guide(request: Visit) -> HttpResponse:
-    campaign = getattr(request, "campaign", None)
-    preface, parts = _read(address(campaign, "rules") if campaign else reverse("plain-rules"))
-    frame = "control.html" if campaign else "base.html"
+    return _page(request, "control.html", address(request.campaign, "rules"))
+
+
+@for_any_account
+@require_safe
+def plain_guide(request: Visit) -> HttpResponse:
+    """For the screens that are in no campaign."""
+    return _page(request, "base.html", reverse("plain-rules"))
+
+
+def _page(request: Visit, frame: str, rules_at: str) -> HttpResponse:
+    preface, parts = _read(rules_at)
     return page(request, "hall/guide.html", frame=frame, preface=preface, parts=parts)
 
 

@@ -28,7 +28,7 @@ OPEN_TO_ALL = {
     *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures", "read-roll"),
 }
 FOR_REFEREES = {
-    *("my-table", "briefing", "take-table", "call-head", "undo"),
+    *("my-table", "briefing", "guide", "take-table", "call-head", "undo"),
     # Day Break
     *("orders", "inbox", "papers", "battles", "replies", "take-papers", "take-note", "accept"),
     *("respond", "take-order", "amend-order", "withdraw-order", "warn-defender", "record-reply"),
@@ -174,7 +174,7 @@ def test_a_referee_is_offered_nothing_that_would_refuse_them(walk):
 
 
 def test_each_of_controls_screens_links_to_a_part_that_the_guide_has(walk):
-    pages = {one.route.name: text(one.got) for one in walk if one.who == "Control" and one.is_html}
+    pages = {one.route.name: text(one.got) for one in walk if one.who == "an owner" and one.is_html}
     parts = {
         name: re.search(r'href="/c/spring/guide#?([\w-]*)"', page)[1]
         for name, page in pages.items()
