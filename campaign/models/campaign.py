@@ -34,6 +34,9 @@ class Campaign(models.Model):
     archived = models.BooleanField(default=False, editable=False)
     # One knock-out and nothing else: its Houses, venue and phase are there, and never shown.
     is_tourney = models.BooleanField(default=False, editable=False)
+    # Only `serve --demo` sets it. It names an era, so that Start again and a restore end the
+    # practice by themselves: either may be how a real game is about to begin.
+    practice_era = models.CharField(max_length=16, blank=True, default="", editable=False)
 
     planned_rounds = _setting("rounds", 8, 1, 100)
     dawn_minutes = _setting("Dawn, in minutes", 10, 1, 600)
@@ -69,6 +72,11 @@ class Campaign(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether its players are invented, and act by themselves."""
+        return self.practice_era == self.era
 
     def length_of(self, time_of_day: TimeOfDay) -> timedelta:
         return timedelta(minutes=getattr(self, f"{time_of_day}_minutes"))

@@ -1,4 +1,4 @@
-"""Whose phone is connected. It is no part of the game, so it is kept only in memory."""
+"""Who is connected. It is no part of the game, so it is kept only in memory."""
 
 import time
 from collections.abc import Iterable
@@ -18,6 +18,8 @@ class Phones:
     def __init__(self) -> None:
         self.here: dict[int, float] = {}
         self.elsewhere: dict[int, float] = {}
+        # By campaign, the practice players who count as having one.
+        self.imagined: dict[int, set[int]] = {}
 
     def note(self, player_ids: Iterable[int]) -> None:
         self.here.update(dict.fromkeys(player_ids, time.monotonic()))
@@ -29,8 +31,24 @@ class Phones:
         """For telling the other processes."""
         return _within(self.here, JUST_NOW_SECONDS)
 
-    def connected(self) -> set[int]:
+    def in_real_hands(self) -> set[int]:
         return _within(self.here, GRACE_SECONDS) | _within(self.elsewhere, GRACE_SECONDS)
+
+    def connected(self) -> set[int]:
+        return self.in_real_hands().union(*self.imagined.copy().values())
+
+
+class Audience:
+    """When a screen of each campaign was last heard from, by this server process."""
+
+    def __init__(self) -> None:
+        self.last_heard: dict[int, float] = {}
+
+    def note(self, campaign_id: int) -> None:
+        self.last_heard[campaign_id] = time.monotonic()
+
+    def campaigns_watched(self) -> set[int]:
+        return _within(self.last_heard, JUST_NOW_SECONDS)
 
 
 def _within(last_heard: dict[int, float], seconds: float) -> set[int]:
@@ -39,3 +57,4 @@ def _within(last_heard: dict[int, float], seconds: float) -> set[int]:
 
 
 phones = Phones()
+audience = Audience()

@@ -33,7 +33,7 @@ from campaign.rules.names import same_name
 from campaign.rules.refusal import Refusal
 from campaign.rules.results import Cause, Reckoning
 from campaign.rules.tokens import Tokens
-from campaign.services import ledger, settlements, signin
+from campaign.services import ledger, practice, settlements, signin
 from campaign.services.actions import Actor, Entry, action
 
 SLUG_SECRET_BYTES = 10
@@ -98,6 +98,7 @@ def add_player(
     entry: Entry, name: str, house: House, person: str = "", alliance: Alliance | None = None
 ) -> None:
     require_free_seat(entry, house, name, field="name")
+    practice.end(entry)
     campaign = entry.campaign
     [purse] = ledger.open_purses(campaign, Purse.Kind.PLAYER)
     player = campaign.players.create(name=name, person=person, purse=purse, code=signin.free_code())

@@ -6,6 +6,7 @@ from campaign.models import Player
 from campaign.models.cast import new_code, new_link
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
+from campaign.services import practice
 from campaign.services.actions import Entry, action
 
 # The subject of an action that does nothing but give a seat a new card.
@@ -54,6 +55,7 @@ def reissue(entry: Entry, player: Player) -> None:
 def recast(entry: Entry, player: Player, person: str) -> None:
     """Put someone else, or nobody, in a seat. The ledger stays; the last person is signed out."""
     _renew(entry, player, person=person)
+    practice.end(entry)
     entry.log_private(
         f"{entry.seat(player)} is now played by {person or 'nobody'}, with a new code."
     )

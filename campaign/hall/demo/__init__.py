@@ -6,12 +6,10 @@ from django.db import transaction
 
 from campaign.hall.demo import names
 from campaign.hall.demo.rehearsal import Rehearsal
-from campaign.models import Campaign, Player
+from campaign.models import Campaign
 from campaign.rules.refusal import Refusal
 from campaign.services import settings, setup
 from campaign.services.actions import Actor
-from campaign.services.today import Today
-from jousts.services.round_jousts import RoundJousts
 
 SLUG = "practice"
 NAME = "The Practice Tourney"
@@ -19,7 +17,6 @@ PLAYERS = 32
 ROUNDS = 2
 SEED = 1
 HOUSE_SIZE = 4
-MAX_TO_TRY = 16
 
 
 @transaction.atomic
@@ -31,21 +28,13 @@ def make(
     control = setup.control(campaign)
     if rounds >= campaign.planned_rounds:
         settings.configure(control, campaign, {"planned_rounds": rounds + 1})
-    _cast(control, players)
+    invent_the_cast(control, players)
     rehearsal = Rehearsal(control, Random(seed))
     for _ in range(rounds):
         rehearsal.play_round()
     rehearsal.set_the_stage()
     campaign.refresh_from_db()
     return campaign
-
-
-def riders_to_try(campaign: Campaign) -> list[Player]:
-    """In a practice campaign, the jousters whose phones Control is offered."""
-    if campaign.name != NAME or (today := Today.of(campaign)).keeps_secrets:
-        return []
-    jousters = campaign.players.filter(pk__in=RoundJousts(today.round).joust_of, retired=False)
-    return list(jousters[:MAX_TO_TRY])
 
 
 def _check(slug: str, players: int, rounds: int) -> None:
@@ -58,7 +47,7 @@ def _check(slug: str, players: int, rounds: int) -> None:
         raise Refusal("A practice campaign has from 0 to 99 rounds played.")
 
 
-def _cast(control: Actor, players: int) -> None:
+def invent_the_cast(control: Actor, players: int) -> None:
     campaign = control.campaign
     alliances = [
         campaign.alliances.get(pk=setup.add_alliance(control, name).about_id)

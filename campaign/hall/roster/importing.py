@@ -29,7 +29,7 @@ from campaign.models import (
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
-from campaign.services import ledger, row_changes, setup, signin
+from campaign.services import ledger, practice, row_changes, setup, signin
 from campaign.services.actions import Entry, action
 from campaign.services.cast import Cast
 from jousts.models import PlayerSheet
@@ -51,6 +51,7 @@ def import_roster(entry: Entry, grid: Grid, given: Iterable[str] = (), previewed
     entry.action.details = plan.changes
     if plan.summary:
         _back_up()
+        practice.end(entry)
         _Import(entry, plan).carry_out()
     else:
         entry.action.undoable = False

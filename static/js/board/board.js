@@ -32,8 +32,6 @@ document.addEventListener("click", (event) => {
   if (link?.pathname.endsWith("/table") && event.defaultPrevented) {
     stayingOn = link.dataset.staysOn;
     readyThePick();
-  } else if (link?.matches("[data-phone]")) {
-    if (open(link.href, link.target, "popup,width=390,height=800")) event.preventDefault();
   }
 });
 

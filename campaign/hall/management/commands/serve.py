@@ -12,9 +12,10 @@ from django.db import connection
 from django.urls import reverse
 from wakepy import keep
 
-from campaign.hall import demo as practice
+from campaign.hall.demo import SLUG
 from campaign.hall.management.base import DataCommand
 from campaign.hall.management.port import USUAL_PORT, note_served, own_address, require_free
+from campaign.hall.practice import founding, running
 from campaign.hall.server import time_mark
 from campaign.hall.storage import locks
 from campaign.hall.storage.backups import scheduler
@@ -47,12 +48,7 @@ class Command(DataCommand):
         str(settings.SECRET_KEY)
         settings.HALL_HOST = host
         time_mark.resume()
-        landing = ""
-        if demo:
-            if not Campaign.objects.filter(slug=practice.SLUG).exists():
-                self.stdout.write("Playing the practice campaign's first rounds…")
-                practice.make()
-            landing = f"?next={reverse('board', args=[practice.SLUG])}"
+        landing = f"?next={self._practice_page()}" if demo else ""
         here = f"http://{own_address(host)}:{port}"
         if settings.BEHIND_PROXY and settings.HALL_URL:
             here = settings.HALL_URL
@@ -70,6 +66,7 @@ class Command(DataCommand):
             else f"Control signs in at:   {link} (or run “tiltyard link”)"
         )
         self.until_stopped.enter_context(scheduler.keeping_up())
+        self.until_stopped.enter_context(running.playing())
         awake = self.until_stopped.enter_context(keep.running(on_fail="pass"))
 
         def ready() -> None:
@@ -87,6 +84,19 @@ class Command(DataCommand):
         server.run()
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
+
+    def _practice_page(self) -> str:
+        """A campaign that is already there is never changed, since it may hold a real game."""
+        # Servers that share a database may be starting together.
+        with locks.command():
+            campaign = Campaign.objects.filter(slug=SLUG).first() or founding.found()
+        if campaign.plays_itself:
+            return reverse("desk", args=[SLUG])
+        self.stdout.write(
+            f"The campaign “{SLUG}” is already there, and its players do not act by themselves. "
+            "For one whose players do, delete it under Set-up, and run this again."
+        )
+        return reverse("board", args=[SLUG])
 
     def _announce(self, host: str, port: int, control: str, *, is_kept_awake: bool) -> None:
         urls = [f"http://{address}:{port}" for address in network.hall_addresses(host)]

@@ -3,7 +3,6 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaign.hall import demo
 from campaign.hall.live.state import CampaignState
 from campaign.hall.screens.battles.views.table import find_battle
 from campaign.hall.screens.referee.tables import Rota
@@ -42,8 +41,6 @@ def _board(request: Visit, pane: str, pane_number: int = 0) -> HttpResponse:
         pane=pane,
         pane_number=pane_number,
         joust=int(asked) if asked.isdecimal() and len(asked) < 19 else 0,
-        # Their links sign in as them, which an organiser may not do.
-        riders_to_try=demo.riders_to_try(request.campaign) if request.visitor.is_control else [],
     )
 
 

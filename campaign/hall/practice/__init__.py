@@ -1,0 +1,1 @@
+"""The campaign that `serve --demo` makes, whose invented players act by themselves."""
