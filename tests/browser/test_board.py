@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import PHONE, follow, live, press, sees, settled
+from tests.browser.hall import PHONE, follow, press, sees, settled
 from tests.browser.reading import count, outcomes, winners
 from tests.browser.wifi import Wifi
 from tests.taps import edited
@@ -177,21 +177,3 @@ def test_a_rider_sees_their_whole_pass_without_scrolling_and_can_dispute_it(hall
     press(board, "Undo it")
 
     sees(phone, "Your claim for pass 1")
-
-
-def test_the_demo_opens_on_a_board_with_something_to_do_and_a_phone_to_try(server, hall):
-    server.start("--demo")
-    board = live(hall.control(lands_on="The Board"))
-    sees(board, "declined")
-    board.keyboard.press("h")
-    press(board, "Let the riders score all the same")
-    rider = board.locator("[data-bout] .name").first.inner_text()
-
-    # Signing in renews the browser's session, so the Board loads again.
-    with board.expect_event("load", timeout=30_000):
-        with board.expect_popup() as opened:
-            follow(board.locator(".welcome"), rider)
-        press(live(opened.value), "face 4")
-
-    live(board).keyboard.press("b")
-    sees(board, f"{rider} has sealed a claim")

@@ -27,6 +27,15 @@ def test_a_restart_keeps_the_one_demo_the_clock_and_the_sign_in(server):
     assert 'data-running="yes"' in before
 
 
+def test_serve_with_demo_leaves_a_campaign_that_is_already_there_as_it_is(stocked):
+    before = stocked.query("SELECT revision, practice_era FROM campaign_campaign")
+
+    stocked.start("--demo")
+
+    assert stocked.welcome.endswith("?next=/c/practice/board")
+    assert stocked.query("SELECT revision, practice_era FROM campaign_campaign") == before
+
+
 def test_a_busy_port_gets_a_plain_message_and_nothing_is_written(server):
     with socket.create_server(("127.0.0.1", server.port)):
         done = server.run("serve", "--host", "127.0.0.1", "--port", server.port, check=False)

@@ -70,16 +70,13 @@ def _at_day_break(state: CampaignState) -> Prompt:
 
 
 def _at_high_noon(state: CampaignState) -> Prompt:
-    has_begun_a_bout = any(bout.staked for bout in state.bouts)
-    # First, so that the riders have something to do while Control is at a battle.
-    if not has_begun_a_bout and any(
-        pair.is_next for pairs in state.queued.values() for pair in pairs
-    ):
-        words = "Two riders have agreed a stake. Press “Open, riders score”, and watch them ride."
-        return Prompt("Open a bout.", words, "board")
+    # Battles come first, since pairs gather meanwhile, and a summoned rider's bout would wait.
     if unfinished := _unfinished(state):
         return unfinished
-    if not has_begun_a_bout and state.jousts:
+    if state.jousts and not any(bout.staked for bout in state.bouts):
+        if any(pair.is_next for pairs in state.queued.values() for pair in pairs):
+            words = "Two riders have agreed a stake. Press “Open, riders score”."
+            return Prompt("Open a bout.", words, "board")
         words = "The jousters challenge each other by phone. You can pick two riders yourself too."
         return Prompt("Wait for a pair of riders.", words, "board")
     return Prompt(
