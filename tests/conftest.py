@@ -7,7 +7,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from campaign.hall.storage import backups
 from campaign.models import Account, Campaign
-from campaign.services.presence import audience, phones
+from campaign.services.presence import onlookers, phones
 from tests import postgres
 from tests.browser.hall import launch
 from tests.game import Game, create_campaign, rolled_back
@@ -32,7 +32,7 @@ def no_phone_is_connected():
     phones.here.clear()
     phones.elsewhere.clear()
     phones.imagined.clear()
-    audience.last_heard.clear()
+    onlookers.last_heard.clear()
 
 
 @pytest.fixture

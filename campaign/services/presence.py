@@ -38,7 +38,7 @@ class Phones:
         return self.in_real_hands().union(*self.imagined.copy().values())
 
 
-class Audience:
+class Onlookers:
     """When a screen of each campaign was last heard from, by this server process."""
 
     def __init__(self) -> None:
@@ -57,4 +57,4 @@ def _within(last_heard: dict[int, float], seconds: float) -> set[int]:
 
 
 phones = Phones()
-audience = Audience()
+onlookers = Onlookers()

@@ -121,6 +121,8 @@ def edit(entry: Entry, thing: Named, values: Mapping[str, Any]) -> None:
     if name != was:
         _require_free_to_rename(entry, thing, name)
         entry.add(Renaming, old=was, new=name)
+        if isinstance(thing, Player):
+            practice.end(entry)
     save(thing, values)
     entry.log_private(f"{was} was edited." if name == was else f"{was} was renamed {name}.")
 

@@ -11,7 +11,7 @@ from campaign.hall.live import rendering
 from campaign.hall.live.admission import Credentials
 from campaign.hall.live.renderer import PanelRenderer, RenderRequest, Update
 from campaign.hall.live.rendering import PanelId
-from campaign.services.presence import audience, phones
+from campaign.services.presence import onlookers, phones
 
 SIGNED_OUT = 4403
 SENDS_BETWEEN_YIELDS = 100
@@ -51,7 +51,7 @@ class Room:
                 if panel_id not in self.html:
                     missing.add(panel_id)
         present = [watcher.credentials for watcher in self.watchers]
-        audience.note(self.renderer.campaign_id)
+        onlookers.note(self.renderer.campaign_id)
         phones.note(rendering.players_of(self.watching if self.owes_beat else missing))
         request = RenderRequest(self.revision, set(self.html), missing, present, self.owes_beat)
         return arrived, request

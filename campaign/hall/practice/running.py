@@ -10,7 +10,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 from django.utils import timezone
 
 from campaign.hall.practice.hall import PracticeHall
-from campaign.services.presence import audience
+from campaign.services.presence import onlookers
 
 LOOK_SECONDS = 0.5
 SECONDS_AFTER_A_FAULT = 30
@@ -31,7 +31,7 @@ def playing() -> Iterator[None]:
 
 
 def play_those_watched(halls: dict[int, PracticeHall], now: datetime) -> None:
-    for campaign_id in audience.campaigns_watched():
+    for campaign_id in onlookers.campaigns_watched():
         hall = halls.setdefault(campaign_id, PracticeHall(campaign_id))
         if hall.may_play:
             hall.play(now)

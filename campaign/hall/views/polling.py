@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from campaign.forms.base import Form, valid
 from campaign.hall.live import rendering
 from campaign.hall.live.hub import hub
-from campaign.services.presence import audience, phones
+from campaign.services.presence import onlookers, phones
 from campaign.views.access import Visit, for_anyone
 
 
@@ -26,7 +26,7 @@ def poll(request: Visit) -> HttpResponse:
     panel_ids = rendering.admitted(asked["panels"], request.visitor)
     if panel_ids is None:
         raise PermissionDenied
-    audience.note(campaign.pk)
+    onlookers.note(campaign.pk)
     phones.note(rendering.players_of(panel_ids))
     since = asked["since"] if asked["era"] == campaign.era else None
     # Most often nothing has happened, and then nothing more is read.

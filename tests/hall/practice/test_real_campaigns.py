@@ -26,6 +26,10 @@ def seat_a_player(practice):
     assert OVER in setup.add_player(practice.control, "Hugh", house).sentence
 
 
+def rename_a_player(practice):
+    assert OVER in setup.edit(practice.control, practice.hosts[1], {"name": "Hugh"}).sentence
+
+
 def recast_a_seat(practice):
     assert OVER in signin.recast(practice.control, practice.hosts[1], "Sam").sentence
 
@@ -46,6 +50,7 @@ def restore_a_backup(practice):
         import_a_roster,
         import_a_roster_and_undo_it,
         seat_a_player,
+        rename_a_player,
         recast_a_seat,
         start_again,
         restore_a_backup,
@@ -72,7 +77,7 @@ def test_the_demo_command_makes_a_still_campaign_of_the_same_name(practice, ada,
     assert 'id="practice"' not in laptop.get("/c/still/desk").text
 
 
-def test_a_new_name_does_not_end_the_practice(practice):
+def test_renaming_the_campaign_does_not_end_the_practice(practice):
     settings.configure(practice.control, practice.campaign, {"name": "My try"})
     practice.start()
 
