@@ -4,6 +4,7 @@ from django.urls import reverse
 from campaign.hall.daybreak import inbox
 from campaign.hall.practice import riding, wagering
 from campaign.hall.screens.practice.prompts import prompt
+from campaign.models import Role
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, history
@@ -11,6 +12,7 @@ from campaign.services.battlefield import verdicts
 from campaign.services.battlefield.spoils import Spoils
 from jousts.services import scorekeeping
 from tests.pages import post
+from tests.visitors import invited
 
 
 @pytest.mark.thorough
@@ -80,12 +82,15 @@ def test_following_the_prompts_runs_a_whole_round(practice, laptop, monkeypatch)
     assert practice.hall.refused == {}
 
 
-def test_every_tab_has_them_but_never_for_an_organiser(practice, laptop, organiser):
+def test_every_tab_has_them_but_only_for_control(practice, ada, laptop):
     link = practice.hosts[0].link
     for tab in ("desk", "orders", "board", "people", "history"):
         page = laptop.get(f"/c/practice/{tab}").text
         assert "Start the clock." in page
         assert link in page
 
-    assert link not in organiser.get("/c/practice/desk").text
-    assert organiser.get("/c/practice/live?panels=practice-0").status_code == 403
+    for role in (Role.ORGANISER, Role.REFEREE):
+        other = invited(ada, role, role.label, "practice")
+        assert (orders := other.get("/c/practice/orders")).status_code == 200
+        assert link not in orders.text
+        assert other.get("/c/practice/live?panels=practice-0").status_code == 403
