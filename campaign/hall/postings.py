@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from campaign.models import Account, Action, Battle, Campaign, Posting, RefereeCall, Role
+from campaign.models import Account, Action, Battle, Campaign, RefereeCall, Role, TablePosting
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.services import referees
@@ -14,7 +14,7 @@ from jousts.services.round_jousts import RoundJousts
 
 
 @dataclass(frozen=True)
-class Table:
+class RefereedTable:
     """A joust or a battle of this round."""
 
     contest: Joust | Battle
@@ -35,12 +35,12 @@ class Table:
         return isinstance(self.contest, Joust)
 
 
-def tables(battlefield: Battlefield, jousts: list[Joust]) -> dict[str, Table]:
+def tables(battlefield: Battlefield, jousts: list[Joust]) -> dict[str, RefereedTable]:
     """By subject. A battle has no table until High Noon, since its order is secret (J8)."""
-    found = [Table(joust, str(joust), joust.notice.table) for joust in jousts]
+    found = [RefereedTable(joust, str(joust), joust.notice.table) for joust in jousts]
     if not battlefield.today.keeps_secrets:
         found += [
-            Table(fight.battle, str(fight), fight.order.table, is_over=not fight.is_open)
+            RefereedTable(fight.battle, str(fight), fight.order.table, is_over=not fight.is_open)
             for fight in battlefield.fights.values()
         ]
     return {table.subject: table for table in found}
@@ -54,7 +54,7 @@ def team(campaign: Campaign) -> list[Account]:
 
 def posted(campaign: Campaign, today: Today) -> dict[int, str]:
     """By account, the subject of their table. A posting lapses with its round."""
-    rows = Posting.objects.filter(action__campaign=campaign, action__round_number=today.number)
+    rows = TablePosting.objects.filter(action__campaign=campaign, action__round_number=today.number)
     return dict(rows.order_by("pk").values_list("account", "table"))
 
 
@@ -93,7 +93,7 @@ def move(entry: Entry, referee: Account, subject: str) -> None:
     others = [one for one in team(entry.campaign) if table and now.get(one.pk) == subject]
     if others and entry.by.account == referee:
         raise Refusal(f"{others[0]} has just taken {table}. Choose another, or ask Control.")
-    entry.add(Posting, account=referee, table=subject)
+    entry.add(TablePosting, account=referee, table=subject)
     entry.log_private(f"{referee} referees {table}." if table else f"{referee} has no table.")
 
 

@@ -38,7 +38,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Posting",
+            name="TablePosting",
             fields=[
                 (
                     "id",

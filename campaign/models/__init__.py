@@ -34,7 +34,7 @@ from campaign.models.dispatches import Dispatch, DispatchResponse, NoteOutcome
 from campaign.models.history import EVERYTHING, THE_CAST, THE_PAST, Action, Fact, Subject
 from campaign.models.imports import ColumnReading, Listing, RowChange
 from campaign.models.ledger import LedgerLine, Purse
-from campaign.models.postings import Posting, RefereeCall
+from campaign.models.postings import RefereeCall, TablePosting
 from campaign.models.rounds import (
     ClockReading,
     Contest,
@@ -95,7 +95,6 @@ __all__ = [
     "Payout",
     "Phase",
     "Player",
-    "Posting",
     "Purse",
     "RefereeCall",
     "Region",
@@ -110,6 +109,7 @@ __all__ = [
     "Settlement",
     "StandDown",
     "Subject",
+    "TablePosting",
     "Title",
     "Verdict",
     "WrongCodes",

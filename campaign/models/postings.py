@@ -4,7 +4,7 @@ from campaign.models.accounts import Account
 from campaign.models.history import Fact
 
 
-class Posting(Fact):
+class TablePosting(Fact):
     """Which table a referee has, for the rest of the round."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="+")

@@ -33,7 +33,7 @@ def test_four_banners_attack_two(practice, hall):
     sees(maud, "Lent to Piers. It may attack or defend")
 
     laptop.goto("/c/practice/battles")
-    live(laptop).keyboard.type("jerome\ncrowh\n\n")
+    live(laptop).keyboard.type("jerome\ncrowh\nnone\n")
     sees(laptop, "Maud is hosting the joust at Millford, so cannot attack this round.")
     laptop.keyboard.type("piers\n")
     press(laptop, "Take the order")

@@ -93,7 +93,7 @@ def test_a_large_realm_is_turned_through_whole_until_it_is_held(server, hall):
     server.stock("demo", "--rounds", "0", "--players", "120")
     server.start()
     control = Device(server).as_control()
-    control.post("start-again", sure="yes")
+    control.post("start-again", confirmed="yes")
     herald = hall.open("/", SMALL)
     herald.clock.install()
     herald.goto("/c/practice/herald")

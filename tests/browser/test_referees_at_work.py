@@ -73,4 +73,4 @@ def test_nobody_is_refused_for_anothers_work(server, hall, noon):
         *(("battle", name) for name in ("Ada", "Tam", "Tam")),
         *(("bout", name) for name in ("Rae", "Sam")),
     ]
-    assert count(server, "campaign_posting") == 5
+    assert count(server, "campaign_tableposting") == 5

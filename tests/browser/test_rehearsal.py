@@ -43,7 +43,7 @@ class Rehearsal:
         laptop.get_by_label("A file").set_input_files(spreadsheet)
         press(laptop, "Preview")
         press(laptop, "Import")
-        sees(laptop, "8 new Houses, 32 new seats")
+        sees(laptop.locator("#notices"), "8 new Houses, 32 new seats")
         self.tick_off("Check the settings")
         laptop.get_by_label("Rounds").fill("3")
         press(laptop, "Save")

@@ -68,6 +68,6 @@ def the_herald(tour):
     sees(herald, "The campaign has ended")
     yield "herald-winners", herald
 
-    tour.tap("start-again", sure="yes")
+    tour.tap("start-again", confirmed="yes")
     sees(herald, "Before the first Dawn")
     yield "herald-doors-open", herald

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("campaign", "0019_no_role_on_the_whole_server"),
+        ("campaign", "0020_hall_wifi"),
     ]
 
     operations = [
