@@ -44,9 +44,9 @@ def casting(campaign: Campaign) -> QuerySet[Action]:
 
 def last_to_rely_on(things: Collection[Named], among: QuerySet[Action]) -> Action | None:
     """The latest of those actions that concerns one of the things, and has not been undone."""
-    standing = Action.objects.filter(pk__in=among).standing()
-    found = (standing.filter(pk__in=rows.values("action")).last() for rows in _mentions(things))
-    return max(filter(None, found), key=lambda action: action.pk, default=None)
+    first, *others = (rows.order_by().values("action") for rows in _mentions(things))
+    mentioning = Action.objects.filter(pk__in=first.union(*others))
+    return mentioning.filter(pk__in=among).standing().last()
 
 
 def _mentions(things: Collection[Named]) -> Iterator[QuerySet[Any]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db import connection
@@ -34,8 +35,20 @@ def safeguard() -> Iterator[None]:
 
 
 def apply_migrations() -> None:
+    if not connection.introspection.table_names():
+        _make_tables()
     # Django's own command: ours, of the same name, adds the safeguard.
     call_command(migrate.Command(), verbosity=0, interactive=False, skip_checks=True)
+
+
+def _make_tables() -> None:
+    """An empty database has nothing to carry forward, and to replay its history takes seconds."""
+    recorder = MigrationRecorder(connection)
+    with connection.schema_editor() as editor:
+        for model in (recorder.Migration, *apps.get_models()):
+            editor.create_model(model)
+        for app, name in MigrationLoader(None).disk_migrations:
+            recorder.record_applied(app, name)
 
 
 def applied() -> set[tuple[str, str]]:

@@ -7,9 +7,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from campaign.hall.storage import databases, schema
 from campaign.hall.storage.backups import retention
 from tests.hall.storage.files import dump, is_older, make_older, name_in, occasions
-from tests.server import free_port
+from tests.server import Server, free_port
 
 pytestmark = pytest.mark.thorough
 
@@ -62,6 +63,26 @@ def test_a_migration_is_backed_up_first_and_does_not_run_otherwise(server, datab
     assert occasions(server.data / "backups") == ["before-upgrade"]
     assert is_older(retention.newest(server.data / "backups").path)
     assert not is_older(database)
+
+
+def test_a_new_database_is_what_replaying_every_migration_would_make(db, server, tmp_path):
+    def layout(folder):
+        with databases.use_connection(databases.sqlite_file(folder / "tiltyard.sqlite3")) as its:
+            ask, cursor = its.introspection, its.cursor()
+            tables = {
+                table: (
+                    {column.name: column for column in ask.get_table_description(cursor, table)},
+                    sorted(map(repr, ask.get_constraints(cursor, table).values())),
+                )
+                for table in ask.table_names()
+            }
+            return tables, schema.applied()
+
+    server.run("verify")
+    with Server(tmp_path / "replayed") as replayed:
+        replayed.run("migrate")
+
+    assert layout(server.data) == layout(replayed.data)
 
 
 def test_a_folder_from_a_newer_release_is_not_used(data):
