@@ -13,7 +13,7 @@ from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
 from campaign.rules.refusal import Question, Refusal
 from campaign.rules.wording import counted, listed
-from campaign.services import announcements, cast_changes, clock, settings
+from campaign.services import announcements, cast_changes, clock, row_changes, setup
 from campaign.services.actions import Actor, Entry, action, several_actions
 from campaign.services.battlefield import sides
 from campaign.services.battlefield.state import Battlefield
@@ -102,23 +102,26 @@ def begin_next(entry: Entry, leaving: int | None) -> None:
     entry.log(f"{coming.label} of round {phase.round.number} began.", details)
 
 
-@several_actions
-def end_keeping_the_winners(by: Actor, also_by: Actor) -> Action:
-    """The standings are hidden first, so that no screen names the winners before the debrief."""
-    if not by.campaign.standings_hidden:
-        settings.configure(also_by, by.campaign, {"standings_hidden": True})
-    return end(by)
-
-
 @action(Kind.PHASE)
-def end(entry: Entry) -> None:
+def end(entry: Entry, *, keeps_winners: bool = False) -> None:
+    """Keeping the winners hides the standings, so that no screen names them before the debrief."""
     _refuse_in_a_tourney(entry)
     entry.today.playing()
     _require_all_closed(entry)
     entry.add(Ending, campaign=entry.campaign)
+    if keeps_winners:
+        row_changes.overwrite(entry, entry.campaign, {"standings_hidden": True})
     entry.changes(EVERYTHING)
     transaction.on_commit(backups.soon)
     entry.log("The campaign ended.")
+
+
+@action(Kind.SETUP, undoable=False)
+def name_the_winners(entry: Entry) -> None:
+    if not entry.today.ended:
+        raise Refusal("There are no winners until the campaign has ended.")
+    setup.save(entry.campaign, {"standings_hidden": False})
+    entry.log_private("The winners were shown on every screen.")
 
 
 def _begin_high_noon(entry: Entry) -> list[str]:
@@ -161,4 +164,4 @@ def _require_all_closed(entry: Entry) -> None:
         raise Refusal(f"Before the round ends, call or abandon {listed(still_open)}.", clause="W11")
     fights = Battlefield(entry.cast, entry.today).fights.values()
     if unfought := [fight for fight in fights if fight.is_open]:
-        raise Refusal(f"Before the round ends, close or call off {listed(unfought)}.")
+        raise Refusal(f"Before the round ends, give a verdict on {listed(unfought)}, or withdraw.")

@@ -27,7 +27,8 @@ function tick() {
 function showRoom(queue, seconds) {
   const ends = queue.dataset.endsIn.trim().split(" ").map(Number);
   const fit = ends.filter((end) => end <= seconds).length;
-  const text = `Time for ${fit ? `about ${fit}` : "none"} of ${ends.length} queued`;
+  const some = `Time for ${fit ? `about ${fit}` : "none"} of ${ends.length} queued`;
+  const text = fit === ends.length ? "Time for the whole queue" : some;
   if (queue.textContent !== text) queue.textContent = text;
 }
 

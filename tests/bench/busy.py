@@ -25,8 +25,8 @@ from tests.bench.tabs import tabs
 from tests.live.client import Device, call_off_battles
 
 BURST_SECONDS = 10
-EVERY_TAB = ["ledger", *(f"ledger/{tab}" for tab in ("send", "banners", "give", "leaders"))]
-EVERY_TAB += ["ledger/history", "ledger/lines", "ledger/realm", "ledger/standings"]
+EVERY_TAB = ["ledger", "ledger/send", "ledger/history", "ledger/lines"]
+EVERY_TAB += ["ledger/realm", "ledger/standings"]
 ORGANISERS_PAGES = ["history", "history/charts", "history/honours", "history"]
 NO_LOGIN = Login(0, "", "")
 
@@ -149,7 +149,7 @@ async def gifts(trial):
     def give(phone):
         return phone.post("ledger/give", receiver=phone.player % len(players) + 1, renown=1)
 
-    visits = [(login, "ledger/give") for login in trial.hall.logins]
+    visits = [(login, "ledger/lines") for login in trial.hall.logins]
     await trial.measure(trial.bouts(1), visits, partial(trial.burst, each=give))
 
 

@@ -98,8 +98,7 @@ PAGES = {
     "Chronicle, by phone": "ledger/history",
     "Chronicle, for one player": "history?player=5",
     "Chronicle, searched": "history?q=unhorsed",
-    "Past standings": "history?round=2",
-    "Past realm": "history?round=2",
+    "Chronicle, a past round": "history?round=2",
     "Charts": "history/charts",
     "Honours": "history/honours",
     "Debrief": "history/debrief",
@@ -107,11 +106,9 @@ PAGES = {
     "A player's statement": "ledger/lines",
     "A player's overview": "players/5/overview",
     "Board": "board",
-    "Papers": "papers",
-    "Battles": "battles",
-    "Inbox": "inbox",
+    "Orders": "orders",
     "Muster": "muster",
-    "Purses": "purses",
+    "People": "people",
     "Send": "ledger/send",
 }
 

@@ -50,8 +50,8 @@ def test_four_banners_attack_two(practice, hall):
     press(defence, "Søren’s banner")
     for name in ("Jérôme", "Piers", "Søren"):
         fighter = laptop.locator(".fighter", has_text=name)
-        press(fighter, "In person")
-        sees(fighter, "✓ In person")
+        press(fighter, "Character here")
+        sees(fighter, "✓ Character here")
     expect(attack.locator(".points")).to_have_text("4")
     expect(defence.locator(".points")).to_have_text("3")
     sees(defence, "No bonus for Søren: jousting at Millford")

@@ -64,7 +64,7 @@ def test_with_no_phones_control_queues_rides_and_keeps_the_victor_on(server, noo
     expect(board.locator("#find-challenger")).to_be_focused()
     board.keyboard.type(f"{names[1]}\n{names[3]}\n")
     press(board, "Add to the queue")
-    sees(board, "Time for about 1 of 1 queued")
+    sees(board, "Time for the whole queue")
 
     board.keyboard.type("o" + "aa")
     sees(board.locator(".table"), f"{names[1]} stays on")
@@ -111,7 +111,7 @@ def test_at_the_bell_each_bout_can_be_called_on_the_dice(server, noon, board):
     noon.ride(noon.open(1, 9), 9, 1, [1])
     noon.open(5, 13)
     noon.agree(2, 10)
-    sees(board, "Time for about 1 of 1 queued")
+    sees(board, "Time for the whole queue")
     expect(board.get_by_role("button", name="On the dice")).to_have_count(0)
 
     noon.tap("clock/set", left="0:00")

@@ -39,7 +39,7 @@ def test_putting_the_laptops_clock_back_adds_no_time_and_stalls_nothing(stocked,
     expect(laptop.get_by_text("paused", exact=True)).to_be_visible()
     expect(timer).to_contain_text("14:")
 
-    laptop.get_by_text("Set the clock, or end early").click()
+    laptop.get_by_text("Set the clock, or end the campaign").click()
     laptop.get_by_label("Time left").fill("2:30")
     press(laptop, "Set the clock")
     expect(timer).to_have_text("2:30")

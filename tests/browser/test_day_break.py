@@ -106,9 +106,9 @@ def test_a_battle_of_six_that_goes_as_ordered_takes_five_taps(hall, day):
     press(board, "All who are expected")
     press(board, "All of these")
     press(board, "All came to the table")
-    expect(board.get_by_role("button", name="✓ In person")).to_have_count(6)
+    expect(board.get_by_role("button", name="✓ Character here")).to_have_count(6)
     # A fourth of the House is elsewhere, but their banner defends, so they are summoned too (B7).
-    expect(board.get_by_role("button", name="✓ Came")).to_have_count(4)
+    expect(board.get_by_role("button", name="✓ Player came")).to_have_count(4)
     for verdict in board.locator("#verdict > div").all():
         expect(verdict).to_be_in_viewport(ratio=1)
     press(board, f"{day.names[9]} holds {day.regions[9]}; 1 renown each")

@@ -194,6 +194,7 @@ class Rehearsal:
 
     def review(self):
         press(self.laptop, "End, and name the winners now")
+        press(self.laptop, "Yes, end")
         sees(self.laptop, "The campaign has ended")
         follow(self.laptop, "Chronicle")
         sees(self.laptop, "The sides were swapped")

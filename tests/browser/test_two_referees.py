@@ -75,7 +75,7 @@ def test_or_kept_in_part_along_with_what_was_keyed_since(practice, table, beas, 
 def test_a_battle_has_one_referee_too_and_takes_taps_out_of_range(practice, ada, hall, wifi):
     adas = hall.as_device(ada, "battles/1", port=wifi.port)
     beas = hall.as_device(ada.invite("Bea"), "battles/1")
-    tapped, watched = (page.get_by_role("button", name="In person") for page in (adas, beas))
+    tapped, watched = (page.get_by_role("button", name="Character here") for page in (adas, beas))
     were = [tapped.nth(nth).get_attribute("aria-pressed") for nth in (0, 1)]
     wifi.cut()
     for nth in (0, 1):

@@ -15,7 +15,7 @@ def a_referee(tour):
     phone.get_by_role("button", name="Open", exact=True).first.click()
     sees(phone, "wins the pass")
     press(phone, "Call Control")
-    sees(phone, "Calling…")
+    sees(phone, "Cancel call")
     yield "referee-at-a-bout", phone
     laptop.goto("/c/practice/team")
     sees(laptop, "Rae is calling you")

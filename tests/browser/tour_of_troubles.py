@@ -69,7 +69,7 @@ def _at_the_desk(tour):
     yield "question", laptop
 
     laptop.goto("/c/practice/desk")
-    live(laptop).get_by_text("Set the clock, or end early").click()
+    live(laptop).get_by_text("Set the clock, or end the campaign").click()
     yield "setting-the-clock", laptop
 
     laptop.route(OUR_SCRIPTS, lambda route: route.abort())

@@ -46,6 +46,7 @@ def test_control_changes_a_role_on_purpose(game, laptop, organiser, olive):
 
 
 def test_nobody_changes_their_own_role(game, ada, laptop):
+    game.campaign.roles.create(account=ada, role=Role.CONTROL)
     own_role = post(laptop, game.url(f"team/{ada.pk}/role"), role="organiser")
     ownership = post(laptop, f"/control/{ada.pk}/owner", is_owner="no")
 

@@ -39,7 +39,7 @@ def read(game, laptop):
 
 def keys(game):
     jousts = board.board(CampaignState(game.campaign), [0])[0]["jousts"]
-    return {row.bout.pk: row.key for joust in jousts for row in joust.bouts}
+    return {row.bout.pk: row.key for joust, _ in jousts for row in joust.bouts}
 
 
 def test_it_says_who_is_where_and_who_referees(game, control, read):

@@ -24,7 +24,7 @@ def test_the_desk_says_what_is_outstanding_as_the_round_goes(game, control, lapt
     assert outstanding(laptop, game) == []
     game.advance()
     dispatches.send(game.phone(game.wren), game.wren, Sort.NOTE, {"words": "A Gambit"})
-    assert outstanding(laptop, game) == ["Take travel papers", "Deal with what phones have sent"]
+    assert outstanding(laptop, game) == ["Take travel papers", "Deal with the inbox"]
     assert "6 of 7 are still to come." in drawn(game, "to_do")
 
     for player in game.campaign.players.exclude(pk=game.maud.pk):
@@ -64,10 +64,8 @@ def test_the_checklist_knows_what_is_done(game, control, phone_of):
     printing.note_printing(control, "http://hall")
     phone_of(game.maud)
 
-    assert {"Enter the cast", "Print the players’ cards", "Open the doors"} <= {
-        *done(game.campaign)
-    }
-    assert "Print the players’ cards" not in done(game.campaign, at="http://elsewhere")
+    assert {"Enter the cast", "Print the game pack", "Open the doors"} <= {*done(game.campaign)}
+    assert "Print the game pack" not in done(game.campaign, at="http://elsewhere")
 
 
 def test_tilts_and_knockouts_are_out_of_sight_until_switched_on_or_used(game, control, laptop):

@@ -59,15 +59,16 @@ def holder_before(fight: Fight, cast: Cast) -> int | None:
     return titles.holders_before(cast.grants, result.when).get(fight.order.region_id)
 
 
-def likely(fight: Fight, cast: Cast) -> list[tuple[Spoils, str]]:
-    """For each side's victory in an open battle, the usual spoils, in words too.
-
-    The one that the tally advises comes first. Level, that is the defence.
-    """
+def advised(fight: Fight) -> Army:
+    """A level tally favours the defence."""
     attack, defence = fight.sides
-    victors = list(Army) if attack.points > defence.points else [Army.DEFENCE, Army.ATTACK]
+    return Army.ATTACK if attack.points > defence.points else Army.DEFENCE
+
+
+def likely(fight: Fight, cast: Cast) -> list[tuple[Spoils, str]]:
+    """For each side's victory in an open battle, the usual spoils, in words too."""
     holder_id = cast.lands[fight.order.region_id].holder_id
-    offers = [usual(fight, cast, victor, holder_id) for victor in victors]
+    offers = [usual(fight, cast, victor, holder_id) for victor in Army]
     return [(spoils, _in_words(fight, spoils, cast.seat(spoils.holder_id))) for spoils in offers]
 
 

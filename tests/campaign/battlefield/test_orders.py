@@ -150,7 +150,7 @@ def test_withdrawing_an_order_frees_its_players_and_banners(game, control, joust
 def test_a_round_ends_only_when_its_battles_have(game, control):
     battle = game.attack()
     game.advance_to("gloaming")
-    with pytest.raises(Refusal, match="close or call off the battle for Saltmarsh"):
+    with pytest.raises(Refusal, match="give a verdict on the battle for Saltmarsh"):
         game.advance()
 
     game.close(battle, Army.DEFENCE, {}, game.soren)

@@ -8,7 +8,7 @@ from campaign.rules.tokens import Tokens
 from campaign.services import gifts, history
 from campaign.services.battlefield import orders, verdicts
 from campaign.services.battlefield.orders import Plan
-from campaign.services.battlefield.spoils import Spoils, likely
+from campaign.services.battlefield.spoils import Spoils, advised, likely
 from tests.pages import ask_to_put_right, filled_in, post, put_right, text
 
 
@@ -41,11 +41,13 @@ def test_the_verdict_is_filled_in_from_the_tally_and_the_order(game, control, ba
         "Søren holds Saltmarsh; 1 renown",
     )
     assert offered() == [attack, defence]
+    assert advised(game.fight(battle)) is Army.ATTACK
 
     orders.count_objectives(control, battle, 1)
 
     assert [side.points for side in game.fight(battle).sides] == [3, 3]
-    assert offered() == [defence, attack.replace("; 1", "; its other objective met; 1")]
+    assert offered() == [attack.replace("; 1", "; its other objective met; 1"), defence]
+    assert advised(game.fight(battle)) is Army.DEFENCE
 
 
 def test_an_attack_that_wins_and_takes_nothing_is_asked_about(game, laptop, battle):

@@ -1,8 +1,11 @@
+import pytest
+
 from campaign.hall import phases
 from campaign.hall.chronicle.winners import winners_of
 from campaign.hall.live.state import CampaignState
+from campaign.hall.storage import restart
 from campaign.rules.tokens import Tokens
-from campaign.services import awards
+from campaign.services import awards, history, settings
 from tests.hall.live.drawing import drawn
 from tests.pages import post
 
@@ -66,3 +69,21 @@ def test_the_hall_is_told_only_at_the_end_and_never_while_standings_are_hidden(g
 
     game.configure(standings_hidden=True)
     assert drawn(game, "winners") == ""
+
+
+@pytest.mark.parametrize("was_hidden", [False, True])
+@pytest.mark.parametrize("way_back", ["undo", "start again"])
+def test_taking_back_the_end_leaves_the_standings_as_they_were(
+    game, control, no_backups, way_back, was_hidden
+):
+    settings.configure(control, game.campaign, {"standings_hidden": was_hidden})
+    game.advance()
+    ending = phases.end(control, keeps_winners=True)
+
+    if way_back == "undo":
+        history.undo(control, ending)
+    else:
+        restart.start_again(control)
+
+    game.campaign.refresh_from_db()
+    assert game.campaign.standings_hidden is was_hidden

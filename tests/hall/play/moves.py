@@ -53,7 +53,7 @@ from tests.jousts.tilt.cast import A, B
 # Each service, how often to try it, and its arguments.
 MOVES = {
     phases.advance: (2, lambda d: (d.phase(),)),
-    phases.end_keeping_the_winners: (1, lambda d: ()),
+    phases.name_the_winners: (1, lambda d: ()),
     phases.begin_next: (1, lambda d: (d.phase(),)),
     phases.end: (1, lambda d: ()),
     clock.pause: (1, lambda d: ()),

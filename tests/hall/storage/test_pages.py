@@ -16,7 +16,7 @@ from tests.routes import routes
 def test_not_even_an_organiser_reaches_any_of_it():
     ours = [r for r in routes() if r.pattern.startswith("backups") or r.name == "start-again"]
 
-    assert {route.access for route in ours} == {"control"}
+    assert {route.access for route in ours} == {"control", "owner"}
 
 
 def test_back_up_now_adds_a_backup_that_can_be_downloaded(data, laptop):

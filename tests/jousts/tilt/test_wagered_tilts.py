@@ -84,7 +84,7 @@ def test_a_tilt_keeps_the_sheets_and_rulings_it_began_with(game, control, lists)
 
 
 def test_a_rider_with_no_sheet_is_told_where_to_get_one(game, lists):
-    with pytest.raises(Refusal, match=r"needs a sheet for Osric\. Fill that in under Jousts"):
+    with pytest.raises(Refusal, match=r"needs a sheet for Osric\. Fill that in from the Desk"):
         game.challenge(challenged=game.osric)
 
 

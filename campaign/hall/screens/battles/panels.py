@@ -58,6 +58,7 @@ def _open(state: CampaignState, fight: Fight) -> Context:
         "still_to_come": [fighter for fighter in fight.summoned if not fighter.came],
         "absent": [fighter for fighter in fight.summoned if fighter.came is False],
         "offers": offers,
+        "advised": spoils.advised(fight),
         "plan_form": PlanForm(campaign, initial=PlanForm.as_written(fight.order)),
         "summons_form": FighterForm(campaign),
     }

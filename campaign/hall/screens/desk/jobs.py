@@ -83,9 +83,11 @@ def _at_gloaming(state: CampaignState) -> Iterator[Job]:
     unfought = sum(fight.is_open for fight in state.battlefield.fights.values())
     status = f"{counted(riding, 'bout')} and {counted(unfought, 'battle')} are still open."
     is_done = not (riding or unfought)
-    yield Job(
-        "Finish every bout and battle", "board", "All are over." if is_done else status, is_done
-    )
+    if is_done:
+        status = "All are over."
+    if queued := sum(map(len, state.queued.values())):
+        status += f" {counted(queued, 'queued pair')} did not ride."
+    yield Job("Finish every bout and battle", "board", status, is_done)
     yield Job("Award renown and infamy", "purses", "For fine play, objectives and Gambits.")
     if not phases.is_last_phase(state.today, state.campaign.planned_rounds):
         yield Job("Draft jousts for the next Dawn", "jousts", "A draft binds nobody.")
@@ -94,7 +96,7 @@ def _at_gloaming(state: CampaignState) -> Iterator[Job]:
 def _in_any_phase(state: CampaignState) -> Iterator[Job]:
     if waiting := inbox.count_due(state.campaign, state.today):
         status = f"{counted(waiting, 'thing is', 'things are')} waiting."
-        yield Job("Deal with what phones have sent", "inbox", status, is_done=False)
+        yield Job("Deal with the inbox", "inbox", status, is_done=False)
     if due := sum(duel.is_due for duel in state.duels):
         status = f"{counted(due, 'duel is', 'duels are')} due."
         yield Job("Record how each duel went", "duels", status, is_done=False)
@@ -102,8 +104,9 @@ def _in_any_phase(state: CampaignState) -> Iterator[Job]:
 
 def _after_the_end(state: CampaignState) -> Iterator[Job]:
     yield Job("Check the final standings", "history", "A result can still be put right.")
+    words, how = "Show the debrief", "It opens in this window: move that to the projector."
     if state.campaign.standings_hidden:
-        status = "Nobody has been told the winners. Its last slide names them."
-        yield Job("Put the debrief on the projector", "debrief", status, is_done=False)
+        status = f"{how} Nobody has been told the winners. Its last slide names them."
+        yield Job(words, "debrief", status, is_done=False)
     else:
-        yield Job("Put the debrief on the projector", "debrief", "It tells the day in slides.")
+        yield Job(words, "debrief", how)

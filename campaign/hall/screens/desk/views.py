@@ -1,13 +1,13 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from campaign.forms.announcements import AnnouncementForm
 from campaign.forms.base import valid
 from campaign.forms.clock import AdvanceForm, EndingForm
 from campaign.hall import phases
 from campaign.hall.tourney import founding
-from campaign.services import settings
 from campaign.views.access import Visit, for_staff
 from campaign.views.addresses import hall_url
 from campaign.views.responses import address, done, page
@@ -44,12 +44,12 @@ def advance(request: Visit) -> HttpResponse:
 @require_POST
 def end(request: Visit) -> HttpResponse:
     keeps_winners = valid(EndingForm(request.POST))["keeps_winners"]
-    service = phases.end_keeping_the_winners if keeps_winners else phases.end
-    return done(request, service(request.actor))
+    return done(request, phases.end(request.actor, keeps_winners=keeps_winners))
 
 
 @for_staff
 @require_POST
 def name_the_winners(request: Visit) -> HttpResponse:
-    shown = {"standings_hidden": False}
-    return done(request, settings.configure(request.actor, request.campaign, shown))
+    """The page is loaded again, since the debrief's slide is not live."""
+    phases.name_the_winners(request.actor)
+    return HttpResponseClientRefresh()

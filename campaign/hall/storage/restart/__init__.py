@@ -7,12 +7,13 @@ from django.db import transaction
 from campaign.hall.storage import backups
 from campaign.hall.storage.backups.retention import Occasion
 from campaign.hall.storage.restart import recasting
-from campaign.models import EVERYTHING, Campaign, LedgerLine, Purse
+from campaign.models import EVERYTHING, Campaign, Ending, LedgerLine, Purse
 from campaign.models.campaign import new_era
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.rules.wording import counted
+from campaign.services import row_changes
 from campaign.services.actions import Entry, action
 from campaign.services.audit import CLEARED, Restarts
 from campaign.services.cast import Cast
@@ -59,6 +60,9 @@ def start_again(entry: Entry) -> None:
 def _clear(campaign: Campaign) -> None:
     casting(campaign).update(kind=Kind.SETUP)
     played = campaign.actions.exclude(kind=Kind.SETUP)
+    # A rehearsal that kept its winners back must not leave the day's standings hidden.
+    for ending in played.filter(pk__in=Ending.objects.values("action")):
+        row_changes.put_back(ending)
     for model in fact_models():
         model._default_manager.filter(action__in=played).delete()
     played.delete()
