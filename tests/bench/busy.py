@@ -149,7 +149,7 @@ async def gifts(trial):
     def give(phone):
         return phone.post("ledger/give", receiver=phone.player % len(players) + 1, renown=1)
 
-    visits = [(login, "ledger/lines") for login in trial.hall.logins]
+    visits = [(login, "ledger/send") for login in trial.hall.logins]
     await trial.measure(trial.bouts(1), visits, partial(trial.burst, each=give))
 
 
