@@ -10,7 +10,8 @@ from django.utils import timezone
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 MAX_FORM_BYTES = 256 * 2**10
-ROSTER_PATHS = (
+UPLOAD_PATHS = (
+    "/map/picture",
     *("/import", "/import/revise", "/import/confirm"),
     *("/tourneys/new", "/tourneys/revise", "/tourneys/confirm"),
     *("/riders/preview", "/riders/revise", "/riders/enter"),
@@ -43,12 +44,12 @@ def keep_from_search_engines(get_response: Handler) -> Handler:
 
 
 def limit_bodies(get_response: Handler) -> Handler:
-    """Only a roster may be large. Anything else is refused before it is parsed."""
+    """Only a roster or a map may be large. Anything else is refused before it is parsed."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.headers.get("Content-Length", "")
         is_large = length.isdecimal() and (len(length) > 9 or int(length) > MAX_FORM_BYTES)
-        if is_large and not request.path.endswith(ROSTER_PATHS):
+        if is_large and not request.path.endswith(UPLOAD_PATHS):
             raise RequestDataTooBig(f"A form is at most {MAX_FORM_BYTES} bytes.")
         return get_response(request)
 

@@ -120,7 +120,13 @@ class HandOverForm(CessionForm, LateEntryForm):
 
 class NewRegionForm(HolderForm):
     name = _name()
-    home = one(House, label="Home House", help_text="Play never changes this.")
+    home = one(
+        House,
+        label="Home House",
+        required=False,
+        empty_label="None: it is neutral land",
+        help_text="Play never changes this.",
+    )
 
     field_order = ["name", "home", "holder"]
 

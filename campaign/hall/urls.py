@@ -42,6 +42,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.hall.screens.chronicle.urls")),
     path("", include("campaign.hall.screens.phone.urls")),
     path("", include("campaign.hall.screens.herald.urls")),
+    path("", include("campaign.hall.screens.map.urls")),
 ]
 
 in_api = [

@@ -35,6 +35,7 @@ from campaign.models.history import EVERYTHING, THE_CAST, THE_PAST, Action, Fact
 from campaign.models.imports import ColumnReading, Listing, RowChange
 from campaign.models.ledger import LedgerLine, Purse
 from campaign.models.postings import RefereeCall, TablePosting
+from campaign.models.realm import Border, MapPicture
 from campaign.models.rounds import (
     ClockReading,
     Contest,
@@ -59,6 +60,7 @@ __all__ = [
     "BannerStay",
     "BannerWithdrawal",
     "Battle",
+    "Border",
     "Bulletin",
     "Campaign",
     "CampaignRole",
@@ -83,6 +85,7 @@ __all__ = [
     "LedgerLine",
     "Listing",
     "Loan",
+    "MapPicture",
     "Membership",
     "Named",
     "NoteOutcome",

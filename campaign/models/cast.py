@@ -67,7 +67,11 @@ class Player(Named):
 
 
 class Region(Named):
-    home = models.ForeignKey(House, models.PROTECT, verbose_name="home House")
+    # Neutral land has none (C2).
+    home = models.ForeignKey(House, models.PROTECT, verbose_name="home House", null=True)
+    # From the map's top left corner, from 0 to 1. Until it is placed, the map finds it a spot.
+    across = models.FloatField(null=True)
+    down = models.FloatField(null=True)
 
 
 class Membership(Fact):

@@ -11,6 +11,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from campaign.models import (
     Allegiance,
     Alliance,
+    Border,
     Campaign,
     Hold,
     House,
@@ -116,6 +117,24 @@ class Cast:
             if holder not in retired
         }
         return {one.pk: Land(one, holders.get(one.pk)) for one in self.campaign.regions.all()}
+
+    @cached_property
+    def borders(self) -> dict[int, set[int]]:
+        """The neighbours of each region that has any. A retired region borders nothing."""
+        facts = Border.objects.filter(
+            region__campaign=self.campaign, region__retired=False, neighbour__retired=False
+        )
+        rows = facts.values_list("region", "neighbour", "is_joined")
+        latest = {frozenset((one, other)): is_joined for one, other, is_joined in rows}
+        neighbours: dict[int, set[int]] = {}
+        for (one, other), is_joined in latest.items():
+            if is_joined:
+                neighbours.setdefault(one, set()).add(other)
+                neighbours.setdefault(other, set()).add(one)
+        return neighbours
+
+    def neighbours(self, region_id: int) -> set[int]:
+        return self.borders.get(region_id, set())
 
     @cached_property
     def owners(self) -> dict[int, Seat | House | Alliance]:

@@ -88,10 +88,9 @@ def rehouse(entry: Entry, thing: Named, house: House) -> None:
         else:
             Region.objects.filter(pk=each.pk).update(home=house)
     entry.changes(*moving)
-    entry.reads(was, house)
-    sentence = (
-        f"{listed(moving)} {'was' if len(moving) == 1 else 'were'} moved from {was} to {house}."
-    )
+    entry.reads(*filter(None, [was, house]))
+    moved = f"{listed(moving)} {'was' if len(moving) == 1 else 'were'} moved"
+    sentence = f"{moved} from {was or 'neutral land'} to {house}."
     if isinstance(thing, House):
         # So that its name in an old sheet stands for the right House.
         Listing.objects.filter(house=thing).update(house=house)
@@ -140,7 +139,7 @@ def _untouched(entry: Entry, thing: Named) -> Named:
     return current
 
 
-def _house_of(cast: Cast, thing: Named) -> House:
+def _house_of(cast: Cast, thing: Named) -> House | None:
     if isinstance(thing, Player):
         return cast.seats[thing.pk].house
     if isinstance(thing, Region):
@@ -155,7 +154,7 @@ def _moving(entry: Entry, thing: Named) -> list[Named]:
     if not isinstance(thing, Player):
         return [thing]
     # A home region that they hold was put in the wrong House along with them.
-    house, play = _house_of(entry.cast, thing), reliance.play(entry.campaign)
+    house, play = entry.cast.seats[thing.pk].house, reliance.play(entry.campaign)
     held = [land.region for land in entry.cast.lands.values() if land.holder_id == thing.pk]
     at_home = [region for region in held if region.home_id == house.pk]
     return [thing, *(region for region in at_home if not reliance.last_to_rely_on([region], play))]

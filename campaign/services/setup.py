@@ -84,13 +84,14 @@ def add_alliance(entry: Entry, name: str) -> None:
 
 
 @action(Kind.SETUP, undoable=False)
-def add_region(entry: Entry, name: str, home: House, holder: Player | None = None) -> None:
+def add_region(entry: Entry, name: str, home: House | None, holder: Player | None = None) -> None:
     _require_free_name(entry, Region, name)
     region = entry.campaign.regions.create(name=name, home=home)
     give_regions(entry, {region.pk: holder.pk if holder else None})
     entry.add(Banner, campaign=entry.campaign, region=region)
     entry.action.about = region.subject
-    entry.log_private(f"The region {name} was added, home to {home}.")
+    whose = f"home to {home}" if home else "as neutral land"
+    entry.log_private(f"The region {name} was added, {whose}.")
 
 
 @action(Kind.SETUP, undoable=False)

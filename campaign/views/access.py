@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from contextlib import nullcontext
 from enum import StrEnum
+from http import HTTPStatus
 from typing import Any, cast
 
 from django.contrib.auth.views import redirect_to_login
@@ -106,6 +107,20 @@ def for_control(view: View) -> View:
 
 def for_owner(view: View) -> View:
     return _guard(view, Access.OWNER)
+
+
+def kept_for_good(view: View) -> View:
+    """Goes outside `for_anyone`, on a public file whose address changes whenever it does."""
+
+    @functools.wraps(view)
+    def kept(request: HttpRequest, **parts: Any) -> HttpResponseBase:
+        response = view(request, **parts)
+        if response.status_code == HTTPStatus.OK:
+            response["Cache-Control"] = "private, max-age=31536000, immutable"
+            del response["Expires"]
+        return response
+
+    return kept
 
 
 def not_a_tap(view: View) -> View:

@@ -210,8 +210,9 @@ def _tell_of_missing_sheets(entry: Entry, terms: Terms) -> None:
 def against_venue(cast: Cast, terms: Terms) -> Iterator[Objection]:
     house, venue = terms.house, terms.venue
     if venue.home_id != house.pk:
+        what = "not" if venue.home_id else "neutral land, and not"
         yield Objection(
-            f"{venue} is not a home region of {house}.", clause="J2", about=f"home:{venue.pk}"
+            f"{venue} is {what} a home region of {house}.", clause="J2", about=f"home:{venue.pk}"
         )
     holder = cast.seat(cast.lands[venue.pk].holder_id)
     if holder is None or holder.house != house:

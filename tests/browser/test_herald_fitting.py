@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import in_each_view, live, press
+from tests.browser.hall import in_each_view, live
 from tests.browser.high_noon import DEMO, HighNoon
 from tests.browser.tour import Tour
 from tests.browser.tour_of_the_herald import fill_the_lists, the_herald
@@ -13,7 +13,18 @@ pytestmark = pytest.mark.thorough
 
 SCREENS = [(1920, 1080, "light"), (1280, 720, "light"), (800, 600, "light")]
 SMALL = {"viewport": {"width": 1280, "height": 720}}
-PAGE_MS = 9000
+TURN_MS = 7000
+
+# The map's names that are under 24 px as drawn, reach outside it, or cover another.
+MISPLACED_NAMES = """(names) => names.filter((name) => {
+    const own = name.getBoundingClientRect();
+    const frame = name.closest(".map-frame").getBoundingClientRect();
+    const size = parseFloat(getComputedStyle(name).fontSize) * name.getScreenCTM().a;
+    const covers = (box) => Math.min(own.right - box.left, box.right - own.left) > 0
+        && Math.min(own.bottom - box.top, box.bottom - own.top) > own.height / 3;
+    return size < 24 || own.left < frame.left - 4 || own.right > frame.right + 4
+        || names.some((other) => other !== name && covers(other.getBoundingClientRect()));
+}).map((name) => name.textContent)"""
 
 # Whatever reaches outside its card or the screen, or lies over another card.
 MISFITS = """async () => {
@@ -23,7 +34,7 @@ MISFITS = """async () => {
     const spills = (a, b) => a.bottom > b.bottom + 2 || a.right > b.right + 2;
     const reaches = (a, b) => a.left < b.right - 2 && a.top < b.bottom - 2;
     const overlap = (a, b) => a !== b && reaches(box(a), box(b)) && reaches(box(b), box(a));
-    const cards = shown(".card, #way-in, header");
+    const cards = shown(".card, #realm, #way-in, header");
     return [
         ...shown("[data-leaf]").filter((leaf) => spills(box(leaf), box(leaf.closest(".card")))),
         ...cards.filter((card) => spills(box(card), {bottom: innerHeight, right: innerWidth})),
@@ -89,27 +100,26 @@ def test_six_bouts_show_at_once_and_small_type_would_be_found(hall, busy):
     assert herald.evaluate(TOO_SMALL) == ["“The Practice Tourney” is 23.0 px"]
 
 
-def test_a_large_realm_is_turned_through_whole_until_it_is_held(server, hall):
+def test_a_large_realms_houses_are_named_in_turn_until_it_is_held(server, hall):
     server.stock("demo", "--rounds", "0", "--players", "120")
     server.start()
     control = Device(server).as_control()
-    control.post("start-again", confirmed="yes")
+    assert control.post("start-again", confirmed="yes")[0] == 200
     herald = hall.open("/", SMALL)
     herald.clock.install()
     herald.goto("/c/practice/herald")
     realm = live(herald).locator("#realm")
-    on_show = realm.locator(".homeland > .name").filter(visible=True)
-    pages = int(realm.get_attribute("data-folio").split()[-1])
+    on_show = realm.locator("text").filter(visible=True)
 
-    seen = []
-    for page in range(1, pages + 1):
-        expect(realm).to_have_attribute("data-folio", f"{page} of {pages}")
-        assert herald.evaluate(MISFITS) == []
-        seen += on_show.all_text_contents()
-        herald.clock.fast_forward(PAGE_MS)
-    assert pages > 1
-    assert seen == realm.locator(".homeland > .name").all_text_contents()
+    seen = set()
+    for _ in range(6):
+        assert on_show.evaluate_all(MISPLACED_NAMES) == []
+        seen.update(on_show.all_text_contents())
+        herald.clock.fast_forward(TURN_MS)
+    assert on_show.count() < len(seen)
+    assert seen == set(realm.locator("[data-homeland] text").all_text_contents())
 
-    press(herald, "Hold the pages")
-    herald.clock.fast_forward(PAGE_MS)
-    expect(realm).to_have_attribute("data-folio", f"1 of {pages}")
+    herald.get_by_role("button", name="Hold the pages").press("Enter")
+    held = on_show.all_text_contents()
+    herald.clock.fast_forward(TURN_MS)
+    assert on_show.all_text_contents() == held

@@ -91,7 +91,8 @@ def test_regions(game, control, client):
     shown = {region["name"]: region for region in client.get(f"{API}regions").json()["regions"]}
 
     millford = {"id": game.millford.pk, "name": "Millford", "home": "Ashgrove"}
-    assert shown["Millford"] == millford | {"holder": game.soren.pk}
+    assert all(0 < share < 1 for share in shown["Millford"].pop("position"))
+    assert shown["Millford"] == millford | {"holder": game.soren.pk, "borders": []}
     assert shown["Saltmarsh"]["holder"] is None
     assert "Fen" not in shown
 

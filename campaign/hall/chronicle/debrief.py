@@ -8,15 +8,15 @@ from campaign.hall.chronicle import past
 from campaign.hall.chronicle.chart import Chart
 from campaign.hall.chronicle.courses import Course, Courses
 from campaign.hall.chronicle.honours import Honour, honours
-from campaign.hall.chronicle.realm import Homeland, realm_after
 from campaign.hall.chronicle.summary import RoundSummary
 from campaign.hall.chronicle.winners import winners_of
+from campaign.hall.realm.atlas import Atlas
+from campaign.hall.realm.holders import realm_after
 from campaign.services.cast import Cast
 from campaign.services.today import Today
 
 # What a projector has room for.
 MAX_LABELS = 12
-MAX_HOMELANDS = 12
 
 
 class Slide(NamedTuple):
@@ -54,7 +54,7 @@ class Debrief:
                 summary = RoundSummary(self.cast, slide.number)
                 return {"summary": summary, "chart": self._chart(slide.number)}
             case "realm":
-                return self._realm(slide.number)
+                return {"realm": realm_after(self._atlas, slide.number)}
             case "honours":
                 heading, group = self._honours[slide.number]
                 return {"heading": heading, "honours": group}
@@ -70,14 +70,9 @@ class Debrief:
             return None
         return Chart.of(self._courses, until=until, max_labels=MAX_LABELS)
 
-    def _realm(self, number: int) -> dict[str, Any]:
-        """Of a realm too large to show, the homelands where most has happened."""
-        realm = realm_after(self.cast, number)
-        kept = {one.house for one in sorted(realm, key=_news, reverse=True)[:MAX_HOMELANDS]}
-        return {
-            "realm": [homeland for homeland in realm if homeland.house in kept],
-            "left_out": len(realm) - len(kept),
-        }
+    @cached_property
+    def _atlas(self) -> Atlas:
+        return Atlas(self.cast)
 
     @cached_property
     def _courses(self) -> list[Course]:
@@ -86,8 +81,3 @@ class Debrief:
     @cached_property
     def _honours(self) -> list[tuple[str, list[Honour]]]:
         return list(honours(self.cast).items())
-
-
-def _news(homeland: Homeland) -> tuple[int, int]:
-    fought_over = sum(tile.has_battle or tile.has_joust for tile in homeland.tiles)
-    return fought_over, sum(tile.is_in_other_hands for tile in homeland.tiles)

@@ -115,6 +115,7 @@ def _order(dispatch: Dispatch, sender: Seat, battlefield: Battlefield) -> Letter
     ]
     gone = [banner for banner in form.cleaned_data["banners"] if banner not in banners]
     warnings += [f"{sender} no longer has the {banner}, so it is left out." for banner in gone]
+    warnings += [objection.sentence for objection in orders.against_base(cast, plan)]
     warnings += orders.doubts(battlefield, plan, land.staked_regions(battlefield.today.round))
     return Letter(dispatch, sender, f"{plan.house} attacks {plan.region}", lines, warnings)
 

@@ -108,11 +108,13 @@ class Rehearsal:
         if not venues:
             # Every region has been conquered, so one goes home for the sake of the joust.
             home = next(iter(holders))
+            assert home.home_id, "The practice campaign has no neutral land."
             heir = self.players[cast.members(home.home_id)[0].pk]
             hand_overs.hand_over(self.control, hand_overs.Cession(home, heir, "A treaty"))
             venues = [home]
         venue = self.chance.choice(venues)
-        hosts = [self.players[seat.pk] for seat in cast.members(venue.home_id)]
+        assert venue.home
+        hosts = [self.players[seat.pk] for seat in cast.members(venue.home.pk)]
         terms = Terms(venue.home, venue, hosts, everyone=True, format=format_, table="By the stage")
         return Joust.objects.whole().get(pk=hosting.announce(self.control, terms).about_id)
 

@@ -13,6 +13,7 @@ from campaign.hall.live.admission import Credentials
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.rendering import PanelId, framed, outdated, render, restless
 from campaign.hall.live.state import CampaignState
+from campaign.hall.realm.holders import Realm
 from campaign.models import Campaign
 
 
@@ -70,6 +71,10 @@ class PanelRenderer:
     def for_page(self, campaign: Campaign, panel_id: PanelId) -> SafeString:
         with self._as_of(campaign) as state:
             return framed(state, panel_id)
+
+    def realm(self, campaign: Campaign) -> Realm:
+        with self._as_of(campaign) as state:
+            return state.realm
 
     def changed(self, campaign: Campaign, panel_ids: list[PanelId], since: int | None) -> str:
         """Those that may differ from how they were at that revision. With none, all of them."""

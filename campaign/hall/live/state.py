@@ -4,6 +4,8 @@ from functools import cached_property
 from campaign.hall.chronicle import past
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
+from campaign.hall.realm.atlas import Atlas
+from campaign.hall.realm.holders import Realm, realm_now
 from campaign.models import Campaign, Purse
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
@@ -21,6 +23,7 @@ from jousts.services.round_jousts import RoundJousts
 # What each part of the state depends on, besides the cast.
 JOUSTS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.REPLIES}
 BATTLEFIELD = JOUSTS | {Aspect.BATTLES, Aspect.BANNERS, Aspect.LAND, Aspect.PAPERS}
+REALM = {Aspect.PHASE, Aspect.JOUSTS, Aspect.BATTLES, Aspect.LAND}
 CHALLENGES = {Aspect.PHASE, Aspect.QUEUE}
 DRAWS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.BRACKETS}
 DUELS = {Aspect.PHASE, Aspect.DUELS}
@@ -50,6 +53,11 @@ class CampaignState:
             return state
         state.cast = self.cast
         state.rulings = self.rulings
+        # Only if they have been read, since a hall may have no map open.
+        if "atlas" in vars(self):
+            state.atlas = self.atlas
+        if "realm" in vars(self) and not changes.outdate(REALM):
+            state.realm = self.realm
         if changes.outdate({Aspect.LAND}):
             state.cast.forget_lands()
         state.holdings = self.holdings | holdings(campaign, only=changes.ids(Purse))
@@ -101,6 +109,14 @@ class CampaignState:
     @cached_property
     def battlefield(self) -> Battlefield:
         return Battlefield(self.cast, self.today)
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return Atlas(self.cast)
+
+    @cached_property
+    def realm(self) -> Realm:
+        return realm_now(self.atlas, self.today)
 
     @cached_property
     def duels(self) -> list[Appointment]:

@@ -13,7 +13,9 @@ class Column(StrEnum):
     PLAYER = "player"
     SURNAME = "surname"
     CHARACTER = "character"
+    ROLE = "role"
     REGION = "region"
+    BORDERS = "borders"
     ALLIANCE = "alliance"
     RENOWN = "renown"
     INFAMY = "infamy"
@@ -46,6 +48,18 @@ HEADINGS: dict[Column, tuple[set[str], set[str]]] = {
     Column.SURNAME: ({"surname", "lastname", "familyname"}, {"secondname"}),
     Column.CHARACTER: ({"character", "charactername"}, {"role", "rolename"}),
     Column.REGION: ({"region", "regionname", "homeregion"}, {"territory", "territories", "land"}),
+    Column.BORDERS: (
+        {
+            "borders",
+            "borderswith",
+            "bordering",
+            "neighbours",
+            "neighbors",
+            "adjacent",
+            "adjacentto",
+        },
+        {"adjacentregions", "neighbouringregions", "neighboringregions", "borderingregions"},
+    ),
     Column.ALLIANCE: ({"alliance", "alliancename"}, {"allegiance"}),
     Column.RENOWN: ({"renown", "startingrenown", "openingrenown"}, set()),
     Column.INFAMY: ({"infamy", "startinginfamy", "openinginfamy"}, set()),
@@ -80,6 +94,11 @@ def recognised(row: SheetRow) -> Places:
         column: exact.among(own) or exact.among(other) or loose.among(own | other)
         for column, (own, other) in HEADINGS.items()
     }
+    # A Role column names the characters, unless another column does.
+    own, roles = HEADINGS[Column.CHARACTER]
+    if characters := exact.among(own) or loose.among(own):
+        found[Column.CHARACTER] = characters
+        found[Column.ROLE] = exact.among(roles) or loose.among(roles)
     names, first_names = exact.among(NAME), loose.among(FIRST_NAME)
     # Either word by itself could head anything.
     if (first := exact.among({"first"})) and (last := exact.among({"last"})):

@@ -15,6 +15,7 @@ from campaign.models import (
     Allegiance,
     Alliance,
     Banner,
+    Border,
     ColumnReading,
     House,
     Listing,
@@ -86,6 +87,7 @@ class _Import:
         self._enrol()
         self._merge_houses()
         self._grant_regions()
+        self._write_borders()
         self._write_tilt_sheets()
         self._write_listings()
         self._remember_columns()
@@ -121,7 +123,12 @@ class _Import:
         purses = ledger.open_purses(self.campaign, Purse.Kind.PLAYER, len(steps))
         players = Player.objects.bulk_create(
             Player(
-                campaign=self.campaign, name=step.name, person=step.person, purse=purse, code=code
+                campaign=self.campaign,
+                name=step.name,
+                person=step.person,
+                role=step.part.role,
+                purse=purse,
+                code=code,
             )
             for step, purse, code in zip(steps, purses, signin.free_codes(len(steps)), strict=True)
         )
@@ -140,10 +147,10 @@ class _Import:
         )
 
     def _make_regions(self) -> None:
-        targets = self.plan.new_regions
+        targets = [*self.plan.new_regions, *self.plan.geography.new_lands]
         homes = {step.region: self._home(step) for step in self.plan.steps}
         regions = Region.objects.bulk_create(
-            Region(campaign=self.campaign, name=target.name, home_id=homes[target])
+            Region(campaign=self.campaign, name=target.name, home_id=homes.get(target))
             for target in targets
         )
         self._note_made(targets, regions)
@@ -169,6 +176,8 @@ class _Import:
                 card = signin.new_card(players[step.seat.pk]) if step.signs_out else {}
                 values = {"name": step.name, "person": step.person, **card}
                 row_changes.overwrite(self.entry, players[step.seat.pk], values)
+            if step.seat and step.role is not None:
+                row_changes.overwrite(self.entry, players[step.seat.pk], {"role": step.role})
 
     def _enrol(self) -> None:
         memberships, allegiances = [], []
@@ -193,7 +202,7 @@ class _Import:
             self.entry.changes(merge.house, *merge.regions)
 
     def _grant_regions(self) -> None:
-        holders: dict[int, int | None] = {}
+        holders: dict[int, int | None] = dict.fromkeys(map(self._id, self.plan.geography.new_lands))
         for step in self.plan.steps:
             holders |= {region.pk: None for region in step.gives_up}
             if step.takes_region:
@@ -201,6 +210,20 @@ class _Import:
         # The plan has the cast as it was, and some of these holders have only just been seated.
         self.entry.cast = Cast(self.campaign)
         setup.give_regions(self.entry, holders)
+
+    def _write_borders(self) -> None:
+        geography = self.plan.geography
+        Border.objects.bulk_create(
+            Border(
+                action=self.entry.action,
+                region_id=self._id(region),
+                neighbour_id=self._id(neighbour),
+                is_joined=is_joined,
+                is_listed=True,
+            )
+            for crossings, is_joined in ((geography.joined, True), (geography.parted, False))
+            for region, neighbour in crossings
+        )
 
     def _write_tilt_sheets(self) -> None:
         new = []
@@ -231,7 +254,8 @@ class _Import:
         if last := self.plan.earlier.listings.get(listing.player_id):
             listing.cells = dict(last.cells)
             listing.alliance_id, listing.region_id = last.alliance_id, last.region_id
-        listing.cells |= {column: getattr(part, column) for column in NAMES if column in present}
+        kept = (column for column in (*NAMES, Column.ROLE) if column in present)
+        listing.cells |= {column: getattr(part, column) for column in kept}
         listing.cells["name"] = part.name
         listing.cells["figures"] = listing.cells.get("figures", {}) | part.figures
         listing.house_id = self._id(step.house)

@@ -19,6 +19,9 @@ class PreviewRow:
     step: Step | None
     seat_choice: Choice | None
     person_choice: Choice | None
+    # Empty unless the row is read, and has a region.
+    region: str
+    borders: str
 
     @property
     def player(self) -> str:
@@ -34,6 +37,8 @@ class Preview:
         # A column's question is asked beside the other columns.
         of_columns = {column.choice.key for column in self.columns}
         self.questions = [one for one in plan.answers.questions if one.key not in of_columns]
+        self.has_roles = Column.ROLE in plan.roster.columns
+        self.has_borders = Column.BORDERS in plan.roster.columns
         self.cautions = plan.cautions
         self.to_check = len(self.questions) + len(self.cautions)
 
@@ -56,15 +61,19 @@ class Preview:
     @property
     def rows(self) -> list[PreviewRow]:
         steps = {step.part.row: step for step in self.plan.steps}
+        regions = {land.row: land.region for land in self.plan.roster.lands}
+        neighbours = self.plan.geography.neighbours
         return [
             PreviewRow(
                 line,
                 steps.get(line.row),
                 seat_choice=self._unasked("row", line),
                 person_choice=self._unasked("person", line),
+                region=regions.get(line.row, ""),
+                borders="; ".join(land.name for land in neighbours.get(line.row, ())),
             )
             for line in self.plan.roster.lines
-            if line.who or line.fault or line.is_left_out
+            if line.who or line.fault or line.is_left_out or line.is_only_land
         ]
 
     def _unasked(self, topic: str, line: Line) -> Choice | None:

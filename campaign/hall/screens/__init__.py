@@ -5,5 +5,5 @@ Its templates are in templates/hall/, in a folder of the same name.
 
 WITH_PANELS = (
     *("shared", "desk", "orders", "board", "battles", "referee", "chronicle"),
-    *("phone", "herald", "practice"),
+    *("phone", "herald", "map", "practice"),
 )

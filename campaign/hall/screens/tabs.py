@@ -40,7 +40,7 @@ STORY = Tab(
 )
 PLAYER = [
     Tab("Now", "ledger", ("statement", "challenge-own", "how-to-joust"), "shield"),
-    Tab("Act", "send", ("send-order", "send-joust"), "scroll"),
+    Tab("Act", "send", ("choose-papers", "send-order", "send-joust"), "scroll"),
     Tab("Realm", "my-realm", ("my-standings", "my-brackets"), "map"),
     STORY,
 ]

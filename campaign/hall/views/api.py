@@ -7,6 +7,7 @@ from django.http import JsonResponse
 from django.views.decorators.http import require_safe
 
 from campaign.hall.live.state import CampaignState
+from campaign.hall.realm.atlas import Atlas
 from campaign.models import Action, Battle
 from campaign.rules.battles import Army
 from campaign.services.battlefield.fights import Camp, Fight
@@ -93,12 +94,15 @@ def battles(request: Visit) -> JsonResponse:
 @require_safe
 def regions(request: Visit) -> JsonResponse:
     cast = Cast(request.campaign)
+    spots = Atlas(cast).spots
     told = [
         {
             "id": pk,
             "name": land.region.name,
-            "home": cast.houses[land.region.home_id].name,
+            "home": cast.houses[land.region.home_id].name if land.region.home_id else None,
             "holder": land.holder_id,
+            "borders": sorted(cast.neighbours(pk)),
+            "position": spots[pk].position,
         }
         for pk, land in cast.lands.items()
         if not land.region.retired

@@ -27,6 +27,7 @@ from campaign.services.actions import Entry, action
 from campaign.services.battlefield import sides
 from campaign.services.battlefield.fights import Fight
 from campaign.services.battlefield.state import Battlefield
+from campaign.services.cast import Cast
 from campaign.services.dispatches import Proposal
 
 # A sentence for each region, by its id, that a joust makes a doubtful target.
@@ -76,6 +77,7 @@ def order(
     if entry.today.time_of_day is TimeOfDay.GLOAMING:
         sentence = "Battle orders closed when High Noon ended."
         entry.add_objections(Objection(sentence, clause="B1", about="late"))
+    entry.add_objections(*against_base(entry.cast, plan))
     # Whoever accepts one from the inbox has its doubts in front of them.
     if proposal is None or proposal.is_edited:
         _ask(entry, doubts(Battlefield(entry.cast, entry.today), plan, cautions))
@@ -96,6 +98,8 @@ def amend(entry: Entry, battle: Battle, plan: Plan, *, cautions: Cautions = NO_C
     battlefield, fight = sides.still_open(entry, battle)
     if (plan.region, plan.house) != (fight.order.region, fight.order.house):
         _ask(entry, doubts(battlefield, plan, cautions, besides=fight))
+    if (plan.region, plan.base) != (fight.order.region, fight.order.base):
+        entry.add_objections(*against_base(entry.cast, plan))
     write(entry, battle, plan)
     if plan.region != fight.order.region:
         _change_target(entry, battlefield, fight, plan.region)
@@ -161,6 +165,19 @@ def is_warned_of(fight: Fight, player_id: int | None) -> bool:
     return player_id is not None and told.filter(battle=fight.battle, player=player_id).exists()
 
 
+def against_base(cast: Cast, plan: Plan) -> Iterator[Objection]:
+    """Where a campaign has borders, an order's base borders its target (B1)."""
+    base, target = plan.base, plan.region
+    if cast.borders and base and base.pk not in cast.neighbours(target.pk):
+        near = sorted(cast.lands[pk].region.name for pk in cast.neighbours(target.pk))
+        instead = f"{target} borders {listed(near)}." if near else f"Nothing borders {target}."
+        yield Objection(
+            f"The base, {base}, does not border {target}. {instead}",
+            clause="B1",
+            about=f"border:{base.pk}:{target.pk}",
+        )
+
+
 def doubts(
     battlefield: Battlefield, plan: Plan, cautions: Cautions, besides: Fight | None = None
 ) -> Iterator[str]:
@@ -174,6 +191,14 @@ def doubts(
         yield f"{house} is attacking its own region: {holder} holds {region}."
     if region.pk in cautions:
         yield cautions[region.pk]
+    # Or leaving the base out would be a way round the borders.
+    if plan.base is None and not _is_within_reach(battlefield.cast, plan):
+        yield f"The order names no base, and {house} holds nothing that borders {region}."
+
+
+def _is_within_reach(cast: Cast, plan: Plan) -> bool:
+    holders = (cast.seat(cast.lands[pk].holder_id) for pk in cast.neighbours(plan.region.pk))
+    return not cast.borders or any(holder and holder.house == plan.house for holder in holders)
 
 
 def write(entry: Entry, battle: Battle, plan: Plan) -> None:

@@ -22,7 +22,7 @@ export function fit(card) {
     return { pages, willDo: !isAnyCut && (pages.length === 1 || scale * STEP < smallest) };
   };
   const stepsTo = (scale) => Math.log(scale / largest) / Math.log(STEP);
-  // What needs pages even at its smallest, as a large realm does, is laid out only once.
+  // What needs pages even at its smallest, as a long list does, is laid out only once.
   const atSmallest = attempt(Math.floor(stepsTo(smallest)));
   if (atSmallest.willDo && atSmallest.pages.length > 1) return atSmallest.pages;
   // By halving, since each attempt lays the card out again, perhaps on Control's own laptop.

@@ -1,6 +1,5 @@
 import re
 
-from campaign.hall.chronicle import debrief
 from campaign.rules.battles import Army
 from tests.hall.chronicle.reading import words
 from tests.pages import text
@@ -45,17 +44,24 @@ def test_nor_a_secret_order(game, laptop):
     assert slides(laptop, game) == before
 
 
-def test_a_realm_too_large_for_a_slide_shows_where_the_fighting_was(game, laptop, monkeypatch):
-    monkeypatch.setattr(debrief, "MAX_HOMELANDS", 1)
+def test_each_rounds_map_plays_that_rounds_conquests_as_they_were_put_right(game, laptop):
     game.advance()
-    game.attack("Fen")
+    battle = game.attack("Fen")
     game.advance_to("high_noon")
+    game.close(battle, Army.ATTACK, {}, game.jerome)
+    game.advance_to("dawn")
 
-    realm = slides(laptop, game)[2]
+    _, _, first, _, second, *_ = slides(laptop, game)
 
-    assert "Saltmarsh" in realm
-    assert "Millford" not in realm
-    assert "2 more Houses" in realm
+    assert "Saltmarsh has gone to Jérôme of Ashgrove." in first
+    assert re.findall(r'class="territory ([^"]*turning[^"]*)', first + second) == [
+        "field-red turning charge-blue"
+    ]
+    assert "Saltmarsh Jérôme of Ashgrove" in words(second)
+    game.void(battle)
+    _, _, first, _, second, *_ = slides(laptop, game)
+    assert "turning" not in first
+    assert "Saltmarsh Søren of Brackwater" in words(second)
 
 
 def test_the_realm_page_shows_the_round_asked_for(game, phone_of):

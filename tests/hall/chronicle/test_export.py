@@ -55,7 +55,8 @@ def test_the_workbook_holds_the_campaign_with_numbers_as_numbers(game, control, 
     book = sheets(organiser.get(game.url("history/campaign.xlsx")).content)
 
     assert list(book) == ["Standings", "Ledger", "Bouts", "Battles", "History", "Regions", "Duels"]
-    assert {"Region": "Fen", "Holder": "Jérôme", "House": "Ashgrove"} in book["Regions"]
+    fen = {"Region": "Fen", "Holder": "Jérôme", "House": "Ashgrove"}
+    assert fen | {"Home": "Ashgrove", "Borders": None} in book["Regions"]
     assert {row["Name"]: row["Standing"] for row in book["Standings"]}["Søren"] == -1
     assert [(row["Round"], row["Victor"], row["Passes"]) for row in book["Bouts"]] == [
         (1, "Maud", 2),

@@ -65,6 +65,9 @@ class Draw:
     def house(self):
         return self.one(self.campaign.houses.all())
 
+    def home(self):
+        return self.one([None, *self.campaign.houses.all()])
+
     def named(self, *, retired):
         kinds = self.campaign.players, self.campaign.houses, self.campaign.regions
         return self.one(self.one([*kinds, self.campaign.alliances]).filter(retired=retired))

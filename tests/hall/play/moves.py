@@ -6,6 +6,8 @@ from random import Random
 
 from campaign.hall import phases, postings
 from campaign.hall.cards import printing
+from campaign.hall.realm import mapping
+from campaign.hall.realm.pictures import Picture
 from campaign.hall.roster import importing
 from campaign.hall.storage import restart, shelving
 from campaign.hall.tourney import founding
@@ -183,7 +185,7 @@ MOVES = {
     setup.log_creation: (1, lambda d: ()),
     setup.add_house: (1, lambda d: (d.name(),)),
     setup.add_alliance: (1, lambda d: (d.name(),)),
-    setup.add_region: (1, lambda d: (d.name(), d.house(), d.one([None, d.player()]))),
+    setup.add_region: (1, lambda d: (d.name(), d.home(), d.one([None, d.player()]))),
     setup.add_player: (1, lambda d: (d.name(), d.house())),
     setup.edit: (1, lambda d: (d.named(retired=False), {"name": d.name()})),
     settings.configure: (1, lambda d: (d.campaign, {"lord_bonus": d.one(LordBonus).value})),
@@ -191,6 +193,10 @@ MOVES = {
     cast_changes.restore: (1, lambda d: (d.named(retired=True),)),
     miscasts.delete: (1, lambda d: (d.named(retired=False),)),
     miscasts.rehouse: (1, lambda d: (d.one([d.player(), d.region(), d.house()]), d.house())),
+    mapping.place: (1, lambda d: (d.region(), (d.chance.random(), d.chance.random()))),
+    mapping.set_border: (1, lambda d: (d.region(), d.region(), Keywords(is_joined=d.coin()))),
+    mapping.lay_out_afresh: (1, lambda d: ()),
+    mapping.set_picture: (1, lambda d: (d.one([None, Picture(d.name()[0], 300, 200, b"", b"")]),)),
     signin.reissue: (1, lambda d: (d.player(),)),
     signin.recast: (1, lambda d: (d.player(), d.name())),
     sheets.write: (1, lambda d: (d.player(), d.one([A, B]))),

@@ -2,7 +2,8 @@
 
 import pytest
 
-from campaign.hall.chronicle.realm import realm_after
+from campaign.hall.realm.atlas import Atlas
+from campaign.hall.realm.holders import realm_after
 from campaign.rules.banners import Custody
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
@@ -24,8 +25,8 @@ def saltmarsh(game):
 
 
 def after_round(game, number):
-    tiles = (tile for land in realm_after(Cast(game.campaign), number) for tile in land.tiles)
-    return next(str(tile.holder) for tile in tiles if tile.region == game.saltmarsh)
+    sites = realm_after(Atlas(Cast(game.campaign)), number).sites
+    return next(str(site.holder) for site in sites if site.region == game.saltmarsh)
 
 
 def fight_for_saltmarsh(game, attacker, victor):

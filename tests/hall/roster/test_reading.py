@@ -100,7 +100,7 @@ def test_whatever_is_passed_over_is_named():
         ("House,Player\n", "Nobody is listed under the headings in row 1"),
         ("Cast\nGroup,Player\nAsh,Ann", "Row 2 has no heading for Houses"),
         ("House,Who\nAsh,Ann", "Row 1 has no heading for players or characters"),
-        ("House,Role,Region\nA,B,Fen\n,,Weir", "Row 3: it has Weir, but no player or character"),
+        ("House,Role,Region\nA,B,Fen\nA,,Weir", "Row 3: it has Weir, but no player or character"),
         ("House,Role,Region\nA,B,Fen, Upper", "Row 2: it has more cells than the headings"),
         ('House,Role\nA,"B\nA,C', "Row 2 has a quotation mark that does not close"),
         ("House,Role,Renown\nA,B,2.5", "Row 2: the renown is “2.5”"),

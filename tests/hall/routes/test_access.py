@@ -23,7 +23,7 @@ INLINE = re.compile(r"<script(?![^>]* src=)|<style| (style|on[a-z]+|hx-on[^=]*)=
 # Stated apart from the views, so that loosening one takes a second, deliberate change.
 OPEN_TO_ALL = {
     *("home", "join", "link", "welcome", "sign-in", "sign-out", "ping", "campaign", "herald"),
-    *("poll", "way-in", "rules", "plain-rules", "how-to-joust"),
+    *("poll", "way-in", "rules", "plain-rules", "how-to-joust", "map-picture", "small-picture"),
     *("api-standings", "api-bouts", "api-jousts", "api-battles", "api-regions"),
     *("quick-tilt", "quick-tilt-ride", "quick-tilt-odds", "quick-tilt-figures", "read-roll"),
 }

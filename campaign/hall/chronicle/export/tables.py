@@ -199,9 +199,11 @@ def regions(cast: Cast) -> Table:
         for land in cast.lands.values():
             seat = cast.seat(land.holder_id)
             holder = [seat.name, seat.house.name] if seat else [None, None]
-            yield [land.region.name, *holder]
+            home = cast.houses[land.region.home_id].name if land.region.home_id else None
+            borders = sorted(cast.lands[pk].region.name for pk in cast.neighbours(land.region.pk))
+            yield [land.region.name, *holder, home, "; ".join(borders) or None]
 
-    return Table.of("Regions", "Region, Holder, House", rows())
+    return Table.of("Regions", "Region, Holder, House, Home, Borders", rows())
 
 
 def history(cast: Cast) -> Table:

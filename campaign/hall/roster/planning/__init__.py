@@ -10,6 +10,7 @@ from campaign.hall.roster.answers import Answers
 from campaign.hall.roster.headings import Column
 from campaign.hall.roster.planning import cautions, checks, columns, merges, notes
 from campaign.hall.roster.planning.earlier import Earlier
+from campaign.hall.roster.planning.geography import Geography
 from campaign.hall.roster.planning.matching import Matching
 from campaign.hall.roster.planning.names import N, Names, Target
 from campaign.hall.roster.planning.steps import Comparison, Step
@@ -53,6 +54,7 @@ class ImportPlan:
         self.steps = [self._step(part) for part in parts]
         self._release_regions()
         self.merges = list(merges.agreed(self.steps, cast, answers))
+        self.geography = Geography(self.roster, cast, self.regions, answers)
         self.changes = self._changes()
         self.faults = self.roster.faults or checks.faults(self.steps, cast, self.tilt_sheets)
 
@@ -66,6 +68,7 @@ class ImportPlan:
 
     @property
     def new_regions(self) -> list[Target[Any]]:
+        """Besides neutral land."""
         return _new(step.region for step in self.steps if step.takes_region)
 
     @property
@@ -79,6 +82,9 @@ class ImportPlan:
             "new House": len(self.new_houses),
             "new seat": len(self.steps) - len(self.seats),
             "new region": len(self.new_regions),
+            "new neutral region": len(self.geography.new_lands),
+            "new border": len(self.geography.joined),
+            "parted border": len(self.geography.parted),
             "new alliance": len(self.new_alliances),
             "changed seat": sum(bool(step.changes) for step in self.steps),
             "changed name": len(self.renamed),
@@ -167,7 +173,7 @@ class ImportPlan:
                 changes.append(f"{step.name} of {house.name}: {'; '.join(step.changes)}.")
             if step.dispossesses and step.region:
                 changes.append(f"{step.name} takes {step.region.name} from {step.dispossesses}.")
-        return [*changes, *(merge.sentence for merge in self.merges)]
+        return [*changes, *(merge.sentence for merge in self.merges), *self.geography.changes]
 
 
 def _new(targets: Iterable[Target[N] | None]) -> list[Target[N]]:

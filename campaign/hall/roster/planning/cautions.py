@@ -48,6 +48,7 @@ def _returns(step: Step, seat: Seat, earlier: Earlier) -> Iterator[str]:
     changes = {
         "name": ("character", step.name != seat.name and bool(step.part.character)),
         Column.PLAYER: ("player", step.person != seat.person),
+        Column.ROLE: ("role", step.role is not None),
         Column.HOUSE: ("House", step.sets_house),
         Column.ALLIANCE: ("alliance", step.sets_alliance),
         Column.REGION: ("region", step.takes_region),

@@ -19,6 +19,8 @@ class Earlier:
         )
         given = Title.objects.filter(**set_up, settlement__replaced_by=None)
         self.holder_of = dict(given.values_list("region", "holder"))
+        # Only a roster sets these.
+        self.role_of = dict(campaign.players.values_list("pk", "role"))
         self._every_listing = list(Listing.objects.filter(action__campaign=campaign))
         self.listings = {listing.player_id: listing for listing in self._every_listing}
         self._cells: dict[int, list[dict[str, Any]]] = defaultdict(list)

@@ -31,6 +31,8 @@ class Step:
 
     name: str
     person: str
+    # The role that it is given, if that changes.
+    role: str | None = None
     signs_out: bool = False
     sets_house: bool = False
     sets_alliance: bool = False
@@ -51,6 +53,7 @@ class Step:
         changes = {
             f"renamed from {seat.name}": self.name != seat.name,
             f"now played by {self.person or 'nobody'}{card}": self.person != seat.person,
+            f"now the {self.role}" if self.role else "now has no role": self.role is not None,
             f"now in {self.house.name}": self.sets_house,
             f"now in {alliance}": self.sets_alliance,
             f"now holds {region}": self.takes_region,
@@ -62,7 +65,7 @@ class Step:
     def fill_new_seat(self) -> None:
         self.sets_house = self.sets_alliance = True
         self.takes_region = self.region is not None and not self.region.is_retired
-        self.figures = self.part.figures
+        self.figures, self.role = self.part.figures, self.part.role
 
 
 class Comparison:
@@ -88,6 +91,8 @@ class Comparison:
             step.name = self.part.name
         elif not self.part.character and seat.name == seat.person:
             step.name = step.person
+        if Column.ROLE in columns and self.part.role != earlier.role_of[seat.pk]:
+            step.role = self.part.role
 
         if self._means_another(Column.HOUSE, step.house):
             step.sets_house = step.house.pk != earlier.house_of[seat.pk]

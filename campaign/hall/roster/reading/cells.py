@@ -42,6 +42,17 @@ def name(column: Column, cell: str) -> str:
     return cell
 
 
+def several_names(column: Column, cell: str) -> list[str]:
+    """Parted by semicolons, since a name may have a comma in it."""
+    parts = [part.strip() for part in cell.split(";")]
+    if any(len(part) > NAME_LENGTH for part in parts):
+        raise Refusal(
+            f"the {column} {quoted(cell)} have a name of over {NAME_LENGTH} characters. "
+            "Part the names with semicolons."
+        )
+    return list(filter(None, (name(column, part) for part in parts)))
+
+
 def number(column: Column, cell: str) -> int | None:
     """Opening tokens, or one of a tilt sheet's figures."""
     if _is_blank(column, cell):

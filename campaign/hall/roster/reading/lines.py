@@ -15,6 +15,8 @@ from campaign.rules.names import folded
 TOTALS = {"total", "totals", "grand total"}
 NAMES = (Column.HOUSE, Column.PLAYER, Column.CHARACTER, Column.REGION, Column.ALLIANCE)
 AS_WRITTEN = "as-written"
+# What stands for a House, beside land that has none.
+NO_HOUSE = {"neutral", "neutral land", "unclaimed", "nobody"}
 
 
 @dataclass
@@ -36,6 +38,13 @@ class Line:
         """Empty for a row that is no seat, such as a House's name on a row of its own."""
         names = self.cells[Column.CHARACTER], self.cells[Column.PLAYER]
         return next((name for name in names if not cells.is_nothing(name)), "")
+
+    @property
+    def is_only_land(self) -> bool:
+        """A region and perhaps its borders, with no House and nobody to hold it."""
+        has_house = not cells.is_nothing(self.house) and folded(self.house) not in NO_HOUSE
+        has_owner = has_house or self.who or not cells.is_nothing(self.cells[Column.ALLIANCE])
+        return not has_owner and not cells.is_nothing(self.cells[Column.REGION])
 
     @property
     def is_wanted(self) -> bool:

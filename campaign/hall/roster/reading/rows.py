@@ -32,6 +32,7 @@ class RosterRow:
     figures: dict[str, int]
     # What the seat is called: the character, or else the player. No two in a House are the same.
     name: str
+    role: str
 
 
 def read(lines: list[Line], columns: list[Column], answers: Answers) -> list[RosterRow]:
@@ -78,6 +79,7 @@ def _parse(line: Line, columns: list[Column]) -> RosterRow:
         infamy=number(Column.INFAMY),
         figures=_figures({column: number(column) for column in columns if column in FIGURES}),
         name=line.who,
+        role=name(Column.ROLE),
     )
 
 

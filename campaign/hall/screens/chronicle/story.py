@@ -8,7 +8,8 @@ from typing import Any
 from campaign.hall.chronicle import past
 from campaign.hall.chronicle.chapters import Chapter, summarised
 from campaign.hall.chronicle.forms import HistoryFilter
-from campaign.hall.chronicle.realm import Realm, realm_after
+from campaign.hall.realm.atlas import Atlas
+from campaign.hall.realm.holders import Realm, realm_after
 from campaign.services.standings import Place
 from jousts.display.brackets import BracketDisplay, brackets_of
 from jousts.models import Joust, Knockout
@@ -53,7 +54,7 @@ class Story:
 
     @cached_property
     def realm(self) -> Realm:
-        return realm_after(self.form.cast, self.number)
+        return realm_after(Atlas(self.form.cast), self.number)
 
     @cached_property
     def brackets(self) -> list[BracketDisplay]:

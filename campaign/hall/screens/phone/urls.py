@@ -7,6 +7,7 @@ urlpatterns = [
     path("ledger/lines", reading.statement, name="statement"),
     path("ledger/send", acting.act, name="send"),
     path("ledger/send/papers", acting.papers, name="send-papers"),
+    path("ledger/send/map", acting.choose_papers, name="choose-papers"),
     path("ledger/send/note", acting.note, name="send-note"),
     path("ledger/send/order", acting.order, name="send-order"),
     path("ledger/send/joust", acting.joust, name="send-joust"),

@@ -1,5 +1,6 @@
 """What an organiser does before the day, and how far they have got."""
 
+from campaign.hall.realm.atlas import Atlas
 from campaign.hall.screens.shared.jobs import Job
 from campaign.models import Campaign, Role
 from campaign.rules.phases import TimeOfDay
@@ -10,12 +11,13 @@ from jousts.forms.jousts import RulingsForm
 from jousts.models import Rulings
 
 # The pages that the checklist leads to, which lead back to it.
-PAGES = {"import", "settings", "rulings", "print", "doors", "start-again", "archive"}
+PAGES = {"import", "map", "settings", "rulings", "print", "doors", "start-again", "archive"}
 
 
 def jobs(campaign: Campaign, hall_url: str) -> list[Job]:
     return [
         _cast(campaign),
+        _map(campaign),
         _settings(campaign),
         _rulings(campaign),
         _pack(campaign, hall_url),
@@ -34,6 +36,18 @@ def _cast(campaign: Campaign) -> Job:
         status = f"{players}, but no region to joust at or to fight for."
         return Job(words, "cast", status, is_done=False)
     return Job(words, "cast", f"{players}, with {counted(regions, 'region')}.", is_done=True)
+
+
+def _map(campaign: Campaign) -> Job:
+    atlas = Atlas(cast := Cast(campaign))
+    drawn = "It is your own picture" if atlas.picture else "It is drawn for you"
+    if borders := sum(map(len, cast.borders.values())) // 2:
+        status = f"{drawn}, with {counted(borders, 'border')}."
+        if cut_off := len(atlas.regions) - len(cast.borders):
+            status += f" {counted(cut_off, 'region has', 'regions have')} none."
+    else:
+        status = f"{drawn}. It has no borders, so an attack can start anywhere."
+    return Job("Check the map", "map", status)
 
 
 def _settings(campaign: Campaign) -> Job:

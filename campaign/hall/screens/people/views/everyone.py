@@ -32,6 +32,7 @@ def people(request: Visit, part: str = "purses") -> HttpResponse:
             for alliance in state.cast.alliances.values()
             if is_cast or not alliance.retired
         ],
+        neutral_lands=campaign.regions.filter(home=None),
         form=AwardForm(campaign),
         gift_form=ControlGiftForm(campaign, auto_id="gift_%s"),
     )

@@ -99,7 +99,9 @@ def _about_region(request: Visit, state: CampaignState, region: Region) -> Conte
     holder_id = state.cast.lands[region.pk].holder_id
     moving = events.moving_land(state.cast, lambda one: one.grant.region_id == region.pk)
     transfers = [one for event in moving for one in event.transfers if one.region == region]
+    neighbours = sorted(state.cast.lands[pk].region.name for pk in state.cast.neighbours(region.pk))
     return {
+        "neighbours": listed(neighbours) if neighbours else "",
         "holder": state.cast.seat(holder_id),
         "holder_form": forms.HandOverForm(state.campaign, initial={"holder": holder_id}),
         "transfers": transfers[::-1],

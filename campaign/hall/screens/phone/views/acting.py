@@ -45,6 +45,13 @@ def act(request: Visit) -> HttpResponse:
 
 
 @for_player
+@require_safe
+def choose_papers(request: Visit) -> HttpResponse:
+    """On a page of its own, so that Act stays light."""
+    return page(request, "hall/phone/send_papers.html", form=OwnPapersForm(request.campaign))
+
+
+@for_player
 @require_POST
 def papers(request: Visit) -> HttpResponse:
     said = valid(OwnPapersForm(request.campaign, request.POST))
@@ -67,7 +74,9 @@ def order(request: Visit) -> HttpResponse:
     if request.method != "POST":
         others = [seat for seat in battlefield.cast.playing if seat != me.seat]
         others.sort(key=lambda seat: seat.house != me.seat.house)
-        form = OrderForm(request.campaign)
+        # With borders, an order needs a base, and the likeliest is where they are.
+        base = battlefield.places.get(me.seat.pk) if battlefield.cast.borders else None
+        form = OrderForm(request.campaign, initial={"base": base})
         return page(request, "hall/phone/send_order.html", form=form, me=me, others=others)
     posted = request.POST.copy()
     posted["house"] = str(me.seat.house.pk)

@@ -3,7 +3,6 @@
 from functools import partial
 
 from campaign.hall.chronicle import events
-from campaign.hall.chronicle.realm import realm_now
 from campaign.hall.chronicle.winners import winners_of
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel, single
@@ -15,7 +14,6 @@ from jousts.models import Joust
 
 LEADERS = 10
 RESULTS_SHOWN = 2
-REALM = {Aspect.PHASE, Aspect.JOUSTS, Aspect.BATTLES, Aspect.LAND}
 
 
 def proclamations(state: CampaignState) -> Context:
@@ -67,10 +65,6 @@ def standings(state: CampaignState, most: int | None = None) -> Context:
     return {"tables": state.standings(most).tables}
 
 
-def realm(state: CampaignState) -> Context:
-    return {"realm": realm_now(state.cast, state.today)}
-
-
 def winners(state: CampaignState) -> Context:
     """Empty until the campaign ends, and while the standings are hidden."""
     if not state.today.ended or state.campaign.standings_hidden:
@@ -84,6 +78,5 @@ PANELS = [
     Panel("round_news", Access.ANYONE, single(round_news), BATTLEFIELD | DUELS),
     Panel("leaders", Access.ANYONE, single(partial(standings, most=LEADERS)), {Aspect.PURSES}),
     Panel("standings", Access.ANYONE, single(standings), {Aspect.PURSES}),
-    Panel("realm", Access.ANYONE, single(realm), REALM),
     Panel("winners", Access.ANYONE, single(winners), {Aspect.PHASE, Aspect.PURSES}),
 ]
