@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
+import numpy as np
+
 from campaign.hall.realm import layout, territories
 from campaign.hall.realm.layout import Plot
 from campaign.hall.realm.territories import HEIGHT, WIDTH, Position, Territories
@@ -15,7 +17,9 @@ from campaign.services.cast import Cast
 # A name on the map is broken into lines of about this many letters, and never more than the most.
 LINE = 11
 LONGEST_LINE = 16
-MOST_LINES = 3
+MOST_LINES = 2
+# Round a shield, as a share of the distance between regions.
+CLEARANCE = 0.22
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ class Spot:
     @cached_property
     def lines(self) -> list[str]:
         longest_word = max(map(len, self.name.split()), default=0)
-        width = min(max(LINE, longest_word), LONGEST_LINE)
+        width = min(max(LINE, longest_word, len(self.name) * 2 // 3), LONGEST_LINE)
         return textwrap.wrap(self.name, width, max_lines=MOST_LINES, placeholder="…")
 
 
@@ -83,6 +87,14 @@ class Atlas:
     @cached_property
     def outlines(self) -> dict[int, str]:
         return dict(zip(self.regions, self.territories.lands, strict=True))
+
+    def short_of(self, region_id: int, coming_from: int) -> Spot:
+        """Where an arrow between two regions stops, so as to leave this one's shield clear."""
+        here, there = (np.array(self.spots[pk].position) for pk in (region_id, coming_from))
+        length = float(np.hypot(*(there - here) * (WIDTH, HEIGHT)))
+        clearance = CLEARANCE * territories.spacing(len(self.regions))
+        across, down = (here + (there - here) * clearance / max(length, 3 * clearance)).tolist()
+        return Spot(self.regions[region_id].name, (across, down))
 
     @cached_property
     def roads(self) -> str:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from campaign.hall.live.panel import Context, Panel, register, single
 from campaign.hall.live.state import BATTLEFIELD, REALM, CampaignState
-from campaign.hall.realm.atlas import Spot
+from campaign.hall.realm.atlas import Atlas, Spot
 from campaign.hall.screens.phone.panels.papers import MOVES
-from campaign.models import House
+from campaign.models import House, Order
 from campaign.rules.wording import listed
 from campaign.services.cast import Seat
 from campaign.views.access import Access
@@ -36,12 +36,22 @@ class Company:
 @dataclass(frozen=True)
 class Arrow:
     house: House
-    base: Spot | None
     target: Spot
+    # An order with no base has neither, and is drawn as a ring round its target.
+    tail: Spot | None = None
+    head: Spot | None = None
+
+    @classmethod
+    def of(cls, order: Order, atlas: Atlas) -> "Arrow":
+        base, target = order.base_id, order.region_id
+        if base is None or base not in atlas.spots:
+            return cls(order.house, atlas.spots[target])
+        ends = atlas.short_of(base, target), atlas.short_of(target, base)
+        return cls(order.house, atlas.spots[target], *ends)
 
     @property
     def sentence(self) -> str:
-        start = f"from {self.base.name}" if self.base else "from no named base"
+        start = f"from {self.tail.name}" if self.tail else "from no named base"
         return f"{self.house} attacks {self.target.name}, {start}."
 
 
@@ -62,11 +72,7 @@ def movements(state: CampaignState) -> Context:
             for pk in state.cast.lands
             if pk in present and pk in spots
         ],
-        "arrows": [
-            Arrow(order.house, spots.get(order.base_id or 0), spots[order.region_id])
-            for order in orders
-            if order.region_id in spots
-        ],
+        "arrows": [Arrow.of(order, state.atlas) for order in orders if order.region_id in spots],
     }
 
 
