@@ -43,7 +43,7 @@ def test_an_order_from_a_phone_is_accepted_in_one_tap(hall, day):
     inbox = counted(hall.as_device(day.control, "inbox"))
     phone = hall.as_device(day.phone(5), "ledger/send", PHONE)
     follow(phone, "Order an attack")
-    live(phone).get_by_label("Target").select_option(label=day.regions[9])
+    live(phone).get_by_label("Target", exact=True).select_option(label=day.regions[9])
     phone.get_by_role("checkbox", name=day.names[6]).check()
     press(phone, "Send the order")
     sees(phone, "Waiting for Control")
