@@ -19,7 +19,7 @@ ROUTES_OF = {
         *("riders", "preview-riders", "create-tourney"),
     ),
     "putting-things-right": ("put-right", "late", "late-battle"),
-    "set-up": ("set-up", "import", "settings", "rulings", "doors", "start-again", "archive"),
+    "set-up": ("set-up", "import", "map", "settings", "rulings", "doors", "start-again", "archive"),
     "print": ("print",),
     "your-team": ("team", "my-table", "briefing"),
     "accounts-and-backups": ("accounts", "backups"),
