@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.hall.storage.backups import retention
-from tests.browser.hall import PHONE, Hall, follow, live, press, sees, settled
+from tests.browser.hall import PHONE, Hall, follow, from_the_menu, live, press, sees, settled
 from tests.hall.storage.files import dump, sql
 from tests.server import Server
 
@@ -81,7 +81,7 @@ def test_the_desk_warns_of_a_pulled_stick_without_a_reload(practice, hall, tmp_p
     (stick := tmp_path / "stick").mkdir()
     laptop = hall.control()
     laptop.goto(DESK)
-    follow(laptop, "Backups")
+    from_the_menu(laptop, "Backups")
     laptop.get_by_label("Folder on the laptop").fill(str(stick))
     press(laptop, "Use this folder")
     sees(laptop, "Each backup also goes to")

@@ -88,7 +88,7 @@ def test_a_player_is_picked_once_for_a_loan_in_three_taps_and_all_else(server, h
     press(orders, "Reply")
     press(orders, "Declines")
     expect(orders.locator("#picked")).to_contain_text("declines")
-    press(orders, "Note")
+    press(orders.locator(".slip-tabs"), "Note")
     orders.get_by_label("What their note").fill("An ambush")
     press(orders, "Put it in the inbox")
     expect(orders.locator("#inbox")).to_contain_text(f"A note from {day.names[16]}")

@@ -17,7 +17,7 @@ from campaign.services import steady_time
 from campaign.views.access import Access
 from campaign.views.visitors import Visitor
 
-MAX_PANELS = 16
+MAX_PANELS = 24
 PLAIN_PANELS_KEPT = 8192
 
 

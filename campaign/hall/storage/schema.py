@@ -45,7 +45,8 @@ def _make_tables() -> None:
     """An empty database has nothing to carry forward, and to replay its history takes seconds."""
     recorder = MigrationRecorder(connection)
     with connection.schema_editor() as editor:
-        for model in (recorder.Migration, *apps.get_models()):
+        recorder.ensure_schema()
+        for model in apps.get_models():
             editor.create_model(model)
         for app, name in MigrationLoader(None).disk_migrations:
             recorder.record_applied(app, name)

@@ -91,14 +91,10 @@ def give_a_late_bouts_land_now(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("fault", "screen"),
-    [
-        (leave_alone_what_has_moved_since, "past-realm"),
-        (count_tokens_when_they_moved, "past-standings"),
-        (give_a_late_bouts_land_now, "past-realm"),
-    ],
+    "fault",
+    [leave_alone_what_has_moved_since, count_tokens_when_they_moved, give_a_late_bouts_land_now],
 )
-def test_the_net_catches_each_fault_that_it_was_made_for(game, monkeypatch, fault, screen):
+def test_the_net_catches_each_fault_that_it_was_made_for(game, monkeypatch, fault):
     fault(monkeypatch)
 
-    assert any(differences(*both_games(game, seed, screen)) for seed in range(len(ENDINGS)))
+    assert any(differences(*both_games(game, seed, "history")) for seed in range(len(ENDINGS)))
