@@ -20,7 +20,8 @@ VIEWS = [(1366, 768, "light"), (320, 640, "dark")]
 
 
 def faults(page):
-    # Colours are judged at rest, not half-way through a fade.
+    # Colours are judged at rest, not half-way through a fade, and the Herald starts them by itself.
+    page.emulate_media(reduced_motion="reduce")
     page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
     for violation in Axe().run(page, options=WCAG_2_2_AA).response["violations"]:
         yield from (f"{violation['id']} at {node['target']}" for node in violation["nodes"][:3])

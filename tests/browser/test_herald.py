@@ -77,7 +77,7 @@ def test_a_tie_at_the_cut_is_counted_and_the_standings_move_at_gloaming(hall, se
 
     expect(players.locator("li").first).to_contain_text("▲9")
     expect(players.locator("li")).to_have_count(ROWS_AT_GLOAMING)
-    sees(players, f"and {len(eleven) - ROWS_AT_GLOAMING} more")
+    expect(players).to_contain_text(f"and {len(eleven) - ROWS_AT_GLOAMING} more")
 
 
 def test_it_asks_to_stay_awake_whenever_it_comes_into_view(hall, practice):
