@@ -27,7 +27,6 @@ TELLING = {"class", "points", "checked", "selected", "aria-label", "cx", "cy"}
 EMPTY_TAGS = {"input", "meta", "link", "br", "img", "hr"}
 ID_KEYS = {"id", "number", "joust", "bout", "Bout", "Battle", "Duel", "Joust", "Number"}
 THE_LOG = {"History"}
-ASKS_FOR_A_ROUND = r'href="\?round=|method="get"(?s:.*)name="round"'
 # Whose pages are opened. Every player's panels are drawn.
 PHONES = 3
 
@@ -104,7 +103,7 @@ class Screens:
                     yield from self._page(f"{route.name} {row} for {who}", answer, path)
 
     def _page(self, name, answer, path):
-        asks_round = re.search(ASKS_FOR_A_ROUND, markup(answer))
+        asks_round = re.search(r'method="get"(?s:.*)name="round"', markup(answer))
         # How many rounds fit on the first page of the log depends on the log.
         if not (asks_round and "data-log" in markup(answer)):
             yield name, self._of_answer(answer)

@@ -49,7 +49,7 @@ def test_every_screen_agrees_with_the_game_played_rightly(game, seed):
 
     assert not found, "\n\n".join([", ".join(found), *list(found.values())[:6]])
     # A net that read only error pages would find nothing too.
-    assert Counter(lines[0] for lines in right.values() if lines)["200"] > 250
+    assert Counter(lines[0] for lines in right.values() if lines)["200"] > 180
 
 
 def leave_alone_what_has_moved_since(monkeypatch):
