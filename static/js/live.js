@@ -14,7 +14,7 @@ const SIGNED_OUT = 4403;
 
 const { live, ping } = document.body.dataset;
 // A page that is not made of panels fetches itself again. Control's few do so after every action.
-// A phone's names one of its panels, and waits for that to change.
+// A phone's names some of its panels, and waits for one of those to change.
 const follower = document.querySelector("main[data-follow]");
 const cue = follower?.dataset.follow;
 let socket = null;
@@ -28,7 +28,8 @@ let isRefetching = false;
 let isBehind = false;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const readCue = () => (cue ? document.querySelector(`[data-panel^="${cue}-"]`).innerHTML : `${document.body.dataset.era} ${revision}`);
+const drawnAs = (name) => document.querySelector(`[data-panel^="${name}-"]`).innerHTML;
+const readCue = () => (cue ? cue.split(" ").map(drawnAs).join() : `${document.body.dataset.era} ${revision}`);
 const panels = () => [...document.querySelectorAll("[data-panel]")];
 const panelIds = () => panels().map(({ dataset }) => dataset.panel).join();
 

@@ -50,7 +50,9 @@ def test_settings_left_open_save_only_what_was_changed(practice, ada, hall):
 
 
 def test_renaming_after_a_recast_does_not_bring_the_old_person_back(practice, ada, hall):
-    laptop = hall.as_device(ada, "players/1")
+    laptop = hall.as_device(ada, "players/1/overview")
+    for part in ("#name-and-retiring", "#card"):
+        laptop.locator(f"{part} > summary").click()
     edit, recast = laptop.locator("#edit"), laptop.locator("#recast")
     edit.get_by_label("Played by").fill("Alice")
     press(edit, "Save")

@@ -20,10 +20,14 @@ def test_a_wagered_tilt_is_ridden_at_the_table_with_a_phone_sealing(practice, ha
     jousters = "SELECT name FROM campaign_occupation JOIN campaign_player p ON p.id = player_id"
     (first,), (second,) = practice.query(f"{jousters} ORDER BY p.id LIMIT 2")
     table = hall.control()
+    table.goto("/c/practice/set-up")
+    live(table).get_by_label("Offer tilts").check()
+    press(table, "Save")
+    sees(table.locator("#notices"), "tilts")
     table.goto("/c/practice/jousts/1/edit")
     table.get_by_label("Tilt").check()
     press(table, "Proclaim the change")
-    follow(table, "Riders' sheets and NPCs")
+    follow(table, "Riders’ sheets and NPCs")
     for name, sheet in ((first, A), (second, B)):
         table.get_by_role("link", name=name).click()
         for figure in FIGURES:

@@ -183,7 +183,7 @@ def test_a_tab_covers_itself_when_another_players_card_is_opened(practice, hall)
     sees(mauds.get_by_role("banner"), "Maud")
     second = mauds.context.new_page()
     second.goto(f"/p/{practice.player('Piers')[1]}")
-    sees(live(second).get_by_role("banner"), "Piers")
+    sees(live(second).get_by_role("main"), "Piers")
 
     for _ in ("as it was", "and reloaded, which brings the other player’s page"):
         sees(mauds, "This tab was open for Maud, but this browser has since signed in as Piers")

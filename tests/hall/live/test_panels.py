@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from campaign.hall import kinds
+from campaign.hall import kinds, phases
 from campaign.hall.live.panel import PANELS
 from campaign.hall.live.renderer import PanelRenderer, RenderRequest
 from campaign.hall.live.rendering import PanelId, render
@@ -98,6 +98,11 @@ def test_after_any_play_the_panels_held_are_those_a_fresh_page_would_draw(game, 
 def test_every_action_can_be_recorded_and_leaves_no_panel_stale(game):
     # These two are refused by any campaign that has screens open.
     untried = set(moves.BY_NAME) - {"founding.enter", "founding.open_the_lists"}
+    with rolled_back():
+        game.advance()
+        phases.end(game.control, keeps_winners=True)
+        assert is_recorded_and_pushed(game, "phases.name_the_winners")
+        untried.remove("phases.name_the_winners")
     # The fullest first, where there is most to go stale.
     for opening in [cups_and_a_battle, *OPENINGS]:
         with rolled_back():

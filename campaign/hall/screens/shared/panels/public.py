@@ -16,6 +16,10 @@ LEADERS = 10
 RESULTS_SHOWN = 2
 
 
+def occasion(state: CampaignState) -> Context:
+    return {"today": state.today, "venues": [joust.notice.venue for joust in state.jousts]}
+
+
 def proclamations(state: CampaignState) -> Context:
     return {"jousts": proclaimed(state)} if state.today.round else {}
 
@@ -73,6 +77,7 @@ def winners(state: CampaignState) -> Context:
 
 
 PANELS = [
+    Panel("occasion", Access.ANYONE, single(occasion), {Aspect.PHASE, Aspect.JOUSTS}),
     Panel("proclamations", Access.ANYONE, single(proclamations), JOUSTS),
     Panel("bouts", Access.ANYONE, single(bouts), EVERY_BOUT | {Aspect.BOUTS}),
     Panel("round_news", Access.ANYONE, single(round_news), BATTLEFIELD | DUELS),
