@@ -1,16 +1,18 @@
-"""All of the map that play does not change: positions, borders, land and the picture."""
+"""All of the map that play does not change: positions, borders, land and the picture.
+
+The geometry is imported when a map is first drawn, or every command would wait for NumPy to load.
+"""
+
+# ruff: noqa: PLC0415
 
 import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from math import hypot
 from statistics import fmean
 
-import numpy as np
-
-from campaign.hall.realm import layout, territories
-from campaign.hall.realm.layout import Plot
-from campaign.hall.realm.territories import HEIGHT, WIDTH, Position, Territories
+from campaign.hall.realm.frame import HEIGHT, WIDTH, Plot, Position, Territories, spacing
 from campaign.models import MapPicture, Region
 from campaign.services.cast import Cast
 
@@ -56,6 +58,8 @@ class Atlas:
 
     @cached_property
     def spots(self) -> dict[int, Spot]:
+        from campaign.hall.realm import layout
+
         nth = {pk: number for number, pk in enumerate(self.regions)}
         plots = tuple(
             Plot(
@@ -81,6 +85,8 @@ class Atlas:
 
     @cached_property
     def territories(self) -> Territories:
+        from campaign.hall.realm import territories
+
         positions = tuple(spot.position for spot in self.spots.values())
         return territories.draw(positions, tuple(one.home_id for one in self.regions.values()))
 
@@ -88,13 +94,33 @@ class Atlas:
     def outlines(self) -> dict[int, str]:
         return dict(zip(self.regions, self.territories.lands, strict=True))
 
+    def touching(self) -> list[tuple[int, int]]:
+        """Pairs of regions, whether or not they have a border."""
+        from campaign.hall.realm import territories
+
+        ids, positions = list(self.spots), tuple(spot.position for spot in self.spots.values())
+        pairs = territories.touching(positions) if positions else []
+        return [(ids[one], ids[other]) for one, other in pairs]
+
+    @cached_property
+    def borders(self) -> list[tuple[int, int]]:
+        pairs = ((pk, other) for pk in self.regions for other in sorted(self.cast.neighbours(pk)))
+        return [(pk, other) for pk, other in pairs if pk < other]
+
+    @property
+    def cut_off(self) -> list[Region]:
+        """Once there are borders, nobody can attack these, or from them (B1)."""
+        alone = [region for pk, region in self.regions.items() if not self.cast.neighbours(pk)]
+        return alone if self.borders else []
+
     def short_of(self, region_id: int, coming_from: int) -> Spot:
         """Where an arrow between two regions stops, so as to leave this one's shield clear."""
-        here, there = (np.array(self.spots[pk].position) for pk in (region_id, coming_from))
-        length = float(np.hypot(*(there - here) * (WIDTH, HEIGHT)))
-        clearance = CLEARANCE * territories.spacing(len(self.regions))
-        across, down = (here + (there - here) * clearance / max(length, 3 * clearance)).tolist()
-        return Spot(self.regions[region_id].name, (across, down))
+        (x, y), (from_x, from_y) = (self.spots[pk].position for pk in (region_id, coming_from))
+        length = hypot((from_x - x) * WIDTH, (from_y - y) * HEIGHT)
+        clearance = CLEARANCE * spacing(len(self.regions))
+        share = clearance / max(length, 3 * clearance)
+        stop = x + (from_x - x) * share, y + (from_y - y) * share
+        return Spot(self.regions[region_id].name, stop)
 
     @cached_property
     def roads(self) -> str:
@@ -104,8 +130,7 @@ class Atlas:
             across, down = self.spots[pk].position
             return f"{round(across * WIDTH)} {round(down * HEIGHT)}"
 
-        pairs = ((pk, other) for pk in self.regions for other in sorted(self.cast.neighbours(pk)))
-        return "".join(f"M{point(pk)} {point(other)}" for pk, other in pairs if pk < other)
+        return "".join(f"M{point(pk)} {point(other)}" for pk, other in self.borders)
 
     @cached_property
     def homelands(self) -> dict[int, Spot]:

@@ -9,7 +9,8 @@ import numpy as np
 import shapely
 
 from campaign.hall.realm import territories
-from campaign.hall.realm.territories import HEIGHT, MAPS_KEPT, SEA, WIDTH, Points, Position
+from campaign.hall.realm.frame import HEIGHT, WIDTH, Plot, Position, spacing
+from campaign.hall.realm.territories import MAPS_KEPT, SEA, Points
 
 # Following borders takes time by the square of the regions. Past this, only homelands count.
 MOST_BY_BORDER = 500
@@ -17,14 +18,6 @@ PULLS = 80
 EVENINGS = 6
 # Names are wider than they are tall, so land is cut to match.
 NAME_SHAPE = 1.3
-
-
-class Plot(NamedTuple):
-    """What the layout knows of a region. Regions are numbered by their place in the list."""
-
-    home: int | None
-    neighbours: tuple[int, ...]
-    placed: Position | None
 
 
 class Area(NamedTuple):
@@ -55,7 +48,7 @@ def _afresh(plots: tuple[Plot, ...]) -> Points:
             points[group] = _by_border(group, ties, area)
         else:
             points[group] = _middles(_shares(area, [1] * len(group)))
-    points += territories.scatter(len(plots)) * territories.spacing(len(plots)) * 0.45
+    points += territories.scatter(len(plots)) * spacing(len(plots)) * 0.45
     # Moving each to the middle of its own land evens them out, and keeps their order.
     island = territories.island()
     for _ in range(EVENINGS):
@@ -169,7 +162,7 @@ def _in_gaps(plots: tuple[Plot, ...]) -> Points:
     settled = {nth for nth, plot in enumerate(plots) if plot.placed}
     if len(settled) == len(plots):
         return points
-    span = territories.spacing(len(plots))
+    span = spacing(len(plots))
     across, down = (np.arange(span / 3, side - span / 3, span / 4) for side in (WIDTH, HEIGHT))
     spots = np.array([(x, y) for x in across for y in down])
 

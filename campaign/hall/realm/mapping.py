@@ -1,11 +1,12 @@
 """Arranging the map. It is set-up, so Start again keeps it, and it is mended by doing it again."""
 
 from campaign.hall.realm.atlas import Atlas
+from campaign.hall.realm.frame import Position
 from campaign.hall.realm.pictures import Picture
-from campaign.hall.realm.territories import Position
 from campaign.models import Border, MapPicture, Region
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
+from campaign.rules.wording import counted
 from campaign.services.actions import Entry, action
 
 
@@ -31,6 +32,25 @@ def set_border(entry: Entry, region: Region, neighbour: Region, *, is_joined: bo
 
 
 @action(Kind.SETUP, undoable=False)
+def join_all_that_touch(entry: Entry) -> None:
+    atlas = Atlas(entry.cast)
+    if atlas.picture:
+        raise Refusal("Tiltyard cannot tell which regions touch in your own picture.")
+    if not (pairs := sorted(set(atlas.touching()) - set(atlas.borders))):
+        raise Refusal("Nothing was changed: all the regions that touch have their borders.")
+    _set_borders(entry, pairs, is_joined=True)
+    entry.log_private(f"Regions that touch were joined, by {counted(len(pairs), 'new border')}.")
+
+
+@action(Kind.SETUP, undoable=False)
+def part_all(entry: Entry) -> None:
+    if not (pairs := Atlas(entry.cast).borders):
+        raise Refusal("Nothing was changed: the map has no borders.")
+    _set_borders(entry, pairs, is_joined=False)
+    entry.log_private("Every border was removed.")
+
+
+@action(Kind.SETUP, undoable=False)
 def lay_out_afresh(entry: Entry) -> None:
     entry.campaign.regions.update(across=None, down=None)
     entry.log_private("The map was laid out afresh.")
@@ -42,6 +62,14 @@ def set_picture(entry: Entry, picture: Picture | None) -> None:
     if picture:
         MapPicture.objects.create(campaign=entry.campaign, **picture._asdict())
     entry.log_private("The map has a new picture." if picture else "The map’s picture was removed.")
+
+
+def _set_borders(entry: Entry, pairs: list[tuple[int, int]], *, is_joined: bool) -> None:
+    _pin(entry)
+    Border.objects.bulk_create(
+        Border(action=entry.action, region_id=one, neighbour_id=other, is_joined=is_joined)
+        for one, other in pairs
+    )
 
 
 def _pin(entry: Entry, *concerned: Region) -> None:

@@ -2,48 +2,36 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from math import sqrt
-from typing import NamedTuple
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-# The frame that land is drawn in. A screen stretches it to fit.
-WIDTH, HEIGHT = 1600, 1000
+from campaign.hall.realm.frame import HEIGHT, WIDTH, Position, Territories, spacing
+
 SEA = 26
 CORNER = 170
 # How far a line runs between bends. A large realm has fewer, since a phone is sent every one.
 FINE_STEP, COARSE_STEP = 18, 48
 ROOM_FOR_DETAIL = 110
 MAPS_KEPT = 16
+# As a share of the distance between regions.
+SHORTEST_BORDER = 0.1
 
 # One row for each region: across and down, in the frame's units.
 Points = NDArray[np.float64]
-# Across and down, from 0 to 1.
-Position = tuple[float, float]
-
-
-class Territories(NamedTuple):
-    coast: str
-    # In the order of the positions.
-    lands: list[str]
-    # The outline of every homeland.
-    marches: str
 
 
 @lru_cache(MAPS_KEPT)
 def draw(positions: tuple[Position, ...], homes: tuple[int | None, ...]) -> Territories:
     points = np.array(positions) * (WIDTH, HEIGHT)
     span = spacing(len(points))
-    # A region that was dragged into the sea takes some land with it.
-    coast = island().union(shapely.MultiPoint(points).buffer(min(span / 3, 3 * SEA)))
     whole = cells(points)
     homelands = defaultdict(list)
     for home, cell in zip(homes, whole, strict=True):
         if home is not None:
             homelands[home].append(cell)
-    coast = coast.simplify(4)
+    coast = _coast(points)
     outlines = (shapely.union_all(its_own).intersection(coast) for its_own in homelands.values())
     return Territories(
         coast=_path(shapely.union_all(shapely.intersection(whole, coast)), span),
@@ -52,9 +40,15 @@ def draw(positions: tuple[Position, ...], homes: tuple[int | None, ...]) -> Terr
     )
 
 
-def spacing(count: int) -> float:
-    """How far apart that many regions are, when they are evenly spread."""
-    return sqrt(WIDTH * HEIGHT / count)
+def touching(positions: tuple[Position, ...]) -> list[tuple[int, int]]:
+    """The pairs whose land shares a line, and not just a corner, by their places in the list."""
+    points = np.array(positions) * (WIDTH, HEIGHT)
+    span = spacing(len(points))
+    lands = shapely.intersection(cells(points), _coast(points))
+    ones, others = shapely.STRtree(lands).query(lands, "dwithin", distance=1)
+    shared = shapely.intersection(shapely.boundary(lands[ones]), shapely.buffer(lands[others], 1))
+    wanted = (ones < others) & (shapely.length(shared) > span * SHORTEST_BORDER)
+    return sorted(zip(ones[wanted].tolist(), others[wanted].tolist(), strict=True))
 
 
 def island() -> shapely.Polygon:
@@ -77,6 +71,12 @@ def scatter(count: int) -> Points:
     """Offsets from -0.5 to 0.5 that look random, and are the same every time."""
     nth = np.arange(1, count + 1)[:, None]
     return np.array((nth**2 * (0.7548776662, 0.5698402910)) % 1 - 0.5)
+
+
+def _coast(points: Points) -> shapely.Geometry:
+    """A region that was dragged into the sea takes some land with it."""
+    reach = min(spacing(len(points)) / 3, 3 * SEA)
+    return island().union(shapely.MultiPoint(points).buffer(reach)).simplify(4)
 
 
 def _path(shape: shapely.Geometry, span: float) -> str:

@@ -195,6 +195,8 @@ MOVES = {
     miscasts.rehouse: (1, lambda d: (d.one([d.player(), d.region(), d.house()]), d.house())),
     mapping.place: (1, lambda d: (d.region(), (d.chance.random(), d.chance.random()))),
     mapping.set_border: (1, lambda d: (d.region(), d.region(), Keywords(is_joined=d.coin()))),
+    mapping.join_all_that_touch: (1, lambda d: ()),
+    mapping.part_all: (1, lambda d: ()),
     mapping.lay_out_afresh: (1, lambda d: ()),
     mapping.set_picture: (1, lambda d: (d.one([None, Picture(d.name()[0], 300, 200, b"", b"")]),)),
     signin.reissue: (1, lambda d: (d.player(),)),

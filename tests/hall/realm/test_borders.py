@@ -1,11 +1,13 @@
 """Borders, places and neutral land (C2), and the order that crosses no border (B1)."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from campaign.hall.chronicle.export import tables
 from campaign.hall.realm import mapping
+from campaign.hall.realm.atlas import Atlas
 from campaign.hall.storage import restart
 from campaign.rules.battles import Army
 from campaign.rules.refusal import Objection, Question
@@ -42,6 +44,25 @@ def test_a_border_is_mutual_and_two_who_join_it_do_not_part_it(game, laptop):
     )
     assert "with 1 border. 5 regions have none." in text(laptop.get(game.url("set-up")))
     post(laptop, url, region=other, neighbour=one, deed="part")
+    assert Cast(game.campaign).borders == {}
+
+
+def test_all_that_touch_are_joined_at_once_and_all_are_parted(game, laptop):
+    # In a row, so that each touches only those beside it.
+    regions = list(game.campaign.regions.order_by("pk"))
+    for nth, region in enumerate(regions):
+        mapping.place(game.control, region, ((nth + 0.5) / len(regions), 0.5))
+    first, last = regions[0], regions[-1]
+    mapping.set_border(game.control, first, last, is_joined=True)
+    assert f"attacked from: {regions[1]}," in text(laptop.get(game.url("map")))
+
+    post(laptop, game.url("map/join-all"))
+
+    in_a_row = [(one.pk, other.pk) for one, other in pairwise(regions)]
+    assert Atlas(Cast(game.campaign)).borders == sorted([*in_a_row, (first.pk, last.pk)])
+    assert "Nothing was changed" in text(post(laptop, game.url("map/join-all")))
+    assert "attacked from" not in text(laptop.get(game.url("map")))
+    post(laptop, game.url("map/part-all"))
     assert Cast(game.campaign).borders == {}
 
 

@@ -9,8 +9,7 @@ import pytest
 import shapely
 
 from campaign.hall.realm import layout, territories
-from campaign.hall.realm.layout import Plot
-from campaign.hall.realm.territories import HEIGHT, WIDTH
+from campaign.hall.realm.frame import HEIGHT, WIDTH, Plot
 
 
 def homelands(count, size=4):

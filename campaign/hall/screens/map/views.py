@@ -51,6 +51,18 @@ def set_border(request: Visit) -> HttpResponse:
 
 @for_staff
 @require_POST
+def join_all_that_touch(request: Visit) -> HttpResponse:
+    return done(request, mapping.join_all_that_touch(request.actor))
+
+
+@for_staff
+@require_POST
+def part_all(request: Visit) -> HttpResponse:
+    return done(request, mapping.part_all(request.actor))
+
+
+@for_staff
+@require_POST
 def lay_out_afresh(request: Visit) -> HttpResponse:
     return done(request, mapping.lay_out_afresh(request.actor))
 

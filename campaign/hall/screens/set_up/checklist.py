@@ -39,11 +39,11 @@ def _cast(campaign: Campaign) -> Job:
 
 
 def _map(campaign: Campaign) -> Job:
-    atlas = Atlas(cast := Cast(campaign))
+    atlas = Atlas(Cast(campaign))
     drawn = "It is your own picture" if atlas.picture else "It is drawn for you"
-    if borders := sum(map(len, cast.borders.values())) // 2:
+    if borders := len(atlas.borders):
         status = f"{drawn}, with {counted(borders, 'border')}."
-        if cut_off := len(atlas.regions) - len(cast.borders):
+        if cut_off := len(atlas.cut_off):
             status += f" {counted(cut_off, 'region has', 'regions have')} none."
     else:
         status = f"{drawn}. It has no borders, so an attack can start anywhere."
