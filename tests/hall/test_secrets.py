@@ -264,4 +264,4 @@ def test_hidden_standings_give_nothing_away(game, control, unchanged_for, laptop
 
     assert unchanged()
     assert client.get("/api/v1/campaigns/spring/standings").status_code == 403
-    assert "+6" in text(laptop.get(game.url("standings")))
+    assert "+6" in text(laptop.get(game.url("history")))

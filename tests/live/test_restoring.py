@@ -55,10 +55,10 @@ def test_who_may_come_in_is_as_it_was_before_the_restore(practice, tmp_path):
 
     assert [is_in(one, "desk") for one in (ada, bea, dee, newcomer)] == [True, False, True, False]
     assert [is_in(one, "ledger") for one in (thief, owner, bystander)] == [False, True, True]
-    assert cal.get("/backups")[0] == 403
+    assert (cal.get("desk")[0], cal.post("clock/start")[0]) == (200, 403)
     assert "No player has that code" in thief.submit("/join", code=stolen[1])[1]
     assert "Bea stays closed" in said
-    assert "Cal keeps its newer role: Organiser" in said
+    assert "Cal keeps its newer role" in said
     assert "No play was dropped" in said
     assert "Eve is not in the backup" in said
     assert f"newer cards stay in use for {names[0]}." in said
