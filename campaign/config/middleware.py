@@ -1,11 +1,14 @@
 """What holds for every request, whichever view it reaches."""
 
 from collections.abc import Callable
+from contextlib import closing
 
+from django.conf import settings
 from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import timezone
+from django.views.decorators.cache import cache_page
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -17,6 +20,8 @@ UPLOAD_PATHS = (
     *("/riders/preview", "/riders/revise", "/riders/enter"),
 )
 RENEWED = "renewed"
+# A year. Their addresses change whenever they do.
+STATIC_FILE_SECONDS = 31_536_000
 POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host} wss://{host}; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -72,5 +77,26 @@ def renew_sign_ins(get_response: Handler) -> Handler:
                 # The disk is full, or another tab has signed out. Neither should stop this page.
                 session.modified = False
         return response
+
+    return middleware
+
+
+def keep_static_files(get_response: Handler) -> Handler:
+    """In memory and compressed, since a hall asks for the same few all at once."""
+
+    def in_one_piece(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if not isinstance(response, StreamingHttpResponse):
+            return response
+        with closing(response):
+            return HttpResponse(
+                response.getvalue(), status=response.status_code, headers=response.headers
+            )
+
+    kept = cache_page(STATIC_FILE_SECONDS)(in_one_piece)
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        is_static = request.path.startswith(settings.STATIC_URL)
+        return kept(request) if is_static else get_response(request)
 
     return middleware

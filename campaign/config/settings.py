@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "campaign.config.middleware.keep_from_search_engines",
     "campaign.config.middleware.content_security_policy",
     "campaign.config.middleware.limit_bodies",
+    "campaign.config.middleware.keep_static_files",
     "django.middleware.gzip.GZipMiddleware",
     "campaign.config.bundles.serve_bundles",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -1,11 +1,19 @@
-"""For each kind of action: what it makes stale on the screens, and how the Chronicle finds it."""
+"""For each kind of action: what it makes stale on the screens, and how the Chronicle finds it.
 
+This is the one place that says what goes stale. Whatever is kept, be it part of the state, a panel
+or a page, only names the aspects that it depends on.
+"""
+
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.db.models import TextChoices
 
+from campaign.models import THE_CAST, THE_PAST, Dispatch, Player, Purse, Region
+from campaign.models.fields import Topic
 from campaign.rules.kinds import Kind
+from jousts.models import Challenge, Match, Npc
 
 
 class Aspect(Enum):
@@ -14,6 +22,8 @@ class Aspect(Enum):
     CAST = auto()
     PHASE = auto()
     CLOCK = auto()
+    # What some player or NPC is doing, or has. A pass that settles nothing leaves this alone.
+    PEOPLE = auto()
     PURSES = auto()
     LAND = auto()
     BANNERS = auto()
@@ -71,7 +81,17 @@ class Traits:
 # The cast appear in every panel, so changing them makes everything stale.
 EVERY_ASPECT = set(Aspect)
 
-# An action's subjects say when it has also changed a purse, region, challenge, match or dispatch.
+# Any action may change one of these, whatever its kind. Its subjects say so.
+ASPECT_OF: dict[type[Topic], Aspect] = {
+    Player: Aspect.PEOPLE,
+    Npc: Aspect.PEOPLE,
+    Region: Aspect.LAND,
+    Purse: Aspect.PURSES,
+    Challenge: Aspect.QUEUE,
+    Match: Aspect.BRACKETS,
+    Dispatch: Aspect.INBOX,
+}
+
 TRAITS: dict[str, Traits] = {
     Kind.SETUP: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
     Kind.CAST: Traits(EVERY_ASPECT, Category.CAST, Subjects.OPEN),
@@ -106,6 +126,16 @@ UNLISTED = Traits(EVERY_ASPECT, None, Subjects.SECRET)
 
 def traits_of(kind: str) -> Traits:
     return TRAITS.get(kind, UNLISTED)
+
+
+def outdated_by(kinds: Collection[str], subjects: Collection[str]) -> set[Aspect]:
+    """By actions of those kinds, which changed or named those subjects."""
+    if THE_CAST in subjects or THE_PAST in subjects:
+        return EVERY_ASPECT
+    by_kind = {aspect for kind in kinds for aspect in traits_of(kind).outdates}
+    return by_kind | {
+        ASPECT_OF[model] for model in ASPECT_OF if any(map(model.is_subject, subjects))
+    }
 
 
 def listed_under(category: Category) -> list[str]:

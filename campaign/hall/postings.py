@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
 from campaign.models import Account, Action, Battle, Campaign, RefereeCall, Role, TablePosting
+from campaign.models.prepared import Prepared
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.services import referees
@@ -48,14 +51,12 @@ def tables(battlefield: Battlefield, jousts: list[Joust]) -> dict[str, RefereedT
 
 def team(campaign: Campaign) -> list[Account]:
     """The campaign's referees."""
-    here = {"roles__campaign": campaign, "roles__role": Role.REFEREE}
-    return list(Account.objects.filter(**here, is_active=True, is_owner=False))
+    return _referees(campaign.pk)
 
 
 def posted(campaign: Campaign, today: Today) -> dict[int, str]:
     """By account, the subject of their table. A posting lapses with its round."""
-    rows = TablePosting.objects.filter(action__campaign=campaign, action__round_number=today.number)
-    return dict(rows.order_by("pk").values_list("account", "table"))
+    return dict(_postings(campaign.pk, today.number))
 
 
 def calling(campaign: Campaign) -> set[int]:
@@ -113,3 +114,15 @@ def _open_at(subject: str, today: Today) -> list[Bout | Battle]:
         *(bout for bout in bouts if Joust.subject_for(bout.joust_id or 0) == subject),
         *(battle for battle in battles if battle.subject == subject),
     ]
+
+
+@Prepared
+def _referees(campaign_id: int) -> QuerySet[Account]:
+    here = {"roles__campaign": campaign_id, "roles__role": Role.REFEREE}
+    return Account.objects.filter(**here, is_active=True, is_owner=False)
+
+
+@Prepared
+def _postings(campaign_id: int, number: int) -> QuerySet[TablePosting, tuple[int, str]]:
+    rows = TablePosting.objects.filter(action__campaign=campaign_id, action__round_number=number)
+    return rows.values_list("account", "table")

@@ -1,7 +1,7 @@
 """Whose turn it is to have the processor.
 
 Python runs one thread at a time, so work that overlaps only slows all of it. Requests and pushes
-therefore take turns, Control's taps first. One that outlasts its turn runs on beside the next, so
+therefore take turns, the tables' taps first. One that outlasts its turn runs on beside the next, so
 nothing waits long behind an export or a slow database.
 """
 
@@ -22,10 +22,17 @@ GIVES_WAY_SECONDS = 1
 
 
 class Priority(IntEnum):
-    TAP = auto()
+    CONTROLS_TAP = auto()
+    RIDERS_TAP = auto()
     PUSH = auto()
+    PLAYERS_TAP = auto()
     CONTROLS_PAGE = auto()
     ANYONE = auto()
+
+    @property
+    def is_a_tap(self) -> bool:
+        """At a table."""
+        return self <= Priority.RIDERS_TAP
 
 
 @dataclass(order=True)
@@ -91,7 +98,7 @@ class Turns:
     def _wait_of(self, following: Turn) -> float:
         if self._current is None:
             return 0
-        cuts_in = following.priority is Priority.TAP and self._current.priority is not Priority.TAP
+        cuts_in = following.priority.is_a_tap and not self._current.priority.is_a_tap
         allowed = TAP_WAITS_SECONDS if cuts_in else TURN_SECONDS
         return self._current.began + allowed - time.monotonic()
 

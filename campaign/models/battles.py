@@ -6,6 +6,7 @@ from campaign.models.banners import Banner
 from campaign.models.cast import House, Player, Region
 from campaign.models.fields import TABLE_LENGTH, choices
 from campaign.models.history import Fact
+from campaign.models.prepared import PreparedQuerySet
 from campaign.models.rounds import Contest
 from campaign.models.settlements import Settlement
 from campaign.rules.banners import Custody
@@ -14,7 +15,7 @@ from campaign.rules.battles import Army
 ARMIES = [(army.value, army.label) for army in Army]
 
 
-class BattleQuerySet(models.QuerySet["Battle"]):
+class BattleQuerySet(PreparedQuerySet["Battle"]):
     def standing(self) -> Self:
         """Neither called off nor void."""
         return self.filter(withdrawal=None).exclude(results__in=Settlement.objects.voids())
@@ -24,8 +25,8 @@ class BattleQuerySet(models.QuerySet["Battle"]):
 
     def whole(self) -> Self:
         return self.select_related("round", "verdict", "revelation__action").prefetch_related(
-            models.Prefetch("orders", Order.objects.select_related("region", "house", "base")),
-            models.Prefetch("commitments", Commitment.objects.select_related("banner__region")),
+            *("orders__region", "orders__house", "orders__base"),
+            "commitments__banner__region",
             "expectations",
             "enlistments",
             "initiatives",

@@ -5,6 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from campaign.models.fields import NAME_LENGTH
+from campaign.models.prepared import Prepared
 from campaign.rules.battles import LordBonus
 from campaign.rules.phases import TimeOfDay
 
@@ -80,3 +81,13 @@ class Campaign(models.Model):
 
     def length_of(self, time_of_day: TimeOfDay) -> timedelta:
         return timedelta(minutes=getattr(self, f"{time_of_day}_minutes"))
+
+
+@Prepared
+def campaign_by_id(pk: int) -> models.QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=pk)
+
+
+@Prepared
+def campaign_by_slug(slug: str) -> models.QuerySet[Campaign]:
+    return Campaign.objects.filter(slug=slug)

@@ -46,6 +46,7 @@ class Action(Topic):
     details = models.JSONField(default=list)
     # Sentences for Control alone, whoever else may read the rest.
     asides = models.JSONField(default=list)
+    # How many actions Start again cleared. Older actions have the fields of their form here.
     entered = models.JSONField(default=dict)
     overrulings = models.JSONField(default=list)
     # What the action belongs to, such as a joust, bout or battle, as a subject.

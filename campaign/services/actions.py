@@ -7,9 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.models import EVERYTHING, Account, Action, Campaign, Contest, Fact, Player, Subject
+from campaign.models.prepared import Prepared
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Conflict, Misplaced, Objection, Question, Refusal
@@ -54,7 +56,6 @@ class Actor:
     is_sure: bool = False
     # A reason for each objection overruled, by the objection's code.
     waivers: Mapping[str, str] = field(default_factory=dict)
-    entered: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def is_control(self) -> bool:
@@ -65,7 +66,7 @@ class Actor:
 
     def recorded(self) -> Action | None:
         """The action that this very post has made, now or when it came before."""
-        return self.campaign.actions.filter(key=self.key).first() if self.key else None
+        return _keyed.first(self.campaign.pk, self.key) if self.key else None
 
 
 class Entry:
@@ -139,8 +140,8 @@ class Entry:
         """The last action about it that this tap's screen had not shown, and that bears on it."""
         if (sight := self.by.sight) is None:
             return None
-        unseen = Action.objects.filter(about=thing.subject, revision__gt=sight.revision)
-        return (unseen.exclude(undoes=None) if sight.names_its_step else unseen).last()
+        latest = _last_undo_since if sight.names_its_step else _last_since
+        return latest.first(thing.subject, sight.revision)
 
     def ask(self, question: Question) -> None:
         """Questions wait until the end, to be asked as one, since one answer covers them all."""
@@ -185,7 +186,7 @@ def retirement_of(player_id: int) -> str:
 
 
 def latest_about(thing: HasSubject) -> Action | None:
-    return Action.objects.filter(about=thing.subject).last()
+    return _last_since.first(thing.subject, 0)
 
 
 def action(
@@ -236,7 +237,9 @@ def several_actions(
 
 
 def _lock(by: Actor) -> Campaign:
-    return Campaign.objects.select_for_update().get(pk=by.campaign.pk)
+    if campaign := _locked.first(by.campaign.pk):
+        return campaign
+    raise Refusal("This campaign has just been deleted.")
 
 
 def _require_same_era(by: Actor, campaign: Campaign) -> None:
@@ -259,7 +262,6 @@ def _open(by: Actor, campaign: Campaign, kind: Kind, undoable: bool) -> Entry:
         account=by.account,
         recorded_by=by.name,
         device=by.device,
-        entered=by.entered,
         undoable=undoable,
     )
     return Entry(by, campaign, row)
@@ -292,3 +294,24 @@ def _close(entry: Entry) -> None:
 
 def _subject(thing: HasSubject | str) -> str:
     return thing if isinstance(thing, str) else thing.subject
+
+
+@Prepared
+def _locked(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+@Prepared
+def _keyed(campaign_id: int, key: str) -> QuerySet[Action]:
+    return Action.objects.filter(campaign=campaign_id, key=key)
+
+
+@Prepared
+def _last_since(subject: str, revision: int) -> QuerySet[Action]:
+    return Action.objects.filter(about=subject, revision__gt=revision).reverse()[:1]
+
+
+@Prepared
+def _last_undo_since(subject: str, revision: int) -> QuerySet[Action]:
+    since = Action.objects.filter(about=subject, revision__gt=revision)
+    return since.exclude(undoes=None).reverse()[:1]

@@ -78,10 +78,6 @@ def current(campaign: Campaign, today: Today) -> QuerySet[Bulletin]:
     return up.filter(delivery__action__round_number=today.number).order_by("-delivery")
 
 
-def to_the_hall(campaign: Campaign, today: Today) -> list[Bulletin]:
-    return list(current(campaign, today).filter(audience=Audience.HALL))
-
-
 def addressee(bulletin: Bulletin, cast: Cast) -> str:
     if bulletin.house_id:
         return str(cast.houses[bulletin.house_id])

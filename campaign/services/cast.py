@@ -1,7 +1,7 @@
 """Who is who at this moment, read from the latest facts in a fixed number of queries."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -20,12 +20,15 @@ from campaign.models import (
     Region,
     Title,
 )
+from campaign.models.prepared import Prepared
 from campaign.rules import titles
 from campaign.rules.lords import if_held
 from campaign.rules.names import folded
 from campaign.rules.refusal import Objection
 from campaign.rules.results import Cause, When
 from campaign.rules.titles import Grant, Passing
+
+PlayerRow = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -75,11 +78,11 @@ class Cast:
 
     @cached_property
     def alliances(self) -> dict[int, Alliance]:
-        return {alliance.pk: alliance for alliance in self.campaign.alliances.all()}
+        return {alliance.pk: alliance for alliance in _alliances(self.campaign.pk)}
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
-        return self._read(self.campaign.players.all(), is_all=True)
+        return self._seat(_with_places(self.campaign.players.all()), self.houses)
 
     @cached_property
     def playing(self) -> list[Seat]:
@@ -172,7 +175,8 @@ class Cast:
         """A few seats, without the cost of reading them all."""
         wanted = set(player_ids)
         if missing := wanted - self._known.keys():
-            self._read(self.campaign.players.filter(pk__in=missing), is_all=False)
+            rows = _players(self.campaign.pk, missing)
+            self._seat(rows, {one.pk: one for one in _houses({row["house"] for row in rows})})
         return {pk: self._known[pk] for pk in sorted(wanted) if pk in self._known}
 
     def forget_lands(self) -> None:
@@ -185,17 +189,10 @@ class Cast:
 
     @cached_property
     def _shared_names(self) -> set[str]:
-        names = Counter(map(folded, self.campaign.players.values_list("name", flat=True)))
+        names = Counter(map(folded, _names(self.campaign.pk)))
         return {name for name, count in names.items() if count > 1}
 
-    def _read(self, players: QuerySet[Player], *, is_all: bool) -> dict[int, Seat]:
-        player = OuterRef("pk")
-        rows = players.annotate(
-            house=_latest(Membership.objects.filter(player=player), "house"),
-            alliance=_latest(Allegiance.objects.filter(player=player), "alliance"),
-            held=_latest(Hold.objects.filter(player=player), "reason"),
-        ).values("pk", "name", "person", "purse", "retired", "held", "house", "alliance")
-        houses = self.houses if is_all else House.objects.in_bulk({row["house"] for row in rows})
+    def _seat(self, rows: Iterable[PlayerRow], houses: dict[int, House]) -> dict[int, Seat]:
         seats = {}
         for row in rows:
             seats[row["pk"]] = Seat(
@@ -211,6 +208,35 @@ class Cast:
             )
         self._known |= seats
         return seats
+
+
+def _with_places(players: QuerySet[Player]) -> QuerySet[Any, Any]:
+    player = OuterRef("pk")
+    return players.annotate(
+        house=_latest(Membership.objects.filter(player=player), "house"),
+        alliance=_latest(Allegiance.objects.filter(player=player), "alliance"),
+        held=_latest(Hold.objects.filter(player=player), "reason"),
+    ).values("pk", "name", "person", "purse", "retired", "held", "house", "alliance")
+
+
+@Prepared
+def _players(campaign_id: int, ids: Collection[int]) -> QuerySet[Any, PlayerRow]:
+    return _with_places(Player.objects.filter(campaign=campaign_id, pk__in=ids))
+
+
+@Prepared
+def _names(campaign_id: int) -> QuerySet[Player, str]:
+    return Player.objects.filter(campaign=campaign_id).order_by().values_list("name", flat=True)
+
+
+@Prepared
+def _houses(ids: Collection[int]) -> QuerySet[House]:
+    return House.objects.filter(pk__in=ids)
+
+
+@Prepared
+def _alliances(campaign_id: int) -> QuerySet[Alliance]:
+    return Alliance.objects.filter(campaign=campaign_id)
 
 
 def _latest(facts: QuerySet[Any], column: str) -> Subquery:

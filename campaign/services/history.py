@@ -1,10 +1,12 @@
 from functools import cache
 from graphlib import TopologicalSorter
+from typing import Any
 
 from django.apps import apps
-from django.db.models import Q
+from django.db.models import Q, QuerySet, Value
 
 from campaign.models import EVERYTHING, Account, Action, Campaign, Fact, Subject
+from campaign.models.prepared import Prepared
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.services import ledger, row_changes, settlements
@@ -17,7 +19,7 @@ def undo(entry: Entry, mistake: Action) -> None:
     """Remove an action's facts and reverse its ledger lines. Its line of history stays."""
     if not mistake.undoable:
         raise Refusal("Set-up and undoing cannot be undone. Enter it again as it should be.")
-    if earlier := Action.objects.filter(undoes=mistake).first():
+    if earlier := _undoing.first(mistake.pk):
         raise Refusal(f"{earlier.recorded_by} has already undone that.")
     if mistake.kind == Kind.SETUP:
         _take_back_set_up(entry, mistake)
@@ -28,11 +30,11 @@ def undo(entry: Entry, mistake: Action) -> None:
         _delete_facts(mistake)
     if mistake.kind == Kind.PHASE:
         _keep_set_up_in_a_round_that_has_begun(entry.campaign)
-    elif mistake.kind != Kind.SETUP and mistake.lines.exists():
+    elif mistake.kind != Kind.SETUP and entry.today.ended and mistake.lines.exists():
         settlements.ask_if_ended(entry)
     ledger.reverse(entry, mistake)
 
-    entry.subjects.update(mistake.subjects.values_list("name", "changed"))
+    entry.subjects.update(_subjects(mistake.pk))
     entry.action.undoes = mistake
     entry.action.about, entry.action.about_number = mistake.about, mistake.about_number
     sentence = f"Undone: {mistake.sentence}"
@@ -91,8 +93,22 @@ def _keep_set_up_in_a_round_that_has_begun(campaign: Campaign) -> None:
 
 
 def _delete_facts(mistake: Action) -> None:
-    for model in fact_models():
-        model._default_manager.filter(action=mistake).delete()
+    added = set(_models_with_facts(mistake.pk))
+    for position, model in enumerate(fact_models()):
+        if position in added:
+            model._default_manager.filter(action=mistake).delete()
+
+
+@Prepared
+def _models_with_facts(action_id: int) -> QuerySet[Any, int]:
+    """By their positions in `fact_models`. An action adds to a few of the eighty or so."""
+    first, *others = (
+        model._default_manager.filter(action=action_id)
+        .order_by()
+        .values_list(Value(position), flat=True)
+        for position, model in enumerate(fact_models())
+    )
+    return first.union(*others)
 
 
 def _blocked(later: Action, advice: str) -> Refusal:
@@ -104,12 +120,38 @@ def _blocked(later: Action, advice: str) -> Refusal:
 
 def _blocker(mistake: Action) -> Action | None:
     """The latest standing action that relied on this one, or changed what this one relied on."""
-    subjects = dict(mistake.subjects.exclude(changed=None).values_list("name", "changed"))
-    clashing = Subject.objects.filter(action__gt=mistake).exclude(changed=None)
-    if EVERYTHING not in subjects:
-        changed = [name for name in subjects if subjects[name]]
-        clashing = clashing.filter(
-            Q(name__in=[EVERYTHING, *changed]) | Q(name__in=subjects, changed=True)
-        )
-    later = Action.objects.filter(campaign=mistake.campaign_id, pk__in=clashing.values("action"))
-    return later.standing().last()
+    if any(name == EVERYTHING and changed is not None for name, changed in _subjects(mistake.pk)):
+        return _last_with_any_subject.first(mistake.campaign_id, mistake.pk)
+    return _last_to_clash.first(mistake.campaign_id, mistake.pk)
+
+
+@Prepared
+def _last_with_any_subject(campaign_id: int, mistake_id: int) -> QuerySet[Action]:
+    return _last_among(campaign_id, _later_subjects(mistake_id))
+
+
+@Prepared
+def _last_to_clash(campaign_id: int, mistake_id: int) -> QuerySet[Action]:
+    its_own = Subject.objects.filter(action=mistake_id).values("name")
+    changed, read = its_own.filter(changed=True), its_own.filter(changed=False)
+    clashes = Q(name=EVERYTHING) | Q(name__in=changed) | Q(name__in=read, changed=True)
+    return _last_among(campaign_id, _later_subjects(mistake_id).filter(clashes))
+
+
+def _later_subjects(mistake_id: int) -> QuerySet[Subject]:
+    return Subject.objects.filter(action__gt=mistake_id).exclude(changed=None)
+
+
+def _last_among(campaign_id: int, subjects: QuerySet[Subject]) -> QuerySet[Action]:
+    later = Action.objects.filter(campaign=campaign_id, pk__in=subjects.values("action"))
+    return later.standing().reverse()[:1]
+
+
+@Prepared
+def _subjects(action_id: int) -> QuerySet[Subject, tuple[str, bool | None]]:
+    return Subject.objects.filter(action=action_id).values_list("name", "changed")
+
+
+@Prepared
+def _undoing(action_id: int) -> QuerySet[Action]:
+    return Action.objects.filter(undoes=action_id)

@@ -1,6 +1,10 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby
+
+from django.db.models import QuerySet
 
 from campaign.models import Action, Alliance, Campaign, House, LedgerLine, Purse
+from campaign.models.prepared import Prepared
 from campaign.rules.refusal import Refusal
 from campaign.rules.results import Movement
 from campaign.rules.tokens import Tokens, transfers
@@ -18,7 +22,8 @@ def open_purses(campaign: Campaign, kind: Purse.Kind, count: int = 1) -> list[Pu
 
 
 def bank(campaign: Campaign) -> int:
-    return campaign.purses.get(kind=Purse.Kind.BANK).pk
+    [pk] = _bank(campaign.pk)
+    return pk
 
 
 def purse_owners(cast: Cast) -> dict[int, str]:
@@ -33,13 +38,14 @@ def purse_name(owner: Seat | House | Alliance) -> str:
 
 def escrows(purse_ids: Iterable[int]) -> dict[int, int]:
     """The id of each one's escrow."""
-    return dict(Purse.objects.filter(escrow_for__in=purse_ids).values_list("escrow_for", "pk"))
+    return dict(_escrows(set(purse_ids)))
 
 
 def balance(entry: Entry, purse_id: int) -> Tokens:
     """What the purse can spend, which leaves out what it has in escrow."""
     entry.reads(Purse.subject_for(purse_id))
-    return Purse.objects.get(pk=purse_id).tokens
+    [purse] = _purses(entry.campaign.pk, [purse_id])
+    return purse.tokens
 
 
 def require(entry: Entry, purse_id: int, owner: object, cost: Tokens, clause: str) -> None:
@@ -68,7 +74,7 @@ def move_all(entry: Entry, movements: Iterable[Movement], reason: str) -> None:
     """
     movements = [one for one in movements if one.tokens and one.source != one.target]
     touched = {pk for *ends, _ in movements for pk in ends}
-    purses = entry.campaign.purses.select_related("escrow_for").in_bulk(touched)
+    purses = {purse.pk: purse for purse in _purses(entry.campaign.pk, touched)}
     owed = {pk: purse.tokens.losses for pk, purse in purses.items()}
     lines = []
     for source_id, target_id, tokens in movements:
@@ -115,8 +121,9 @@ def release(entry: Entry, movements: Sequence[Movement], reason: str) -> None:
 
 def reverse(entry: Entry, mistake: Action) -> None:
     """Send back all that it moved, into debt if it must."""
-    for line in mistake.lines.reverse():
-        move(entry, line.target_id, line.source_id, line.tokens, f"Undone: {line.reason}")
+    for reason, lines in groupby(reversed(_lines(mistake.pk)), lambda line: line.reason):
+        back = [Movement(line.target_id, line.source_id, line.tokens) for line in lines]
+        move_all(entry, back, f"Undone: {reason}")
 
 
 def rebalance(entry: Entry, changes: Mapping[int, Tokens], reason: str) -> None:
@@ -139,3 +146,24 @@ def _note_debt(entry: Entry, purse: Purse) -> None:
         entry.debts[purse.pk] = f"{owner} is left in debt by {debt}."
     else:
         entry.debts.pop(purse.pk, None)
+
+
+@Prepared
+def _bank(campaign_id: int) -> QuerySet[Purse, int]:
+    banks = Purse.objects.filter(campaign=campaign_id, kind=Purse.Kind.BANK)
+    return banks.values_list("pk", flat=True)
+
+
+@Prepared
+def _purses(campaign_id: int, ids: Collection[int]) -> QuerySet[Purse]:
+    return Purse.objects.filter(campaign=campaign_id, pk__in=ids).select_related("escrow_for")
+
+
+@Prepared
+def _escrows(purse_ids: Collection[int]) -> QuerySet[Purse, tuple[int, int]]:
+    return Purse.objects.filter(escrow_for__in=purse_ids).values_list("escrow_for", "pk")
+
+
+@Prepared
+def _lines(action_id: int) -> QuerySet[LedgerLine]:
+    return LedgerLine.objects.filter(action=action_id)

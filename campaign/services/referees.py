@@ -1,12 +1,13 @@
 """A bout or battle has one referee: the device that last recorded in it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from django.db.models import Max, Q, QuerySet
 from django.utils.text import capfirst
 
 from campaign.models import Action, Battle
+from campaign.models.prepared import Prepared
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
 from campaign.rules.phases import TimeOfDay
@@ -20,15 +21,13 @@ class Referee(NamedTuple):
 
 
 def last_refereed(contest: HasSubject) -> Action | None:
-    return _refereeing([contest.subject]).last()
+    return _last_refereed.first([contest.subject])
 
 
 def of_each(contests: Iterable[HasSubject]) -> dict[str, Referee]:
     """By the subject of each that has one."""
-    recorded = _refereeing([contest.subject for contest in contests]).order_by()
-    latest = recorded.values("about").annotate(latest=Max("pk")).values("latest")
-    rows = Action.objects.filter(pk__in=latest).values_list("about", "recorded_by", "device")
-    return {about: Referee(name, device) for about, name, device in rows if device}
+    found = _last_refereed([contest.subject for contest in contests])
+    return {last.about: Referee(last.recorded_by, last.device) for last in found if last.device}
 
 
 def require(entry: Entry, contest: HasSubject) -> None:
@@ -58,13 +57,15 @@ def set_free(entry: Entry, contest: HasSubject) -> None:
     entry.log_private(f"{capfirst(subjects.in_words(contest.subject))} passed to a new referee.")
 
 
-def _refereeing(about: list[str]) -> QuerySet[Action]:
+@Prepared
+def _last_refereed(about: Collection[str]) -> QuerySet[Action]:
     """Neither a rider who seals by phone nor whoever took a battle's order takes anything over."""
-    by_control = Action.objects.filter(about__in=about).exclude(account=None)
-    if not any(map(Battle.is_subject, about)):
-        return by_control
     is_before_noon = Q(time_of_day__in=[TimeOfDay.DAWN, TimeOfDay.DAY_BREAK])
     is_the_order = Q(pk__in=Battle.objects.values("action"))
-    return by_control.exclude(
-        Q(about__startswith=Battle.subject_prefix()) & (is_before_noon | is_the_order)
+    refereeing = (
+        Action.objects.filter(about__in=about)
+        .exclude(account=None)
+        .exclude(Q(about__startswith=Battle.subject_prefix()) & (is_before_noon | is_the_order))
     )
+    latest = refereeing.order_by().values("about").annotate(latest=Max("pk")).values("latest")
+    return Action.objects.filter(pk__in=latest)

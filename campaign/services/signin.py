@@ -1,9 +1,11 @@
 """How a player gets in: a personal link or a short code, both reusable until reissued."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.models import Player
 from campaign.models.cast import new_code, new_link
+from campaign.models.prepared import Prepared
 from campaign.rules import subjects
 from campaign.rules.kinds import Kind
 from campaign.services import practice
@@ -14,7 +16,12 @@ CARD = "card"
 
 
 def by_link(link: str) -> Player | None:
-    return Player.objects.filter(link=link, retired=False).first()
+    return _linked.first(link)
+
+
+@Prepared
+def _linked(link: str) -> QuerySet[Player]:
+    return Player.objects.filter(link=link, retired=False).select_related("campaign")
 
 
 def note_arrival(player: Player) -> None:

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
-from campaign.models import Alliance, Campaign, House, Payout
+from campaign.models import Alliance, Campaign, House, Payout, Purse
+from campaign.models.prepared import Prepared
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
 
 Who = TypeVar("Who", Seat, House, Alliance)
+
+BALANCE = ("pk", "renown", "infamy", "escrow__renown", "escrow__infamy")
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,19 @@ class Holdings:
 
 def holdings(campaign: Campaign, only: Collection[int] | None = None) -> dict[int, Holdings]:
     """By purse, each with its escrow."""
-    purses = campaign.purses.filter(escrow_for=None)
-    rows = (purses if only is None else purses.filter(pk__in=only)).values_list(
-        "pk", "renown", "infamy", "escrow__renown", "escrow__infamy"
-    )
+    rows = _every_balance(campaign.pk) if only is None else _balances(campaign.pk, only)
     return {pk: Holdings(Tokens(r, i), Tokens(er, ei)) for pk, r, i, er, ei in rows}
+
+
+@Prepared
+def _every_balance(campaign_id: int) -> QuerySet[Purse, Any]:
+    return Purse.objects.filter(campaign=campaign_id, escrow_for=None).values_list(*BALANCE)
+
+
+@Prepared
+def _balances(campaign_id: int, ids: Collection[int]) -> QuerySet[Purse, Any]:
+    purses = Purse.objects.filter(campaign=campaign_id, escrow_for=None, pk__in=ids)
+    return purses.values_list(*BALANCE)
 
 
 def earned(campaign: Campaign, until_round: int | None = None) -> dict[int, Tokens]:

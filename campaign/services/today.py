@@ -1,6 +1,9 @@
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaign.models import Campaign, ClockReading, Ending, Phase, Round
+from campaign.models.prepared import Prepared
 from campaign.rules.phases import Clock, TimeOfDay
 from campaign.rules.refusal import Refusal
 
@@ -14,12 +17,16 @@ class Today:
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Today":
-        phase = Phase.objects.filter(round__campaign=campaign).select_related("round").last()
-        return cls(phase, Ending.objects.filter(campaign=campaign).exists())
+        return cls(_last_phase.first(campaign.pk), bool(_ending(campaign.pk)))
 
     @property
     def round(self) -> Round | None:
         return self.phase.round if self.phase else None
+
+    @property
+    def round_id(self) -> int:
+        """Before play it is 0, which is no round's."""
+        return self.phase.round_id if self.phase else 0
 
     @property
     def number(self) -> int:
@@ -49,4 +56,20 @@ class Today:
         return self.phase
 
     def clock(self) -> Clock:
-        return ClockReading.objects.filter(phase=self.playing()).latest("pk").clock
+        [reading] = _last_reading(self.playing().pk)
+        return reading.clock
+
+
+@Prepared
+def _last_phase(campaign_id: int) -> QuerySet[Phase]:
+    return Phase.objects.filter(round__campaign=campaign_id).select_related("round").reverse()[:1]
+
+
+@Prepared
+def _ending(campaign_id: int) -> QuerySet[Ending]:
+    return Ending.objects.filter(campaign=campaign_id)
+
+
+@Prepared
+def _last_reading(phase_id: int) -> QuerySet[ClockReading]:
+    return ClockReading.objects.filter(phase=phase_id).reverse()[:1]

@@ -12,12 +12,13 @@ from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django_htmx.middleware import HtmxDetails
 
 from campaign.forms.base import Invalid
 from campaign.models import Account, Campaign, Player, Role
+from campaign.models.campaign import campaign_by_slug
 from campaign.rules.refusal import Refusal
 from campaign.services.actions import Actor
 from campaign.services.snapshot import snapshot
@@ -147,7 +148,7 @@ def _identify(request: HttpRequest, access: Access, account: Account | None, slu
     visit, player = cast(Visit, request), None
     visit.access, visit.visitor = access, Visitor(account)
     if slug:
-        visit.campaign = get_object_or_404(Campaign, slug=slug)
+        visit.campaign = responses.found(campaign_by_slug.first(slug))
         player = seated(visit.session, visit.campaign)
         visit.visitor = Visitor.in_campaign(visit.campaign.pk, account, player)
     if account:

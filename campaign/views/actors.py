@@ -14,8 +14,6 @@ from campaign.rules.refusal import Misplaced, Refusal
 from campaign.services.actions import Actor, Sight
 
 WAIVER = "waive:"
-# Of each posted value, in an action's record of what was entered.
-MAX_KEPT_LENGTH = 500
 
 
 class TapForm(Form):
@@ -45,21 +43,18 @@ def actor_of(
     request: HttpRequest, campaign: Campaign, who: Account | Player, *, may_overrule: bool
 ) -> Actor:
     tap = require_tap(request, who, CampaignTapForm).cleaned_data
-    entered = _entered(request.POST)
-    content = [(field, request.POST.getlist(field)) for field in entered]
     return Actor(
         campaign,
         who.name,
         account=who if isinstance(who, Account) else None,
         player_id=who.pk if isinstance(who, Player) else None,
-        key=action_key(request, who.name, content),
+        key=action_key(request, who.name, _content(request.POST)),
         # A rider's forms all name their pass or their step.
         sight=Sight(tap["era"], tap["as_of"], names_its_step=isinstance(who, Player)),
         device=tap["device"],
         takes_over="take_over" in request.POST,
         is_sure="sure" in request.POST,
         waivers=_waivers(request.POST) if may_overrule else {},
-        entered=entered,
     )
 
 
@@ -73,13 +68,14 @@ def action_key(request: HttpRequest, *content: object) -> str:
     return hashlib.sha256(ascii((request.POST["key"], request.path, content)).encode()).hexdigest()
 
 
-def _entered(posted: QueryDict) -> dict[str, list[str]]:
-    entered = {}
-    for name, values in sorted(posted.lists()):
-        is_machinery = name in CampaignTapForm.base_fields or name == "csrfmiddlewaretoken"
-        if not (is_machinery or name.startswith(WAIVER)):
-            entered[_text(name)] = [_text(value) for value in values]
-    return entered
+def _content(posted: QueryDict) -> list[tuple[str, list[str]]]:
+    """What was entered, less what the outbox and an overruling add."""
+    machinery = {*CampaignTapForm.base_fields, "csrfmiddlewaretoken"}
+    return [
+        (name, values)
+        for name, values in sorted(posted.lists())
+        if not (name in machinery or name.startswith(WAIVER))
+    ]
 
 
 def _waivers(posted: QueryDict) -> dict[str, str]:
@@ -93,4 +89,4 @@ def _waivers(posted: QueryDict) -> dict[str, str]:
 
 
 def _text(posted: str) -> str:
-    return posted.replace("\0", "").strip()[:MAX_KEPT_LENGTH]
+    return posted.replace("\0", "").strip()

@@ -6,11 +6,11 @@ which static/js/taps/forms.js puts in place.
 
 import logging
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -23,6 +23,8 @@ from campaign.rules.refusal import Conflict, Misplaced, Objection, Question, Ref
 
 logger = logging.getLogger(__name__)
 
+Row = TypeVar("Row")
+
 REFUSED = 422
 MISPLACED = 409
 ANSWER = "campaign/answer.html"
@@ -34,7 +36,13 @@ POSTGRESQL_AWAY = ("08", "57P")
 STOCK_REASONS = ("Control's ruling", "Agreed at the table", "Entered late")
 
 
-def address(campaign: Campaign, route: str, *parts: object) -> str:
+class CampaignAddress(NamedTuple):
+    """All that a cached template is given of its campaign: enough for `{% at %}`."""
+
+    slug: str
+
+
+def address(campaign: Campaign | CampaignAddress, route: str, *parts: object) -> str:
     return _reverse(route, campaign.slug, *map(str, parts))
 
 
@@ -42,6 +50,12 @@ def address(campaign: Campaign, route: str, *parts: object) -> str:
 def _reverse(route: str, *parts: str) -> str:
     """A Board has a hundred addresses, and is drawn at every pass."""
     return reverse(route, args=parts)
+
+
+def found(row: Row | None) -> Row:
+    if row is None:
+        raise Http404
+    return row
 
 
 def page(request: HttpRequest, template: str, /, **context: Any) -> HttpResponse:

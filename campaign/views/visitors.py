@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.sessions.backends.base import SessionBase
 
 from campaign.models import Account, Campaign, Player, Role
+from campaign.services import signin
 
 SEATS = "seats"
 
@@ -46,14 +47,17 @@ def link_held(session: SessionBase | dict[str, Any], campaign_id: int) -> str:
 
 def seated(session: SessionBase, campaign: Campaign) -> Player | None:
     link = link_held(session, campaign.pk)
-    return campaign.players.filter(link=link, retired=False).first() if link else None
+    player = signin.by_link(link) if link else None
+    return player if player and player.campaign_id == campaign.pk else None
 
 
 def take_seat(session: SessionBase, player: Player) -> None:
     """The session keeps the link, not the player, so that reissuing it ends the login."""
     if link_held(session, player.campaign_id) == player.link:
         return
-    session.cycle_key()
+    # A phone's first visit has no key to give up.
+    if session.session_key:
+        session.cycle_key()
     session[SEATS] = session.get(SEATS, {}) | {str(player.campaign_id): player.link}
 
 

@@ -1,11 +1,11 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Self, TypeVar
 
 from django.db import models
-from django.db.models import prefetch_related_objects
 
 from campaign.models import Contest, Fact, Player, Purse, Region, Settlement
 from campaign.models.fields import TokenFields, choices
+from campaign.models.prepared import Prepared, PreparedQuerySet, prefetch
 from jousts.models.jousts import Joust
 from jousts.models.sheets import Npc
 from jousts.rules.backing import Backing
@@ -29,7 +29,7 @@ def by_side(rows: Iterable[Row], read: Callable[[Row], Value]) -> Pair[Value]:
     return pair(lambda side: values[side])
 
 
-class BoutQuerySet(models.QuerySet["Bout"]):
+class BoutQuerySet(PreparedQuerySet["Bout"]):
     def open(self) -> Self:
         return self.filter(results=None)
 
@@ -41,21 +41,37 @@ class BoutQuerySet(models.QuerySet["Bout"]):
         """Who rode, for what, and how it ended."""
         return self.select_related("round").prefetch_related("riders", "stakes", "results")
 
-    def whole(self) -> list["Bout"]:
-        """Each with the rows of its own format alone, since a tap is mostly these queries."""
-        bouts = list(
+    def in_common(self) -> Self:
+        """With the rows that every format has."""
+        return (
             self.outline()
             .select_related("cup_rulings", "tilt_rulings")
             .prefetch_related(
                 "riders__npc", "stakes__region", "backings", "written_terms", "offers", "handovers"
             )
         )
-        for format_, relations in OWN_ROWS.items():
-            prefetch_related_objects([bout for bout in bouts if bout.format == format_], *relations)
-        handed_over = [bout for bout in bouts if bout.was_handed_over]
-        prefetch_related_objects(handed_over, "counts", "appeals__answer")
-        prefetch_related_objects([one for one in bouts if one.state is State.DEMURRED], "duels")
-        return bouts
+
+    def whole(self) -> list["Bout"]:
+        return _with_their_own_rows(list(self.in_common()))
+
+
+def whole_bouts(campaign_id: int, ids: Collection[int]) -> list["Bout"]:
+    """Leaving out an id that is no bout of that campaign."""
+    return _with_their_own_rows(_bouts(campaign_id, ids))
+
+
+@Prepared
+def _bouts(campaign_id: int, ids: Collection[int]) -> BoutQuerySet:
+    return Bout.objects.filter(round__campaign=campaign_id, pk__in=ids).in_common()
+
+
+def _with_their_own_rows(bouts: list["Bout"]) -> list["Bout"]:
+    """Each gets only the rows that it can have, since a tap is mostly these queries."""
+    for format_, relations in OWN_ROWS.items():
+        prefetch([bout for bout in bouts if bout.format == format_], *relations)
+    prefetch([bout for bout in bouts if bout.was_handed_over], "counts", "appeals__answer")
+    prefetch([bout for bout in bouts if bout.state is State.DEMURRED], "duels")
+    return bouts
 
 
 class Bout(Contest):

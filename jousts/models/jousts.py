@@ -1,5 +1,3 @@
-from contextlib import suppress
-from copy import copy
 from functools import cached_property
 from typing import Self
 
@@ -7,10 +5,11 @@ from django.db import models
 
 from campaign.models import Alliance, Campaign, Fact, House, Player, Region, Round
 from campaign.models.fields import TABLE_LENGTH, Topic, choices
+from campaign.models.prepared import Prepared, PreparedQuerySet
 from jousts.rules.bout import Format
 
 
-class JoustQuerySet(models.QuerySet["Joust"]):
+class JoustQuerySet(PreparedQuerySet["Joust"]):
     def drafts(self) -> Self:
         return self.filter(announcement=None, cancellation=None)
 
@@ -18,9 +17,8 @@ class JoustQuerySet(models.QuerySet["Joust"]):
         return self.filter(announcement__isnull=False, cancellation=None)
 
     def whole(self) -> Self:
-        notices = Notice.objects.select_related("house", "venue").prefetch_related("hosts")
         return self.select_related("announcement__round", "cancellation").prefetch_related(
-            models.Prefetch("notices", notices)
+            "notices__house", "notices__venue", "notices__hosts"
         )
 
 
@@ -53,15 +51,8 @@ class Joust(Fact, Topic):
     @cached_property
     def answers(self) -> dict[int, bool]:
         """Whether each guest who has replied is attending. As plain values, since 300 may have."""
-        guests = self.replies.exclude(player__in=self.host_ids)
-        return dict(guests.values_list("player", "attending"))
-
-    def with_replies_unread(self) -> "Joust":
-        """The same joust, for when only its replies have changed."""
-        joust = copy(self)
-        with suppress(AttributeError):
-            del joust.answers
-        return joust
+        hosts = self.host_ids
+        return {pk: attending for pk, attending in _replies(self.pk) if pk not in hosts}
 
     @property
     def jouster_ids(self) -> list[int]:
@@ -104,3 +95,8 @@ class Reply(Fact):
     joust = models.ForeignKey(Joust, models.PROTECT, related_name="replies")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     attending = models.BooleanField()
+
+
+@Prepared
+def _replies(joust_id: int) -> "models.QuerySet[Reply, tuple[int, bool]]":
+    return Reply.objects.filter(joust=joust_id).values_list("player", "attending")

@@ -1,11 +1,13 @@
 """Challenges that are not yet bouts. Nothing here stakes a token or binds a rider (W13)."""
 
+from functools import cached_property
 from typing import Self
 
 from django.db import models
 
 from campaign.models import Fact, Settled
 from campaign.models.fields import TokenFields, choices
+from campaign.models.prepared import PreparedQuerySet
 from jousts.models.bouts import SIDES, Bout, PlayerOrNpc, SideOfBout, by_side
 from jousts.models.jousts import Joust
 from jousts.models.knockouts import Match
@@ -15,7 +17,7 @@ from jousts.rules.sides import Pair
 from jousts.rules.wager import Wager
 
 
-class ChallengeQuerySet(models.QuerySet["Challenge"]):
+class ChallengeQuerySet(PreparedQuerySet["Challenge"]):
     def whole(self) -> Self:
         return self.select_related("match__knockout").prefetch_related(
             "riders__npc", "bids", "places", "endings", "results"
@@ -31,31 +33,36 @@ class Challenge(Settled):
 
     objects = ChallengeQuerySet.as_manager()
 
-    @property
+    @cached_property
     def rider_ids(self) -> Pair[int | None]:
         """Each side's player, or None for an NPC."""
         return by_side(self.riders.all(), lambda rider: rider.player_id)
 
-    @property
+    @cached_property
     def rider_subjects(self) -> Pair[str]:
         return by_side(self.riders.all(), lambda rider: rider.subject)
 
-    @property
+    @cached_property
     def backing(self) -> Pair[Backing]:
         return by_side(self.riders.all(), lambda rider: Backing(rider.backing))
 
-    @property
+    @cached_property
     def wager(self) -> Wager:
         return Wager.after((bid.side, bid.tokens) for bid in self.bids.all())
 
-    @property
+    @cached_property
     def rank(self) -> int | None:
         """The lowest rides first. None until the riders agree."""
         return [None, *(place.rank for place in self.places.all())][-1]
 
-    @property
+    @cached_property
     def ending(self) -> "ChallengeEnding | None":
         return [None, *self.endings.all()][-1]
+
+    @property
+    def is_queued(self) -> bool:
+        """Agreed and not ended. The pair may have dropped out."""
+        return self.rank is not None and self.ending is None
 
 
 class Contender(PlayerOrNpc):

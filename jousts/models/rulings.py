@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaign.models import Campaign
+from campaign.models.prepared import Prepared
 from jousts.rules.cups import MAX_DICE, CupDice, CupRules, Scoring, Ties
 from jousts.rules.settlement import StakedInfamy
 from jousts.rules.tilt import rulings as tilt
@@ -60,7 +61,7 @@ class Rulings(models.Model):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Rulings":
-        return cls.objects.filter(campaign=campaign).first() or cls(campaign=campaign)
+        return _rulings.first(campaign.pk) or cls(campaign=campaign)
 
     @property
     def infamy_rule(self) -> StakedInfamy:
@@ -73,3 +74,8 @@ class Rulings(models.Model):
     @property
     def tilt_rules(self) -> tilt.Rulings:
         return tilt.Rulings(self.passes, DamageRank(self.damage_rank))
+
+
+@Prepared
+def _rulings(campaign_id: int) -> models.QuerySet[Rulings]:
+    return Rulings.objects.filter(campaign=campaign_id)

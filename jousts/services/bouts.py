@@ -21,6 +21,7 @@ from jousts.models import (
     TiltRulings,
     WrittenTerms,
 )
+from jousts.models.bouts import whole_bouts
 from jousts.rules import wager
 from jousts.rules.backing import Backing
 from jousts.rules.bout import Format, Outcome, State, ending
@@ -86,7 +87,7 @@ def _format(joust: Joust | None, riders: Pair[Jouster]) -> Format:
 
 def reread(entry: Entry, bout: Bout) -> LoadedBout:
     entry.refuse_if_stale(bout)
-    found = Bout.objects.filter(pk=bout.pk, round__campaign=entry.campaign).whole()
+    found = whole_bouts(entry.campaign.pk, [bout.pk])
     if not found:
         raise Refusal("That bout's challenge has been undone.")
     entry.is_about(found[0])

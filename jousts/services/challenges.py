@@ -15,7 +15,7 @@ from jousts.rules import wager
 from jousts.rules.backing import FROM_OWN_PURSE, Backing
 from jousts.rules.queue import MAX_CHALLENGES_A_ROUND, Fate
 from jousts.rules.sides import Pair, Side
-from jousts.services.queue_state import Matchup, RoundQueue
+from jousts.services.queue_state import Matchup, RoundQueue, whole_challenges
 from jousts.services.riders import Jouster, npc, player_id, require_own
 
 NOT_THEIRS = "A rider wagers only for themself."
@@ -29,8 +29,8 @@ def issue(
     renown: int,
     backing: Backing = Backing.SELF,
 ) -> None:
-    queue, offer = RoundQueue.during(entry), Tokens(renown)
     riders = entry.seat(challenger), entry.seat(challenged)
+    queue, offer = RoundQueue.of_rider(entry, riders[0]), Tokens(renown)
     require_own(entry, riders[0], NOT_THEIRS, "W13")
     _require_own_purse(backing)
     if entry.campaign.is_tourney:
@@ -104,7 +104,7 @@ def decline(entry: Entry, challenge: Challenge, side: Side) -> None:
 
 @action(Kind.QUEUE)
 def back_out(entry: Entry, challenge: Challenge, side: Side) -> None:
-    matchup = find_live(entry, RoundQueue.during(entry), challenge)
+    matchup = find_live(entry, RoundQueue.around(entry, challenge), challenge)
     riders = matchup.riders
     require_own(entry, riders[side], NOT_THEIRS, "W13")
     if matchup.match:
@@ -185,7 +185,7 @@ def tell_both(entry: Entry, matchup: Matchup, sentence: str) -> None:
 
 
 def _at_turn(entry: Entry, challenge: Challenge, side: Side) -> tuple[RoundQueue, Matchup]:
-    queue = RoundQueue.during(entry)
+    queue = RoundQueue.around(entry, challenge)
     matchup = find_live(entry, queue, challenge)
     require_own(entry, matchup.riders[side], NOT_THEIRS, "W13")
     if matchup.is_agreed:
@@ -209,7 +209,8 @@ def _add_contender(
 
 
 def _reread(matchup: Matchup) -> Matchup:
-    return Matchup(Challenge.objects.whole().get(pk=matchup.pk), matchup.riders)
+    [challenge] = whole_challenges([matchup.pk])
+    return Matchup(challenge, matchup.riders)
 
 
 def _challenges_by(challenger: Jouster) -> str:

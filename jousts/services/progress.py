@@ -3,6 +3,9 @@
 It is all part of the action that gave the result, so undoing that takes it back.
 """
 
+from django.db.models import QuerySet
+
+from campaign.models.prepared import Prepared
 from campaign.rules import subjects
 from campaign.rules.refusal import Refusal
 from campaign.rules.results import VOID, Cause, Reckoning
@@ -22,7 +25,12 @@ PRIZE = "The champion’s prize"
 
 
 def match_of(bout: Bout) -> Match | None:
-    return Match.objects.filter(challenges__endings__bout=bout).select_related("knockout").first()
+    return _matches.first(bout.pk)
+
+
+@Prepared
+def _matches(bout_id: int) -> QuerySet[Match]:
+    return Match.objects.filter(challenges__endings__bout=bout_id).select_related("knockout")
 
 
 def draw_of(entry: Entry, match: Match) -> Draw:

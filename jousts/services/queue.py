@@ -22,8 +22,9 @@ from jousts.services.riders import Entrant, mount, npc
 @action(Kind.QUEUE)
 def add(entry: Entry, riders: Pair[Entrant], renown: int, backing: Backing = Backing.SELF) -> None:
     """Two who have agreed even stakes by word of mouth."""
-    queue, stake = RoundQueue.during(entry), Tokens(renown)
-    matchup = challenges.begin(entry, queue, pair(lambda s: mount(entry, riders[s])), backing)
+    mounted = pair(lambda side: mount(entry, riders[side]))
+    queue, stake = RoundQueue.of_rider(entry, mounted[0]), Tokens(renown)
+    matchup = challenges.begin(entry, queue, mounted, backing)
     wager.challenge(stake)
     for side in Side:
         challenges.add_bid(entry, queue, matchup, side, stake)
@@ -33,7 +34,7 @@ def add(entry: Entry, riders: Pair[Entrant], renown: int, backing: Backing = Bac
 @action(Kind.QUEUE)
 def move(entry: Entry, challenge: Challenge, ahead_of: Challenge) -> None:
     """It names the pair to pass, so that two devices asking for it move it once."""
-    queue = RoundQueue.during(entry)
+    queue = RoundQueue.of_everyone(entry)
     passed, moving = _waiting(entry, queue, ahead_of), _waiting(entry, queue, challenge)
     was = queue.at(challenge.joust_id)
     if passed not in was[: was.index(moving)]:
@@ -51,7 +52,7 @@ def move(entry: Entry, challenge: Challenge, ahead_of: Challenge) -> None:
 @action(Kind.QUEUE)
 def drop(entry: Entry, challenge: Challenge) -> None:
     """Any that has not ended: agreed or not, and one that has dropped out but could come back."""
-    matchup = challenges.find(entry, RoundQueue.during(entry), challenge)
+    matchup = challenges.find(entry, RoundQueue.around(entry, challenge), challenge)
     if matchup.fate:
         raise Refusal(f"That challenge is over. {matchup.why_not}", clause="W13")
     if matchup.match:
@@ -66,7 +67,7 @@ def drop(entry: Entry, challenge: Challenge) -> None:
 @action(Kind.BOUT)
 def open_bout(entry: Entry, challenge: Challenge, *, riders_keep_score: bool = False) -> None:
     """Only now are the riders checked, and their stakes taken."""
-    matchup = _waiting(entry, RoundQueue.during(entry), challenge)
+    matchup = _waiting(entry, RoundQueue.around(entry, challenge), challenge)
     loaded, told = _open(entry, matchup)
     if riders_keep_score:
         told.append(scorekeeping.add_handover(entry, loaded, to_riders=True))
@@ -76,7 +77,7 @@ def open_bout(entry: Entry, challenge: Challenge, *, riders_keep_score: bool = F
 @action(Kind.BOUT)
 def ride_whole(entry: Entry, challenge: Challenge, *, chance: Random = dice.SYSTEM) -> None:
     """A tilt between NPCs, from its opening to its verdict."""
-    matchup = _waiting(entry, RoundQueue.during(entry), challenge)
+    matchup = _waiting(entry, RoundQueue.around(entry, challenge), challenge)
     loaded, [opening, _] = _open(entry, matchup)
     [bout] = Bout.objects.filter(pk=loaded.bout.pk).whole()
     ending, details = tilts.roll_to_the_end(entry, LoadedBout(bout, loaded.riders), chance)
@@ -110,7 +111,7 @@ def _waiting(entry: Entry, queue: RoundQueue, challenge: Challenge) -> Matchup:
 
 def _declined(entry: Entry, challenge: Challenge) -> tuple[Matchup, Side]:
     """With the rider who declined."""
-    matchup = challenges.find(entry, RoundQueue.during(entry), challenge)
+    matchup = challenges.find(entry, RoundQueue.around(entry, challenge), challenge)
     ending = matchup.challenge.ending
     if ending is None or ending.fate != Fate.DECLINED or ending.side is None:
         raise Refusal("That challenge is not waiting for a ruling.", clause="W13")

@@ -4,17 +4,22 @@ Whether a pair can still ride is worked out, never stored. So it drops out whate
 has its place back if that cause is undone.
 """
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from campaign.models import Round
+from django.db.models import Q, QuerySet
+
+from campaign.models import Campaign
+from campaign.models.prepared import Prepared
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
 from campaign.services.actions import Entry
 from campaign.services.cast import Cast
 from campaign.services.standings import Holdings, holdings
-from jousts.models import Challenge, Npc, Rulings
+from jousts.models import Challenge, Contender, Npc, Rulings
+from jousts.models.queue import ChallengeQuerySet
 from jousts.rules.backing import Backing
 from jousts.rules.bracket import match_name
 from jousts.rules.queue import Fate
@@ -125,12 +130,20 @@ class Matchup:
         return f"{self.ended_by} {'backed out' if ending.fate == Fate.WITHDRAWN else 'declined'}."
 
 
-def challenges_of(round_: Round | None) -> list[Challenge]:
-    return list(Challenge.objects.filter(joust__announcement__round=round_).whole())
+class PursesOnDemand(dict[int, Holdings]):
+    """An action asks about two or three of them."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    def __missing__(self, pk: int) -> Holdings:
+        return self.setdefault(pk, holdings(self.campaign, [pk])[pk])
 
 
 @dataclass
 class RoundQueue:
+    # All of the round's, or all that some riders are in. Either way, none that replaces one of
+    # these is left out.
     challenges: list[Challenge]
     round_jousts: RoundJousts
     cast: Cast
@@ -138,15 +151,30 @@ class RoundQueue:
     rulings: Rulings
     # Afterwards a pair that has agreed can ride only by an overruling (W1).
     is_high_noon: bool
+    _judged: dict[int, Matchup] = field(default_factory=dict)
 
     @classmethod
-    def during(cls, entry: Entry) -> "RoundQueue":
-        round_ = entry.today.playing().round
+    def of_everyone(cls, entry: Entry) -> "RoundQueue":
+        return cls._during(entry, whole_challenges(challenge_ids(entry.today.round_id)))
+
+    @classmethod
+    def of_rider(cls, entry: Entry, rider: Jouster) -> "RoundQueue":
+        """Only their own challenges, so that the two hundredth costs no more than the first."""
+        theirs = _of_npc if isinstance(rider, Npc) else _of_player
+        return cls._during(entry, theirs(entry.today.round_id, rider.pk))
+
+    @classmethod
+    def around(cls, entry: Entry, challenge: Challenge) -> "RoundQueue":
+        """That one, and the others that its riders are in."""
+        return cls._during(entry, _around(entry.today.round_id, challenge.pk))
+
+    @classmethod
+    def _during(cls, entry: Entry, challenges: list[Challenge]) -> "RoundQueue":
         return cls(
-            challenges_of(round_),
-            RoundJousts(round_),
+            challenges,
+            RoundJousts(entry.today.playing().round),
             entry.cast,
-            holdings(entry.campaign),
+            PursesOnDemand(entry.campaign),
             Rulings.of(entry.campaign),
             entry.today.is_high_noon,
         )
@@ -155,15 +183,26 @@ class RoundQueue:
     def matchups(self) -> dict[int, Matchup]:
         # Their riders in one query, and not one for each.
         self.cast.only(pk for challenge in self.challenges for pk in challenge.rider_ids if pk)
-        return {challenge.pk: self._matchup(challenge) for challenge in self.challenges}
+        return {challenge.pk: self.matchup(challenge) for challenge in self.challenges}
+
+    def matchup(self, challenge: Challenge) -> Matchup:
+        if challenge.pk not in self._judged:
+            riders = of_rows(challenge.riders.all(), self.cast)
+            reasons = () if challenge.ending else self._lapses(challenge, riders)
+            self._judged[challenge.pk] = Matchup(challenge, riders, next(filter(None, reasons), ""))
+        return self._judged[challenge.pk]
+
+    def of_player(self, player_id: int) -> list[Matchup]:
+        return [self.matchup(challenge) for challenge in self._by_player.get(player_id, ())]
 
     def at(self, joust_id: int) -> list[Matchup]:
         """The agreed pairs who wait at that joust, in order."""
-        waiting = (
-            matchup
-            for matchup in self.matchups.values()
-            if matchup.is_live and matchup.is_agreed and matchup.challenge.joust_id == joust_id
+        agreed = (
+            self.matchup(challenge)
+            for challenge in self.challenges
+            if challenge.is_queued and challenge.joust_id == joust_id
         )
+        waiting = (matchup for matchup in agreed if matchup.is_live)
         return sorted(waiting, key=lambda matchup: matchup.challenge.rank or 0)
 
     def bar_to_staking(self, rider: Jouster, backing: Backing, stake: Tokens) -> str:
@@ -182,10 +221,13 @@ class RoundQueue:
     def _latest_between(self) -> dict[frozenset[str], Challenge]:
         return {frozenset(challenge.rider_subjects): challenge for challenge in self.challenges}
 
-    def _matchup(self, challenge: Challenge) -> Matchup:
-        riders = of_rows(challenge.riders.all(), self.cast)
-        reasons = () if challenge.ending else self._lapses(challenge, riders)
-        return Matchup(challenge, riders, next(filter(None, reasons), ""))
+    @cached_property
+    def _by_player(self) -> dict[int | None, list[Challenge]]:
+        theirs = defaultdict(list)
+        for challenge in self.challenges:
+            for pk in challenge.rider_ids:
+                theirs[pk].append(challenge)
+        return theirs
 
     def _lapses(self, challenge: Challenge, riders: Pair[Jouster]) -> Iterable[str]:
         if challenge.match_id:
@@ -202,3 +244,39 @@ class RoundQueue:
             yield self.round_jousts.bar_to_queueing(riders[side], challenge.joust_id)
         for side in Side:
             yield self.bar_to_staking(riders[side], challenge.backing[side], offers[side])
+
+
+@Prepared
+def challenge_ids(round_id: int) -> QuerySet[Challenge, int]:
+    return _in_round(round_id).values_list("pk", flat=True)
+
+
+@Prepared
+def whole_challenges(ids: Collection[int]) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(pk__in=ids).whole()
+
+
+@Prepared
+def _of_player(round_id: int, pk: int) -> QuerySet[Challenge]:
+    return _of_contenders(round_id, Q(player=pk))
+
+
+@Prepared
+def _of_npc(round_id: int, pk: int) -> QuerySet[Challenge]:
+    return _of_contenders(round_id, Q(npc=pk))
+
+
+@Prepared
+def _around(round_id: int, challenge_id: int) -> QuerySet[Challenge]:
+    both = Contender.objects.filter(challenge=challenge_id)
+    either = Q(player__in=both.values("player")) | Q(npc__in=both.values("npc"))
+    return _of_contenders(round_id, either)
+
+
+def _of_contenders(round_id: int, which: Q) -> QuerySet[Challenge]:
+    theirs = Contender.objects.filter(which).values("challenge")
+    return _in_round(round_id).filter(pk__in=theirs).whole()
+
+
+def _in_round(round_id: int) -> ChallengeQuerySet:
+    return Challenge.objects.filter(joust__announcement__round=round_id)

@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from campaign.models import Round
+from campaign.models.prepared import Prepared
 from campaign.rules.refusal import Objection, Refusal
 from campaign.services.cast import Seat
 from jousts.models import Bout, Joust, PlayerSheet
@@ -26,11 +29,11 @@ class RoundJousts:
 
     @cached_property
     def jousts(self) -> list[Joust]:
-        return list(Joust.objects.announced().filter(announcement__round=self.round).whole())
+        return _jousts(self.round.pk) if self.round else []
 
     @cached_property
     def bouts(self) -> list[Bout]:
-        return list(Bout.objects.filter(round=self.round).outline())
+        return _bouts(self.round.pk) if self.round else []
 
     @cached_property
     def joust_of(self) -> dict[int, Joust]:
@@ -99,3 +102,18 @@ class RoundJousts:
     def lost_bouts(self) -> dict[str, Bout]:
         """By the loser's subject."""
         return {b.rider_subjects[b.victor.other]: b for b in self.bouts if b.victor is not None}
+
+
+@Prepared
+def _jousts(round_id: int) -> QuerySet[Joust]:
+    return Joust.objects.announced().filter(announcement__round=round_id).whole()
+
+
+@Prepared
+def _bouts(round_id: int) -> QuerySet[Bout]:
+    return Bout.objects.filter(round=round_id).outline()
+
+
+@Prepared
+def bout_ids(round_id: int) -> QuerySet[Bout, int]:
+    return Bout.objects.filter(round=round_id).values_list("pk", flat=True)

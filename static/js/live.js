@@ -13,10 +13,8 @@ const REFETCH_GAP_MS = 500;
 const SIGNED_OUT = 4403;
 
 const { live, ping } = document.body.dataset;
-// A page that is not made of panels fetches itself again. Control's few do so after every action.
-// A phone's names some of its panels, and waits for one of those to change.
-const follower = document.querySelector("main[data-follow]");
-const cue = follower?.dataset.follow;
+// A page that is not made of panels names some, and fetches itself again when one of those changes.
+const cue = document.querySelector("[data-follow]")?.dataset.follow;
 let socket = null;
 let deadline = null;
 let heardAt = 0;
@@ -29,7 +27,7 @@ let isBehind = false;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const drawnAs = (name) => document.querySelector(`[data-panel^="${name}-"]`).innerHTML;
-const readCue = () => (cue ? cue.split(" ").map(drawnAs).join() : `${document.body.dataset.era} ${revision}`);
+const readCue = () => cue?.split(" ").map(drawnAs).join();
 const panels = () => [...document.querySelectorAll("[data-panel]")];
 const panelIds = () => panels().map(({ dataset }) => dataset.panel).join();
 
@@ -52,13 +50,13 @@ function hear(push, { afterGap }) {
   // Before the redraw, which may play keys that were typed ahead.
   for (const panel of panels()) panel.dataset.asOf = revision;
   showPanels(parse(push.slice(cut)), { force: afterGap || isNewEra });
-  isBehind ||= readCue() !== was;
-  if (follower) refetch();
+  isBehind ||= isNewEra || readCue() !== was;
+  if (cue) refetch();
   showCurrent(true);
 }
 
 function connect({ afterGap = true } = {}) {
-  const query = new URLSearchParams({ panels: panelIds(), ...(follower && !cue && { follow: 1 }) });
+  const query = new URLSearchParams({ panels: panelIds() });
   let isFirst = afterGap;
   refusals += 1;
   try {
@@ -147,7 +145,7 @@ async function refetch() {
     // Another tab has signed in as someone else.
     if (page.body.dataset.actor !== document.body.dataset.actor) return location.reload();
     document.body.dataset.revision = page.body.dataset.revision;
-    redraw(follower, page.querySelector("main"));
+    redraw(document.querySelector("main"), page.querySelector("main"));
   } catch {
     isBehind = true;
     return reconnect();

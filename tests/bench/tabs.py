@@ -58,21 +58,17 @@ class Tab:
 
     async def _listen(self, path, page, greeted):
         panels = ",".join(re.findall(r'data-panel="([\w-]+)"', page))
-        follows = re.search(r'<main[^>]* data-follow(?:="(\w+)")?', page)
-        cue = follows and follows[1]
-        query = f"panels={panels}{'&follow=1' if follows and not cue else ''}"
-        revision = int(re.search(r'<body[^>]* data-revision="(\d+)"', page)[1])
+        follows = re.search(r'data-follow="([\w ]+)"', page)
+        cues = [f'data-panel="{name}-' for name in follows[1].split()] if follows else []
         async with (
-            self.session.ws_connect(self._url(f"live?{query}")) as socket,
+            self.session.ws_connect(self._url(f"live?panels={panels}")) as socket,
             asyncio.TaskGroup() as tasks,
         ):
             refetching = tasks.create_task(self._refetch(path))
             async for frame in socket:
                 beat, _, pushed = frame.data.partition("\n")
                 self.beat = json.loads(beat)
-                was, revision = revision, self.beat["revision"]
-                is_cued = greeted.is_set() and f'data-panel="{cue}-' in pushed
-                if follows and (is_cued if cue else revision != was):
+                if greeted.is_set() and any(cue in pushed for cue in cues):
                     self.is_behind.set()
                 greeted.set()
             self.errors.append("The socket closed")

@@ -193,7 +193,7 @@ def test_one_sealed_manoeuvre_looks_like_any_other(game, control, unchanged_for,
     unchanged = unchanged_for(game.maud, game.yelena)
 
     bout.tilt_entries.update(manoeuvre=Manoeuvre.BRACED)
-    game.campaign.actions.filter(kind="pass").update(sentence="Braced", entered={"a": ["braced"]})
+    game.campaign.actions.filter(kind="pass").update(sentence="Braced")
 
     assert unchanged()
     assert "is sealed: <b>Braced</b>" in text(phone_of(game.soren).get(game.url("ledger")))
@@ -210,7 +210,7 @@ def test_one_count_looks_like_any_other_until_both_riders_have_counted(game, unc
     bout.counts.update(showing=3)
     bout.claims.filter(side=Side.CHALLENGED).update(count=4, face=6)
     his = game.campaign.actions.filter(kind="pass", recorded_by="Søren")
-    his.update(sentence="4 × 6, and 3 showing", entered={"showing": ["3"]})
+    his.update(sentence="4 × 6, and 3 showing")
 
     assert unchanged()
 
@@ -223,7 +223,7 @@ def test_one_sealed_claim_looks_like_any_other(game, control, unchanged_for, pho
     unchanged = unchanged_for(game.maud, game.yelena)
 
     bout.claims.update(count=4, face=6)
-    game.campaign.actions.filter(kind="pass").update(sentence="4 × 6", entered={"face": ["6"]})
+    game.campaign.actions.filter(kind="pass").update(sentence="4 × 6")
 
     assert unchanged()
     assert "Your claim is sealed: <b>4 ×</b>" in text(phone_of(game.soren).get(game.url("ledger")))

@@ -2,7 +2,10 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
+
 from campaign.models import Battle, Dispatch, DispatchResponse
+from campaign.models.prepared import Prepared
 from campaign.rules.battles import Army
 from campaign.rules.dispatches import Response, Sort
 from campaign.services.cast import Cast
@@ -18,11 +21,19 @@ def fates(dispatches: Collection[Dispatch], today: Today) -> dict[int, str]:
     accepted_by = [one.action_id for one in responses if one and one.response in TAKEN_UP]
     # The action that accepts one makes its battle or its joust.
     made: dict[int, Battle | Joust] = {
-        row.action_id: row
-        for rows in (Battle.objects.whole(), Joust.objects.whole())
-        for row in rows.filter(action__in=accepted_by)
+        row.action_id: row for row in (*_battles(accepted_by), *_jousts(accepted_by))
     }
     return {dispatch.pk: _fate(dispatch, made, today) for dispatch in dispatches}
+
+
+@Prepared
+def _battles(action_ids: Collection[int]) -> QuerySet[Battle]:
+    return Battle.objects.filter(action__in=action_ids).whole()
+
+
+@Prepared
+def _jousts(action_ids: Collection[int]) -> QuerySet[Joust]:
+    return Joust.objects.filter(action__in=action_ids).whole()
 
 
 def gist(cast: Cast, dispatch: Dispatch) -> str:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from campaign.models import Account, Campaign, Player, Role
+from campaign.models import Account, Campaign, CampaignRole, Player, Role
+from campaign.models.prepared import Prepared
 from campaign.views.visitors import Visitor, link_held
 
 
@@ -40,13 +42,11 @@ class Credentials(NamedTuple):
 
 def identify(requests: Sequence[JoinRequest]) -> list[Identity | None]:
     """Who each one is in the campaign that it names, or None if there is no such campaign."""
-    slugs = {request.slug for request in requests}
-    campaigns = dict(Campaign.objects.filter(slug__in=slugs).values_list("slug", "pk"))
-    current = Session.objects.filter(expire_date__gt=timezone.now())
-    rows = current.in_bulk({request.session for request in requests})
-    sessions = {key: row.get_decoded() for key, row in rows.items()}
+    campaigns = dict(_campaigns({request.slug for request in requests}))
+    rows, now = _sessions({request.session for request in requests}), timezone.now()
+    sessions = {row.pk: row.get_decoded() for row in rows if row.expire_date > now}
     links = [link_held(sessions.get(k.session, {}), campaigns.get(k.slug, 0)) for k in requests]
-    players = Player.objects.filter(retired=False).in_bulk(set(links), field_name="link")
+    players = {player.link: player for player in _players(set(links))}
     accounts = {key: _account(key) for key, held in sessions.items() if auth.SESSION_KEY in held}
     return [
         Identity(pk, Visitor.in_campaign(pk, accounts.get(request.session), players.get(link)))
@@ -57,15 +57,11 @@ def identify(requests: Sequence[JoinRequest]) -> list[Identity | None]:
 
 
 def lapsed(campaign: Campaign, present: Collection[Credentials]) -> set[Credentials]:
-    links = set(campaign.players.filter(retired=False).order_by().values_list("link", flat=True))
+    links = set(_links(campaign.pk))
     gone = {held for held in present if held.link and held.link not in links}
     if staff := [held for held in present if held.account]:
-        active = Account.objects.filter(is_active=True)
-        owners = active.filter(is_owner=True).values_list("pk", flat=True)
-        accounts = {(pk, Role.CONTROL.value) for pk in owners}
-        accounts.update(campaign.roles.filter(account__in=active).values_list("account", "role"))
-        sessions = Session.objects.filter(pk__in=[held.session for held in staff])
-        keys = set(sessions.values_list("pk", flat=True))
+        accounts = {*((pk, Role.CONTROL.value) for pk in _owners()), *_roles(campaign.pk)}
+        keys = {row.pk for row in _sessions({held.session for held in staff})}
         gone |= {held for held in staff if held.account not in accounts or held.session not in keys}
     return gone
 
@@ -76,3 +72,35 @@ def _account(session_key: str) -> Account | None:
     request.session = SessionStore(session_key)
     user = auth.get_user(request)
     return user if isinstance(user, Account) else None
+
+
+@Prepared
+def _campaigns(slugs: Collection[str]) -> QuerySet[Campaign, tuple[str, int]]:
+    return Campaign.objects.filter(slug__in=slugs).values_list("slug", "pk")
+
+
+@Prepared
+def _sessions(keys: Collection[str]) -> QuerySet[Session]:
+    return Session.objects.filter(pk__in=keys)
+
+
+@Prepared
+def _players(links: Collection[str]) -> QuerySet[Player]:
+    return Player.objects.filter(link__in=links, retired=False)
+
+
+@Prepared
+def _links(campaign_id: int) -> QuerySet[Player, str]:
+    playing = Player.objects.filter(campaign=campaign_id, retired=False)
+    return playing.order_by().values_list("link", flat=True)
+
+
+@Prepared
+def _owners() -> QuerySet[Account, int]:
+    return Account.objects.filter(is_active=True, is_owner=True).values_list("pk", flat=True)
+
+
+@Prepared
+def _roles(campaign_id: int) -> QuerySet[CampaignRole, tuple[int, str]]:
+    roles = CampaignRole.objects.filter(campaign=campaign_id, account__is_active=True)
+    return roles.values_list("account", "role")

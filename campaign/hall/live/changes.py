@@ -1,21 +1,14 @@
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
-from campaign.hall import kinds
-from campaign.hall.kinds import EVERY_ASPECT, Aspect
-from campaign.models import THE_CAST, THE_PAST, Campaign, Dispatch, Purse, Region
+from django.db.models import QuerySet
+
+from campaign.hall.kinds import EVERY_ASPECT, Aspect, outdated_by
+from campaign.models import Action, Campaign
 from campaign.models.fields import Topic
+from campaign.models.prepared import Prepared
 from campaign.rules import subjects
-from jousts.models import Challenge, Match
-
-# Any action may change one of these, whatever its kind.
-ASPECT_OF: dict[type[Topic], Aspect] = {
-    Region: Aspect.LAND,
-    Purse: Aspect.PURSES,
-    Challenge: Aspect.QUEUE,
-    Match: Aspect.BRACKETS,
-    Dispatch: Aspect.INBOX,
-}
 
 
 @dataclass(frozen=True)
@@ -30,20 +23,10 @@ class Changes:
         if revision > campaign.revision:
             # A backup has been restored.
             return cls(EVERY_ASPECT, set())
-        rows = campaign.actions.filter(revision__gt=revision).values_list(
-            "kind", "undoes__kind", "subjects__name", "subjects__changed"
-        )
-        aspects, changed = set(), set()
-        for kind, undone_kind, subject, is_changed in rows:
-            aspects |= kinds.traits_of(undone_kind or kind).outdates
-            if subject and is_changed is not False:
-                changed.add(subject)
-        if THE_CAST in changed or THE_PAST in changed:
-            aspects |= EVERY_ASPECT
-        for model, aspect in ASPECT_OF.items():
-            if any(map(model.is_subject, changed)):
-                aspects.add(aspect)
-        return cls(aspects, changed)
+        rows = _subjects_since(campaign.pk, revision)
+        kinds = {undone_kind or kind for kind, undone_kind, _, _ in rows}
+        changed = {name for _, _, name, is_changed in rows if name and is_changed is not False}
+        return cls(outdated_by(kinds, changed), changed)
 
     @property
     def outdate_everything(self) -> bool:
@@ -55,3 +38,9 @@ class Changes:
     def ids(self, model: type[Topic]) -> set[int]:
         """The rows of that model which changed, or were named."""
         return {subjects.id_of(name) for name in self.subjects if model.is_subject(name)}
+
+
+@Prepared
+def _subjects_since(campaign_id: int, revision: int) -> QuerySet[Action, Any]:
+    since = Action.objects.filter(campaign=campaign_id, revision__gt=revision).order_by()
+    return since.values_list("kind", "undoes__kind", "subjects__name", "subjects__changed")

@@ -13,8 +13,8 @@ from campaign.hall.live.admission import Credentials
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.rendering import PanelId, framed, outdated, render, restless
 from campaign.hall.live.state import CampaignState
-from campaign.hall.realm.holders import Realm
 from campaign.models import Campaign
+from campaign.models.campaign import campaign_by_id
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class PanelRenderer:
 
     def prepare(self, request: RenderRequest) -> Update:
         with self.lock:
-            campaign = Campaign.objects.filter(pk=self.campaign_id).first()
+            campaign = campaign_by_id.first(self.campaign_id)
             if campaign is None:
                 return Update("", request.since, {}, set(request.present))
             changes_since = cache(partial(Changes.since, campaign))
@@ -65,20 +65,16 @@ class PanelRenderer:
 
     def panel(self, panel_id: PanelId) -> str:
         with self.lock:
-            campaign = Campaign.objects.get(pk=self.campaign_id)
+            [campaign] = campaign_by_id(self.campaign_id)
             return framed(self._catch_up(campaign, partial(Changes.since, campaign)), panel_id)
 
     def for_page(self, campaign: Campaign, panel_id: PanelId) -> SafeString:
-        with self._as_of(campaign) as state:
+        with self.as_of(campaign) as state:
             return framed(state, panel_id)
-
-    def realm(self, campaign: Campaign) -> Realm:
-        with self._as_of(campaign) as state:
-            return state.realm
 
     def changed(self, campaign: Campaign, panel_ids: list[PanelId], since: int | None) -> str:
         """Those that may differ from how they were at that revision. With none, all of them."""
-        with self._as_of(campaign) as state:
+        with self.as_of(campaign) as state:
             due: Collection[PanelId] = panel_ids
             if since is not None:
                 due = outdated(state, panel_ids, Changes.since(campaign, since))
@@ -86,7 +82,7 @@ class PanelRenderer:
             return "".join(framed(state, panel_id) for panel_id in due)
 
     @contextmanager
-    def _as_of(self, campaign: Campaign) -> Iterator[CampaignState]:
+    def as_of(self, campaign: Campaign) -> Iterator[CampaignState]:
         """For a request's own snapshot, which a later action may have left behind."""
         with self.lock:
             if self.state is None or self.state.campaign.revision <= campaign.revision:

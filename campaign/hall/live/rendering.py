@@ -15,6 +15,7 @@ from campaign.hall.live.state import CampaignState
 from campaign.models import Campaign
 from campaign.services import steady_time
 from campaign.views.access import Access
+from campaign.views.responses import CampaignAddress
 from campaign.views.visitors import Visitor
 
 MAX_PANELS = 24
@@ -72,18 +73,19 @@ def beat(era: str, revision: int) -> str:
 
 def render(state: CampaignState, panel_ids: Iterable[PanelId]) -> dict[PanelId, str]:
     """No request reaches these templates, so a panel cannot depend on who is looking."""
-    numbers: dict[str, list[int]] = defaultdict(list)
-    for panel_id in panel_ids:
-        numbers[panel_id.name].append(panel_id.number)
-    drawn = {}
-    for name, wanted in numbers.items():
-        for number, context in PANELS[name].load(state, wanted).items():
+    asked, undrawn = list(panel_ids), defaultdict(list)
+    for panel_id in asked:
+        if panel_id not in state.drawn or PANELS[panel_id.name].is_restless:
+            undrawn[panel_id.name].append(panel_id.number)
+    campaign = CampaignAddress(state.campaign.slug)
+    for name, numbers in undrawn.items():
+        for number, context in PANELS[name].load(state, numbers).items():
             if PANELS[name].is_plain or not context:
-                html = _render_plain(name, state.campaign.slug, tuple(context.items()))
+                html = _render_plain(name, campaign, tuple(context.items()))
             else:
                 html = _render(name, state.campaign, context)
-            drawn[PanelId(name, number)] = html
-    return drawn
+            state.drawn[name, number] = html
+    return {panel_id: state.drawn[panel_id] for panel_id in asked}
 
 
 def framed(state: CampaignState, panel_id: PanelId) -> SafeString:
@@ -105,12 +107,13 @@ def outdated(
     return due
 
 
-def _render(name: str, campaign: Campaign, context: Context) -> str:
+def _render(name: str, campaign: Campaign | CampaignAddress, context: Context) -> str:
     html = render_to_string(PANELS[name].template, {"campaign": campaign, **context})
     return html.strip()
 
 
 @lru_cache(PLAIN_PANELS_KEPT)
-def _render_plain(name: str, slug: str, context: tuple[tuple[str, object], ...]) -> str:
-    # All that these templates may use of the campaign is its address.
-    return _render(name, Campaign(slug=slug), dict(context))
+def _render_plain(
+    name: str, campaign: CampaignAddress, context: tuple[tuple[str, object], ...]
+) -> str:
+    return _render(name, campaign, dict(context))

@@ -25,7 +25,7 @@ class Watcher:
     campaign_id: int
     panel_ids: list[PanelId]
     credentials: Credentials
-    # Wants to hear of every revision at once, in order to fetch its page again.
+    # A program that wants to hear of every revision at once (docs/reference.md).
     follows: bool
 
 

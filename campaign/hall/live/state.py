@@ -1,12 +1,16 @@
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection
 from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from campaign.hall.chronicle import past
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.realm.atlas import Atlas
 from campaign.hall.realm.holders import Realm, realm_now
-from campaign.models import Campaign, Purse
+from campaign.models import Bulletin, Campaign, Purse
+from campaign.models.fields import Topic
+from campaign.services import announcements
 from campaign.services.battlefield.state import Battlefield
 from campaign.services.cast import Cast
 from campaign.services.standings import Holdings, Standings, holdings
@@ -14,78 +18,84 @@ from campaign.services.today import Today
 from jousts.display.bouts import BoutDisplay
 from jousts.display.queue import QueuedPair, queue_at
 from jousts.models import Bout, Challenge, Joust, Rulings
+from jousts.models.bouts import whole_bouts
 from jousts.services import extras
 from jousts.services.duels import Appointment, appointments
 from jousts.services.knockout_state import Draw, draws_at
-from jousts.services.queue_state import RoundQueue, challenges_of
-from jousts.services.round_jousts import RoundJousts
+from jousts.services.queue_state import RoundQueue, challenge_ids, whole_challenges
+from jousts.services.round_jousts import RoundJousts, bout_ids
 
-# What each part of the state depends on, besides the cast.
+Value = TypeVar("Value")
+
+# Sets of aspects that the state's parts and the panels share.
 JOUSTS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.REPLIES}
 BATTLEFIELD = JOUSTS | {Aspect.BATTLES, Aspect.BANNERS, Aspect.LAND, Aspect.PAPERS}
 REALM = {Aspect.PHASE, Aspect.JOUSTS, Aspect.BATTLES, Aspect.LAND}
 CHALLENGES = {Aspect.PHASE, Aspect.QUEUE}
+QUEUES = BATTLEFIELD | {Aspect.QUEUE, Aspect.PURSES, Aspect.PEOPLE}
 DRAWS = {Aspect.PHASE, Aspect.JOUSTS, Aspect.BRACKETS}
 DUELS = {Aspect.PHASE, Aspect.DUELS}
+BULLETINS = {Aspect.PHASE, Aspect.BULLETINS}
 ARRIVALS = {Aspect.PHASE, Aspect.INBOX}
 FATES = ARRIVALS | {Aspect.BATTLES, Aspect.JOUSTS}
 # These reach into every bout. Any other change to a bout names it as a subject.
 EVERY_BOUT = {Aspect.PHASE, Aspect.JOUSTS, Aspect.LAND}
 
 
+class Part(NamedTuple):
+    depends_on: Collection[Aspect]
+    # If the part is a dictionary by this model's ids, a change to one row drops only that entry.
+    rows_of: type[Topic] | None
+
+
+PARTS: dict[str, Part] = {}
+
+
+def kept(
+    depends_on: Collection[Aspect], rows_of: type[Topic] | None = None
+) -> Callable[[Callable[[Any], Value]], "cached_property[Value]"]:
+    """A part of the state that is read once, and then kept until an action makes it stale."""
+
+    def decorate(read: Callable[[Any], Value]) -> "cached_property[Value]":
+        PARTS[read.__name__] = Part(depends_on, rows_of)
+        return cached_property(read)
+
+    return decorate
+
+
 class CampaignState:
-    """A campaign at one moment. Panels drawn together share it, so nothing is read twice."""
+    """A campaign at one moment. Panels drawn together share it, so nothing is read twice.
+
+    A part that is not marked `kept` is read afresh after every action, so is right by default.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.cast = Cast(campaign)
-        # Those read so far, of any round.
-        self._bouts: dict[int, Bout] = {}
-        self._displays: dict[int, BoutDisplay] = {}
+        # By name and number. A page, a tap's answer and the push often want the same panel.
+        self.drawn: dict[tuple[str, int], str] = {}
 
     def after(self, campaign: Campaign, changes: Changes) -> "CampaignState":
-        """The next state, which takes over whatever the changes have left true.
-
-        A part that is not carried over here is read afresh, so a new one is right by default.
-        """
+        """The next state, which takes over whatever the changes have left true."""
         state = CampaignState(campaign)
-        if changes.outdate_everything:
-            return state
-        state.cast = self.cast
-        state.rulings = self.rulings
-        # Only if they have been read, since a hall may have no map open.
-        if "atlas" in vars(self):
-            state.atlas = self.atlas
-        if "realm" in vars(self) and not changes.outdate(REALM):
-            state.realm = self.realm
+        for name, value in vars(self).items():
+            if (part := PARTS.get(name)) and not changes.outdate(part.depends_on):
+                stale = changes.ids(part.rows_of) if part.rows_of else ()
+                if stale:
+                    value = {pk: row for pk, row in value.items() if pk not in stale}
+                setattr(state, name, value)
         if changes.outdate({Aspect.LAND}):
             state.cast.forget_lands()
-        state.holdings = self.holdings | holdings(campaign, only=changes.ids(Purse))
-        if not changes.outdate({Aspect.PHASE}):
-            state.today = self.today
-        if not changes.outdate(JOUSTS):
-            state.jousts = self.jousts
-        elif not changes.outdate(JOUSTS - {Aspect.REPLIES}):
-            state.jousts = [joust.with_replies_unread() for joust in self.jousts]
-        if not changes.outdate(BATTLEFIELD):
-            state.battlefield = self.battlefield
-        if not changes.outdate(CHALLENGES):
-            state.challenges = self.challenges
-        if not changes.outdate(DRAWS):
-            state.draws, state.has_knockouts = self.draws, self.has_knockouts
-        if not changes.outdate(DUELS):
-            state.duels = self.duels
-        if not changes.outdate(EVERY_BOUT):
-            stale = changes.ids(Bout)
-            state._bouts = {pk: bout for pk, bout in self._bouts.items() if pk not in stale}
-            state._displays = {pk: each for pk, each in self._displays.items() if pk not in stale}
         return state
 
-    @cached_property
+    @kept(())
+    def cast(self) -> Cast:
+        return Cast(self.campaign)
+
+    @kept({Aspect.PHASE})
     def today(self) -> Today:
         return Today.of(self.campaign)
 
-    @cached_property
+    @kept(())
     def rulings(self) -> Rulings:
         return Rulings.of(self.campaign)
 
@@ -93,36 +103,47 @@ class CampaignState:
     def has_tilts(self) -> bool:
         return extras.has_tilts(self.campaign)
 
-    @cached_property
+    @kept(DRAWS)
     def has_knockouts(self) -> bool:
         return extras.has_knockouts(self.campaign)
 
-    @cached_property
+    @kept({Aspect.PURSES})
     def holdings(self) -> dict[int, Holdings]:
-        return holdings(self.campaign)
+        unread = self.cast.owners.keys() - self._holdings.keys()
+        self._holdings |= holdings(self.campaign, unread if self._holdings else None)
+        return self._holdings
 
     def standings(self, most: int | None = None) -> Standings:
         if self.today.ended:
             return past.at_the_end(self.cast, self.holdings).cut_to(most)
         return Standings.of(self.cast, self.holdings, most)
 
-    @cached_property
+    @kept(BATTLEFIELD)
     def battlefield(self) -> Battlefield:
         return Battlefield(self.cast, self.today)
 
-    @cached_property
+    @kept(())
     def atlas(self) -> Atlas:
         return Atlas(self.cast)
 
-    @cached_property
+    @kept(REALM)
     def realm(self) -> Realm:
         return realm_now(self.atlas, self.today)
 
-    @cached_property
+    @kept(DUELS)
     def duels(self) -> list[Appointment]:
         return appointments(self.cast, self.today)
 
-    @cached_property
+    @kept(BULLETINS)
+    def bulletins(self) -> dict[Bulletin, set[int]]:
+        """Those that are up, the latest first. Each private one has the players who were told."""
+        up = announcements.current(self.campaign, self.today)
+        told: dict[int, set[int]] = defaultdict(set)
+        for pk, player in up.values_list("pk", "delivery__action__witnesses"):
+            told[pk].add(player)
+        return {bulletin: told[bulletin.pk] for bulletin in up.select_related("action")}
+
+    @kept(JOUSTS)
     def jousts(self) -> list[Joust]:
         """This round's."""
         return RoundJousts(self.today.round).jousts
@@ -130,8 +151,7 @@ class CampaignState:
     @cached_property
     def bouts(self) -> list[Bout]:
         """This round's."""
-        ids = Bout.objects.filter(round=self.today.round).values_list("pk", flat=True)
-        return self.bouts_among(ids)
+        return self.bouts_among(bout_ids(self.today.round_id))
 
     @property
     def ended_bouts(self) -> list[Bout]:
@@ -144,17 +164,20 @@ class CampaignState:
     def round_jousts(self) -> RoundJousts:
         return RoundJousts.already_read(self.today.round, self.jousts, self.bouts)
 
-    @cached_property
+    @kept(CHALLENGES)
     def challenges(self) -> list[Challenge]:
         """This round's."""
-        return challenges_of(self.today.round) if self.today.in_play else []
+        ids = challenge_ids(self.today.round_id) if self.today.in_play else []
+        unread = whole_challenges(set(ids) - self._challenges.keys())
+        self._challenges |= {challenge.pk: challenge for challenge in unread}
+        return [self._challenges[pk] for pk in ids]
 
-    @cached_property
+    @kept(DRAWS)
     def draws(self) -> dict[int, Draw]:
         """This round's knock-outs, by joust."""
         return draws_at([joust.pk for joust in self.jousts], self.cast)
 
-    @cached_property
+    @kept(QUEUES)
     def queue(self) -> RoundQueue:
         return RoundQueue(
             self.challenges,
@@ -165,7 +188,7 @@ class CampaignState:
             self.today.is_high_noon,
         )
 
-    @cached_property
+    @kept(QUEUES)
     def queued(self) -> dict[int, list[QueuedPair]]:
         """By joust."""
         return {joust.pk: queue_at(joust, self.queue, self.battlefield) for joust in self.jousts}
@@ -177,7 +200,7 @@ class CampaignState:
     def bouts_among(self, ids: Collection[int]) -> list[Bout]:
         """Of any round, leaving out an id that is no bout of this campaign."""
         if unread := set(ids) - self._bouts.keys():
-            found = Bout.objects.filter(round__campaign=self.campaign, pk__in=unread).whole()
+            found = whole_bouts(self.campaign.pk, unread)
             self._bouts |= {bout.pk: bout for bout in found}
             # Their riders in one query, and not one for each display.
             self.cast.only(pk for bout in found for pk in bout.player_ids)
@@ -188,3 +211,21 @@ class CampaignState:
             known = next((joust for joust in self.jousts if joust.pk == bout.joust_id), None)
             self._displays[bout.pk] = BoutDisplay.of(bout, self.cast, known or bout.joust)
         return self._displays[bout.pk]
+
+    # The rows that have been read so far, by id.
+
+    @kept((), Purse)
+    def _holdings(self) -> dict[int, Holdings]:
+        return {}
+
+    @kept({Aspect.PHASE}, Challenge)
+    def _challenges(self) -> dict[int, Challenge]:
+        return {}
+
+    @kept(EVERY_BOUT, Bout)
+    def _bouts(self) -> dict[int, Bout]:
+        return {}
+
+    @kept(EVERY_BOUT, Bout)
+    def _displays(self) -> dict[int, BoutDisplay]:
+        return {}

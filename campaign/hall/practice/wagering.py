@@ -29,7 +29,7 @@ def moves(me: PracticePlayer, players: Mapping[int, Player], cue: Action) -> Ite
     joust = me.state.round_jousts.joust_of.get(me.seat.pk)
     if joust is None:
         return
-    mine = [one for one in me.state.queue.matchups.values() if me.seat in one.riders]
+    mine = me.state.queue.of_player(me.seat.pk)
     live = [one for one in mine if one.is_live]
     for matchup in live:
         if not matchup.is_agreed and matchup.to_answer == me.seat:

@@ -1,7 +1,6 @@
 """Importing the cast list: a preview that can be steered, and then all or nothing."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -62,9 +61,7 @@ def revise(request: Visit) -> HttpResponse:
 @require_POST
 def confirm(request: Visit) -> HttpResponse:
     said = valid(PreviewedForm(request.POST))
-    # The history keeps what changed, and no copy of the sheet.
-    control = replace(request.actor, entered={})
-    action = importing.import_roster(control, said["roster"], said["answer"], said["digest"])
+    action = importing.import_roster(request.actor, said["roster"], said["answer"], said["digest"])
     return go(request, address(request.campaign, "cast"), action)
 
 

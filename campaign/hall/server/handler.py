@@ -5,67 +5,70 @@ crosses between that thread and the event loop at every asynchronous middleware.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase
 
 from campaign.hall.turns import Priority, turns
 from campaign.services import broadcast
 
 THREADS = 16
-CONTROLS_THREADS = 4
+TAPS_THREADS = 4
 PING = "/ping"
+# What a rider posts at a table, where others are waiting on them.
+RIDING = re.compile(r"/ledger/bouts/")
 
 
 class PooledASGIHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(THREADS, "pages")
-        self.controls_threads = ThreadPoolExecutor(CONTROLS_THREADS, "control")
-        # The sessions that were Control's or a referee's when last answered, which go first.
-        self.controls: set[str | None] = set()
+        self.taps_threads = ThreadPoolExecutor(TAPS_THREADS, "taps")
+        # By session, the priority of its taps, as it was when last answered.
+        self.tappers: dict[str | None, Priority] = {}
 
     async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
         broadcast.loop = asyncio.get_running_loop()
         if request.path == PING:
-            return await self._run(request, self.controls_threads)
+            return await self._run(request, self.taps_threads)
         priority = self._priority(request)
-        threads = self.controls_threads if priority is Priority.TAP else self.threads
+        threads = self.taps_threads if priority.is_a_tap else self.threads
         async with turns.take(priority):
             response = await self._run(request, threads)
         self._note_who(request)
         return response
 
     def _priority(self, request: HttpRequest) -> Priority:
-        if request.COOKIES.get(settings.SESSION_COOKIE_NAME, "") not in self.controls:
-            return Priority.ANYONE
-        return Priority.TAP if request.method == "POST" else Priority.CONTROLS_PAGE
+        session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        taps = self.tappers.get(session, Priority.ANYONE)
+        if request.method != "POST":
+            return Priority.CONTROLS_PAGE if taps is Priority.CONTROLS_TAP else Priority.ANYONE
+        if taps is Priority.PLAYERS_TAP and RIDING.search(request.path):
+            return Priority.RIDERS_TAP
+        return taps
 
     def _note_who(self, request: HttpRequest) -> None:
-        if visitor := getattr(request, "visitor", None):
-            records = visitor.is_owner or visitor.is_control or visitor.is_referee
-            note = self.controls.add if records else self.controls.discard
-            note(request.session.session_key)
+        if not (visitor := getattr(request, "visitor", None)):
+            return
+        session = request.session.session_key
+        if visitor.is_owner or visitor.is_control or visitor.is_referee:
+            self.tappers[session] = Priority.CONTROLS_TAP
+        elif visitor.player:
+            self.tappers[session] = Priority.PLAYERS_TAP
+        elif hasattr(request, "campaign"):
+            self.tappers.pop(session, None)
 
     async def _run(self, request: HttpRequest, threads: ThreadPoolExecutor) -> HttpResponseBase:
         return await sync_to_async(self._answer, thread_sensitive=False, executor=threads)(request)
 
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
         try:
-            response = self.get_response(request)
+            return self.get_response(request)
         finally:
             # Django's own signal for this fires on another thread.
             close_old_connections()
-        if isinstance(response, StreamingHttpResponse):
-            # Only static files stream, and they are small.
-            response.streaming_content = _once(response.getvalue())
-        return response
-
-
-async def _once(content: bytes) -> AsyncIterator[bytes]:
-    yield content

@@ -23,7 +23,8 @@ def panel(context: template.Context, name: str, number: int = 0) -> SafeString:
 def present_realm(context: template.Context) -> Realm:
     """As the page's panels have it, and without reading it again for every phone."""
     request = context["request"]
-    return _renderer(request).realm(request.campaign)
+    with _renderer(request).as_of(request.campaign) as state:
+        return state.realm
 
 
 def _renderer(request: Any) -> PanelRenderer:

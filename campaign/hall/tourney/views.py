@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -68,9 +67,7 @@ def create(request: Visit) -> HttpResponse:
 @require_POST
 def enter(request: Visit) -> HttpResponse:
     said, tourney = valid(NamedAnswersForm(request.POST)), request.campaign
-    # The history keeps what changed, and no copy of the list.
-    control = replace(request.actor, entered={})
-    action = founding.enter(control, said["roster"], said["answer"], said["digest"])
+    action = founding.enter(request.actor, said["roster"], said["answer"], said["digest"])
     # After the draw, the bracket is where a late rider is given a place.
     is_drawn = Knockout.objects.filter(joust__campaign=tourney).exists()
     return go(request, address(tourney, "desk" if is_drawn else "riders"), action)

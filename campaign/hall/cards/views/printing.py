@@ -1,7 +1,5 @@
 """What players' cards carry besides the player: the address, and the hall's Wi-Fi."""
 
-from dataclasses import replace
-
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -17,9 +15,7 @@ from campaign.views.responses import done, done_quietly
 @require_POST
 def set_wifi(request: Visit) -> HttpResponse:
     said = valid(WifiForm(request.POST))
-    # An action keeps the fields that were posted, and one of these is a password.
-    control = replace(request.actor, entered={})
-    return done(request, printing.set_wifi(control, said["wifi_name"], said["wifi_password"]))
+    return done(request, printing.set_wifi(request.actor, said["wifi_name"], said["wifi_password"]))
 
 
 @for_control

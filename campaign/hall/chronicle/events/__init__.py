@@ -5,13 +5,14 @@ these. So none of them knows that anything was ever put right.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import Q, QuerySet
 
 from campaign.hall.chronicle.events import contests, givings
 from campaign.hall.chronicle.events.event import Event
 from campaign.models import Payout, Settlement
+from campaign.models.prepared import Prepared, prefetch
 from campaign.rules import titles
 from campaign.rules.results import Cause
 from campaign.services.cast import Cast, Seat
@@ -41,11 +42,23 @@ TAKING_PART = (
 
 def read(cast: Cast, which: Q) -> list[Event]:
     """Those whose results match, in the order of play."""
-    found = cast.campaign.settlements.counting().filter(which)
+    return _events(cast, cast.campaign.settlements.counting().filter(which))
+
+
+def of_results(cast: Cast, result_ids: Collection[int]) -> list[Event]:
+    return _events(cast, _counting(result_ids))
+
+
+@Prepared
+def _counting(ids: Collection[int]) -> QuerySet[Settlement]:
+    return Settlement.objects.counting().filter(pk__in=ids)
+
+
+def _events(cast: Cast, found: Iterable[Settlement]) -> list[Event]:
     # A prize shares its final's place, and comes after it.
     results = sorted(found, key=lambda result: (result.when, result.cause == Cause.PRIZE))
     # Opening tokens are no news, and one import can have a thousand.
-    prefetch_related_objects([one for one in results if one.cause != Cause.SETUP], "payouts")
+    prefetch([one for one in results if one.cause != Cause.SETUP], "payouts")
     makers = {}
     for cause, of_cause in PLAYED.items():
         if ids := [result.about_id for result in results if result.cause == cause]:
@@ -67,7 +80,7 @@ def in_public(cast: Cast, round_numbers: Collection[int]) -> list[Event]:
 
 def moving_land(cast: Cast, which: Callable[[titles.Passing], bool]) -> list[Event]:
     ids = [passing.grant.result_id for passing in cast.passings if which(passing)]
-    return read(cast, Q(pk__in=ids)) if ids else []
+    return of_results(cast, ids)
 
 
 def concerning(cast: Cast, seat: Seat, round_numbers: Collection[int]) -> list[Event]:

@@ -5,8 +5,11 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import partial
 
+from django.db.models import QuerySet
+
 from campaign.hall.chronicle.events.event import Event, as_read_by
 from campaign.models import Battle, House, Order, Part
+from campaign.models.prepared import Prepared
 from campaign.rules.battles import Army
 from campaign.services.cast import Cast, Seat
 from jousts.models import Bout, Contender, Duel, Rider
@@ -145,10 +148,15 @@ class BattleEvent(Event):
 
 
 def of_bouts(cast: Cast, ids: Collection[int]) -> Makers:
-    rows = list(Rider.objects.filter(bout__in=ids).select_related("bout", "npc"))
+    rows = _riders(ids)
     bouts = {row.bout_id: row.bout for row in rows}
     pairs = _paired(cast, ((row.bout_id, row) for row in rows))
     return {pk: partial(BoutEvent, riders=pairs[pk], bout=bouts[pk]) for pk in bouts}
+
+
+@Prepared
+def _riders(bout_ids: Collection[int]) -> QuerySet[Rider]:
+    return Rider.objects.filter(bout__in=bout_ids).select_related("bout", "npc")
 
 
 def of_walkovers(cast: Cast, ids: Collection[int]) -> Makers:

@@ -27,7 +27,7 @@ def battle(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]
 
 
 def _battle(state: CampaignState, battle: Battle) -> Context:
-    context = latest(state, battle) | {"today": state.today}
+    context = latest(battle) | {"today": state.today}
     if hasattr(battle, "withdrawal"):
         return context | {"called_off": battle.order}
     fight = state.battlefield.fight_of(battle)

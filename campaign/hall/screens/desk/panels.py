@@ -3,7 +3,7 @@
 from campaign.hall import phases
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel, register, single
-from campaign.hall.live.state import BATTLEFIELD, DRAWS, DUELS, CampaignState
+from campaign.hall.live.state import BATTLEFIELD, BULLETINS, DRAWS, DUELS, CampaignState
 from campaign.hall.screens.desk.jobs import jobs
 from campaign.models import Settlement
 from campaign.services import announcements, history
@@ -49,13 +49,12 @@ def duels(state: CampaignState) -> Context:
 
 
 def every_bulletin(state: CampaignState) -> Context:
-    up = announcements.current(state.campaign, state.today)
-    waiting = announcements.waiting(state.campaign)
+    waiting = announcements.waiting(state.campaign).select_related("action")
     return {
         "bulletins": [
             (bulletin, announcements.addressee(bulletin, state.cast), is_waiting)
-            for bulletins, is_waiting in ((up, False), (waiting, True))
-            for bulletin in bulletins.select_related("action")
+            for bulletins, is_waiting in ((state.bulletins, False), (waiting, True))
+            for bulletin in bulletins
         ]
     }
 
@@ -76,6 +75,6 @@ register(
     Panel("jousts", Access.STAFF, single(jousts), DRAWS),
     Panel("hosts", Access.STAFF, single(hosts), ()),
     Panel("duels", Access.STAFF, single(duels), DUELS),
-    Panel("every_bulletin", Access.STAFF, single(every_bulletin), {Aspect.PHASE, Aspect.BULLETINS}),
+    Panel("every_bulletin", Access.STAFF, single(every_bulletin), BULLETINS),
     Panel("just_recorded", Access.STAFF, single(just_recorded)),
 )

@@ -1,17 +1,18 @@
 """What every form on a bout or a battle needs: what to undo, and its referee."""
 
+from django.db.models import QuerySet
+
 from campaign.hall.live.panel import Context
-from campaign.hall.live.state import CampaignState
-from campaign.models import Battle
+from campaign.models import Action, Battle
+from campaign.models.prepared import Prepared
 from campaign.services import referees
-from campaign.services.actions import latest_about
 from jousts.models import Bout
 
 
-def latest(state: CampaignState, thing: Bout | Battle) -> Context:
-    last = latest_about(thing)
-    # In a bout one action is most often both, and every pass waits for these queries.
-    if isinstance(thing, Bout) and last and last.undoable and last.account_id:
-        return {"undo": last, "refereed": last}
-    standing = state.campaign.actions.filter(about=thing.subject, undoable=True).standing()
-    return {"undo": standing.last(), "refereed": referees.last_refereed(thing)}
+def latest(thing: Bout | Battle) -> Context:
+    return {"undo": _to_undo.first(thing.subject), "refereed": referees.last_refereed(thing)}
+
+
+@Prepared
+def _to_undo(subject: str) -> QuerySet[Action]:
+    return Action.objects.filter(about=subject, undoable=True).standing().reverse()[:1]

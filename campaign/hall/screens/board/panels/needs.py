@@ -3,14 +3,17 @@
 from collections.abc import Collection, Iterator, Sized
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.hall.screens.board.panels.board import narrowed_to
+from campaign.models import Action
+from campaign.models.prepared import Prepared
 from campaign.rules.wording import counted, listed
 from campaign.services.cast import Seat
 from campaign.services.presence import phones
@@ -53,7 +56,7 @@ def _needs(state: CampaignState, only: Joust | None) -> Context:
         if not only or matchup.challenge.joust_id == only.pk
     ]
     queued = [pair for joust in state.jousts for pair in state.queued[joust.pk]]
-    silences = _silences(state, [*riding, *(one.challenge for one in matchups if one.is_live)])
+    silences = _silences([*riding, *(one.challenge for one in matchups if one.is_live)])
     bouts = [state.display(bout) for bout in riding]
     for_a_word = [bout for bout in bouts if bout.appeals or bout.unconfirmed]
     cards: dict[str, Sized] = {
@@ -69,16 +72,21 @@ def _needs(state: CampaignState, only: Joust | None) -> Context:
     return cards | {"count": sum(map(len, cards.values()))}
 
 
-def _silences(state: CampaignState, things: list[Bout | Challenge]) -> dict[str, str]:
+def _silences(things: list[Bout | Challenge]) -> dict[str, str]:
     """By subject, how long it has been, for those in which nothing has happened lately."""
-    actions = state.campaign.actions.filter(about__in=[thing.subject for thing in things])
-    last = actions.order_by().values_list("about").annotate(Max("at"))
+    last = _last_times([thing.subject for thing in things])
     silent = {subject: timezone.now() - at for subject, at in last}
     return {
         subject: counted(length // timedelta(minutes=1), "minute")
         for subject, length in silent.items()
         if length >= QUIET
     }
+
+
+@Prepared
+def _last_times(subjects: Collection[str]) -> QuerySet[Action, Any]:
+    actions = Action.objects.filter(about__in=subjects)
+    return actions.order_by().values_list("about").annotate(Max("at"))
 
 
 def _unanswered(matchups: list[Matchup], silences: dict[str, str]) -> Iterator[Unanswered]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from django.db.models import QuerySet
+
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
@@ -9,10 +11,10 @@ from campaign.hall.live.state import BATTLEFIELD, CampaignState
 from campaign.hall.screens.board.panels.staying_on import staying_on
 from campaign.hall.screens.shared.latest import latest
 from campaign.models import Action, Player
+from campaign.models.prepared import Prepared
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.services.cast import Seat
-from campaign.services.standings import holdings
 from campaign.views.access import Access
 from jousts.display.bouts import BoutDisplay
 from jousts.display.prospects import Prospects
@@ -38,22 +40,21 @@ def table(state: CampaignState, numbers: Collection[int]) -> dict[int, Context]:
 
 def _table(state: CampaignState, bout: Bout) -> Context:
     display = state.display(bout)
-    context: Context = latest(state, bout) | {"bout": display}
+    context: Context = latest(bout) | {"bout": display}
     players = [rider.seat for rider in display.riders if isinstance(rider.seat, Seat)]
     if display.tilt:
         context["transcribed"] = transcript.by_title(display.tilt)
     if not display.is_open:
-        held = holdings(state.campaign, [seat.purse_id for seat in players])
-        purses = [(seat, held[seat.purse_id].to_hand) for seat in players]
+        purses = [(seat, state.holdings[seat.purse_id].to_hand) for seat in players]
         context["is_a_match"] = progress.match_of(bout) is not None
         return context | {"purses": purses, "staying_on": staying_on(state, bout)}
     context["summonses"] = [(s, fight) for s in players for fight in state.battlefield.summonses(s)]
     if display.dispute or display.unconfirmed:
         return context
     if display.riders_keep_score:
-        context["last_by_phone"] = _last_by_each_phone(state, bout, display)
+        context["last_by_phone"] = _last_by_each_phone(bout, display)
     else:
-        context["by_phone"] = _latest_by_phone(state, bout)
+        context["by_phone"] = _latest_by_phone(bout)
     if display.cups:
         return context | _at_cups(bout, display, display.cups, context["undo"])
     if display.tilt:
@@ -61,15 +62,21 @@ def _table(state: CampaignState, bout: Bout) -> Context:
     return context | _wagering(state, bout, display)
 
 
-def _latest_by_phone(state: CampaignState, bout: Bout) -> Action | None:
+def _latest_by_phone(bout: Bout) -> Action | None:
     """Since the last pass or roll. Digits pause for it, lest those meant for its rider stray."""
     match Format(bout.format):
         case Format.CUPS:
             ridden = [finished.action_id for finished in bout.passes.all()]
         case Format.TILT:
             ridden = [step.action_id for step in bout.tilt_entries.all() if not step.manoeuvre]
-    by_phone = state.campaign.actions.filter(about=bout.subject, account=None, kind=Kind.PASS)
-    return by_phone.filter(pk__gte=max(ridden, default=0)).standing().last()
+    return _by_phone.first(bout.subject, max(ridden, default=0))
+
+
+@Prepared
+def _by_phone(subject: str, from_id: int) -> QuerySet[Action]:
+    """The latest first."""
+    sent = Action.objects.filter(about=subject, account=None, kind=Kind.PASS, pk__gte=from_id)
+    return sent.standing().reverse()
 
 
 def _wagering(state: CampaignState, bout: Bout, display: BoutDisplay) -> Context:
@@ -92,12 +99,9 @@ def _at_cups(bout: Bout, display: BoutDisplay, cups: Cups, undo: Action) -> Cont
     }
 
 
-def _last_by_each_phone(
-    state: CampaignState, bout: Bout, display: BoutDisplay
-) -> list[tuple[RiderDisplay, int]]:
+def _last_by_each_phone(bout: Bout, display: BoutDisplay) -> list[tuple[RiderDisplay, int]]:
     """With the id of the last action that they sealed or counted, or 0. A new one shows life."""
-    by_phone = state.campaign.actions.filter(about=bout.subject, account=None, kind=Kind.PASS)
-    sent = set(by_phone.values_list("pk", flat=True))
+    sent = {action.pk for action in _by_phone(bout.subject, 0)}
     halves: list[SealedClaim | SealedCount | TiltEntry]
     match Format(bout.format):
         case Format.CUPS:

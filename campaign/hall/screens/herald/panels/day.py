@@ -15,7 +15,6 @@ from campaign.hall.live.state import (
 )
 from campaign.hall.screens.shared.panels.public import proclaimed, round_news
 from campaign.rules.phases import TimeOfDay
-from campaign.services import announcements
 from campaign.services.cast import Seat
 from campaign.views.access import Access
 from jousts.display.queue import QueuedPair
@@ -64,7 +63,7 @@ class Gathering:
 
 def bulletins(state: CampaignState) -> Context:
     return {
-        "bulletins": announcements.to_the_hall(state.campaign, state.today),
+        "bulletins": [one for one in state.bulletins if one.is_for_the_hall],
         "withholds_winners": state.today.ended and state.campaign.standings_hidden,
         "duels": [duel for duel in state.duels if duel.is_due and state.today.in_play],
     }

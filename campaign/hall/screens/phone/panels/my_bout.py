@@ -5,6 +5,7 @@ from collections.abc import Collection
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.state import EVERY_BOUT, CampaignState
+from campaign.hall.screens.shared.panels.following import riding
 from campaign.models import Player
 from campaign.services.actions import latest_about
 from campaign.views.access import Access
@@ -63,11 +64,9 @@ def _at_the_tilt(bout: Bout, display: BoutDisplay, tilt: Tilt, me: RiderDisplay)
     return {}
 
 
-def riding(state: CampaignState, changes: Changes) -> set[int]:
+def concerned(state: CampaignState, changes: Changes) -> set[int]:
     """A pass names only its bout."""
-    moved = changes.ids(Bout)
-    riders = {pk for bout in state.bouts if bout.pk in moved for pk in bout.player_ids}
-    return changes.ids(Player) | riders
+    return changes.ids(Player) | riding(state, changes)
 
 
-PANELS = [Panel("my_bout", Access.PLAYER, my_bout, EVERY_BOUT, riding)]
+PANELS = [Panel("my_bout", Access.PLAYER, my_bout, EVERY_BOUT, concerned)]

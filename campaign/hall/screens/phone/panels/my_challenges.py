@@ -1,6 +1,5 @@
 """A jouster's own challenges, and their places in the queue."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
@@ -8,12 +7,14 @@ from enum import IntEnum, auto
 from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
-from campaign.hall.live.state import CampaignState
+from campaign.hall.live.state import QUEUES, CampaignState
+from campaign.hall.screens.phone.panels.personal import paid
 from campaign.models import Player
 from campaign.services.cast import Seat
 from campaign.views.access import Access
 from jousts.display.prospects import OwnProspects
 from jousts.display.queue import missing_sheets
+from jousts.models import Challenge
 from jousts.rules.backing import Backing
 from jousts.rules.queue import Fate
 from jousts.rules.sides import Side
@@ -57,11 +58,7 @@ class MyChallenge:
 def my_challenges(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
     if not state.today.in_play or state.today.keeps_secrets:
         return {pk: {} for pk in players}
-    matchups_of = defaultdict(list)
-    for matchup in state.queue.matchups.values():
-        for pk in matchup.challenge.rider_ids:
-            matchups_of[pk].append(matchup)
-    return {pk: _mine(state, state.cast.seats[pk], matchups_of[pk]) for pk in players}
+    return {pk: _mine(state, state.cast.seats[pk], state.queue.of_player(pk)) for pk in players}
 
 
 def _mine(state: CampaignState, seat: Seat, matchups: list[Matchup]) -> Context:
@@ -143,18 +140,21 @@ def _told(state: CampaignState, seat: Seat, matchup: Matchup) -> MyChallenge:
 
 
 def concerned(state: CampaignState, changes: Changes) -> set[int]:
-    """Almost any action can move a queue, or make a pair drop out."""
-    waiting = (challenge for challenge in state.challenges if not challenge.ending)
-    return changes.ids(Player) | {pk for challenge in waiting for pk in challenge.rider_ids if pk}
+    """Whoever the changes touched, their opponents, and the pairs who wait, who may move up."""
+    if not changes.outdate(QUEUES):
+        return set()
+    touched = {*changes.ids(Player), *paid(state, changes)}
+    moved = changes.ids(Challenge)
+    return touched | {
+        pk
+        for one in state.challenges
+        if one.is_queued or one.pk in moved or not touched.isdisjoint(one.rider_ids)
+        for pk in one.rider_ids
+        if pk
+    }
 
 
+EVERY_QUEUE = {Aspect.PHASE, Aspect.JOUSTS, Aspect.BRACKETS}
 PANELS = [
-    Panel(
-        "my_challenges",
-        Access.PLAYER,
-        my_challenges,
-        {Aspect.PHASE, Aspect.JOUSTS, Aspect.QUEUE, Aspect.BRACKETS},
-        concerned,
-        is_plain=True,
-    )
+    Panel("my_challenges", Access.PLAYER, my_challenges, EVERY_QUEUE, concerned, is_plain=True)
 ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from campaign.hall.kinds import Aspect
 from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.state import EVERY_BOUT, CampaignState
@@ -50,9 +49,7 @@ def _in_the_queue(context: Context) -> str:
 
 
 def _concerned(state: CampaignState, changes: Changes) -> set[int]:
-    return my_bout.riding(state, changes) | my_challenges.concerned(state, changes)
+    return my_bout.concerned(state, changes) | my_challenges.concerned(state, changes)
 
 
-PANELS = [
-    Panel("my_turn", Access.PLAYER, my_turn, EVERY_BOUT | {Aspect.QUEUE}, _concerned, is_plain=True)
-]
+PANELS = [Panel("my_turn", Access.PLAYER, my_turn, EVERY_BOUT, _concerned, is_plain=True)]

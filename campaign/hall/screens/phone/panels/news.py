@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from django.db.models import F, Q, Window
+from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from campaign.hall.chronicle import events
@@ -16,7 +16,8 @@ from campaign.hall.live.changes import Changes
 from campaign.hall.live.panel import Context, Panel
 from campaign.hall.live.state import CampaignState
 from campaign.hall.screens.phone.panels.personal import named, paid
-from campaign.models import Payout
+from campaign.models import Payout, Settlement
+from campaign.models.prepared import Prepared
 from campaign.rules.results import Cause
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
@@ -39,7 +40,7 @@ class Item:
 def news(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
     cast, latest = state.cast, _latest_results(state.cast, set(players))
     items: dict[int, list[Item]] = {pk: [] for pk in players}
-    for event in reversed(events.read(cast, Q(pk__in=latest))):
+    for event in reversed(events.of_results(cast, latest)):
         for pk in latest[event.result.pk]:
             items[pk] += _items(event, cast.seats[pk])
     return {pk: {"items": tuple(own[:ITEMS_SHOWN])} for pk, own in items.items()}
@@ -48,31 +49,32 @@ def news(state: CampaignState, players: Collection[int]) -> dict[int, Context]:
 def _latest_results(cast: Cast, players: set[int]) -> dict[int, set[int]]:
     """By result, those of the players for whom it may be among the last few."""
     concerned = defaultdict(set)
-    payouts = (
-        Payout.objects.filter(
-            purse__in=[cast.seats[pk].purse_id for pk in players], settlement__replaced_by=None
-        )
-        .exclude(settlement__cause=Cause.SETUP)
-        .annotate(
-            age=Window(
-                RowNumber(),
-                partition_by=F("purse"),
-                order_by=["-settlement__round_number", "-settlement__place", "-settlement__cause"],
-            )
-        )
-    )
-    for result, purse in payouts.filter(age__lte=ITEMS_SHOWN).values_list("settlement", "purse"):
+    for result, purse in _latest_payouts([cast.seats[pk].purse_id for pk in players]):
         concerned[result].add(cast.purse_owners[purse])
     # A duel is news even when it moves no tokens.
-    duels = cast.campaign.settlements.counting().filter(
-        Q(duels__caller__in=players) | Q(duels__called__in=players)
-    )
-    for result, *duellists in duels.values_list("pk", "duels__caller", "duels__called"):
+    for result, *duellists in _duels(players):
         concerned[result].update(players.intersection(duellists))
     for passing in cast.passings:
         if theirs := players.intersection(passing.player_ids):
             concerned[passing.grant.result_id].update(theirs)
     return concerned
+
+
+@Prepared
+def _latest_payouts(purse_ids: Collection[int]) -> QuerySet[Payout, tuple[int, int]]:
+    standing = Payout.objects.filter(purse__in=purse_ids, settlement__replaced_by=None)
+    latest_first = ["-settlement__round_number", "-settlement__place", "-settlement__cause"]
+    aged = standing.exclude(settlement__cause=Cause.SETUP).annotate(
+        age=Window(RowNumber(), partition_by=F("purse"), order_by=latest_first)
+    )
+    return aged.filter(age__lte=ITEMS_SHOWN).values_list("settlement", "purse")
+
+
+@Prepared
+def _duels(players: Collection[int]) -> QuerySet[Settlement, tuple[int, int, int]]:
+    theirs = Q(duels__caller__in=players) | Q(duels__called__in=players)
+    fought = Settlement.objects.counting().filter(theirs, cause=Cause.DUEL)
+    return fought.values_list("pk", "duels__caller", "duels__called")
 
 
 def _items(event: Event, seat: Seat) -> Iterator[Item]:
