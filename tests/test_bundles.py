@@ -39,6 +39,13 @@ def test_a_module_comes_once_and_after_those_that_it_imports():
     assert order.index("morph") < order.index("panels") < order.index("live")
 
 
+def test_an_import_under_another_name_is_joined_as_valid_code(monkeypatch):
+    modules = {"a": 'import { one as first, two } from "./b.js";\n', "b": "export const one = 1;\n"}
+    monkeypatch.setattr(bundles, "sources", lambda kind: modules)
+
+    assert 'const { one: first, two } = modules["b"];' in bundles.joined.__wrapped__(("a",), "js")
+
+
 @pytest.mark.parametrize("asked", ["base,nothing.css", "../js/app.css", "base.js", ",.css"])
 def test_a_name_that_is_no_file_is_not_found(db, client, asked):
     assert client.get(f"{settings.STATIC_URL}joined/{asked}").status_code == 404

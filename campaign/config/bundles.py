@@ -21,6 +21,7 @@ BUNDLES_KEPT = 64
 
 # All of the modules' syntax that can be joined. A test holds them to it.
 IMPORT = re.compile(r'^import (?:(\{[\w, ]+\}) from )?"(\.[\w./-]+)\.js";$', re.MULTILINE)
+RENAMING = re.compile(r"(?<=\w) as (?=\w)")
 EXPORT = re.compile(r"^export ((?:async function|function|const) (\w+))", re.MULTILINE)
 
 
@@ -62,7 +63,9 @@ def _add_module(name: str, modules: dict[str, str]) -> None:
     def imported(statement: re.Match[str]) -> str:
         other = posixpath.normpath(posixpath.join(posixpath.dirname(name), statement[2]))
         _add_module(other, modules)
-        return f'const {statement[1]} = modules["{other}"];' if statement[1] else ""
+        # "{ a as b }" in an import is "{ a: b }" in an assignment.
+        names = RENAMING.sub(": ", statement[1] or "")
+        return f'const {names} = modules["{other}"];' if names else ""
 
     if name not in modules:
         body = IMPORT.sub(imported, sources("js")[name])

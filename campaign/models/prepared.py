@@ -23,7 +23,7 @@ Paths = tuple[str, ...]
 SHAPES_KEPT = 32
 
 
-class Blank(NamedTuple):
+class Placeholder(NamedTuple):
     """Stands among a query's parameters for one item of one argument."""
 
     argument: int
@@ -47,7 +47,7 @@ class Prepared(Generic[P, Row]):
             return []
         connection = connections[DEFAULT_DB_ALIAS]
         queryset, compiler, sql, params = self._compiled(connection.vendor, *map(len, values))
-        filled = [values[p.argument][p.item] if isinstance(p, Blank) else p for p in params]
+        filled = [values[p.argument][p.item] if isinstance(p, Placeholder) else p for p in params]
         # Copies, since other threads may be running the same query on their own connections.
         queryset, compiler = queryset.all(), copy(compiler)
         compiler.connection = connection
@@ -60,13 +60,14 @@ class Prepared(Generic[P, Row]):
 
     def _compile(self, vendor: str, *lengths: int) -> tuple[Any, Any, str, Sequence[Any]]:
         """`vendor` only keys the cache."""
-        placeholders = [
-            RawSQL(", ".join(["%s"] * length), [Blank(nth, item) for item in range(length)])
+        arguments = [
+            RawSQL(", ".join(["%s"] * length), [Placeholder(nth, item) for item in range(length)])
             for nth, length in enumerate(lengths)
         ]
-        queryset = self._build(*placeholders)
+        queryset = self._build(*arguments)
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        sql, params = compiler.as_sql()
+        return queryset, compiler, sql, params
 
 
 class PreparedQuerySet(QuerySet[M]):

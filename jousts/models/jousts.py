@@ -1,3 +1,4 @@
+from copy import copy
 from functools import cached_property
 from typing import Self
 
@@ -53,6 +54,12 @@ class Joust(Fact, Topic):
         """Whether each guest who has replied is attending. As plain values, since 300 may have."""
         hosts = self.host_ids
         return {pk: attending for pk, attending in _replies(self.pk) if pk not in hosts}
+
+    def with_replies_unread(self) -> "Joust":
+        """The same joust, for when only its replies have changed."""
+        joust = copy(self)
+        vars(joust).pop("answers", None)
+        return joust
 
     @property
     def jouster_ids(self) -> list[int]:

@@ -1,21 +1,19 @@
 """Odds for pages. They are worked out in other processes, so no table waits for the GIL."""
 
 import logging
-import os
-import pickle
-import subprocess
-import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
+from multiprocessing import get_context
 from typing import Any, Generic, TypeVar
 
 from campaign.rules.refusal import Refusal
 from jousts.rules.tilt.field import Field, FieldOdds
 from jousts.rules.tilt.odds import OddsGrid, Pairing
+from jousts.services import odds_worker
 
 logger = logging.getLogger(__name__)
 
@@ -23,36 +21,28 @@ Asked = TypeVar("Asked", Pairing, Field)
 Answered = TypeVar("Answered")
 
 REMEMBERED = 256
-TIMEOUT_SECONDS = 300
-PACKAGES = Path(__file__).resolve().parents[2]
-# Left alone, numpy's linear algebra takes every core.
-ONE_CORE = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
 
 
-def in_a_process(question: Pairing | Field, niceness: int = 2) -> Any:
-    """A new process each time: it costs numpy's import, but none idles or outlives the server."""
-    worker = subprocess.run(
-        [sys.executable, "-m", "jousts.services.odds_worker", str(niceness)],
-        input=pickle.dumps(question),
-        capture_output=True,
-        cwd=PACKAGES,
-        env=os.environ | ONE_CORE,
-        timeout=TIMEOUT_SECONDS,
-    )
-    if worker.returncode:
-        raise ChildProcessError(worker.stderr.decode(errors="replace"))
-    return pickle.loads(worker.stdout)
+def processes(count: int, niceness: int = 2) -> Executor:
+    """Each starts when it is first needed. They are spawned, since the server has threads."""
+    return ProcessPoolExecutor(count, get_context("spawn"), odds_worker.begin, (niceness,))
 
 
 class Oddsmaker(Generic[Asked, Answered]):
     """Keeps no queue. Whoever finds it busy asks again, so odds nobody awaits are never begun."""
 
     def __init__(
-        self, work_out: Callable[[Asked], Answered] = in_a_process, at_once: int = 2, seats: int = 3
+        self,
+        work_out: Callable[[Any], Any] = odds_worker.answer,
+        new_pool: Callable[[int], Executor] = processes,
+        at_once: int = 2,
+        seats: int = 3,
     ) -> None:
         """`seats` is how many may wait, since each who does holds one of the server's threads."""
         self._at_once = at_once
-        self._work_out: Callable[[Asked], Answered] = work_out
+        self._work_out = work_out
+        self._new_pool = new_pool
+        self._pool: Executor | None = None
         self._lock = threading.Lock()
         self._seats = threading.Semaphore(seats)
         self._asked: OrderedDict[Asked, Future[Answered]] = OrderedDict()
@@ -71,6 +61,7 @@ class Oddsmaker(Generic[Asked, Answered]):
             if is_seated:
                 self._seats.release()
         if failure:
+            logger.error("Could not work out the odds of %s: %r", question, failure)
             with self._lock:
                 self._asked.pop(question, None)
             raise Refusal("The odds could not be worked out. The tilt can go on without them.")
@@ -86,22 +77,24 @@ class Oddsmaker(Generic[Asked, Answered]):
                 return None
             if len(finished) >= REMEMBERED:
                 del self._asked[finished[0]]
-            answer = self._asked[question] = Future()
-        threading.Thread(target=self._answer, args=[question, answer], daemon=True).start()
-        return answer
+            self._asked[question] = self._submit(question)
+            return self._asked[question]
 
-    def _answer(self, question: Asked, answer: Future[Answered]) -> None:
-        try:
-            answer.set_result(self._work_out(question))
-        except Exception as error:
-            logger.exception("Could not work out the odds of %s", question)
-            answer.set_exception(error)
+    def _submit(self, question: Asked) -> Future[Answered]:
+        if self._pool:
+            # A pool is broken for good once one of its processes has been killed.
+            with suppress(BrokenExecutor):
+                return self._pool.submit(self._work_out, question)
+        self._pool = self._new_pool(self._at_once)
+        return self._pool.submit(self._work_out, question)
 
 
 ForPairings = Oddsmaker[Pairing, OddsGrid]
 
 # One each, so that the Table never finds its own busy with a hall's phones or with a stranger.
 for_tables = ForPairings()
-for_phones = ForPairings(partial(in_a_process, niceness=4), at_once=1, seats=1)
-for_strangers = ForPairings(partial(in_a_process, niceness=6), at_once=1, seats=1)
-for_champions = Oddsmaker[Field, FieldOdds](partial(in_a_process, niceness=6), at_once=1, seats=1)
+for_phones = ForPairings(new_pool=partial(processes, niceness=4), at_once=1, seats=1)
+for_strangers = ForPairings(new_pool=partial(processes, niceness=6), at_once=1, seats=1)
+for_champions = Oddsmaker[Field, FieldOdds](
+    new_pool=partial(processes, niceness=6), at_once=1, seats=1
+)

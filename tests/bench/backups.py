@@ -65,7 +65,7 @@ def main():
     asked = parser.parse_args()
     builds = {"without": WITHOUT, "with": PROGRAM}
     with tempfile.TemporaryDirectory() as folder:
-        hall = Hall(Path(folder), 300, rounds=7)
+        hall = Hall(Path(folder), 300)
         trials = [(name, *trial(hall, builds[name])) for name in [*builds] * asked.servers]
     for build in builds:
         taps = [ms for name, some, _ in trials if name == build for ms in some]

@@ -1,6 +1,7 @@
 """Control's tap in a busy hall, over the same tap in a quiet one.
 
-python -m tests.bench.busy [--servers N] [HALL…]. docs/performance.md has the method.
+python -m tests.bench.busy [--servers N] [--without PART] [HALL…]. docs/performance.md has the
+method.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 
-from tests.bench.contenders import Hall, cpu_seconds
+from tests.bench.contenders import Hall, without
 from tests.bench.hall import latest, record_pass, start_bouts, tap
 from tests.bench.phones import Login
 from tests.bench.tabs import tabs
@@ -32,7 +33,7 @@ NO_LOGIN = Login(0, "", "")
 
 
 def keep_tapping(server, cookies, bouts, gap, seconds):
-    """In a process of its own, so that the phones' work is not timed too. Each pass is a tie."""
+    """Each pass is a tie."""
     control = Device(server)
     control.name = "Ada"
     for cookie in cookies:
@@ -86,12 +87,14 @@ class Trial:
     def bouts(self, count):
         return list(start_bouts(self.control, count))
 
-    def _taps(self, bouts, gap, seconds):
-        server, cookies = copy(self.control.server), list(self.control.cookies)
-        # It is sent to another process.
+    def apart(self, work, *arguments):
+        """In a process of its own, so that the phones' work is not timed too."""
+        server = copy(self.control.server)
         server.process = None
-        work = partial(keep_tapping, server, cookies, bouts, gap, seconds)
-        return asyncio.get_running_loop().run_in_executor(self.process, work)
+        return asyncio.get_running_loop().run_in_executor(self.process, work, server, *arguments)
+
+    def _taps(self, bouts, gap, seconds):
+        return self.apart(keep_tapping, list(self.control.cookies), bouts, gap, seconds)
 
 
 async def chronicle(trial):
@@ -132,14 +135,15 @@ async def replies(trial):
     await trial.measure([bout], visits, partial(trial.burst, each=reply))
 
 
-async def arrivals(trial):
+def arriver(trial):
+    """Signs each phone that it is given in as another player."""
     links = iter(trial.control.server.query("SELECT link FROM campaign_player"))
+    return lambda phone: phone.open(f"/p/{next(links)[0]}", is_first_visit=True)
 
-    def arrive(phone):
-        return phone.open(f"/p/{next(links)[0]}", is_first_visit=True)
 
+async def arrivals(trial):
     visits = [(NO_LOGIN, "")] * len(trial.hall.logins)
-    await trial.measure(trial.bouts(1), visits, partial(trial.burst, each=arrive))
+    await trial.measure(trial.bouts(1), visits, partial(trial.burst, each=arriver(trial)))
 
 
 async def gifts(trial):
@@ -170,6 +174,10 @@ async def exports(trial):
     await organisers(trial, ["history/campaign.xlsx"])
 
 
+async def prints(trial):
+    await organisers(trial, ["history/print"])
+
+
 async def riders(trial):
     own, *theirs = trial.bouts(13)
     server = trial.control.server
@@ -195,25 +203,11 @@ async def riders(trial):
     await trial.measure([own], visits, all_ride, gap=0.8, seconds=20)
 
 
-async def reply_cpu(trial):
-    """Not a busy hall: each replies in turn, with Control's Board open."""
-    joust, guests = invite_everyone(trial)
-    board = (Login(0, trial.control.cookie, ""), "board")
-    async with tabs(trial.control.origin, [board, *((one, "ledger") for one in guests)]) as every:
-        spent = [cpu_seconds(trial.control.server)]
-        for phone in every[1:]:
-            panel = f"invitations-{phone.player}"
-            await phone.post(f"ledger/jousts/{joust}/reply", panel, attending="yes")
-            await asyncio.sleep(0.05)
-            spent.append(cpu_seconds(trial.control.server))
-    trial.quiet.append((spent[50] - spent[0]) * 20)
-    trial.busy.append((spent[-1] - spent[-51]) * 20)
-    trial.notes.append("these are CPU a reply, for the last 50 and the first 50")
-
-
-# Each with its number of players.
-HALLS = {chronicle: 48, every_tab: 300, replies: 300, arrivals: 300, gifts: 300}
-HALLS |= {organisers: 300, exports: 300, riders: 300, reply_cpu: 300}
+# By name, each with its number of players.
+HALLS = {"chronicle": (chronicle, 48)} | {
+    play.__name__: (play, 300)
+    for play in (every_tab, replies, arrivals, gifts, organisers, exports, prints, riders)
+}
 
 
 def report(name, trials):
@@ -225,12 +219,13 @@ def report(name, trials):
     sys.stdout.flush()
 
 
-def main():
-    by_name = {play.__name__: play for play in HALLS}
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(by_name, description):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("halls", nargs="*", metavar="HALL", help=" ".join(by_name))
     parser.add_argument("--servers", type=int, default=3)
+    parser.add_argument("--without", metavar="PART", help="see tests/bench/without.py")
     asked = parser.parse_args()
+    program = asked.without and without(asked.without)
     if unknown := set(asked.halls) - by_name.keys():
         parser.error(f"no such hall: {' '.join(unknown)}")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -240,14 +235,15 @@ def main():
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process,
     ):
         hall_of = cache(partial(Hall, Path(folder)))
-        for play in map(by_name.get, asked.halls or by_name):
-            hall, trials = hall_of(HALLS[play]), []
+        for name in asked.halls or by_name:
+            play, players = by_name[name]
+            hall, trials = hall_of(players), []
             for _ in range(asked.servers):
-                with hall.tiltyard() as control:
+                with hall.tiltyard(program) as control:
                     trials.append(Trial(hall, control, process))
                     asyncio.run(play(trials[-1]))
-            report(play.__name__, trials)
+            report(name, trials)
 
 
 if __name__ == "__main__":
-    main()
+    main(HALLS, __doc__)

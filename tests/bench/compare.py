@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from tests.bench.contenders import Hall, megabytes
+from tests.bench.contenders import Hall, megabytes, without
 from tests.bench.hall import record_pass, say, start_bouts, tap_and_undo
 from tests.bench.phones import connected
 from tests.server import PROGRAM
@@ -61,7 +61,7 @@ def main():
     programs = {"this": PROGRAM}
     for other in asked.others:
         if other in PARTS:
-            programs[f"without {other}"] = [sys.executable, "-m", "tests.bench.without", other]
+            programs[f"without {other}"] = without(other)
         else:
             programs[other] = [sys.executable, other]
     found = {name: defaultdict(list) for name in programs}

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, ProxyHandler, build_opener
@@ -13,17 +14,42 @@ from tests.bench.phones import Login
 from tests.live.client import Device
 from tests.server import MANAGE, PROGRAM, Server
 
+# A full day takes two minutes to play. This names a folder in which to keep it for the next run.
+KEPT = os.environ.get("TILTYARD_BENCH")
+ROUNDS = 8
+# Larger halls only measure pushes, and have played one quiet round.
+MOST_IN_A_FULL_DAY = 300
+
+
+def played(scratch, players):
+    """The data folder of a campaign at High Noon, with a full day behind it."""
+    server = Server(Path(KEPT or scratch) / f"day-{players}")
+    if not server.data.exists():
+        if players > MOST_IN_A_FULL_DAY:
+            server.run("demo", "--players", players, "--rounds", 1)
+        else:
+            command = [sys.executable, "-m", "tests.bench.day", str(players), str(ROUNDS)]
+            subprocess.run(command, env=server.environment, cwd=MANAGE.parent, check=True)
+    return server.data
+
 
 class Hall:
     """A campaign at High Noon, made once and copied for each server."""
 
-    def __init__(self, scratch, players, rounds=1):
-        self.scratch = scratch
-        with Server(scratch / f"hall-{players}") as server:
-            server.run("demo", "--players", players, "--rounds", rounds)
+    def __init__(self, scratch, players, other_release=None):
+        """Another release, given as a command, has only its own `demo` to play the day."""
+        self.scratch, self.program = scratch, other_release or PROGRAM
+        with Server(scratch / f"hall-{players}-{bool(other_release)}") as server:
+            server.program = self.program
+            if other_release:
+                server.run("demo", "--players", players, "--rounds", ROUNDS)
+            else:
+                shutil.copytree(played(scratch, players), server.data)
             server.start()
-            seats = server.query("SELECT id, link FROM campaign_player")
+            seats = server.query("SELECT id, link FROM campaign_player ORDER BY id")
             self.logins = list(_sign_in(server, seats))
+            # So that there is always a next Dawn.
+            server.query("UPDATE campaign_campaign SET planned_rounds = 99")
         self.data = server.data
 
     @contextmanager
@@ -34,10 +60,10 @@ class Hall:
         shutil.rmtree(server.data)
 
     @contextmanager
-    def tiltyard(self, program=PROGRAM):
+    def tiltyard(self, program=None):
         """Yields Control's device."""
         with self._copy() as server:
-            server.program = program
+            server.program = program or self.program
             server.start()
             yield Device(server).as_control()
 
@@ -56,6 +82,11 @@ class Hall:
             yield server.port, lambda frame: opener.open(url, frame.encode()).close()
 
 
+def without(part):
+    """The command for Tiltyard with that part taken out."""
+    return [sys.executable, "-m", "tests.bench.without", part]
+
+
 def megabytes(server):
     """The most memory that it has held. Linux only."""
     status = Path(f"/proc/{server.process.pid}/status").read_text()
@@ -64,8 +95,8 @@ def megabytes(server):
 
 def cpu_seconds(server):
     """Linux only."""
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    # The id of another process's CPU clock, as clock_getcpuclockid makes it.
+    return time.clock_gettime(~server.process.pid << 3 | 2)
 
 
 class _StayPut(HTTPRedirectHandler):

@@ -1,8 +1,8 @@
 """A practice campaign as busy as a real one: python -m tests.bench.day PLAYERS ROUNDS
 
 The `demo` command rides four bouts a round at any size. Here every player sends papers, a third
-joust, and riders challenge and score by phone. With 300 players, eight rounds come to about 7,500
-actions and 110 bouts.
+joust, and riders challenge and score by phone. With 300 players, eight rounds come to nearly 9,000
+actions and 115 bouts.
 """
 
 import os

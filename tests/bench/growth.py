@@ -17,8 +17,11 @@ django.setup()
 from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 
+from campaign.hall.live.hub import hub  # noqa: E402
+from campaign.hall.live.room import Room  # noqa: E402
 from campaign.models import Account, Campaign  # noqa: E402
 from campaign.services import history  # noqa: E402
+from campaign.services.battlefield.state import Battlefield  # noqa: E402
 from campaign.services.cast import Cast  # noqa: E402
 from campaign.services.today import Today  # noqa: E402
 from jousts.services.round_jousts import RoundJousts  # noqa: E402
@@ -28,7 +31,9 @@ from tests import taps  # noqa: E402
 class Stopwatch:
     def __init__(self):
         self.campaign = Campaign.objects.get()
-        self.client = Client()
+        self.client = Client(headers={"Accept-Encoding": "gzip"})
+        # As when any screen is open.
+        hub.rooms[self.campaign.pk] = Room(self.campaign.pk)
         self.ada = Account.objects.create(name="Ada", is_owner=True)
         self.client.force_login(self.ada)
         self.times, self.queries = defaultdict(list), {}
@@ -56,13 +61,13 @@ def play(time):
     today, cast, start = Today.of(campaign), Cast(campaign), campaign.actions.last().pk
     round_jousts = RoundJousts(today.round)
     [joust], (one, other) = round_jousts.jousts, list(round_jousts.joust_of)[:2]
-    guest = next(seat.pk for seat in cast.playing if seat.pk not in round_jousts.joust_of)
+    busy = round_jousts.joust_of.keys() | Battlefield(cast, today).parts.keys()
+    guest = next(seat.pk for seat in cast.playing if seat.pk not in busy)
     pair = {"challenger": one, "challenged": other}
     time(
         "award", "purses/award", players=[one, other], renown=9, infamy=9, reason="-", deed="award"
     )
     time("gift", "purses/gift", giver=one, receiver=other, renown=1)
-    time("reply", f"jousts/{joust.pk}/replies", players=guest, attending="no")
     bout = time("challenge", "bouts/challenge", renown=1, **pair).about_id
     for label, verb, fields in [
         ("counter", "answer", {"infamy": 1}),
@@ -91,7 +96,7 @@ PAGES = {
     "Desk": "desk",
     "Table, picking riders": "table",
     "Table": "bouts/{bout}",
-    "Ledger": "ledger",
+    "Now": "ledger",
     "Herald": "herald",
     "standings JSON": "/api/v1/campaigns/practice/standings",
     "Chronicle": "history",
@@ -109,7 +114,15 @@ PAGES = {
     "Orders": "orders",
     "Muster": "muster",
     "People": "people",
-    "Send": "ledger/send",
+    "Map": "map",
+    "Print": "print",
+    "Set-up": "set-up",
+    "Hosting a joust": "houses/1/host",
+    "Act": "ledger/send",
+    "Realm": "ledger/realm",
+    "Every standing, by phone": "ledger/standings",
+    "An order, by phone": "ledger/send/order",
+    "A challenge, by phone": "ledger/challenge",
 }
 
 if __name__ == "__main__":

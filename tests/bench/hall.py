@@ -6,23 +6,20 @@ Everything listens on 127.0.0.1 and stops by itself. docs/performance.md has the
 import argparse
 import asyncio
 import json
-import random
 import resource
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.contenders import Hall, megabytes
-from tests.bench.phones import Login, connected
+from tests.bench.contenders import Hall, megabytes, played
+from tests.bench.phones import connected
 from tests.browser.hall import launch
 from tests.server import MANAGE, Server
 
@@ -30,8 +27,15 @@ SINCE_HIGH_NOON = """
     SELECT id FROM campaign_action WHERE id >= (SELECT max(action_id) FROM campaign_phase)
     ORDER BY id DESC
 """
-TABLES = 6
-SECONDS_BETWEEN_PASSES = 1
+FREE_TO_RIDE = """
+    WITH today AS (SELECT id FROM campaign_action WHERE id > (
+        SELECT action_id FROM campaign_round WHERE id = ?
+    ))
+    SELECT id FROM campaign_player
+    EXCEPT SELECT player_id FROM jousts_contender WHERE action_id IN today
+    EXCEPT SELECT player_id FROM jousts_rider WHERE action_id IN today
+    EXCEPT SELECT player_id FROM campaign_enlistment WHERE action_id IN today
+"""
 
 
 def say(measure, ours, theirs, against, unit="ms"):
@@ -52,8 +56,8 @@ def record_pass(control, bout, winner):
     assert status == 200, answer
 
 
-def latest(control, table="campaign_action"):
-    return control.server.query(f"SELECT max(id) FROM {table}")[0][0]
+def latest(control, table="campaign_action", column="id"):
+    return control.server.query(f"SELECT {column} FROM {table} ORDER BY id DESC LIMIT 1")[0][0]
 
 
 def undo(control):
@@ -69,12 +73,22 @@ def has_own_panel(login, frame):
     return f'"my_round-{login.player}"' in frame and '"clock-0"' in frame
 
 
+def rich_jousters(control, count):
+    """Who have yet to be in a challenge. If too few came, Control has others attend."""
+    joust = latest(control, "jousts_joust")
+    free = [pk for (pk,) in control.server.query(FREE_TO_RIDE, latest(control, "campaign_round"))]
+    jousting = "SELECT player_id FROM campaign_occupation WHERE round_id = ?"
+    there = {pk for (pk,) in control.server.query(jousting, latest(control, "campaign_round"))}
+    riders = sorted(free, key=lambda pk: pk not in there)[:count]
+    if late := [pk for pk in riders if pk not in there]:
+        tap(control, f"jousts/{joust}/replies", players=late, attending="yes", sure="yes")
+    tap(control, "purses/award", players=riders, renown=60, reason="-", deed="award")
+    return riders
+
+
 def start_bouts(control, count):
     """Two dice a cup, with riders rich enough to be among the leaders that every phone shows."""
-    last_round = latest(control, "campaign_round")
-    found = "SELECT DISTINCT player_id FROM campaign_occupation WHERE round_id = ?"
-    riders = [pk for (pk,) in control.server.query(found, last_round)][: 2 * count]
-    tap(control, "purses/award", players=riders, renown=20, reason="-", deed="award")
+    riders = rich_jousters(control, 2 * count)
     for one, other in zip(riders[::2], riders[1::2], strict=True):
         tap(control, "bouts/challenge", challenger=one, challenged=other, renown=1)
         tap(control, f"bouts/{(bout := latest(control, 'jousts_bout'))}/answer", renown=1)
@@ -102,7 +116,7 @@ async def tap_floor(hall, kind, taps, *frames):
 
 async def fan_out(hall, servers, taps):
     """Settling a bout, changing phase, reconnecting and memory, on one server after another."""
-    size, found = len(hall.logins), defaultdict(list)
+    count, found = len(hall.logins), defaultdict(list)
     for _ in range(servers):
         with hall.tiltyard() as control:
             async with connected(control.server.port, hall.logins) as phones:
@@ -130,64 +144,54 @@ async def fan_out(hall, servers, taps):
             ("bare", "bare phase"), await tap_floor(hall, "bare", taps, settle, phase), strict=True
         ):
             found[name] += times
-        if size >= 1000:
+        if count >= 1000:
             found["groups"] += (await tap_floor(hall, "groups", taps, settle))[0]
             with hall.floor("logins") as (port, push):
                 push(greeting)
                 async with connected(port, hall.logins) as phones:
                     found["logins"].append(phones.connecting)
-    say(f"Settling, {size} phones, {len(settle)} bytes", found["settle"], found["bare"], "floor")
-    say(f"Phase change, {size} phones", found["phase"], found["bare phase"], "floor")
-    if size >= 1000:
-        say(f"Settling, {size} phones", found["settle"], found["groups"], "stock groups")
-        say(f"Reconnecting, {size} phones", found["connect"], found["logins"], "floor")
-        say(f"Peak memory, {size} phones", found["memory"], [250], "limit", "MB")
+    say(f"Settling, {count} phones, {len(settle)} bytes", found["settle"], found["bare"], "floor")
+    say(f"Phase change, {count} phones", found["phase"], found["bare phase"], "floor")
+    if count >= 1000:
+        say(f"Settling, {count} phones", found["settle"], found["groups"], "stock groups")
+        say(f"Reconnecting, {count} phones", found["connect"], found["logins"], "floor")
+        say(f"Peak memory, {count} phones", found["memory"], [200], "limit", "MB")
 
 
-async def busy_tables(hall, servers, taps):
-    def ride(control, bout):
-        chance, times = random.Random(bout), []
-        for _ in range(max(taps // TABLES, 1)):
-            time.sleep(chance.uniform(0, 2 * SECONDS_BETWEEN_PASSES))
-            began = time.perf_counter()
-            record_pass(control, bout, "neither")
-            times.append((time.perf_counter() - began) * 1000)
-        return times
-
-    def play(control, bouts):
-        with ThreadPoolExecutor(TABLES) as tables:
-            return [ms for times in tables.map(partial(ride, control), bouts) for ms in times]
-
-    watched, unwatched = [], []
+def timed_pages(folders, servers, taps):
+    """For each data folder, by label, the time and the queries on each of so many fresh copies."""
+    found = [defaultdict(list) for _ in folders]
     for _ in range(servers):
-        for logins, times in ((hall.logins, watched), ([], unwatched)):
-            with hall.tiltyard() as control:
-                bouts = list(start_bouts(control, TABLES))
-                # The Tables hold sockets of their own, whether or not any phone does.
-                tables = [
-                    Login(0, control.cookie, f"{control.home}live?panels=clock-0,table-{bout}")
-                    for bout in bouts
-                ]
-                async with connected(control.server.port, [*tables, *logins]):
-                    times += await asyncio.to_thread(play, control, bouts)
-    say(f"A pass, {TABLES} tables and {len(hall.logins)} phones", watched, unwatched, "no phones")
+        for folder, results in zip(folders, found, strict=True):
+            with tempfile.TemporaryDirectory() as scratch:
+                copy = Server(Path(scratch, "data"))
+                shutil.copytree(folder, copy.data)
+                times = str(max(taps // servers, 2))
+                command = [sys.executable, "-m", "tests.bench.growth", times]
+                printed = subprocess.check_output(command, env=copy.environment, cwd=MANAGE.parent)
+            for label, result in json.loads(printed).items():
+                results[label].append(result)
+    return found
+
+
+def compare_pages(small, large, names):
+    for label in small:
+        (early, before), (late, after) = (zip(*one[label], strict=True) for one in (small, large))
+        say(
+            f"{label}, {names[1]}, {max(after)} queries", late, early, f"{names[0]}, {max(before)}:"
+        )
 
 
 def growth(scratch, servers, taps):
-    found = {rounds: defaultdict(list) for rounds in (4, 40)}
-    for rounds in found:
-        Server(scratch / f"after-{rounds}").run("demo", "--players", 48, "--rounds", rounds)
-    for nth in range(servers):
-        for rounds, results in found.items():
-            copy = Server(scratch / f"after-{rounds}-{nth}")
-            shutil.copytree(scratch / f"after-{rounds}", copy.data)
-            command = [sys.executable, "-m", "tests.bench.growth", str(max(taps // servers, 2))]
-            printed = subprocess.check_output(command, env=copy.environment, cwd=MANAGE.parent)
-            for label, result in json.loads(printed).items():
-                results[label].append(result)
-    for label in found[4]:
-        (early, before), (late, after) = (zip(*r[label], strict=True) for r in found.values())
-        say(f"{label}, 40 rounds, {max(after)} queries", late, early, f"4 rounds, {max(before)}:")
+    folders = [scratch / f"after-{rounds}" for rounds in (4, 40)]
+    for rounds, folder in zip((4, 40), folders, strict=True):
+        Server(folder).run("demo", "--players", 48, "--rounds", rounds)
+    compare_pages(*timed_pages(folders, servers, taps), ["4 rounds", "40 rounds"])
+
+
+def size(scratch, servers, taps):
+    folders = [played(scratch, players) for players in (30, 300)]
+    compare_pages(*timed_pages(folders, servers, taps), ["30 players", "300 players"])
 
 
 def first_load(hall):
@@ -205,11 +209,11 @@ def first_load(hall):
 
 
 def main():
-    measures = ["300", "1000", "tables", "growth", "load"]
+    measures = ["300", "1000", "size", "growth", "load"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=" ".join(measures))
-    parser.add_argument("--servers", type=int, default=5)
-    parser.add_argument("--taps", type=int, default=30)
+    parser.add_argument("--servers", type=int, default=3)
+    parser.add_argument("--taps", type=int, default=10)
     asked = parser.parse_args()
     if unknown := set(asked.measures) - set(measures):
         parser.error(f"no such measure: {' '.join(unknown)}")
@@ -224,8 +228,8 @@ def main():
                 growth(Path(folder), *runs)
             elif measure == "load":
                 first_load(hall(300))
-            elif measure == "tables":
-                asyncio.run(busy_tables(hall(300), *runs))
+            elif measure == "size":
+                size(Path(folder), *runs)
             else:
                 asyncio.run(fan_out(hall(int(measure)), *runs))
 

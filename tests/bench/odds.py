@@ -9,7 +9,7 @@ from jousts.rules.tilt.field import Field
 from jousts.rules.tilt.odds import Pairing
 from jousts.rules.tilt.rulings import Rulings
 from jousts.rules.tilt.sheet import Sheet
-from jousts.services.odds import ONE_CORE
+from jousts.services.odds_worker import ONE_CORE
 
 os.environ.update(ONE_CORE)
 

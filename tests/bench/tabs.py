@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from contextlib import asynccontextmanager, suppress
+from urllib.parse import urljoin
 
 import aiohttp
 
@@ -12,6 +13,7 @@ from tests import taps
 REFETCH_GAP = 0.5
 CONNECTIONS_A_HOST = 6
 LINKED = re.compile(r'(?:href|src)="(/static/[^"]+)"')
+IMPORTED = re.compile(r'^import .*"(\.[^"]+)";$', re.MULTILINE)
 
 
 class Tab:
@@ -25,6 +27,7 @@ class Tab:
         self.listening = self.beat = None
         self.is_behind = asyncio.Event()
         self.errors = []
+        self._loaded = set()
 
     async def get(self, path):
         async with self.session.get(self._url(path)) as response:
@@ -44,7 +47,7 @@ class Tab:
         """Returns once its socket has been greeted."""
         page = (await self.get(path)).decode()
         if is_first_visit:
-            await asyncio.gather(*map(self.get, LINKED.findall(page)))
+            await asyncio.gather(*map(self._load, LINKED.findall(page)))
         greeted = asyncio.Event()
         self.listening = asyncio.create_task(self._listen(path, page, greeted))
         await asyncio.wait_for(greeted.wait(), 120)
@@ -55,6 +58,13 @@ class Tab:
             with suppress(asyncio.CancelledError):
                 await self.listening
         await self.session.close()
+
+    async def _load(self, path):
+        """With the modules that it imports, if they are not joined."""
+        if path not in self._loaded:
+            self._loaded.add(path)
+            imported = IMPORTED.findall((await self.get(path)).decode())
+            await asyncio.gather(*(self._load(urljoin(path, module)) for module in imported))
 
     async def _listen(self, path, page, greeted):
         panels = ",".join(re.findall(r'data-panel="([\w-]+)"', page))

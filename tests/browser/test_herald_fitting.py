@@ -113,6 +113,8 @@ def test_a_large_realms_houses_are_named_in_turn_until_it_is_held(server, hall):
 
     seen = set()
     for _ in range(6):
+        # This waits for the frames in which the map is fitted to its card.
+        assert herald.evaluate(MISFITS) == []
         assert on_show.evaluate_all(MISPLACED_NAMES) == []
         seen.update(on_show.all_text_contents())
         herald.clock.fast_forward(TURN_MS)

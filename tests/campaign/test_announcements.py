@@ -40,7 +40,8 @@ def test_each_audience_is_told_and_nobody_else(game):
 
     for words, (_, told) in audiences.items():
         assert on_phones(game, words) == in_histories(game, words) == told
-    assert [one.words for one in announcements.to_the_hall(game.campaign, game.today)] == ["Rain"]
+    up = announcements.current(game.campaign, game.today)
+    assert [one.words for one in up if one.is_for_the_hall] == ["Rain"]
 
 
 def test_one_for_dawn_is_secret_until_then_and_is_shown_for_that_round(game):

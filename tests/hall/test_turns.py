@@ -40,7 +40,7 @@ def test_a_tap_goes_before_a_push_and_phones_go_in_order(monkeypatch):
         await start("gone")
         await start("third")
         await start("push", Priority.PUSH)
-        await start("tap", Priority.TAP)
+        await start("tap", Priority.CONTROLS_TAP)
         jobs["gone"].cancel()
         first.set()
 

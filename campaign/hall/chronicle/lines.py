@@ -73,22 +73,22 @@ class LineReader:
 
     def read(self, action_ids: Collection[int]) -> dict[int, HistoryLine]:
         actions = Action.objects.filter(pk__in=action_ids).defer("entered").in_bulk()
-        sequels = _Sequels(actions)
+        consequences = _Consequences(actions)
         paid = payouts(self.cast, action_ids, self.purse_id)
-        return {pk: self._line(one, sequels, paid.get(pk, ())) for pk, one in actions.items()}
+        return {pk: self._line(one, consequences, paid.get(pk, ())) for pk, one in actions.items()}
 
     def _line(
-        self, action: Action, sequels: "_Sequels", paid: tuple[PurseChange, ...]
+        self, action: Action, consequences: "_Consequences", paid: tuple[PurseChange, ...]
     ) -> HistoryLine:
         pk, at = action.pk, action.at.astimezone(self._zone)
-        stands = pk not in sequels.undone
+        stands = pk not in consequences.undone
         # An undo is as secret, and as routine, as what it undid.
-        deed = sequels.mistakes.get(action.undoes_id or 0, action)
+        deed = consequences.mistakes.get(action.undoes_id or 0, action)
         phase = TimeOfDay(action.time_of_day).label if action.time_of_day else ""
         # A tourney has no phases, and may run for weeks.
         when = f"{at.day} {at:%b}" if self.cast.campaign.is_tourney else phase
         overrulings = action.overrulings if self.sees_all else []
-        result = sequels.results.get(pk)
+        result = consequences.results.get(pk)
         stands_out = result or overrulings
         return HistoryLine(
             pk=pk,
@@ -124,7 +124,7 @@ class LineReader:
         return timezone.get_current_timezone()
 
 
-class _Sequels:
+class _Consequences:
     """What some actions settled or undid, and which of them have been undone."""
 
     def __init__(self, actions: Mapping[int, Action]) -> None:

@@ -77,8 +77,8 @@ def read_page(query: HistoryQuery, reader: LineReader, number: int) -> Page:
 
 def in_full(query: HistoryQuery, reader: LineReader) -> list[Passage]:
     """Every page, in the order of play."""
-    pages = _paged(_gathered(query, in_order=True))
-    passages = (passage for page, _ in pages for passage in _load(reader, page))
+    rounds = groupby(_gathered(query, in_order=True), key=lambda refs: refs[0].round_number)
+    passages = (passage for _, of_round in rounds for passage in _load(reader, list(of_round)))
     return sorted(passages, key=lambda passage: passage.round_number)
 
 

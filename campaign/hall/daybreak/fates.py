@@ -20,9 +20,8 @@ def fates(dispatches: Collection[Dispatch], today: Today) -> dict[int, str]:
     responses = (dispatch.response for dispatch in dispatches)
     accepted_by = [one.action_id for one in responses if one and one.response in TAKEN_UP]
     # The action that accepts one makes its battle or its joust.
-    made: dict[int, Battle | Joust] = {
-        row.action_id: row for row in (*_battles(accepted_by), *_jousts(accepted_by))
-    }
+    rows: list[Battle | Joust] = [*_battles(accepted_by), *_jousts(accepted_by)]
+    made = {row.action_id: row for row in rows}
     return {dispatch.pk: _fate(dispatch, made, today) for dispatch in dispatches}
 
 

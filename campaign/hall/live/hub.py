@@ -15,7 +15,9 @@ from campaign.hall.live import admission
 from campaign.hall.live.admission import Identity, JoinRequest
 from campaign.hall.live.renderer import PanelRenderer
 from campaign.hall.live.room import Room, Watcher
+from campaign.hall.live.state import CampaignState
 from campaign.hall.turns import Priority, turns
+from campaign.models import Campaign
 from campaign.services import broadcast
 from campaign.services.presence import phones
 from campaign.services.snapshot import snapshot
@@ -71,6 +73,11 @@ class Hub:
         """Safe to call from any thread."""
         room = self.rooms.get(campaign_id)
         return room.renderer if room else PanelRenderer(campaign_id)
+
+    def state(self, campaign: Campaign) -> CampaignState:
+        """So that a page shares what the screens have read. Call it in the page's snapshot."""
+        with self.renderer(campaign.pk).as_of(campaign) as state:
+            return state
 
     def beat(self) -> None:
         """Each beat reads the revision afresh, which heals any broadcast that was lost."""

@@ -11,7 +11,14 @@ from django.utils.safestring import SafeString
 from campaign.hall.live import admission
 from campaign.hall.live.admission import Credentials
 from campaign.hall.live.changes import Changes
-from campaign.hall.live.rendering import PanelId, framed, outdated, render, restless
+from campaign.hall.live.rendering import (
+    PanelId,
+    framed,
+    keep_current_panels,
+    outdated,
+    render,
+    restless,
+)
 from campaign.hall.live.state import CampaignState
 from campaign.models import Campaign
 from campaign.models.campaign import campaign_by_id
@@ -96,5 +103,7 @@ class PanelRenderer:
         if self.state is None:
             self.state = CampaignState(campaign)
         elif (was := self.state.campaign.revision) != campaign.revision:
-            self.state = self.state.after(campaign, changes_since(was))
+            changes, before = changes_since(was), self.state
+            self.state = before.after(campaign, changes)
+            keep_current_panels(before, self.state, changes)
         return self.state

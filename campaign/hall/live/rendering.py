@@ -107,6 +107,17 @@ def outdated(
     return due
 
 
+def keep_current_panels(before: CampaignState, state: CampaignState, changes: Changes) -> None:
+    """For the next page that shows them. Players' own are too many to be worth going through."""
+    shared = {
+        PanelId(name, number): html
+        for (name, number), html in before.drawn.items()
+        if PANELS[name].access is not Access.PLAYER
+    }
+    stale = outdated(state, shared, changes)
+    state.drawn |= {panel_id: html for panel_id, html in shared.items() if panel_id not in stale}
+
+
 def _render(name: str, campaign: Campaign | CampaignAddress, context: Context) -> str:
     html = render_to_string(PANELS[name].template, {"campaign": campaign, **context})
     return html.strip()

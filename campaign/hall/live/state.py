@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from copy import copy
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -42,13 +43,13 @@ FATES = ARRIVALS | {Aspect.BATTLES, Aspect.JOUSTS}
 EVERY_BOUT = {Aspect.PHASE, Aspect.JOUSTS, Aspect.LAND}
 
 
-class Part(NamedTuple):
+class StatePart(NamedTuple):
     depends_on: Collection[Aspect]
     # If the part is a dictionary by this model's ids, a change to one row drops only that entry.
     rows_of: type[Topic] | None
 
 
-PARTS: dict[str, Part] = {}
+PARTS: dict[str, StatePart] = {}
 
 
 def kept(
@@ -57,7 +58,7 @@ def kept(
     """A part of the state that is read once, and then kept until an action makes it stale."""
 
     def decorate(read: Callable[[Any], Value]) -> "cached_property[Value]":
-        PARTS[read.__name__] = Part(depends_on, rows_of)
+        PARTS[read.__name__] = StatePart(depends_on, rows_of)
         return cached_property(read)
 
     return decorate
@@ -77,13 +78,15 @@ class CampaignState:
     def after(self, campaign: Campaign, changes: Changes) -> "CampaignState":
         """The next state, which takes over whatever the changes have left true."""
         state = CampaignState(campaign)
-        for name, value in vars(self).items():
+        # Copies throughout, since a page may still be reading this state on another thread.
+        for name, value in vars(self).copy().items():
             if (part := PARTS.get(name)) and not changes.outdate(part.depends_on):
                 stale = changes.ids(part.rows_of) if part.rows_of else ()
                 if stale:
-                    value = {pk: row for pk, row in value.items() if pk not in stale}
+                    value = {pk: row for pk, row in value.copy().items() if pk not in stale}
                 setattr(state, name, value)
         if changes.outdate({Aspect.LAND}):
+            state.cast = copy(state.cast)
             state.cast.forget_lands()
         return state
 

@@ -10,7 +10,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.hall.chronicle.lines import HistoryLine
-from campaign.models import Campaign
+from campaign.hall.turns import turns
+from campaign.views.responses import CampaignAddress
 
 LINES_KEPT = 2048
 
@@ -20,23 +21,30 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def history_lines(context: template.Context, lines: list[HistoryLine]) -> SafeString:
     """Readers mostly ask for the same few hundred lines, so each is drawn once and kept."""
-    slug, listed_in = context["campaign"].slug, context["chapter"].number
+    campaign, listed_in = CampaignAddress(context["campaign"].slug), context["chapter"].number
     printing, undo_from = bool(context.get("printing")), context.get("undo_from")
     mending, drawn = undo_from is not None, []
+    if printing:
+        # A day has thousands of lines, and any phone may ask for them.
+        turns.give_way()
     for line in lines:
         in_reach = undo_from is not None and line.pk >= undo_from
-        drawn.append(_line(line, slug, listed_in, printing, mending, in_reach))
+        drawn.append(_line(line, campaign, listed_in, printing, mending, in_reach))
     return mark_safe("".join(drawn))
 
 
 @lru_cache(LINES_KEPT)
 def _line(
-    line: HistoryLine, slug: str, listed_in: int, printing: bool, mending: bool, in_reach: bool
+    line: HistoryLine,
+    campaign: CampaignAddress,
+    listed_in: int,
+    printing: bool,
+    mending: bool,
+    in_reach: bool,
 ) -> str:
     context = {
         "line": line,
-        # All that the template may use of the campaign is its address.
-        "campaign": Campaign(slug=slug),
+        "campaign": campaign,
         "listed_in": listed_in,
         "printing": printing,
         "mending": mending,

@@ -22,9 +22,7 @@ def panel(context: template.Context, name: str, number: int = 0) -> SafeString:
 @register.simple_tag(takes_context=True)
 def present_realm(context: template.Context) -> Realm:
     """As the page's panels have it, and without reading it again for every phone."""
-    request = context["request"]
-    with _renderer(request).as_of(request.campaign) as state:
-        return state.realm
+    return hub.state(context["request"].campaign).realm
 
 
 def _renderer(request: Any) -> PanelRenderer:

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import JsonResponse
 from django.views.decorators.http import require_safe
 
-from campaign.hall.live.state import CampaignState
+from campaign.hall.live.hub import hub
 from campaign.hall.realm.atlas import Atlas
 from campaign.models import Action, Battle
 from campaign.rules.battles import Army
@@ -32,7 +32,7 @@ Json = dict[str, Any]
 def standings(request: Visit) -> JsonResponse:
     if request.campaign.standings_hidden:
         return JsonResponse({"error": "Control has hidden the standings."}, status=403)
-    state = CampaignState(request.campaign)
+    state = hub.state(request.campaign)
     ranked = state.standings()
     return JsonResponse(
         {
@@ -64,7 +64,7 @@ def bouts(request: Visit) -> JsonResponse:
 @for_anyone
 @require_safe
 def jousts(request: Visit) -> JsonResponse:
-    state = CampaignState(request.campaign)
+    state = hub.state(request.campaign)
     secret_round = state.today.round if state.today.keeps_secrets else None
     found = Joust.objects.filter(campaign=request.campaign).announced().whole()
     draws, told = draws_at([joust.pk for joust in found], state.cast), []
@@ -78,7 +78,7 @@ def jousts(request: Visit) -> JsonResponse:
 @for_anyone
 @require_safe
 def battles(request: Visit) -> JsonResponse:
-    state = CampaignState(request.campaign)
+    state = hub.state(request.campaign)
     found = Battle.objects.filter(round__campaign=request.campaign).standing().whole()
     if state.today.keeps_secrets:
         found = found.exclude(round=state.today.round)

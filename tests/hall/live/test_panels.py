@@ -44,6 +44,8 @@ class Screens:
         return {
             PanelId(name, number)
             for name, panel in PANELS.items()
+            # These say when they were drawn. test_following.py checks them.
+            if not name.startswith("follow_")
             for number in numbers.get(name, numbers.get(panel.access, [0]))
         }
 

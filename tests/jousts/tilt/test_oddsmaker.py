@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from multiprocessing import active_children
 from threading import Event
 
 import pytest
@@ -16,13 +17,28 @@ PAIRINGS = [Pairing((A, B), Rulings(passes)) for passes in (1, 2, 3)]
 TIMEOUT = 30
 
 
+def on_threads(work_out, **options):
+    return Oddsmaker(work_out, ThreadPoolExecutor, **options)
+
+
 def test_a_worker_process_gives_the_same_grid():
     assert Oddsmaker().ask(PAIRINGS[0], wait=TIMEOUT) == exact_odds.grid(PAIRINGS[0])
 
 
+def test_a_worker_that_is_killed_costs_one_answer_and_no_more():
+    oddsmaker, before = Oddsmaker(at_once=1), set(active_children())
+    oddsmaker.ask(PAIRINGS[0])
+    [worker] = set(active_children()) - before
+    worker.kill()
+
+    with pytest.raises(Refusal, match="could not be worked out"):
+        oddsmaker.ask(PAIRINGS[0], wait=TIMEOUT)
+    assert oddsmaker.ask(PAIRINGS[0], wait=TIMEOUT) == exact_odds.grid(PAIRINGS[0])
+
+
 def test_a_grid_is_worked_out_once_whatever_the_riders_are_called():
     asked = []
-    oddsmaker = Oddsmaker(lambda pairing: asked.append(pairing) or "a grid")
+    oddsmaker = on_threads(lambda pairing: asked.append(pairing) or "a grid")
     renamed = replace(PAIRINGS[0], sheets=(replace(A, name="Maud"), B))
 
     assert [oddsmaker.ask(each, wait=TIMEOUT) for each in (PAIRINGS[0], renamed)] == ["a grid"] * 2
@@ -36,7 +52,7 @@ def test_a_third_pairing_is_not_begun_while_two_are_being_worked_out():
         begun.append(pairing.rulings.passes)
         return release.wait(TIMEOUT)
 
-    oddsmaker = Oddsmaker(slowly)
+    oddsmaker = on_threads(slowly)
     assert [oddsmaker.ask(pairing) for pairing in PAIRINGS] == [None, None, None]
 
     release.set()
@@ -48,7 +64,7 @@ def test_a_third_pairing_is_not_begun_while_two_are_being_worked_out():
 def test_the_grid_asked_for_longest_ago_is_forgotten(monkeypatch):
     monkeypatch.setattr(odds, "REMEMBERED", 2)
     begun = []
-    oddsmaker = Oddsmaker(lambda pairing: begun.append(pairing.rulings.passes))
+    oddsmaker = on_threads(lambda pairing: begun.append(pairing.rulings.passes))
 
     for index in 0, 1, 0, 2, 0, 1:
         oddsmaker.ask(PAIRINGS[index], wait=TIMEOUT)
@@ -58,7 +74,7 @@ def test_the_grid_asked_for_longest_ago_is_forgotten(monkeypatch):
 
 def test_a_failure_is_a_sentence_and_is_not_remembered():
     grids = []
-    oddsmaker = Oddsmaker(lambda pairing: grids.pop())
+    oddsmaker = on_threads(lambda pairing: grids.pop())
     with pytest.raises(Refusal, match="could not be worked out"):
         oddsmaker.ask(PAIRINGS[0], wait=TIMEOUT)
 
@@ -69,7 +85,7 @@ def test_a_failure_is_a_sentence_and_is_not_remembered():
 
 def test_only_a_few_may_wait_so_that_odds_never_take_all_the_servers_threads():
     release = Event()
-    oddsmaker = Oddsmaker(lambda pairing: release.wait(TIMEOUT), seats=1)
+    oddsmaker = on_threads(lambda pairing: release.wait(TIMEOUT), seats=1)
 
     def ask():
         grid = oddsmaker.ask(PAIRINGS[0], wait=TIMEOUT)

@@ -1,5 +1,6 @@
 """What the Table says of a tilt, however it goes and however it ends."""
 
+from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
@@ -81,7 +82,9 @@ def test_the_table_asks_whether_a_number_is_a_die_or_the_modifier(game, laptop, 
 def test_strangers_and_phones_do_not_hold_up_the_tables_odds(game, laptop, bout, monkeypatch):
     release = Event()
     for name in ("for_strangers", "for_phones"):
-        monkeypatch.setattr(odds, name, odds.Oddsmaker(lambda _: release.wait(TIMEOUT)))
+        monkeypatch.setattr(
+            odds, name, odds.Oddsmaker(lambda _: release.wait(TIMEOUT), ThreadPoolExecutor)
+        )
         for passes in (1, 2):
             getattr(odds, name).ask(Pairing((A, B), Rulings(passes)))
     monkeypatch.setattr(tilt_odds, "WAIT_SECONDS", TIMEOUT)

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from campaign.hall.live.state import CampaignState
+from campaign.hall.live.hub import hub
 from campaign.hall.screens.battles.views.table import find_battle
 from campaign.hall.screens.referee.tables import Rota
 from campaign.views.access import Visit, for_referee
@@ -46,7 +46,7 @@ def _board(request: Visit, pane: str, pane_number: int = 0) -> HttpResponse:
 
 def _one_table(request: Visit, pane: str, pane_number: int) -> HttpResponse:
     """A referee's Board has only their own joust. At a battle, it has no rows at all."""
-    table = Rota.of(CampaignState(request.campaign)).table_of(request.account.pk)
+    table = Rota.of(hub.state(request.campaign)).table_of(request.account.pk)
     joust = table.contest.pk if table and table.is_a_joust else 0
     if not (joust or pane):
         return redirect(address(request.campaign, "my-table"))

@@ -2,7 +2,7 @@ from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.forms.base import valid
-from campaign.hall.live.state import CampaignState
+from campaign.hall.live.hub import hub
 from campaign.hall.realm import mapping, pictures
 from campaign.hall.screens.map.forms import BorderForm, PictureForm, PlacingForm
 from campaign.models import MapPicture
@@ -17,7 +17,7 @@ def arrange(request: Visit) -> HttpResponse:
     return page(
         request,
         "hall/map/page.html",
-        realm=CampaignState(campaign).realm,
+        realm=hub.state(campaign).realm,
         placing_form=PlacingForm(campaign, auto_id="placing_%s"),
         border_form=BorderForm(campaign, auto_id="border_%s"),
         picture_form=PictureForm(),
@@ -27,7 +27,7 @@ def arrange(request: Visit) -> HttpResponse:
 @for_staff
 @require_safe
 def to_print(request: Visit) -> HttpResponse:
-    state = CampaignState(request.campaign)
+    state = hub.state(request.campaign)
     return page(request, "hall/map/print.html", realm=state.realm, today=state.today)
 
 

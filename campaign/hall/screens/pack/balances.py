@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from campaign.hall.live.state import CampaignState
+from campaign.hall.live.hub import hub
 from campaign.models import Campaign
 
 
 def balances(campaign: Campaign) -> dict[str, Any]:
     """Under each heading, a row has a purse's owner, whose shield it bears, and its tokens."""
-    state = CampaignState(campaign)
+    state = hub.state(campaign)
     cast, held, today = state.cast, state.holdings, state.today
     groups: dict[str, list[Any]] = {
         "Players": [(seat, seat.house, held[seat.purse_id]) for seat in cast.playing],

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.forms.accounts import NewMemberForm
 from campaign.forms.base import Form, choice, valid
 from campaign.hall import postings
-from campaign.hall.live.state import CampaignState
+from campaign.hall.live.hub import hub
 from campaign.hall.screens.referee.tables import Rota
 from campaign.models import Account, Role
 from campaign.services import accounts
@@ -29,7 +29,7 @@ def my_table(request: Visit) -> HttpResponse:
     campaign = request.campaign
     if not request.visitor.is_referee:
         return redirect(address(campaign, "board"))
-    table = Rota.of(CampaignState(campaign)).table_of(request.account.pk)
+    table = Rota.of(hub.state(campaign)).table_of(request.account.pk)
     if table is None:
         return page(request, "hall/referee/no_table.html")
     if table.is_a_joust:

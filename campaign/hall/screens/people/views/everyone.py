@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from campaign.forms.purses import AwardForm, ControlGiftForm
-from campaign.hall.live.state import CampaignState
+from campaign.hall.live.hub import hub
 from campaign.hall.screens.people import roll
 from campaign.models import Player
 from campaign.rules.tokens import Tokens
@@ -17,7 +17,7 @@ from campaign.views.responses import address, page
 @require_safe
 def people(request: Visit, part: str = "purses") -> HttpResponse:
     """`part` is the one that its address opens: the purses, the muster or the cast."""
-    campaign, state = request.campaign, CampaignState(request.campaign)
+    campaign, state = request.campaign, hub.state(request.campaign)
     if campaign.is_tourney:
         return redirect(address(campaign, "riders"))
     is_cast = part == "cast"

@@ -15,6 +15,7 @@ from campaign.forms.battles import GrantForm
 from campaign.forms.purses import AwardForm
 from campaign.hall.chronicle import events
 from campaign.hall.chronicle.statement import Statement
+from campaign.hall.live.hub import hub
 from campaign.hall.live.state import CampaignState
 from campaign.hall.screens.people.roll import land_by_holder
 from campaign.models import Alliance, House, Named, Player, Region
@@ -43,7 +44,7 @@ def member(request: Visit, kind: type[Named], pk: int) -> HttpResponse:
     if deletion := miscasts.deletion_of(campaign, kind, pk):
         messages.success(request, str(deletion))
         return redirect(address(campaign, "cast"))
-    thing, state = get_object_or_404(kind, campaign=campaign, pk=pk), CampaignState(campaign)
+    thing, state = get_object_or_404(kind, campaign=campaign, pk=pk), hub.state(campaign)
     return page(
         request,
         f"hall/people/{noun}.html",

@@ -9,6 +9,7 @@ from campaign.forms.orders import OrderForm
 from campaign.forms.purses import GiftForm
 from campaign.hall.daybreak.forms import OwnPapersForm
 from campaign.hall.daybreak.travel import travel
+from campaign.hall.live.hub import hub
 from campaign.hall.screens.shared.loans import loans
 from campaign.rules.battles import Army
 from campaign.rules.dispatches import MAX_A_ROUND, MAX_NOTE_LENGTH, Sort
@@ -25,9 +26,10 @@ from jousts.forms.jousts import JoustForm
 @for_player
 @require_safe
 def act(request: Visit) -> HttpResponse:
-    battlefield = Battlefield.of(request.campaign)
+    battlefield = hub.state(request.campaign).battlefield
     today, seat = battlefield.today, battlefield.cast.seats[request.player.pk]
     lord, gift_form = battlefield.lord(seat), GiftForm(request.campaign, auto_id="gift_%s")
+    gift_form.cast = battlefield.cast
     gift_form.leave_out(request.player)
     return page(
         request,

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.hall.chronicle.statement import Statement
-from campaign.hall.live.state import CampaignState
+from campaign.hall.live.hub import hub
 from campaign.hall.screens.shared.panels.brackets import brackets_at
 from campaign.views.access import Visit, for_player
 from campaign.views.responses import page
@@ -35,5 +35,5 @@ def realm(request: Visit, table: str = "leaders") -> HttpResponse:
 @for_player
 @require_safe
 def brackets(request: Visit) -> HttpResponse:
-    drawn = brackets_at(CampaignState(request.campaign))
+    drawn = brackets_at(hub.state(request.campaign))
     return page(request, "hall/phone/brackets.html", brackets=drawn)
