@@ -95,6 +95,8 @@ def _sqlite(data: Path) -> dict[str, Any]:
             # On macOS that takes fullfsync, which other systems ignore.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
+            # Python keeps 128, and a round of play uses several times as many.
+            "cached_statements": 1024,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }

@@ -67,6 +67,8 @@ class Prepared(Generic[P, Row]):
         queryset = self._build(*arguments)
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
+        converters = compiler.get_converters([one[0] for one in compiler.select or ()])
+        compiler.get_converters = lambda expressions: converters  # type: ignore[method-assign]
         return queryset, compiler, sql, params
 
 
@@ -91,6 +93,12 @@ def prefetch(owners: Sequence[Model], *lookups: str) -> None:
         else:
             rows = _fetch(owners, relation, joined)
         prefetch(rows, *further)
+
+
+def rows_of(owner: Model, relation: str) -> list[Any]:
+    """As `owner.relation.all()`, but with no manager made if they have been prefetched."""
+    fetched = vars(owner).get("_prefetched_objects_cache", {}).get(relation)
+    return list(getattr(owner, relation).all() if fetched is None else fetched)
 
 
 @cache

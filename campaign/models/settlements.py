@@ -10,6 +10,7 @@ from campaign.models.campaign import Campaign
 from campaign.models.fields import TokenFields, Topic, choices
 from campaign.models.history import Fact
 from campaign.models.ledger import Purse
+from campaign.models.prepared import rows_of
 from campaign.rules import subjects
 from campaign.rules.results import VOID, Cause, When
 from campaign.rules.tokens import Tokens
@@ -111,4 +112,4 @@ class Settled(Fact, Topic):
     @property
     def result(self) -> Settlement | None:
         """The latest, which replaces any others."""
-        return [None, *self.results.all()][-1]
+        return [None, *rows_of(self, "results")][-1]

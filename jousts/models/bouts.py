@@ -5,7 +5,7 @@ from django.db import models
 
 from campaign.models import Contest, Fact, Player, Purse, Region, Settlement
 from campaign.models.fields import TokenFields, choices
-from campaign.models.prepared import Prepared, PreparedQuerySet, prefetch
+from campaign.models.prepared import Prepared, PreparedQuerySet, prefetch, rows_of
 from jousts.models.jousts import Joust
 from jousts.models.sheets import Npc
 from jousts.rules.backing import Backing
@@ -90,11 +90,11 @@ class Bout(Contest):
     @property
     def rider_ids(self) -> Pair[int | None]:
         """Each side's player, or None for an NPC."""
-        return by_side(self.riders.all(), lambda rider: rider.player_id)
+        return by_side(rows_of(self, "riders"), lambda rider: rider.player_id)
 
     @property
     def rider_subjects(self) -> Pair[str]:
-        return by_side(self.riders.all(), lambda rider: rider.subject)
+        return by_side(rows_of(self, "riders"), lambda rider: rider.subject)
 
     @property
     def player_ids(self) -> list[int]:
@@ -121,16 +121,16 @@ class Bout(Contest):
     @property
     def was_handed_over(self) -> bool:
         """Only such a bout has counts or appeals."""
-        return bool(self.handovers.all())
+        return bool(rows_of(self, "handovers"))
 
     @property
     def riders_keep_score(self) -> bool:
-        return [False, *(handover.to_riders for handover in self.handovers.all())][-1]
+        return [False, *(handover.to_riders for handover in rows_of(self, "handovers"))][-1]
 
     @property
     def staked(self) -> "Pair[Stake] | None":
         """None until the riders agree, and for a bout since corrected to a demurral."""
-        stakes = {stake.side: stake for stake in self.stakes.all()}
+        stakes = {stake.side: stake for stake in rows_of(self, "stakes")}
         if not stakes or self.state is State.DEMURRED:
             return None
         return pair(lambda side: stakes[side])

@@ -170,11 +170,12 @@ def add_stake(
 
 
 def put_in_escrow(entry: Entry, loaded: LoadedBout, pledges: Pair[Pledge]) -> None:
+    bank = ledger.bank(entry.campaign)
     for side, pledge in zip(Side, pledges, strict=True):
         backers = Backers.of(loaded.riders[side], pledge.backing)
         stake = add_stake(entry, loaded, backers.stake(side, pledge.tokens), pledge.region)
         require_stake(entry, loaded.bout, backers, stake.tokens)
-        shares = stakes.sources(loaded.bout, stake, ledger.bank(entry.campaign))
+        shares = stakes.sources(loaded.bout, stake, bank)
         escrow_of = ledger.escrows(purse for purse, _ in shares)
         movements = [Movement(purse, escrow_of[purse], share) for purse, share in shares]
         ledger.move_all(entry, movements, f"Staked against {loaded.riders[side.other]}")

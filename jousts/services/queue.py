@@ -2,7 +2,6 @@
 
 from random import Random
 
-from campaign.models import Player
 from campaign.rules.kinds import Kind
 from campaign.rules.refusal import Refusal
 from campaign.rules.tokens import Tokens
@@ -16,7 +15,7 @@ from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, challenges, dice, scorekeeping, tilts, wagers
 from jousts.services.bouts import LoadedBout
 from jousts.services.queue_state import Matchup, RoundQueue
-from jousts.services.riders import Entrant, mount, npc
+from jousts.services.riders import Entrant, mount, require_in_play
 
 
 @action(Kind.QUEUE)
@@ -67,8 +66,7 @@ def drop(entry: Entry, challenge: Challenge) -> None:
 @action(Kind.BOUT)
 def open_bout(entry: Entry, challenge: Challenge, *, riders_keep_score: bool = False) -> None:
     """Only now are the riders checked, and their stakes taken."""
-    matchup = _waiting(entry, RoundQueue.around(entry, challenge), challenge)
-    loaded, told = _open(entry, matchup)
+    loaded, told = _open(entry, challenge)
     if riders_keep_score:
         told.append(scorekeeping.add_handover(entry, loaded, to_riders=True))
     entry.log(" ".join(told))
@@ -77,8 +75,7 @@ def open_bout(entry: Entry, challenge: Challenge, *, riders_keep_score: bool = F
 @action(Kind.BOUT)
 def ride_whole(entry: Entry, challenge: Challenge, *, chance: Random = dice.SYSTEM) -> None:
     """A tilt between NPCs, from its opening to its verdict."""
-    matchup = _waiting(entry, RoundQueue.around(entry, challenge), challenge)
-    loaded, [opening, _] = _open(entry, matchup)
+    loaded, [opening, _] = _open(entry, challenge)
     [bout] = Bout.objects.filter(pk=loaded.bout.pk).whole()
     ending, details = tilts.roll_to_the_end(entry, LoadedBout(bout, loaded.riders), chance)
     entry.log(f"{opening} {ending}", details)
@@ -118,10 +115,14 @@ def _declined(entry: Entry, challenge: Challenge) -> tuple[Matchup, Side]:
     return matchup, Side(ending.side)
 
 
-def _open(entry: Entry, matchup: Matchup) -> tuple[LoadedBout, list[str]]:
+def _open(entry: Entry, named: Challenge) -> tuple[LoadedBout, list[str]]:
+    queue = RoundQueue.around(entry, named)
+    matchup = _waiting(entry, queue, named)
     challenge, match = matchup.challenge, matchup.challenge.match
     drawn_at = Joust.objects.whole().get(pk=challenge.joust_id) if match else None
-    loaded = wagers.meet(entry, *_entrants(matchup), drawn_at)
+    for rider in matchup.riders:
+        require_in_play(rider)
+    loaded = wagers.meet(entry, matchup.riders, queue.round_jousts, drawn_at)
     _carry_over(entry, matchup, loaded, Fate.OPENED)
     if match:
         entry.changes(match)
@@ -129,11 +130,6 @@ def _open(entry: Entry, matchup: Matchup) -> tuple[LoadedBout, list[str]]:
     in_each_cup = match.knockout.dice if match else None
     started = wagers.start(entry, loaded, challenge.wager.stakes, challenge.backing, in_each_cup)
     return loaded, [f"{matchup}, {matchup.occasion}.", started]
-
-
-def _entrants(matchup: Matchup) -> Pair[Entrant]:
-    riders = matchup.riders
-    return pair(lambda side: npc(riders[side]) or Player.objects.get(pk=riders[side].pk))
 
 
 def _carry_over(

@@ -45,9 +45,13 @@ def mount(entry: Entry, entrant: Entrant) -> Jouster:
     found = Npc.objects.filter(campaign=entry.campaign, pk=entrant.pk).first()
     if found is None:
         raise Refusal("That NPC is not in this campaign.")
-    if found.retired:
-        raise Refusal(f"{found} has been retired. Restore them first.")
+    require_in_play(found)
     return found
+
+
+def require_in_play(rider: Jouster) -> None:
+    if rider.retired:
+        raise Refusal(f"{rider} has been retired. Restore them first.")
 
 
 def require_own(entry: Entry, rider: Jouster, sentence: str, clause: str) -> None:

@@ -14,7 +14,7 @@ from jousts.rules.bout import Format, State, ending
 from jousts.rules.sides import Pair, Side, pair
 from jousts.services import bouts, cups, land, tilts
 from jousts.services.bouts import LoadedBout
-from jousts.services.riders import Entrant, mount, player_id
+from jousts.services.riders import Entrant, Jouster, mount, player_id
 from jousts.services.round_jousts import RoundJousts
 from jousts.services.stakes import Backers, Pledge
 
@@ -27,7 +27,7 @@ def challenge(
     renown: int,
     backing: Backing = Backing.SELF,
 ) -> None:
-    loaded = meet(entry, challenger, challenged)
+    loaded = _meet_by_name(entry, (challenger, challenged))
     offer = Tokens(renown)
     wager.challenge(offer)
     bouts.back(entry, loaded, Side.CHALLENGER, backing)
@@ -40,7 +40,7 @@ def on_terms(
     entry: Entry, riders: Pair[Entrant], pledges: Pair[Pledge], words: str, dice: int
 ) -> None:
     """A bout for land or on written terms, which opens and starts at once (W8)."""
-    loaded = meet(entry, *riders)
+    loaded = _meet_by_name(entry, riders)
     bouts.check_terms(loaded, pledges, words)
     bouts.write_terms(entry, loaded, pledges, words)
     for side, rider, pledge in zip(Side, loaded.riders, pledges, strict=True):
@@ -120,12 +120,10 @@ def demurral(entry: Entry, loaded: LoadedBout, side: Side, infamy: int) -> Recko
 
 
 def meet(
-    entry: Entry, challenger: Entrant, challenged: Entrant, drawn_at: Joust | None = None
+    entry: Entry, riders: Pair[Jouster], round_jousts: RoundJousts, drawn_at: Joust | None = None
 ) -> LoadedBout:
     """Open a bout between two who may ride (W1, W11). A knock-out's draw says who rides on."""
     round_ = entry.today.playing().round
-    riders = mount(entry, challenger), mount(entry, challenged)
-    round_jousts = RoundJousts(round_)
     if entry.today.time_of_day is not TimeOfDay.HIGH_NOON:
         entry.add_objections(Objection("A bout opens during High Noon.", clause="W1", about="noon"))
     for rider in riders:
@@ -146,6 +144,11 @@ def meet(
     if loaded.bout.format == Format.TILT:
         tilts.copy_sheets(entry, loaded)
     return loaded
+
+
+def _meet_by_name(entry: Entry, entrants: Pair[Entrant]) -> LoadedBout:
+    round_jousts = RoundJousts(entry.today.playing().round)
+    return meet(entry, pair(lambda side: mount(entry, entrants[side])), round_jousts)
 
 
 def _wagering(entry: Entry, bout: Bout, turn: Side | None = None) -> LoadedBout:

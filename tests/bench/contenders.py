@@ -6,8 +6,9 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from sqlite3 import OperationalError
 from urllib.request import HTTPCookieProcessor, HTTPRedirectHandler, ProxyHandler, build_opener
 
 from tests.bench.phones import Login
@@ -43,6 +44,9 @@ class Hall:
             server.program = self.program
             if other_release:
                 server.run("demo", "--players", players, "--rounds", ROUNDS)
+                # Our devices read the era to send with each tap, and release 2 has none.
+                with suppress(OperationalError):
+                    server.query("ALTER TABLE campaign_campaign ADD COLUMN era TEXT DEFAULT ''")
             else:
                 shutil.copytree(played(scratch, players), server.data)
             server.start()

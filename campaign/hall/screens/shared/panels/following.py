@@ -26,7 +26,7 @@ def riding(state: CampaignState, changes: Changes) -> set[int]:
 
 
 PANELS = [
-    Panel("follow_set_up", Access.REFEREE, revision, {Aspect.PHASE}),
+    Panel("follow_set_up", Access.REFEREE, revision, {Aspect.PHASE, Aspect.REFEREES}),
     # A copy's number is a player whose bouts the page shows too, or 0.
     Panel("follow_play", Access.REFEREE, revision, PLAY, riding),
 ]
