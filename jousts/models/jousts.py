@@ -6,7 +6,7 @@ from django.db import models
 
 from campaign.models import Alliance, Campaign, Fact, House, Player, Region, Round
 from campaign.models.fields import TABLE_LENGTH, Topic, choices
-from campaign.models.prepared import Prepared, PreparedQuerySet
+from campaign.models.prepared import Prepared, PreparedQuerySet, rows_of
 from jousts.rules.bout import Format
 
 
@@ -35,7 +35,8 @@ class Joust(Fact, Topic):
 
     @property
     def notice(self) -> "Notice":
-        return list(self.notices.all())[-1]
+        notices: list[Notice] = rows_of(self, "notices")
+        return notices[-1]
 
     @property
     def is_draft(self) -> bool:
@@ -47,7 +48,7 @@ class Joust(Fact, Topic):
 
     @property
     def host_ids(self) -> list[int]:
-        return [host.pk for host in self.notice.hosts.all()]
+        return [host.pk for host in rows_of(self.notice, "hosts")]
 
     @cached_property
     def answers(self) -> dict[int, bool]:

@@ -1,6 +1,6 @@
 """A round's jousts and bouts, and who may ride in them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from django.db.models import QuerySet
@@ -42,9 +42,9 @@ class RoundJousts:
     @cached_property
     def sheetless(self) -> set[int]:
         """The jousters at a tilt who have no sheet to ride with (T1)."""
-        tilting = {pk for pk, joust in self.joust_of.items() if joust.notice.format == Format.TILT}
-        written = PlayerSheet.objects.filter(player__in=tilting).values_list("player", flat=True)
-        return tilting - set(written)
+        tilts = (joust for joust in self.jousts if joust.notice.format == Format.TILT)
+        tilting = {pk for joust in tilts for pk in joust.jouster_ids}
+        return tilting - set(_with_sheets(tilting))
 
     @cached_property
     def riding(self) -> dict[int, Bout]:
@@ -117,3 +117,8 @@ def _bouts(round_id: int) -> QuerySet[Bout]:
 @Prepared
 def bout_ids(round_id: int) -> QuerySet[Bout, int]:
     return Bout.objects.filter(round=round_id).values_list("pk", flat=True)
+
+
+@Prepared
+def _with_sheets(player_ids: Collection[int]) -> QuerySet[PlayerSheet, int]:
+    return PlayerSheet.objects.filter(player__in=player_ids).values_list("player", flat=True)

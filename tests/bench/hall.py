@@ -69,8 +69,9 @@ def back_to_day_break(control):
         tap(control, f"history/{action}/undo")
 
 
-def has_own_panel(login, frame):
-    return f'"my_round-{login.player}"' in frame and '"clock-0"' in frame
+def has_the_clock(login, frame):
+    """Whatever else has changed for a phone comes in the same frame."""
+    return '"clock-0"' in frame
 
 
 def rich_jousters(control, count):
@@ -127,10 +128,10 @@ async def fan_out(hall, servers, taps):
                 await asyncio.sleep(3)
                 leaving = latest(control, "campaign_phase")
                 noon = partial(tap, control, "desk/advance", leaving=leaving, sure="yes")
-                times, phase = await tap_and_undo(phones, control, taps, noon, has_own_panel)
+                times, phase = await tap_and_undo(phones, control, taps, noon, has_the_clock)
                 found["phase"] += times
 
-                await phones.time(noon, has_own_panel)
+                await phones.time(noon, has_the_clock)
                 [bout] = await asyncio.to_thread(list, start_bouts(control, 1))
                 win = partial(record_pass, control, bout, 0)
                 await asyncio.to_thread(win)
