@@ -127,9 +127,7 @@ def name_the_winners(entry: Entry) -> None:
 def _begin_high_noon(entry: Entry) -> list[str]:
     entry.today = Today.of(entry.campaign)
     battlefield = Battlefield(entry.cast, entry.today)
-    for fight in battlefield.fights.values():
-        if fight.is_open:
-            sides.raise_the_targets_banner(entry, fight.battle)
+    sides.raise_every_targets_banner(entry, battlefield)
     told = secrets(battlefield, RoundJousts(entry.today.round))
     opening = "High Noon tells the hall this." if told else "There are no secrets to reveal."
     sentence = " ".join([opening, *_left_behind(entry)])

@@ -49,7 +49,7 @@ class Seat:
         # Every House may have its own Spymaster.
         return f"{self.name} of {self.house}" if self.has_namesake else self.name
 
-    @property
+    @cached_property
     def subject(self) -> str:
         return Player.subject_for(self.pk)
 

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 
@@ -32,19 +33,19 @@ class Today:
     def number(self) -> int:
         return self.phase.round.number if self.phase else 0
 
-    @property
+    @cached_property
     def time_of_day(self) -> TimeOfDay | None:
         return TimeOfDay(self.phase.time_of_day) if self.phase else None
 
-    @property
+    @cached_property
     def in_play(self) -> bool:
         return self.phase is not None and not self.ended
 
-    @property
+    @cached_property
     def is_high_noon(self) -> bool:
         return self.in_play and self.time_of_day is TimeOfDay.HIGH_NOON
 
-    @property
+    @cached_property
     def keeps_secrets(self) -> bool:
         return self.time_of_day is None or self.time_of_day.keeps_secrets
 

@@ -143,16 +143,29 @@ def raise_the_targets_banner(entry: Entry, battle: Battle) -> None:
 
     Not before High Noon, when finding it committed would tell the holder of the order.
     """
-    if entry.today.keeps_secrets:
-        return
-    battlefield = Battlefield(entry.cast, entry.today)
-    fight = battlefield.fights[battle.pk]
+    if not entry.today.keeps_secrets:
+        battlefield = Battlefield(entry.cast, entry.today)
+        _raise_its_banner(entry, battlefield, battlefield.fights[battle.pk])
+
+
+def raise_every_targets_banner(entry: Entry, battlefield: Battlefield) -> None:
+    """At High Noon. Where two battles have one target, its banner fights in the first."""
+    raised = set()
+    for fight in battlefield.fights.values():
+        region = fight.order.region
+        if fight.is_open and region not in raised and _raise_its_banner(entry, battlefield, fight):
+            raised.add(region)
+
+
+def _raise_its_banner(entry: Entry, battlefield: Battlefield, fight: Fight) -> bool:
     banner = battlefield.banner_of(fight.order.region)
     if not (banner and banner.is_free and banner.custody is Custody.KEPT):
-        return
+        return False
     holder = fight.fighters.get(banner.carrier.pk)
-    if holder and holder.is_holder and not holder.seat.held:
-        enlist(entry, battlefield, fight, Army.DEFENCE, [], [banner.banner])
+    if not (holder and holder.is_holder) or holder.seat.held:
+        return False
+    enlist(entry, battlefield, fight, Army.DEFENCE, [], [banner.banner])
+    return True
 
 
 def _commit(entry: Entry, fight: Fight, army: Army, banner: Whereabouts, carrier: Lord) -> None:
