@@ -11,6 +11,7 @@ from campaign.config.hosting import Misconfigured
 USAGE = """\
 usage: tiltyard COMMAND [--help]
 
+  open     Open Tiltyard in the browser, signed in, starting it if need be.
   serve    Serve the hall. With --demo, open a practice campaign.
   link     Print a one-time Control sign-in link.
   import   Read a cast list from CSV, TSV or xlsx.

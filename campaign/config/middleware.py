@@ -15,6 +15,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 MAX_FORM_BYTES = 256 * 2**10
 UPLOAD_PATHS = (
     "/map/picture",
+    "/backups/restore",
     *("/import", "/import/revise", "/import/confirm"),
     *("/tourneys/new", "/tourneys/revise", "/tourneys/confirm"),
     *("/riders/preview", "/riders/revise", "/riders/enter"),
@@ -49,7 +50,7 @@ def keep_from_search_engines(get_response: Handler) -> Handler:
 
 
 def limit_bodies(get_response: Handler) -> Handler:
-    """Only a roster or a map may be large. Anything else is refused before it is parsed."""
+    """Only a roster, a map or a backup may be large. The rest are refused unparsed."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.headers.get("Content-Length", "")

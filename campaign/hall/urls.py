@@ -4,8 +4,10 @@ from campaign.hall.cards.views import doors, printing
 from campaign.hall.putting_right.views import put_right
 from campaign.hall.roster import views as roster
 from campaign.hall.screens.pack.views import print_page
+from campaign.hall.screens.practice.views import practise
 from campaign.hall.screens.set_up.views import set_up
-from campaign.hall.storage.views import backups, restart, shelving
+from campaign.hall.server.views import stop
+from campaign.hall.storage.views import backups, restart, restoring, shelving
 from campaign.hall.tourney import views as tourney
 from campaign.hall.views import api, guide, polling, rules
 
@@ -67,6 +69,11 @@ urlpatterns = [
     path("backups/second-folder/forget", backups.forget_second, name="forget-second-folder"),
     path("backups/download", backups.download, name="download-backup"),
     path("backups/download/<str:name>", backups.download_kept, name="download-kept-backup"),
+    path("backups/restore", restoring.choose, name="choose-backup"),
+    path("backups/restore/<slug:ticket>", restoring.preview, name="preview-restore"),
+    path("backups/restore/<slug:ticket>/confirm", restoring.restore, name="restore"),
+    path("practise", practise, name="practise"),
+    path("stop", stop, name="stop"),
     path("api/v1/campaigns/<slug:slug>/", include(in_api)),
     path("c/<slug:slug>/", include(in_campaign)),
 ]

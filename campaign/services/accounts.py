@@ -13,6 +13,7 @@ from campaign.models import Account, Campaign, CampaignRole, Invitation, Role
 from campaign.rules.refusal import Refusal
 
 LINK_LIFETIME = timedelta(hours=24)
+FIRST_OWNER = "Control"
 
 
 def invite(by: Account, campaign: Campaign, role: Role) -> str:
@@ -25,6 +26,23 @@ def invite_an_owner(by: Account | None) -> str:
     if by is None:
         Invitation.objects.filter(invited_by=None).delete()
     return _issue(Invitation(invited_by=by))
+
+
+@transaction.atomic
+def invite_the_first_owner() -> str:
+    """For whoever double-clicks the app. On an empty laptop, the first owner is made here."""
+    owner = Account.objects.filter(is_owner=True, is_active=True).order_by("pk").first()
+    Invitation.objects.filter(invited_by=None).delete()
+    return _issue(Invitation(account=owner or owner_named(FIRST_OWNER)))
+
+
+def owner_named(name: str) -> Account:
+    """For someone who has shown that they own the data. It is made, or reopened, if need be."""
+    account = Account.objects.named(name) or Account.objects.create(
+        name=name, password=make_password(None)
+    )
+    _change(account, is_owner=True, is_active=True)
+    return account
 
 
 def may_let_back_in(account: Account, by: Account) -> bool:

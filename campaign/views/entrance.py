@@ -50,8 +50,16 @@ def welcome(request: Visit, token: str) -> HttpResponse:
         if request.visitor.account:
             return _onward(request)
         return _dead_link(
-            request, "That link is used or out of date. Ask Control, or run “tiltyard link”."
+            request,
+            "That link is used or out of date. Ask Control for another. "
+            "At the laptop, start Tiltyard again, or run “tiltyard link”.",
         )
+    if link.from_console and link.account:
+        # The app's launcher gave it straight to this browser, so nobody can have previewed it.
+        account = accounts.accept(link, "", "")
+        if not request.visitor.is_owner:
+            auth.login(request, account)
+        return _onward(request)
     # An account that helps with another campaign joins this one as itself.
     signed_in = request.visitor.account
     if not (signed_in and link.campaign and signed_in.role_in(link.campaign.pk) is None):

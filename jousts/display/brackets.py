@@ -15,7 +15,7 @@ from jousts.services.riders import Jouster
 
 
 @dataclass(frozen=True)
-class Berth:
+class MatchSide:
     """One side of a match. With no rider it is a bye, or is still to be decided."""
 
     rider: Jouster | None
@@ -29,7 +29,7 @@ class Berth:
 @dataclass(frozen=True)
 class MatchDisplay:
     number: int
-    berths: Pair[Berth]
+    sides: Pair[MatchSide]
     is_bye: bool
     is_riding: bool
     is_struck_out: bool
@@ -48,16 +48,18 @@ class MatchDisplay:
         subjects, victor = bracket.riders(number), bracket.victor(number)
         is_decided, has_begun = bracket.is_decided(number), number in bracket.meetings
 
-        def berth(side: Side) -> Berth:
+        def side_of(side: Side) -> MatchSide:
             if (subject := subjects[side]) is None:
-                return Berth(None, None, False, False, _vacancy(bracket, feeders(number)[side]))
+                return MatchSide(None, None, False, False, _vacancy(bracket, feeders(number)[side]))
             seed = bracket.seeds.index(subject) + 1
             has_lost = is_decided and victor != subject
-            return Berth(draw.riders[subject], seed, has_won=victor == subject, has_lost=has_lost)
+            return MatchSide(
+                draw.riders[subject], seed, has_won=victor == subject, has_lost=has_lost
+            )
 
         return cls(
             number,
-            pair(berth),
+            pair(side_of),
             is_bye=bracket.is_bye(number),
             is_riding=has_begun and not is_decided,
             is_struck_out=has_begun and bracket.is_empty(number),
@@ -70,18 +72,18 @@ class MatchDisplay:
 
     @property
     def victor(self) -> Side | None:
-        return next((side for side in Side if self.berths[side].has_won), None)
+        return next((side for side in Side if self.sides[side].has_won), None)
 
     @property
     def note(self) -> str:
         """Why its riders are not those whom the matches before it would give."""
         if not self.stands:
             return ""
-        pair_ = " against ".join(str(berth.rider) for berth in self.berths)
+        pair_ = " against ".join(str(side.rider) for side in self.sides)
         return f"{pair_} had begun when an earlier result was put right, so it stands."
 
     def line(self, markup: Markup) -> str:
-        names = [markup.escape(str(b.rider)) if b.rider else "?" for b in self.berths]
+        names = [markup.escape(str(b.rider)) if b.rider else "?" for b in self.sides]
         if self.is_struck_out:
             return f"{' and '.join(names)} were both struck out"
         if self.victor is None and self.is_decided:
@@ -90,7 +92,7 @@ class MatchDisplay:
             return " v ".join(names) + (", riding now" if self.is_riding else "")
         won, lost = markup.strong(names[self.victor]), names[self.victor.other]
         if self.is_bye:
-            return f"{won} has a {self.berths[self.victor.other].vacancy.lower()}"
+            return f"{won} has a {self.sides[self.victor.other].vacancy.lower()}"
         return f"{won} had a walkover against {lost}" if self.walkover_id else f"{won} beat {lost}"
 
 

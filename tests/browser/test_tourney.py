@@ -63,5 +63,5 @@ def test_thirteen_riders_are_pasted_in_and_ridden_to_a_champion(server, hall):
 
     proclaimed = board.locator(".champion").inner_text().strip()
     sees(phones[1], proclaimed)
-    assert board.locator(".berth.lost").count() == 12
+    assert board.locator(".match-side.lost").count() == 12
     server.run("verify")

@@ -29,6 +29,10 @@ class Device:
     def cookie(self):
         return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
 
+    @property
+    def token(self):
+        return next(cookie.value for cookie in self.cookies if cookie.name == "tiltyard_csrf")
+
     def as_control(self, name="Ada"):
         return self._accept(self.server.welcome, name)
 
@@ -78,9 +82,8 @@ class Device:
         return f"account:{pk}"
 
     def _post(self, path, fields, headers):
-        token = next(cookie.value for cookie in self.cookies if cookie.name == "tiltyard_csrf")
         body = urlencode(fields, doseq=True).encode()
-        return self._send(path, body, headers | {"X-CSRFToken": token})
+        return self._send(path, body, headers | {"X-CSRFToken": self.token})
 
     def next_pass(self, bout):
         return (

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from campaign.hall.chronicle.editions import Edition
 from campaign.hall.chronicle.forms import HistoryFilter
+from campaign.hall.chronicle.last_changes import LastChange
 from campaign.hall.chronicle.lines import HistoryLine, LineReader
 from campaign.hall.chronicle.passages import Passage
 from campaign.hall.chronicle.summary import RoundSummary
@@ -19,7 +19,7 @@ class Chapter:
     # Nothing of it is read unless it has to be drawn.
     summary: RoundSummary | None
     # Until this changes, the summary stays as it was drawn.
-    edition: Edition | None
+    last_change: LastChange | None
 
     @cached_property
     def overruled(self) -> list[HistoryLine]:
@@ -45,8 +45,8 @@ def summarised(form: HistoryFilter, number: int, passages: list[Passage]) -> Cha
     if not number:
         return Chapter(number, passages, reader, None, None)
     if number == form.today.number:
-        edition: Edition | None = Edition.of_present_round(form.campaign, number)
+        last_change: LastChange | None = LastChange.of_present_round(form.campaign, number)
     else:
-        edition = Edition.of_ended_rounds(form.campaign)
+        last_change = LastChange.of_ended_rounds(form.campaign)
     summary = RoundSummary(form.cast, number, sees_all=reader.sees_all)
-    return Chapter(number, passages, reader, summary, edition)
+    return Chapter(number, passages, reader, summary, last_change)

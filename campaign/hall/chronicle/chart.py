@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from campaign.hall.chronicle.courses import Course
+from campaign.hall.chronicle.standings_history import Series
 
 MAX_TICKS = 8
 # With more lines than this, only the leaders are drawn boldly.
@@ -16,7 +16,7 @@ MIN_ROWS = 12
 
 @dataclass(frozen=True)
 class Trace:
-    course: Course
+    series: Series
     is_bold: bool
     # As an SVG polyline takes them.
     points: str
@@ -43,21 +43,21 @@ class Chart:
     @classmethod
     def of(
         cls,
-        courses: Sequence[Course],
+        every_series: Sequence[Series],
         *,
         picked: Collection[int] = (),
         until: int | None = None,
         max_labels: int | None = None,
     ) -> "Chart":
         """`until` stops the lines at that round and keeps the axes, so that a chart can grow."""
-        axes = Axes.around(courses)
-        shown = [(course, _known(course, until)) for course in courses]
-        shown = [(course, known) for course, known in shown if known]
+        axes = Axes.around(every_series)
+        shown = [(series, _known(series, until)) for series in every_series]
+        shown = [(series, known) for series, known in shown if known]
         shown.sort(key=lambda one: -one[1][-1][1])
         if not picked:
             leaders = shown if len(shown) <= MAX_BOLD else shown[:LEADERS]
-            picked = [course.pk for course, _ in leaders]
-        traces = [axes.trace(course, known, is_bold=course.pk in picked) for course, known in shown]
+            picked = [series.pk for series, _ in leaders]
+        traces = [axes.trace(series, known, is_bold=series.pk in picked) for series, known in shown]
         return cls(traces, _rows(traces[:max_labels]), axes.across, axes.up)
 
     @property
@@ -81,25 +81,25 @@ class Axes:
         self.up = [(standing, self.y(standing)) for standing in range(low, high + 1, step)]
 
     @classmethod
-    def around(cls, courses: Sequence[Course]) -> "Axes":
-        figures = {0, *(n for course in courses for n in course.standings if n is not None)}
+    def around(cls, every_series: Sequence[Series]) -> "Axes":
+        figures = {0, *(n for series in every_series for n in series.standings if n is not None)}
         step = _step(max(figures) - min(figures))
         low = min(figures) // step * step
         high = max(-(-max(figures) // step) * step, low + step)
-        return cls(len(courses[0].standings) - 1, low, high, step)
+        return cls(len(every_series[0].standings) - 1, low, high, step)
 
     def y(self, standing: int) -> float:
         return 1000 * (self.high - standing) // (self.high - self.low) / 10
 
-    def trace(self, course: Course, known: list[tuple[int, int]], *, is_bold: bool) -> Trace:
+    def trace(self, series: Series, known: list[tuple[int, int]], *, is_bold: bool) -> Trace:
         points = [(self.xs[number], self.y(standing)) for number, standing in known]
         path = " ".join(f"{x:g},{y:g}" for x, y in points)
-        return Trace(course, is_bold, path, end=points[-1], standing=known[-1][1])
+        return Trace(series, is_bold, path, end=points[-1], standing=known[-1][1])
 
 
-def _known(course: Course, until: int | None) -> list[tuple[int, int]]:
+def _known(series: Series, until: int | None) -> list[tuple[int, int]]:
     """Each round that they were in, with their standing."""
-    standings = course.standings if until is None else course.standings[: until + 1]
+    standings = series.standings if until is None else series.standings[: until + 1]
     return [(number, figure) for number, figure in enumerate(standings) if figure is not None]
 
 

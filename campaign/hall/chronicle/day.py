@@ -9,9 +9,9 @@ from django.core.paginator import Paginator
 
 from campaign.hall.chronicle import events
 from campaign.hall.chronicle.chart import Chart
-from campaign.hall.chronicle.courses import Courses
 from campaign.hall.chronicle.events.event import Event
 from campaign.hall.chronicle.records import Records
+from campaign.hall.chronicle.standings_history import StandingsHistory
 from campaign.models import Region
 from campaign.services.cast import Cast
 
@@ -41,15 +41,15 @@ class Day:
 
     def __init__(self, cast: Cast, player_id: int, page_number: str | None = None) -> None:
         self.cast, self.seat = cast, cast.seats[player_id]
-        self.courses = Courses(cast)
-        self.course = self.courses.of_player(self.seat)
-        latest_first = range(len(self.course.standings) - 1, 0, -1)
+        self.history = StandingsHistory(cast)
+        self.series = self.history.of_player(self.seat)
+        latest_first = range(len(self.series.standings) - 1, 0, -1)
         self.page = Paginator(latest_first, ROUNDS_A_PAGE).get_page(page_number)
         self.numbers = list(self.page)
 
     @cached_property
     def chart(self) -> Chart:
-        return Chart.of([self.course])
+        return Chart.of([self.series])
 
     @cached_property
     def totals(self) -> dict[str, int]:
@@ -73,10 +73,10 @@ class Day:
         return [self._chapter(number, deeds[number]) for number in self.numbers]
 
     def _chapter(self, number: int, deeds: list[Deed]) -> OwnRound:
-        before, after = self.course.standings[number - 1 : number + 1]
+        before, after = self.series.standings[number - 1 : number + 1]
         change = None if before is None or after is None else after - before
         is_hidden = self.cast.campaign.standings_hidden
-        rank = None if is_hidden else self.courses.rounds[number].rank_of(self.seat.pk)
+        rank = None if is_hidden else self.history.rounds[number].rank_of(self.seat.pk)
         return OwnRound(number, deeds, after, change, rank)
 
     def _deeds(self, event: Event) -> Iterator[Deed]:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from campaign.hall.chronicle import past
 from campaign.hall.chronicle.chart import Chart
-from campaign.hall.chronicle.courses import Course, Courses
 from campaign.hall.chronicle.honours import Honour, honours
+from campaign.hall.chronicle.standings_history import Series, StandingsHistory
 from campaign.hall.chronicle.summary import RoundSummary
 from campaign.hall.chronicle.winners import winners_of
 from campaign.hall.realm.atlas import Atlas
@@ -75,8 +75,8 @@ class Debrief:
         return Atlas(self.cast)
 
     @cached_property
-    def _courses(self) -> list[Course]:
-        return Courses(self.cast).of_houses()
+    def _courses(self) -> list[Series]:
+        return StandingsHistory(self.cast).of_houses()
 
     @cached_property
     def _honours(self) -> list[tuple[str, list[Honour]]]:

@@ -7,10 +7,10 @@ from django.http import QueryDict
 
 from campaign.forms.base import CampaignForm
 from campaign.hall.chronicle.chart import Chart
-from campaign.hall.chronicle.courses import Courses
 from campaign.hall.chronicle.lines import LineReader
 from campaign.hall.chronicle.parties import Party
 from campaign.hall.chronicle.query import HistoryQuery
+from campaign.hall.chronicle.standings_history import StandingsHistory
 from campaign.hall.kinds import Category
 from campaign.models import Campaign
 from campaign.services.cast import Seat
@@ -110,17 +110,17 @@ class ChartChoice(CampaignForm):
 
     def __init__(self, campaign: Campaign, data: QueryDict, reader_id: int | None) -> None:
         super().__init__(campaign, data)
-        self.courses = Courses(self.cast)
+        self.history = StandingsHistory(self.cast)
         self.offer("houses", list(self.cast.houses.items()))
         self.offer("player", list(self.cast.seats.items()))
         self.is_valid()
         self.house_ids: list[int] = self.cleaned_data.get("houses", [])
-        self.player_id = self.cleaned_data.get("player") or reader_id or self.courses.leader_id
+        self.player_id = self.cleaned_data.get("player") or reader_id or self.history.leader_id
 
     def house_chart(self) -> Chart | None:
-        houses = self.courses.of_houses()
+        houses = self.history.of_houses()
         return Chart.of(houses, picked=self.house_ids) if houses else None
 
     def player_chart(self) -> Chart | None:
         seat = self.cast.seat(self.player_id)
-        return Chart.of([self.courses.of_player(seat)]) if seat else None
+        return Chart.of([self.history.of_player(seat)]) if seat else None

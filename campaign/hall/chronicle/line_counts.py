@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import Count
 
-from campaign.hall.chronicle.moments import Dawn, last_dawn
+from campaign.hall.chronicle.past_casts import Dawn, last_dawn
 from campaign.models import Action, Campaign
 from campaign.models.history import ActionQuerySet
 

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from django.db.models import Min
 
-from campaign.hall.chronicle.editions import Amendment, last_amendment
-from campaign.hall.chronicle.moments import Moment, ending, round_ends
+from campaign.hall.chronicle.last_changes import Amendment, last_amendment
+from campaign.hall.chronicle.past_casts import PastCast, ending, round_ends
 from campaign.models import Alliance, Campaign, House, RowChange
 from campaign.rules.tokens import Tokens
 from campaign.services.cast import Cast, Seat
@@ -32,9 +32,9 @@ def standings_after_each(cast: Cast, round_numbers: Iterable[int]) -> dict[int, 
     ends, amendment = round_ends(cast.campaign, numbers), last_amendment(cast.campaign)
     found = {}
     for number in numbers:
-        if moment := ends.get(number):
-            owned = _owned_after(cast.campaign.pk, number, moment.followed_at, amendment)
-            found[number] = _Then(cast, moment).standings(owned)
+        if past_cast := ends.get(number):
+            owned = _owned_after(cast.campaign.pk, number, past_cast.followed_at, amendment)
+            found[number] = _Then(cast, past_cast).standings(owned)
         else:
             found[number] = standings_now(cast)
     return found
@@ -50,9 +50,9 @@ def _owned_after(
 
 def at_the_end(cast: Cast, purses: Mapping[int, Holdings]) -> Standings:
     """Of whoever was playing then. The purses are today's, since a correction counts (C5)."""
-    moment = ending(cast.campaign)
-    assert moment, "The campaign has not ended."
-    return _Then(cast, moment).standings({pk: purse.owned for pk, purse in purses.items()})
+    past_cast = ending(cast.campaign)
+    assert past_cast, "The campaign has not ended."
+    return _Then(cast, past_cast).standings({pk: purse.owned for pk, purse in purses.items()})
 
 
 def standings_now(cast: Cast) -> Standings:
@@ -62,13 +62,13 @@ def standings_now(cast: Cast) -> Standings:
 
 @dataclass(frozen=True)
 class _Then:
-    """Today's names and colours, in the places that they had at that moment."""
+    """Today's names and colours, in the places that they had then."""
 
     cast: Cast
-    moment: Moment
+    past_cast: PastCast
 
     def standings(self, owned: Mapping[int, Tokens]) -> Standings:
-        then = self.moment
+        then = self.past_cast
         seats = [
             self._as_it_was(seat)
             for seat in self.cast.seats.values()
@@ -81,8 +81,8 @@ class _Then:
         return Standings.among(seats, houses, alliances, owned)
 
     def _as_it_was(self, seat: Seat) -> Seat:
-        house = self.cast.houses[self.moment.house_of[seat.pk]]
-        alliance = self.cast.alliances.get(self.moment.alliance_of.get(seat.pk, 0))
+        house = self.cast.houses[self.past_cast.house_of[seat.pk]]
+        alliance = self.cast.alliances.get(self.past_cast.alliance_of.get(seat.pk, 0))
         if house is seat.house and alliance is seat.alliance and not seat.retired:
             return seat
         return replace(seat, house=house, alliance=alliance, retired=False)
@@ -92,8 +92,8 @@ class _Then:
         bodies = [*self.cast.houses.values(), *self.cast.alliances.values()]
         found = self.cast.campaign.actions.filter(about__in=[body.subject for body in bodies])
         first = found.order_by().values_list("about").annotate(Min("pk"))
-        by_hand = {subject for subject, action_id in first if action_id > self.moment.action_id}
-        made = RowChange.objects.filter(action__gt=self.moment.action_id, before__isnull=True)
+        by_hand = {subject for subject, action_id in first if action_id > self.past_cast.action_id}
+        made = RowChange.objects.filter(action__gt=self.past_cast.action_id, before__isnull=True)
         rows = set(made.filter(model__in=BODIES).values_list("model", "row_id"))
         return by_hand | {body.subject for body in bodies if (body._meta.label, body.pk) in rows}
 

@@ -8,8 +8,8 @@ from functools import lru_cache
 from django.db.models import Count
 
 from campaign.hall.chronicle import events
-from campaign.hall.chronicle.editions import Edition
 from campaign.hall.chronicle.events.contests import BattleEvent, BoutEvent
+from campaign.hall.chronicle.last_changes import LastChange
 from campaign.models import Campaign, Verdict
 from campaign.services.cast import Cast, Seat
 from jousts.models import Announcement, Bout, Pass, Stake
@@ -17,7 +17,7 @@ from jousts.rules.bout import Format
 from jousts.services import summaries
 from jousts.services.knockout_state import draws_at
 
-EDITIONS_KEPT = 8
+VERSIONS_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ class Records:
     @classmethod
     def of(cls, cast: Cast) -> "Records":
         """Only the present round is read afresh."""
-        if (edition := Edition.of_ended_rounds(cast.campaign)) is None:
+        if (last_change := LastChange.of_ended_rounds(cast.campaign)) is None:
             return cls()
-        return _of_ended(edition) + _read(cast, [edition.round_number])
+        return _of_ended(last_change) + _read(cast, [last_change.round_number])
 
     def __add__(self, other: "Records") -> "Records":
         totals = {one.name: getattr(self, one.name).copy() for one in fields(self)}
@@ -50,10 +50,10 @@ class Records:
         return Records(**totals)
 
 
-@lru_cache(EDITIONS_KEPT)
-def _of_ended(edition: Edition) -> Records:
-    cast = Cast(Campaign.objects.get(pk=edition.campaign_id))
-    return _read(cast, range(1, edition.round_number))
+@lru_cache(VERSIONS_KEPT)
+def _of_ended(last_change: LastChange) -> Records:
+    cast = Cast(Campaign.objects.get(pk=last_change.campaign_id))
+    return _read(cast, range(1, last_change.round_number))
 
 
 def _read(cast: Cast, round_numbers: Collection[int]) -> Records:

@@ -32,12 +32,14 @@ class Credentials(NamedTuple):
     account: tuple[int, Role] | None
     session: str
     link: str | None
+    # Restoring another laptop's backup can put another campaign under the same id.
+    slug: str
 
     @classmethod
-    def of(cls, visitor: Visitor, session: str) -> "Credentials":
+    def of(cls, visitor: Visitor, request: JoinRequest) -> "Credentials":
         account, player = visitor.account, visitor.player
         known = (account.pk, visitor.role) if account and visitor.role else None
-        return cls(known, session, player.link if player else None)
+        return cls(known, request.session, player.link if player else None, request.slug)
 
 
 def identify(requests: Sequence[JoinRequest]) -> list[Identity | None]:
@@ -59,6 +61,7 @@ def identify(requests: Sequence[JoinRequest]) -> list[Identity | None]:
 def lapsed(campaign: Campaign, present: Collection[Credentials]) -> set[Credentials]:
     links = set(_links(campaign.pk))
     gone = {held for held in present if held.link and held.link not in links}
+    gone |= {held for held in present if held.slug != campaign.slug}
     if staff := [held for held in present if held.account]:
         accounts = {*((pk, Role.CONTROL.value) for pk in _owners()), *_roles(campaign.pk)}
         keys = {row.pk for row in _sessions({held.session for held in staff})}

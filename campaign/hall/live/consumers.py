@@ -46,9 +46,9 @@ class ScreenConsumer(AsyncWebsocketConsumer):
 
     async def _admit(self) -> Watcher | None:
         """None unless this visitor may see every panel that they ask for."""
-        query, session = QueryDict(self.scope["query_string"]), self._session_key()
-        slug = self.scope["url_route"]["kwargs"]["slug"]
-        identity = await hub.identify(JoinRequest(slug, session))
+        query = QueryDict(self.scope["query_string"])
+        request = JoinRequest(self.scope["url_route"]["kwargs"]["slug"], self._session_key())
+        identity = await hub.identify(request)
         if identity is None:
             return None
         if (panels := admitted(query.get("panels", ""), identity.visitor)) is None:
@@ -57,7 +57,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
             socket=self,
             campaign_id=identity.campaign_id,
             panel_ids=panels,
-            credentials=Credentials.of(identity.visitor, session),
+            credentials=Credentials.of(identity.visitor, request),
             follows=bool(query.get("follow")),
         )
 

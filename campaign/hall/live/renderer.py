@@ -26,7 +26,8 @@ from campaign.models.campaign import campaign_by_id
 
 @dataclass(frozen=True)
 class RenderRequest:
-    # The revision at which the panels in `held` were drawn.
+    # The era and the revision at which the panels in `held` were drawn.
+    era: str
     since: int
     held: Collection[PanelId]
     missing: Collection[PanelId]
@@ -61,7 +62,9 @@ class PanelRenderer:
                 return Update("", request.since, {}, set(request.present))
             changes_since = cache(partial(Changes.since, campaign))
             state, due = self._catch_up(campaign, changes_since), set(request.missing)
-            if request.held and campaign.revision != request.since:
+            if campaign.era != request.era:
+                due.update(request.held)
+            elif request.held and campaign.revision != request.since:
                 due |= outdated(state, request.held, changes_since(request.since))
             if request.is_beat:
                 due |= restless(request.held)
@@ -92,7 +95,7 @@ class PanelRenderer:
     def as_of(self, campaign: Campaign) -> Iterator[CampaignState]:
         """For a request's own snapshot, which a later action may have left behind."""
         with self.lock:
-            if self.state is None or self.state.campaign.revision <= campaign.revision:
+            if self.state is None or _follows(campaign, self.state.campaign):
                 yield self._catch_up(campaign, partial(Changes.since, campaign))
                 return
         yield CampaignState(campaign)
@@ -100,10 +103,15 @@ class PanelRenderer:
     def _catch_up(
         self, campaign: Campaign, changes_since: Callable[[int], Changes]
     ) -> CampaignState:
-        if self.state is None:
+        if self.state is None or self.state.campaign.era != campaign.era:
             self.state = CampaignState(campaign)
         elif (was := self.state.campaign.revision) != campaign.revision:
             changes, before = changes_since(was), self.state
             self.state = before.after(campaign, changes)
             keep_current_panels(before, self.state, changes)
         return self.state
+
+
+def _follows(campaign: Campaign, earlier: Campaign) -> bool:
+    """Revisions of different eras cannot be compared, since a restore takes the revision back."""
+    return campaign.era == earlier.era and campaign.revision >= earlier.revision

@@ -36,7 +36,7 @@ class Room:
         self.newcomers: set[Watcher] = set()
         self.watching: dict[PanelId, set[Watcher]] = defaultdict(set)
         self.html: dict[PanelId, str] = {}
-        self.revision = 0
+        self.era, self.revision = "", 0
         self.is_due = False
         self.owes_beat = False
 
@@ -53,7 +53,9 @@ class Room:
         present = [watcher.credentials for watcher in self.watchers]
         onlookers.note(self.renderer.campaign_id)
         phones.note(rendering.players_of(self.watching if self.owes_beat else missing))
-        request = RenderRequest(self.revision, set(self.html), missing, present, self.owes_beat)
+        request = RenderRequest(
+            self.era, self.revision, set(self.html), missing, present, self.owes_beat
+        )
         return arrived, request
 
     def remove(self, watcher: Watcher) -> None:
@@ -91,9 +93,9 @@ class Room:
         for watcher in arrived & self.watchers:
             whole = (a.frame(self.html[a], update.revision) for a in watcher.panel_ids)
             frames[watcher] = "".join(whole)
-        has_moved = update.revision != self.revision
+        has_moved = (update.era, update.revision) != (self.era, self.revision)
         for watcher in self.watchers:
             if self.owes_beat or (has_moved and watcher.follows):
                 frames.setdefault(watcher, "")
-        self.revision, self.owes_beat = update.revision, False
+        self.era, self.revision, self.owes_beat = update.era, update.revision, False
         return frames

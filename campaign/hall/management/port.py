@@ -8,10 +8,12 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
+from tenacity import Retrying, stop_after_delay, wait_fixed
 
 from campaign.services import network
 
 USUAL_PORT = 8000
+PORTS_TRIED = 20
 
 
 def own_address(host: str) -> str:
@@ -34,6 +36,30 @@ def require_free(host: str, port: int) -> None:
                 f"If not, try: tiltyard serve --port {port % 65535 + 1}"
             ) from error
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+
+
+def first_free(host: str) -> int:
+    """The last one served if it can be, since that is the one on the printed cards."""
+    last = last_served()
+    for port in range(last, min(last + PORTS_TRIED, 65536)):
+        with suppress(CommandError):
+            require_free(host, port)
+            return port
+    require_free(host, last)
+    return last
+
+
+def wait_for(host: str, port: int) -> None:
+    """A server that has only just been started may not be listening yet."""
+    try:
+        for attempt in Retrying(stop=stop_after_delay(60), wait=wait_fixed(0.2), reraise=True):
+            with attempt:
+                socket.create_connection((own_address(host), port), timeout=5).close()
+    except OSError as error:
+        raise CommandError(
+            "Another Tiltyard is using the data, but does not answer. Close its window, "
+            "or restart the laptop."
+        ) from error
 
 
 def note_served(port: int) -> None:

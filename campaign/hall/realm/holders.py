@@ -125,10 +125,10 @@ class Realm:
         return Powers([(site.region.home_id, _house(site.holder)) for site in self.sites])
 
     @cached_property
-    def edition(self) -> str:
+    def version(self) -> str:
         """Changes when anything does, besides this round's changes of hands.
 
-        An open screen is sent only those, and fetches the rest again when it sees another edition.
+        An open screen is sent only those, and fetches the rest again when it sees another version.
         """
         atlas = self.atlas
         drawn = (
@@ -145,7 +145,7 @@ class Realm:
     def cache_key(self) -> tuple[object, ...]:
         """All that its land and its table are drawn from. A hall of phones shares one drawing."""
         changes = [(site.region.pk, site.held_by) for site in self.changed]
-        return self.atlas.cast.campaign.slug, self.edition, changes
+        return self.atlas.cast.campaign.slug, self.version, changes
 
 
 def realm_now(atlas: Atlas, today: Today) -> Realm:

@@ -17,11 +17,12 @@ from typing import Any
 
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 from twisted.internet import reactor
 from twisted.internet.task import LoopingCall
 from twisted.web.http import HTTPChannel
 
-from campaign.hall.server import time_mark
+from campaign.hall.server import stopping, time_mark
 from campaign.rules.refusal import Refusal
 from campaign.services import steady_time
 
@@ -48,6 +49,8 @@ COLLECT_AFTER = (20_000, 1, 1)
 
 MAX_ADDRESS_BYTES = 16_000
 MAX_BODY_BYTES = 16 * 2**20
+MAX_BACKUP_BYTES = 256 * 2**20
+RESTORING = b"/backups/restore"
 MAX_INCOMING_BYTES = 2**10
 MAX_UNSENT = 256 * 2**10
 # Left alone, the kernel's own queue for a socket grows to megabytes.
@@ -103,6 +106,7 @@ class PageConnection(HTTPChannel):
 
     factory: Any
     transport: Any
+    _path: bytes
     # An answer that is still being sent when the connection falls idle has this much longer.
     abortTimeout = SLOW_DOWNLOAD_SECONDS
     # Room for the longest address twice, since a page's is sent as the referrer of the next.
@@ -145,13 +149,19 @@ class PageConnection(HTTPChannel):
         """Daphne takes in a whole body before Django sees the request, so it is judged here."""
         if self.length is None:
             self._refuse(HTTPStatus.LENGTH_REQUIRED, "A request must state its length.")
-        elif self.length > MAX_BODY_BYTES:
+        elif self.length > (most := self._largest_body()):
             self._refuse(
                 HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-                f"That is over {MAX_BODY_BYTES // 2**20} MB. Nothing was recorded.",
+                f"That is over {most // 2**20} MB. Nothing was recorded.",
             )
         else:
             super().allHeadersReceived()  # type: ignore[no-untyped-call]
+
+    def _largest_body(self) -> int:
+        """Nobody has been asked who they are yet, so only the laptop itself may send much."""
+        is_the_laptop = self.transport.getPeer().host == self.transport.getHost().host
+        may_be_large = self._path == RESTORING and is_the_laptop and not settings.HOSTED
+        return MAX_BACKUP_BYTES if may_be_large else MAX_BODY_BYTES
 
     def rawDataReceived(self, data: bytes) -> None:
         # Thrown away, not cut off: a browser reads no answer until it has finished sending.
@@ -243,6 +253,7 @@ class HallServer(Server):  # type: ignore[misc]
         _keep_steady_time()
         sys.setswitchinterval(SWITCH_SECONDS)
         reactor.addSystemEventTrigger("before", "shutdown", _exit_soon)  # type: ignore[arg-type]
+        stopping.stop_soon = _stop_soon
         super().run()
 
     def listen_success(self, port: Any) -> None:
@@ -251,6 +262,11 @@ class HallServer(Server):  # type: ignore[misc]
         self.http_factory.timeOut = IDLE_SECONDS
         self.ws_factory.protocol = SocketConnection
         super().listen_success(port)
+
+
+def _stop_soon() -> None:
+    """Once the page that says so has been sent."""
+    reactor.callFromThread(reactor.callLater, 1, reactor.stop)  # type: ignore[attr-defined]
 
 
 def _exit_soon() -> None:

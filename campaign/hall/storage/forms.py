@@ -1,4 +1,6 @@
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -26,6 +28,31 @@ class SecondFolderForm(Form):
         if not path.is_absolute():
             raise forms.ValidationError("Give the folder’s whole path, as in the examples.")
         return path
+
+
+class BackupChoiceForm(Form):
+    """One of the backups that are listed, or else a file."""
+
+    file = forms.FileField(label="A backup file", required=False)
+
+    def __init__(self, offered: Mapping[str, Path], *posted: Any) -> None:
+        super().__init__(*posted)
+        self.fields["listed"] = forms.TypedChoiceField(
+            choices=[(key, key) for key in offered],
+            coerce=offered.__getitem__,
+            required=False,
+            error_messages={"invalid_choice": "That backup is no longer there. Choose another."},
+        )
+
+    def clean(self) -> dict[str, Any]:
+        said = self.cleaned_data
+        if not (self.errors or said["file"] or said["listed"]):
+            self.add_error("file", "Choose a file first.")
+        return said
+
+
+class RestoreForm(Form):
+    only = forms.IntegerField(required=False, min_value=1, max_value=2**31 - 1)
 
 
 class StartAgainForm(Form):

@@ -31,6 +31,11 @@ def delete(campaign: Campaign, revision: int) -> None:
         backups.take(Occasion.DELETION)
     except Refusal as failure:
         raise Refusal(f"Nothing was deleted. {failure.sentence}") from failure
+    erase(campaign)
+    transaction.on_commit(backups.soon)
+
+
+def erase(campaign: Campaign) -> None:
     # Each of these protects what comes after it.
     for model in fact_models():
         model._default_manager.filter(action__campaign=campaign).delete()
@@ -38,4 +43,3 @@ def delete(campaign: Campaign, revision: int) -> None:
     for members in (campaign.regions, campaign.players, campaign.houses, campaign.alliances):
         members.all().delete()
     Campaign.objects.filter(pk=campaign.pk).delete()
-    transaction.on_commit(backups.soon)

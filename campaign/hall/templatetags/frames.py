@@ -4,10 +4,12 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
+from django.utils.html import format_html
 
 from campaign.hall.screens import guide_parts, tabs
 from campaign.hall.screens.set_up import checklist
 from campaign.hall.screens.tabs import Tab
+from campaign.hall.server import stopping
 from campaign.services.today import Today
 from campaign.views.responses import address
 
@@ -54,3 +56,10 @@ def way_back_to_set_up(context: template.Context) -> dict[str, Any]:
 def _marked(context: template.Context, shown: list[Tab]) -> list[tuple[Tab, bool]]:
     here = context["request"].resolver_match.url_name
     return [(tab, tab.covers(here)) for tab in shown]
+
+
+@register.simple_tag(takes_context=True)
+def link_to_stop(context: template.Context) -> str:
+    if context["request"].visitor.is_owner and stopping.is_offered():
+        return format_html('<a href="{}">Stop Tiltyard</a>', reverse("stop"))
+    return ""

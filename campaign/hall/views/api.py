@@ -241,7 +241,7 @@ def _knockout(joust: Joust, draw: Draw | None) -> Json:
 
 
 def _match(match: MatchDisplay) -> Json:
-    riders = [berth.rider for berth in match.berths]
+    riders = [side.rider for side in match.sides]
     return {
         "riders": [player_id(rider) if rider else None for rider in riders],
         "npcs": [rider.name if rider and npc(rider) else None for rider in riders],

@@ -24,9 +24,9 @@ export function paintNews(map) {
 
 /** @param {Element} map */
 function isBehind(map) {
-  const news = map.querySelector(".map-news")?.getAttribute("data-edition");
+  const news = map.querySelector(".map-news")?.getAttribute("data-version");
   const isUndone = (/** @type {SVGElement} */ arms) => !map.querySelector(`[data-change="${arms.dataset.arms}"]`);
-  return map.getAttribute("data-edition") !== news || all(map, "[data-changed]").some(isUndone);
+  return map.getAttribute("data-version") !== news || all(map, "[data-changed]").some(isUndone);
 }
 
 /** @param {Element} map */

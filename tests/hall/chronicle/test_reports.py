@@ -3,8 +3,8 @@ from collections import Counter
 
 from campaign.hall.chronicle import past
 from campaign.hall.chronicle.chart import Chart
-from campaign.hall.chronicle.courses import Course, Courses
 from campaign.hall.chronicle.honours import Feat, Honour, honours
+from campaign.hall.chronicle.standings_history import Series, StandingsHistory
 from campaign.rules.battles import Army
 from campaign.rules.tokens import Tokens
 from campaign.services import awards, cast_changes, history, setup
@@ -60,28 +60,28 @@ def test_the_standings_page_shows_the_round_asked_for(game, control, laptop):
     assert "<td>+17" in text(laptop.get(game.url("history"), {"round": 2}))
 
 
-def course(pk, *standings):
-    return Course(pk, f"House {pk}", None, list(standings))
+def series(pk, *standings):
+    return Series(pk, f"House {pk}", None, list(standings))
 
 
 def test_a_chart_spans_its_figures_and_starts_a_latecomer_late():
-    chart = Chart.of([course(1, 0, 3, -1), course(2, None, 0, 1)])
+    chart = Chart.of([series(1, 0, 3, -1), series(2, None, 0, 1)])
 
     assert [standing for standing, _ in chart.up] == [-1, 0, 1, 2, 3]
     assert [trace.points for trace in chart.traces] == ["50,75 100,50", "0,75 50,0 100,100"]
 
 
 def test_a_growing_chart_keeps_its_axes_and_is_led_by_that_rounds_leader():
-    courses = [course(1, 0, 3, -1), course(2, 0, 0, 1), course(3, None, None, 2)]
+    every_series = [series(1, 0, 3, -1), series(2, 0, 0, 1), series(3, None, None, 2)]
 
-    chart = Chart.of(courses, until=1)
+    chart = Chart.of(every_series, until=1)
 
-    assert chart.up == Chart.of(courses).up
+    assert chart.up == Chart.of(every_series).up
     assert [trace.points for trace in chart.traces] == ["0,75 50,0", "0,75 50,75"]
 
 
 def test_lines_that_end_together_each_have_a_label_of_their_own():
-    chart = Chart.of([course(0, 0, 9), *(course(pk, 0, 0) for pk in range(1, 5))])
+    chart = Chart.of([series(0, 0, 9), *(series(pk, 0, 0) for pk in range(1, 5))])
 
     taken = [row for row, label in enumerate(chart.rows) if label]
     assert taken == [1, 8, 9, 10, 11]
@@ -102,7 +102,7 @@ def test_every_house_is_drawn_in_its_colours_and_any_can_be_picked_out(game, con
 
 def test_a_course_follows_a_dawn_that_was_undone_and_came_again(game, control):
     def wrens():
-        return Courses(Cast(game.campaign)).of_player(game.seat(game.wren)).standings
+        return StandingsHistory(Cast(game.campaign)).of_player(game.seat(game.wren)).standings
 
     game.advance()
     dawn = game.advance_to("dawn")

@@ -31,7 +31,7 @@ class Screens:
     def __init__(self, game):
         self.game = game
         self.renderer = PanelRenderer(game.campaign.pk)
-        self.revision, self.held = 0, {}
+        self.era, self.revision, self.held = "", 0, {}
         self.catch_up()
 
     def on_show(self):
@@ -51,8 +51,9 @@ class Screens:
 
     def catch_up(self):
         missing = self.on_show() - self.held.keys()
-        update = self.renderer.prepare(RenderRequest(self.revision, set(self.held), missing, []))
-        self.revision, self.held = update.revision, self.held | update.drawn
+        request = RenderRequest(self.era, self.revision, set(self.held), missing, [])
+        update = self.renderer.prepare(request)
+        self.era, self.revision, self.held = update.era, update.revision, self.held | update.drawn
 
     def wrong_once_pushed(self):
         self.catch_up()

@@ -3,8 +3,8 @@
 import pytest
 
 from campaign.hall.chronicle import past
-from campaign.hall.chronicle.courses import Courses
 from campaign.hall.chronicle.export import tables
+from campaign.hall.chronicle.standings_history import StandingsHistory
 from campaign.hall.chronicle.summary import headlines
 from campaign.hall.roster import importing
 from campaign.hall.roster.planning import ImportPlan
@@ -39,7 +39,7 @@ def standing_of(game, player):
     found = [
         next(p.tokens.standing for p in one.players if p.who.pk == player.pk) for one in rounds
     ]
-    assert Courses(cast).of_player(cast.seats[player.pk]).standings == found
+    assert StandingsHistory(cast).of_player(cast.seats[player.pk]).standings == found
     return found
 
 

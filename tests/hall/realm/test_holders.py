@@ -53,20 +53,20 @@ def test_the_key_says_who_is_winning_the_war(game):
     assert [(one.regions, one.gain) for one in powers.ranked] == [(3, 1), (3, 1), (1, -2)]
 
 
-def test_a_conquest_sends_only_itself_and_anything_else_makes_a_new_edition(game, control):
+def test_a_conquest_sends_only_itself_and_anything_else_makes_a_new_version(game, control):
     game.advance()
-    at_dawn = realm(game).edition
+    at_dawn = realm(game).version
     conquest = game.cede(game.saltmarsh, game.maud)
 
     [news] = render(CampaignState(game.campaign), [PanelId("map_news")]).values()
 
     assert re.findall(r'data-change="(\d+)"', news) == [str(game.saltmarsh.pk)]
     assert len(news) < 1000
-    assert realm(game).edition == at_dawn
+    assert realm(game).version == at_dawn
     history.undo(control, conquest)
     assert realm(game).changed == []
     setup.edit(control, game.ashgrove, {"field": "teal"})
-    assert realm(game).edition != at_dawn
+    assert realm(game).version != at_dawn
 
 
 def test_papers_and_orders_are_on_controls_map_and_on_nobody_elses(game, client, laptop, phone_of):

@@ -11,10 +11,11 @@ from campaign.services import awards
 from tests.pages import post, text
 from tests.routes import routes
 
-# Each is answered with a page of its own, and records nothing in a game.
+# Each is answered with a page of its own, and is no action in a game.
 NOT_TAPS = {
     *("invite", "invite-back", "invite-to-team", "invite-back-to-team", "import", "revise-import"),
     *("create-tourney", "revise-tourney", "preview-riders", "revise-riders"),
+    *("choose-backup", "restore", "stop"),
 }
 
 

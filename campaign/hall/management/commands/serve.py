@@ -52,19 +52,7 @@ class Command(DataCommand):
         here = f"http://{own_address(host)}:{port}"
         if settings.BEHIND_PROXY and settings.HALL_URL:
             here = settings.HALL_URL
-        # A hosted server's output goes to logs, where the link would open any account.
-        gives_link = not (settings.HOSTED and accounts.has_an_owner())
-        way_in = (
-            reverse("welcome", args=[accounts.invite_an_owner(None)])
-            if gives_link
-            else reverse("sign-in")
-        )
-        link = f"{here}{way_in}{landing}"
-        control = (
-            f"Control (works once):  {link}"
-            if gives_link
-            else f"Control signs in at:   {link} (or run “tiltyard link”)"
-        )
+        link, control = self.way_in(here, landing)
         self.until_stopped.enter_context(scheduler.keeping_up())
         self.until_stopped.enter_context(running.playing())
         awake = self.until_stopped.enter_context(keep.running(on_fail="pass"))
@@ -85,6 +73,15 @@ class Command(DataCommand):
         if server.abort_start:
             raise CommandError(f"Could not listen on {host}, port {port}.")
 
+    def way_in(self, here: str, landing: str) -> tuple[str, str]:
+        """The address to open in a browser, and what to print of it."""
+        # A hosted server's output goes to logs, where the link would open any account.
+        if settings.HOSTED and accounts.has_an_owner():
+            link = f"{here}{reverse('sign-in')}{landing}"
+            return link, f"Control signs in at:   {link} (or run “tiltyard link”)"
+        link = f"{here}{reverse('welcome', args=[accounts.invite_an_owner(None)])}{landing}"
+        return link, f"Control (works once):  {link}"
+
     def _practice_page(self) -> str:
         """A campaign that is already there is never changed, since it may hold a real game."""
         # Servers that share a database may be starting together.
@@ -94,7 +91,7 @@ class Command(DataCommand):
             return reverse("desk", args=[SLUG])
         self.stdout.write(
             f"The campaign “{SLUG}” is already there, and its players do not act by themselves. "
-            "For one whose players do, delete it under Set-up, and run this again."
+            "For one whose players do, choose Practise on the page of all campaigns."
         )
         return reverse("board", args=[SLUG])
 

@@ -29,8 +29,13 @@ class Entitlements:
     players: dict[Seating, Player]
     sessions: list[Session]
     last_ids: dict[str, int]
-    # Random values, which only a copy of the same database can share.
     marks: set[str]
+
+
+def marks() -> set[str]:
+    """Random values, which only a copy of the same database can share."""
+    foundings = Action.objects.filter(revision=1).values_list("key", flat=True)
+    return {*foundings, *Account.objects.values_list("password", flat=True)} - {""}
 
 
 def read() -> Entitlements:
@@ -41,7 +46,6 @@ def read() -> Entitlements:
         roles[given.account_id][given.campaign_id] = given.role
     players = Player.objects.in_bulk()
     seatings = Membership.objects.values_list("player", "action__key")
-    foundings = Action.objects.filter(revision=1).values_list("key", flat=True)
     with connection.cursor() as cursor:
         cursor.execute("SELECT name, seq FROM sqlite_sequence")
         last_ids = dict(cursor.fetchall())
@@ -51,13 +55,16 @@ def read() -> Entitlements:
         players={(pk, key): players[pk] for pk, key in seatings},
         sessions=list(Session.objects.all()),
         last_ids=last_ids,
-        marks={*foundings, *(account.password for account in accounts.values())} - {""},
+        marks=marks(),
     )
 
 
 @transaction.atomic
-def carry_over(present: Entitlements | None) -> list[str]:
-    """Into the backup, where this thread's queries must be going. Says what was kept."""
+def carry_over(present: Entitlements | None, restorer: Account | None = None) -> list[str]:
+    """Into the backup, where this thread's queries must be going. Says what was kept.
+
+    A `restorer` in the browser stays signed in whatever the backup has, so is not spoken of.
+    """
     # A backup from an earlier release has these, and they may have been ended since.
     Session.objects.all().delete()
     Invitation.objects.all().delete()
@@ -71,17 +78,19 @@ def carry_over(present: Entitlements | None) -> list[str]:
     # Another laptop's Ada is not this one's, though both have the same id.
     is_same_server = bool(present.marks & backup.marks)
     return [
-        *(_keep_accounts(present, backup) if is_same_server else []),
-        *_keep_cards(present, backup),
+        *(_keep_accounts(present, backup, restorer) if is_same_server else []),
+        *keep_cards(present, backup),
     ]
 
 
-def _keep_accounts(present: Entitlements, backup: Entitlements) -> list[str]:
+def _keep_accounts(
+    present: Entitlements, backup: Entitlements, restorer: Account | None
+) -> list[str]:
     said = []
     for pk, now in present.accounts.items():
         then = backup.accounts.get(pk)
         if then is None or then.name != now.name:
-            if now.is_active:
+            if now.is_active and now != restorer:
                 said.append(f"The account {now} is not in the backup, and must be invited again.")
         elif now.edition >= then.edition:
             now.save(update_fields=ACCOUNT_FIELDS)
@@ -103,7 +112,7 @@ def _keep_roles(account: Account, now: dict[int, str | None], then: dict[int, st
     return bool(changed)
 
 
-def _keep_cards(present: Entitlements, backup: Entitlements) -> list[str]:
+def keep_cards(present: Entitlements, backup: Entitlements) -> list[str]:
     reissued = {
         now
         for seating, now in present.players.items()

@@ -9,8 +9,11 @@ from pathlib import Path
 
 from django.conf import settings
 
+from campaign.hall.storage import drives
 from campaign.hall.storage.backups import copying, retention, transfer
 from campaign.rules.refusal import Refusal
+
+OUR_FOLDER = "tiltyard-backups-{}"
 
 
 def first() -> Path:
@@ -23,6 +26,12 @@ def second() -> Path | None:
     except OSError:
         return None
     return Path(noted) if noted else None
+
+
+def elsewhere() -> list[Path]:
+    """The second folder, and any that this laptop or another has made on a drive."""
+    on_drives = (one for drive in drives.plugged_in() for one in drive.glob(OUR_FOLDER.format("*")))
+    return list(dict.fromkeys(filter(None, [second(), *on_drives])))
 
 
 def choose_second(chosen: Path) -> None:
@@ -55,7 +64,7 @@ def _require_usable(chosen: Path) -> None:
 def _adopt(chosen: Path) -> None:
     # A folder of our own, made only here. Then an empty mount point cannot pass for the stick,
     # and two laptops that share a stick do not prune each other's backups.
-    ours = chosen / f"tiltyard-backups-{secrets.token_hex(3)}"
+    ours = chosen / OUR_FOLDER.format(secrets.token_hex(3))
     ours.mkdir(mode=0o700)
     try:
         retention.add(ours, transfer.source(), retention.Occasion.ASKED)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.db.models import QuerySet
@@ -15,31 +16,55 @@ from campaign.services import signin
 MAX_LISTED = 20
 
 
-def not_in(backup: Path) -> list[str]:
-    """The play in this thread's database that the backup lacks, campaign by campaign."""
+@dataclass(frozen=True)
+class Loss:
+    """One campaign's actions that a backup lacks."""
+
+    campaign: Campaign
+    count: int
+    is_whole: bool
+    # The last few. A secret one is told by its cover, since players may be looking on.
+    latest: list[Action]
+
+    @property
+    def unlisted(self) -> int:
+        return self.count - len(self.latest)
+
+    def lines(self) -> Iterator[str]:
+        actions = counted(self.count, "action")
+        if self.is_whole:
+            yield f"Dropped the whole of {self.campaign}, with its {actions}."
+            return
+        yield f"Dropped {actions} of {self.campaign}, recorded since the backup:"
+        if self.unlisted:
+            yield f"  {self.unlisted} earlier ones, and then"
+        for action in self.latest:
+            yield f"  {timezone.localtime(action.at):%d %b %H:%M}  {action}"
+
+
+def not_in(backup: Path) -> list[Loss]:
+    """The play in this thread's database that the backup lacks."""
     kept = holdings.play(backup)
     dropped: dict[int, list[int]] = defaultdict(list)
     for campaign_id, pk, key in _droppable().values_list("campaign", "pk", "key"):
         if (pk, key) not in kept:
             dropped[campaign_id].append(pk)
     campaigns = Campaign.objects.in_bulk(dropped)
-    lines = [line for pk, ids in dropped.items() for line in _of_campaign(campaigns[pk], ids)]
-    return lines or ["No play was dropped."]
+    return [
+        Loss(
+            campaigns[pk],
+            count=len(ids),
+            is_whole=len(ids) == _droppable().filter(campaign=pk).count(),
+            latest=list(Action.objects.filter(pk__in=ids[-MAX_LISTED:])),
+        )
+        for pk, ids in dropped.items()
+    ]
+
+
+def told(losses: list[Loss]) -> list[str]:
+    return [line for loss in losses for line in loss.lines()] or ["No play was dropped."]
 
 
 def _droppable() -> QuerySet[Action]:
     """A new card outlives the restore, so Control must not be told to issue it again."""
     return Action.objects.exclude(subjects__name__startswith=f"{signin.CARD}:")
-
-
-def _of_campaign(campaign: Campaign, ids: list[int]) -> Iterator[str]:
-    actions = counted(len(ids), "action")
-    if len(ids) == _droppable().filter(campaign=campaign).count():
-        yield f"Dropped the whole of {campaign}, with its {actions}."
-        return
-    yield f"Dropped {actions} of {campaign}, recorded since the backup:"
-    if len(ids) > MAX_LISTED:
-        yield f"  {len(ids) - MAX_LISTED} earlier ones, and then"
-    # A secret line is told by its cover, since players may be looking on.
-    for action in Action.objects.filter(pk__in=ids[-MAX_LISTED:]):
-        yield f"  {timezone.localtime(action.at):%d %b %H:%M}  {action}"

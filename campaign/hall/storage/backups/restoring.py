@@ -1,4 +1,4 @@
-"""Replacing everything with a backup, and keeping what it replaces."""
+"""The `restore` command: replacing everything with a backup, even a database that is damaged."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,7 +66,7 @@ def _compare(present: Path | None, trial: Path) -> list[str]:
                 schema.refuse_if_newer(str(present))
                 if schema.is_behind():
                     schema.apply_migrations()
-                access, report = carrying.read(), losses.not_in(trial)
+                access, report = carrying.read(), losses.told(losses.not_in(trial))
             except Exception:
                 # Whatever is wrong with it may be the very reason for the restore.
                 report = [UNREADABLE]

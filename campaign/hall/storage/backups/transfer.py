@@ -1,4 +1,4 @@
-"""Carrying every row between PostgreSQL and a SQLite file, whatever models there are."""
+"""Carrying rows between a SQLite file and the database in use, whatever models there are."""
 
 import sqlite3
 from collections.abc import Callable
@@ -50,7 +50,31 @@ def load(file: Path) -> None:
     """Replace all that is in PostgreSQL, or nothing. Both must be migrated to this release."""
     hosted = connections[DEFAULT_DB_ALIAS]
     with transaction.atomic(), databases.use_connection(databases.sqlite_file(file)) as backup:
-        _replace_rows(_stored(apps.get_models(include_auto_created=True)), backup, hosted)
+        _replace_rows(every_model(), backup, hosted)
+
+
+def every_model() -> Models:
+    return _stored(apps.get_models(include_auto_created=True))
+
+
+def empty(models: Models) -> None:
+    """Row by row, so that pages which are being read meanwhile see the data as it was."""
+    in_use = connections[DEFAULT_DB_ALIAS]
+    with in_use.cursor() as cursor:
+        for model in models:
+            cursor.execute(f"DELETE FROM {in_use.ops.quote_name(model._meta.db_table)}")
+
+
+def add(file: Path, models: Models) -> None:
+    """Add those models' rows, with their ids, to the database in use. Call it in a transaction."""
+    in_use = connections[DEFAULT_DB_ALIAS]
+    with databases.use_connection(databases.sqlite_file(file)) as backup:
+        for model in models:
+            _copy_rows(model, in_use, lambda: None)
+            if model._meta.auto_field:
+                last = max(_last_id(model, either) or 0 for either in (backup, in_use))
+                if last:
+                    _set_last_id(model, in_use, last)
 
 
 def _export_between_taps(file: Path) -> None:

@@ -14,25 +14,29 @@ from campaign.rules.refusal import Refusal
 SQLITE_HEADER = b"SQLite format 3\0"
 
 
-def validate(file: Path, trial: Path) -> list[str]:
-    """Leave at `trial` a migrated and verified copy of the file, and name its campaigns."""
+def validate(file: Path, trial: Path, name: str = "") -> list[str]:
+    """Leave at `trial` a migrated and verified copy of the file, and name its campaigns.
+
+    `name` is what to call the file, if its path would mean nothing to Control.
+    """
+    name = name or str(file)
     try:
         with file.open("rb") as opened:
             if opened.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
-                raise Refusal(f"{file} is not a Tiltyard backup.")
+                raise Refusal(f"{name} is not a Tiltyard backup.")
         duplicate(file, trial)
     except OSError as failure:
-        raise Refusal(f"Cannot read {file}: {copying.cause(failure)}.") from failure
+        raise Refusal(f"Cannot read {name}: {copying.cause(failure)}.") from failure
     if not copying.is_sound(trial):
-        raise Refusal(f"{file} is damaged. Try an earlier backup.")
+        raise Refusal(f"{name} is damaged. Try an earlier backup.")
     with databases.use_connection(databases.sqlite_file(trial)):
         try:
-            return _examine(file)
+            return _examine(name)
         except Refusal:
             raise
         except Exception as failure:
             # Rows that SQLite finds whole can still hold anything.
-            raise Refusal(f"{file} is damaged ({failure}). Try an earlier backup.") from failure
+            raise Refusal(f"{name} is damaged ({failure}). Try an earlier backup.") from failure
 
 
 def duplicate(database: Path, target: Path) -> None:
@@ -42,11 +46,11 @@ def duplicate(database: Path, target: Path) -> None:
             shutil.copyfile(own, copy)
 
 
-def _examine(file: Path) -> list[str]:
+def _examine(name: str) -> list[str]:
     has_table = Campaign._meta.db_table in connection.introspection.table_names()
     if not (has_table and any(app == Campaign._meta.app_label for app, _ in schema.applied())):
-        raise Refusal(f"{file} is not a Tiltyard backup.")
-    schema.refuse_if_newer(str(file))
+        raise Refusal(f"{name} is not a Tiltyard backup.")
+    schema.refuse_if_newer(name)
     if schema.is_behind():
         schema.apply_migrations()
     connection.check_constraints()
@@ -55,5 +59,5 @@ def _examine(file: Path) -> list[str]:
         model._base_manager.first()
     campaigns = list(Campaign.objects.all())
     if faults := [f"{each.slug}: {fault}" for each in campaigns for fault in audit.faults(each)]:
-        raise Refusal("\n".join([f"{file} is damaged: its ledgers do not add up.", *faults]))
+        raise Refusal("\n".join([f"{name} is damaged: its ledgers do not add up.", *faults]))
     return [campaign.name for campaign in campaigns]

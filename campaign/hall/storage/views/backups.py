@@ -8,6 +8,7 @@ from django.utils.timesince import timesince
 from django.views.decorators.http import require_POST
 
 from campaign.forms.base import valid
+from campaign.hall.storage import drives
 from campaign.hall.storage.backups import folders, retention, saving, scheduler, transfer
 from campaign.hall.storage.forms import SecondFolderForm
 from campaign.views.access import Visit, for_owner
@@ -23,7 +24,13 @@ def backups(request: Visit) -> HttpResponse:
     form = SecondFolderForm(initial={"folder": second and second.parent})
     kept = retention.contents(first)
     return page(
-        request, "hall/storage/backups.html", first=first, second=second, kept=kept, form=form
+        request,
+        "hall/storage/backups.html",
+        first=first,
+        second=second,
+        kept=kept,
+        form=form,
+        drives=drives.plugged_in(),
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q
 
-from campaign.hall.chronicle.moments import last_dawn
+from campaign.hall.chronicle.past_casts import last_dawn
 from campaign.models import THE_PAST, Campaign, Settlement
 from campaign.rules.kinds import Kind
 
@@ -27,7 +27,7 @@ def last_amendment(campaign: Campaign) -> Amendment | None:
     return Amendment(*found) if found else None
 
 
-class Edition(NamedTuple):
+class LastChange(NamedTuple):
     """A cache key: the last action that could have changed some rounds."""
 
     campaign_id: int
@@ -36,13 +36,13 @@ class Edition(NamedTuple):
     at: datetime
 
     @classmethod
-    def of_present_round(cls, campaign: Campaign, number: int) -> "Edition":
+    def of_present_round(cls, campaign: Campaign, number: int) -> "LastChange":
         decides = Exists(Settlement.objects.filter(action=OuterRef("pk")))
         telling = campaign.actions.filter(~Q(kind__in=ROUTINE, overrulings=[]) | Q(decides))
         return cls(campaign.pk, number, *telling.values_list("pk", "at").latest("revision"))
 
     @classmethod
-    def of_ended_rounds(cls, campaign: Campaign) -> "Edition | None":
+    def of_ended_rounds(cls, campaign: Campaign) -> "LastChange | None":
         """Its number is the present round's. None before play."""
         if (dawn := last_dawn(campaign)) is None:
             return None

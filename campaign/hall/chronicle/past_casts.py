@@ -10,12 +10,12 @@ from django.db.models import Q
 
 from campaign.models import Allegiance, Campaign, Ending, Membership, Retirement
 
-MOMENTS_KEPT = 32
+CASTS_KEPT = 32
 DAWN_COLUMNS = ("number", "action", "action__revision", "action__at")
 
 
 @dataclass(frozen=True)
-class Moment:
+class PastCast:
     # The action that followed it, and when.
     action_id: int
     followed_at: datetime
@@ -47,23 +47,23 @@ def last_dawn(campaign: Campaign) -> Dawn | None:
     return Dawn(*row) if row else None
 
 
-def round_ends(campaign: Campaign, round_numbers: Iterable[int]) -> dict[int, Moment]:
+def round_ends(campaign: Campaign, round_numbers: Iterable[int]) -> dict[int, PastCast]:
     """For those of the rounds that another Dawn has followed."""
     following = campaign.rounds.filter(number__in=[number + 1 for number in round_numbers])
     dawns = following.values_list("number", "action", "action__at")
     return {number - 1: _before(campaign.pk, action_id, at) for number, action_id, at in dawns}
 
 
-def ending(campaign: Campaign) -> Moment | None:
+def ending(campaign: Campaign) -> PastCast | None:
     found = Ending.objects.filter(campaign=campaign).values_list("action", "action__at").first()
     return _before(campaign.pk, *found) if found else None
 
 
-@lru_cache(MOMENTS_KEPT)
-def _before(campaign_id: int, action_id: int, at: datetime) -> Moment:
+@lru_cache(CASTS_KEPT)
+def _before(campaign_id: int, action_id: int, at: datetime) -> PastCast:
     """Nothing before a phase change can be undone while it stands, so this never goes stale."""
     earlier = Q(player__campaign=campaign_id, action__lt=action_id)
-    return Moment(
+    return PastCast(
         action_id=action_id,
         followed_at=at,
         house_of=dict(Membership.objects.filter(earlier).values_list("player", "house")),

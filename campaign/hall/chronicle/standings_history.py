@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from campaign.hall.chronicle import moments, past
-from campaign.hall.chronicle.editions import Amendment, last_amendment
+from campaign.hall.chronicle import past, past_casts
+from campaign.hall.chronicle.last_changes import Amendment, last_amendment
 from campaign.models import Campaign, House
 from campaign.services.cast import Cast, Seat
 from campaign.services.standings import Place, Standings
@@ -15,7 +15,7 @@ ROUNDS_KEPT = 256
 
 
 @dataclass(frozen=True)
-class Course:
+class Series:
     """From before play, with None for a round that they were not in."""
 
     pk: int
@@ -40,7 +40,7 @@ class RoundFigures:
         return None if own is None else 1 + sum(other > own for other in self.players.values())
 
 
-class Courses:
+class StandingsHistory:
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
 
@@ -48,27 +48,27 @@ class Courses:
     def rounds(self) -> list[RoundFigures]:
         """By number, from round 0 to the present one."""
         campaign, amendment = self.cast.campaign, last_amendment(self.cast.campaign)
-        ended = [_before(campaign.pk, dawn, amendment) for dawn in moments.dawns(campaign)]
+        ended = [_before(campaign.pk, dawn, amendment) for dawn in past_casts.dawns(campaign)]
         return [*ended, RoundFigures.of(past.standings_now(self.cast))]
 
     @property
     def leader_id(self) -> int | None:
         return next(iter(self.rounds[-1].players), None)
 
-    def of_houses(self) -> list[Course]:
+    def of_houses(self) -> list[Series]:
         found = [
-            Course(pk, house.name, house, [figures.houses.get(pk) for figures in self.rounds])
+            Series(pk, house.name, house, [figures.houses.get(pk) for figures in self.rounds])
             for pk, house in self.cast.houses.items()
         ]
         return [one for one in found if any(figure is not None for figure in one.standings)]
 
-    def of_player(self, seat: Seat) -> Course:
+    def of_player(self, seat: Seat) -> Series:
         standings = [figures.players.get(seat.pk) for figures in self.rounds]
-        return Course(seat.pk, str(seat), seat.house, standings)
+        return Series(seat.pk, str(seat), seat.house, standings)
 
 
 @lru_cache(ROUNDS_KEPT)
-def _before(campaign_id: int, dawn: moments.Dawn, amendment: Amendment | None) -> RoundFigures:
+def _before(campaign_id: int, dawn: past_casts.Dawn, amendment: Amendment | None) -> RoundFigures:
     """The amendment only keys the cache: this holds until the past is next put right."""
     cast = Cast(Campaign.objects.get(pk=campaign_id))
     return RoundFigures.of(past.standings_after(cast, dawn.number - 1))
