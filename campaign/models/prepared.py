@@ -68,7 +68,7 @@ class Prepared(Generic[P, Row]):
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         converters = compiler.get_converters([one[0] for one in compiler.select or ()])
-        compiler.get_converters = lambda expressions: converters  # type: ignore[method-assign]
+        compiler.get_converters = lambda expressions: converters
         return queryset, compiler, sql, params
 
 

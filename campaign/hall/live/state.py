@@ -125,8 +125,9 @@ class CampaignState:
     def battlefield(self) -> Battlefield:
         return Battlefield(self.cast, self.today)
 
-    @kept(())
+    @kept({Aspect.LAND})
     def atlas(self) -> Atlas:
+        """The realm reads who holds what through the atlas's cast."""
         return Atlas(self.cast)
 
     @kept(REALM)

@@ -106,7 +106,7 @@ class PageConnection(HTTPChannel):
 
     factory: Any
     transport: Any
-    _path: bytes
+    _path: Any
     # An answer that is still being sent when the connection falls idle has this much longer.
     abortTimeout = SLOW_DOWNLOAD_SECONDS
     # Room for the longest address twice, since a page's is sent as the referrer of the next.
@@ -266,7 +266,7 @@ class HallServer(Server):  # type: ignore[misc]
 
 def _stop_soon() -> None:
     """Once the page that says so has been sent."""
-    reactor.callFromThread(reactor.callLater, 1, reactor.stop)  # type: ignore[attr-defined]
+    reactor.callFromThread(reactor.callLater, 1, reactor.stop)  # type: ignore[misc]
 
 
 def _exit_soon() -> None:
