@@ -22,6 +22,7 @@ PYTHON = "3.12"
 UNWANTED = [
     *("conda-meta", "include", "man", "share/man", "share/doc", "share/terminfo", "lib/terminfo"),
     *("**/__pycache__", "**/*.pdb", "**/*.a", "**/idlelib", "**/ensurepip", "**/site-packages/pip"),
+    *("lib/libpython3*.so*", "compiler_compat", "x86_64-conda*", "bin/x86_64-conda*"),
 ]
 
 
@@ -80,6 +81,9 @@ def fill(folder: Path, system: System, wheel: Path, requirements: Path) -> None:
                 shutil.rmtree(path)
             else:
                 path.unlink(missing_ok=True)
+    # Four names lead to the one program, and the zip would hold a copy for each.
+    if (program := python / "bin/python3").is_symlink():
+        program.resolve().replace(program)
     for name, source in system.launchers.items():
         ending = "\r\n" if name.endswith(".cmd") else "\n"
         (folder / name).write_text((LAUNCHERS / source).read_text("utf-8"), newline=ending)

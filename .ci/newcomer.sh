@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Follows the README and the game-day checklist word for word, in a copy of the source and with
+# Follows the README and the reference's start for the hall word for word, in a copy of the source and with
 # only Debian's own Python. Takes a scratch folder. Any more arguments go to the tests.
 set -euo pipefail
 
@@ -36,7 +36,7 @@ fi
 
 # With no network but loopback, and with what would send `uv run` back to the internet.
 touch pyproject.toml
-game_day=$(grep -o '\.venv/bin/tiltyard serve' docs/game-day.md | head -n 1)
+game_day=$(grep -o '\.venv/bin/tiltyard serve' docs/reference.md | head -n 1)
 export -f serves free_port
 unshare --map-root-user --net bash -ec 'ip link set lo up; serves "$0"' "$game_day"
 

@@ -42,8 +42,6 @@ class Server:
         self.environment = os.environ | {
             "TILTYARD_DATA": str(data),
             "DATABASE_URL": self.database.url if self.database else "",
-            # What Windows gives a pipe.
-            "PYTHONIOENCODING": "cp1252",
         }
 
     def __enter__(self):

@@ -1,4 +1,4 @@
-"""Remakes the README's picture: python -m tests.browser.screenshots
+"""Remakes the manual's pictures: python -m tests.browser.screenshots
 
 With --all FOLDER it instead takes every screen, at each size and in both themes.
 """
@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import django
 from playwright.sync_api import sync_playwright
 
+from tests.browser.first_game import first_game
 from tests.browser.hall import LAPTOP, Hall, in_each_view, launch, live
 from tests.server import MANAGE, Server
 
@@ -22,6 +23,7 @@ django.setup()
 from tests.browser.tour import TOURS, Tour  # noqa: E402
 from tests.browser.tour_of_the_board import the_board  # noqa: E402
 
+PICTURES = MANAGE.parent / "docs" / "pictures"
 VIEWS = [(1366, 768, "light"), (1366, 768, "dark"), (390, 844, "light"), (320, 640, "dark")]
 HERALD_VIEWS = [
     (1920, 1080, "light"),
@@ -57,6 +59,13 @@ def take_the_hall(hall, laptop, phone, path):
     sheet.locator("body").screenshot(path=path)
 
 
+def take_the_first_game(chromium, folder):
+    with Server(folder) as server, Hall(chromium, server) as hall:
+        server.start()
+        for name, page in first_game(hall):
+            page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER")
@@ -65,6 +74,8 @@ def main():
     asked = parser.parse_args()
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         made, chromium = Server(Path(scratch) / "made"), launch(playwright)
+        if not asked.all:
+            take_the_first_game(chromium, Path(scratch) / "first-game")
         made.run("demo", "--players", asked.players)
         for table in NAMED * asked.long_names:
             made.query(
@@ -80,7 +91,7 @@ def main():
                     elif name == "counting":
                         phone = page
                     elif name == "board-with-a-table":
-                        take_the_hall(hall, page, phone, MANAGE.parent / "docs/hall.png")
+                        take_the_hall(hall, page, phone, PICTURES / "hall.png")
                         return
 
 

@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.hall.storage.backups import retention
-from tests.browser.hall import PHONE, Hall, follow, from_the_menu, live, press, sees, settled
+from tests.browser.hall import (
+    PHONE,
+    Hall,
+    follow,
+    from_the_menu,
+    live,
+    press,
+    sees,
+    settled,
+    unfold,
+)
 from tests.hall.storage.files import dump, sql
 from tests.server import Server
 
@@ -82,6 +92,7 @@ def test_the_desk_warns_of_a_pulled_stick_without_a_reload(practice, hall, tmp_p
     laptop = hall.control()
     laptop.goto(DESK)
     from_the_menu(laptop, "Backups")
+    unfold(laptop, "Use some other folder")
     laptop.get_by_label("Folder on the laptop").fill(str(stick))
     press(laptop, "Use this folder")
     sees(laptop, "Each backup also goes to")

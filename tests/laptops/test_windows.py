@@ -1,4 +1,4 @@
-"""What Windows does differently, as far as another system can be made to do it."""
+"""Imitations of what Windows does and Wine does not. test_app.py runs the real app under Wine."""
 
 import errno
 import os
@@ -16,24 +16,10 @@ from campaign.config import data, zone
 from campaign.hall.management.port import require_free
 from campaign.hall.storage.backups import copying
 from campaign.services import disk, network
-from tests.server import Server
 
 IN_THE_STORE = (
     "AppData/Local/Packages/PythonSoftwareFoundation.Python.{}_x/LocalCache/Local/tiltyard"
 )
-
-
-@pytest.mark.thorough
-def test_commands_write_any_letter_to_a_pipe(tmp_path):
-    file = tmp_path / "Łucja.sqlite3"
-    with Server(tmp_path / "Łódź", on_postgres=False) as server:
-        server.environment["PYTHONIOENCODING"] = "cp1252"
-
-        assert "Łucja" in server.run("restore", file, check=False).stderr
-        assert "Łucja" in server.run("backup", file).stdout
-        assert "Łucja" in server.run("restore", file).stdout
-        server.start()
-        assert "Łódź" in server.process.stdout.readline()
 
 
 @pytest.fixture

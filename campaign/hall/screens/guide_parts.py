@@ -22,7 +22,7 @@ ROUTES_OF = {
     "set-up": ("set-up", "import", "map", "settings", "rulings", "doors", "start-again", "archive"),
     "print": ("print",),
     "your-team": ("team", "my-table", "briefing"),
-    "accounts-and-backups": ("accounts", "backups"),
+    "accounts-and-backups": ("accounts", "backups", "choose-backup", "preview-restore", "stop"),
 }
 
 
