@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import F, ForeignObjectRel, Model, QuerySet
+from django.db.models import BigIntegerField, F, ForeignObjectRel, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 P = ParamSpec("P")
@@ -21,6 +21,7 @@ Paths = tuple[str, ...]
 
 # A list of three ids needs other SQL than a list of four.
 SHAPES_KEPT = 32
+LARGEST_INTEGER = BigIntegerField.MAX_BIGINT
 
 
 class Placeholder(NamedTuple):
@@ -156,4 +157,6 @@ def _attach(owner: Model, name: str, rows: list[Any]) -> None:
 
 
 def _items(argument: Any) -> list[int | str]:
-    return [argument] if isinstance(argument, int | str) else list(argument)
+    """Less any number too large for a column, which no row can match and SQLite cannot be sent."""
+    items = [argument] if isinstance(argument, int | str) else argument
+    return [one for one in items if not isinstance(one, int) or abs(one) <= LARGEST_INTEGER]

@@ -169,6 +169,11 @@ class Tour:
         stranger.goto("/backups")
         yield "forbidden", stranger
 
+        laptop.goto("/backups/restore")
+        laptop.get_by_role("button", name="Look at backup").first.click()
+        sees(laptop, "What it holds")
+        yield "restore-preview", laptop
+
         stranger.goto("/tilt")
         for rider in "ab":
             for rank in ("fighting", "animal_handling", "endurance"):

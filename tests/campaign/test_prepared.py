@@ -34,6 +34,10 @@ def test_text_stays_a_value(game):
     assert named(game.campaign.pk, ["x') OR ('%s' = '%s"]) == ["x') OR ('%s' = '%s"]
 
 
+def test_a_number_too_large_for_the_database_finds_nothing(game):
+    assert named(10**30, ["Maud"]) == []
+
+
 def test_an_empty_list_asks_nothing(game, django_assert_num_queries):
     with django_assert_num_queries(0):
         assert named(game.campaign.pk, []) == []

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaign.hall.realm import mapping
 from campaign.rules.battles import Army
 from campaign.rules.dispatches import Sort
 from campaign.rules.tokens import Tokens
@@ -49,6 +50,7 @@ def dawn(game):
     cast_changes.retire(game.control, game.campaign.alliances.get(name="Old Pact"))
     cast_changes.hold(game.control, game.wren, "captive")
     banners.grant(game.control, game.piers, "Free Lances")
+    mapping.set_border(game.control, game.millford, game.saltmarsh, is_joined=True)
     announcements.announce(game.control, "Plague", game.ashgrove, at_dawn=True)
 
 
