@@ -1,6 +1,7 @@
-"""300 phones arrive in a minute, under Windows' cap: python -m tests.bench.arriving
+"""300 phones arrive in a minute, under Windows' cap: python -m tests.bench.arriving [PART]
 
-They call from 127.0.0.2, since the laptop's own address is never turned away.
+PART is one to take out (see tests/bench/without.py). The phones call from 127.0.0.2, since the
+laptop's own address is never turned away.
 """
 
 import asyncio
@@ -8,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.bench.contenders import without
 from tests.bench.tabs import Tab
 from tests.server import Server
 
@@ -31,6 +33,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "data")) as server:
         server.run("demo", "--players", PHONES, "--rounds", 0)
         server.environment["TILTYARD_MAX_CONNECTIONS"] = str(CAP)
+        if part := sys.argv[1:]:
+            server.program = without(*part)
         server.start()
         failed = asyncio.run(arrive(server))
         was_full = "turned away" in server.log.read_text()

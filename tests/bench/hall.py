@@ -18,7 +18,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from tests.bench.contenders import Hall, megabytes, played
+from tests.bench.contenders import Hall, megabytes, played, without
 from tests.bench.phones import connected
 from tests.browser.hall import launch
 from tests.server import MANAGE, Server
@@ -115,11 +115,11 @@ async def tap_floor(hall, kind, taps, *frames):
             ]
 
 
-async def fan_out(hall, servers, taps):
+async def fan_out(hall, servers, taps, program):
     """Settling a bout, changing phase, reconnecting and memory, on one server after another."""
     count, found = len(hall.logins), defaultdict(list)
     for _ in range(servers):
-        with hall.tiltyard() as control:
+        with hall.tiltyard(program) as control:
             async with connected(control.server.port, hall.logins) as phones:
                 found["connect"].append(phones.connecting)
                 greeting = phones.typical_frame
@@ -215,7 +215,9 @@ def main():
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help=" ".join(measures))
     parser.add_argument("--servers", type=int, default=3)
     parser.add_argument("--taps", type=int, default=10)
+    parser.add_argument("--without", metavar="PART", help="for 300 and 1000: see without.py")
     asked = parser.parse_args()
+    program = asked.without and without(asked.without)
     if unknown := set(asked.measures) - set(measures):
         parser.error(f"no such measure: {' '.join(unknown)}")
     resource.setrlimit(
@@ -232,7 +234,7 @@ def main():
             elif measure == "size":
                 size(Path(folder), *runs)
             else:
-                asyncio.run(fan_out(hall(int(measure)), *runs))
+                asyncio.run(fan_out(hall(int(measure)), *runs, program))
 
 
 if __name__ == "__main__":
