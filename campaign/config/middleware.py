@@ -1,12 +1,17 @@
 """What holds for every request, whichever view it reaches."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import nullcontext
 
 from django.conf import settings
 from django.contrib.sessions.backends.base import UpdateError
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import (
+    FileResponse,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+)
 from django.utils import timezone
 from django.views.decorators.cache import cache_page
 
@@ -87,9 +92,10 @@ def keep_static_files(get_response: Handler) -> Handler:
 
     def in_one_piece(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        if not isinstance(response, StreamingHttpResponse):
+        if not isinstance(response, FileResponse):
             return response
-        with closing(response):
+        # Only its file, since closing a response announces that the request has finished.
+        with response.file_to_stream or nullcontext():
             return HttpResponse(
                 response.getvalue(), status=response.status_code, headers=response.headers
             )

@@ -17,12 +17,20 @@ def contents(path):
     """Every row, and each table's last id."""
     tables = sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
     names = {name for (name,) in tables} - {"django_migrations", "sqlite_sequence"}
-    rows = {name: sql(path, f"SELECT * FROM {name} ORDER BY 1") for name in names}
+    rows = {
+        name: sql(path, f"SELECT {columns(path, name)} FROM {name} ORDER BY 1") for name in names
+    }
     last_ids = sql(path, "SELECT * FROM sqlite_sequence WHERE seq > 0")
     return (
         {name: [list(map(parsed, row)) for row in rows[name]] for name in names},
         {name: last for name, last in last_ids if name in names},
     )
+
+
+def columns(path, table):
+    """The key first, and then by name, since a migration adds its column last."""
+    found = sql(path, f"SELECT name FROM pragma_table_info('{table}') ORDER BY pk DESC, name")
+    return ", ".join(f'"{name}"' for (name,) in found)
 
 
 def parsed(value):

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.apps import apps
 from django.core.management import call_command
 from django.core.management.commands import migrate
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from campaign.hall.storage import backups, location, locks
+from campaign.hall.storage import backups, databases, location, locks
 from campaign.hall.storage.backups.retention import Occasion
 from campaign.rules.refusal import Refusal
 
@@ -36,20 +35,9 @@ def safeguard() -> Iterator[None]:
 
 def apply_migrations() -> None:
     if not connection.introspection.table_names():
-        _make_tables()
+        databases.make_tables(connections[DEFAULT_DB_ALIAS])
     # Django's own command: ours, of the same name, adds the safeguard.
     call_command(migrate.Command(), verbosity=0, interactive=False, skip_checks=True)
-
-
-def _make_tables() -> None:
-    """An empty database has nothing to carry forward, and to replay its history takes seconds."""
-    recorder = MigrationRecorder(connection)
-    with connection.schema_editor() as editor:
-        recorder.ensure_schema()
-        for model in apps.get_models():
-            editor.create_model(model)
-        for app, name in MigrationLoader(None).disk_migrations:
-            recorder.record_applied(app, name)
 
 
 def applied() -> set[tuple[str, str]]:

@@ -86,18 +86,25 @@ def _export_between_taps(file: Path) -> None:
 def _blank(applied: frozenset[tuple[str, str]]) -> tuple[bytes, Models]:
     """A SQLite file with these migrations run, and its models. Kept, since migrating is slow."""
     with copying.scratch_folder() as scratch:
-        with databases.use_connection(
-            databases.sqlite_file(path := Path(scratch, "blank"))
-        ) as blank:
-            executor = MigrationExecutor(blank)
-            loader = executor.loader
-            if applied - loader.disk_migrations.keys() - _squashed(executor):
-                raise sqlite3.DatabaseError("the database is from a newer release of Tiltyard")
-            # Each app's last, since naming an earlier one would ask to migrate back to it.
-            order = executor.migration_plan(loader.graph.leaf_nodes(), clean_start=True)
-            last = {m.app_label: m.name for m, _ in order if (m.app_label, m.name) in applied}
-            state = executor.migrate(list(last.items()))
-        return path.read_bytes(), _stored(state.apps.get_models(include_auto_created=True))
+        path = Path(scratch, "blank")
+        with databases.use_connection(databases.sqlite_file(path)) as blank:
+            models = _migrate(blank, applied)
+        return path.read_bytes(), models
+
+
+def _migrate(blank: BaseDatabaseWrapper, applied: frozenset[tuple[str, str]]) -> Models:
+    executor = MigrationExecutor(blank)
+    loader = executor.loader
+    if applied - loader.disk_migrations.keys() - _squashed(executor):
+        raise sqlite3.DatabaseError("the database is from a newer release of Tiltyard")
+    if applied >= loader.disk_migrations.keys():
+        databases.make_tables(blank)
+        return every_model()
+    # Each app's last, since naming an earlier one would ask to migrate back to it.
+    order = executor.migration_plan(loader.graph.leaf_nodes(), clean_start=True)
+    last = {m.app_label: m.name for m, _ in order if (m.app_label, m.name) in applied}
+    state = executor.migrate(list(last.items()))
+    return _stored(state.apps.get_models(include_auto_created=True))
 
 
 def _squashed(executor: MigrationExecutor) -> set[tuple[str, str]]:
