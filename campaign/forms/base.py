@@ -12,7 +12,7 @@ from campaign.forms.messages import PlainlyWorded
 from campaign.models import Banner, Campaign, Named, Player
 from campaign.models.fields import REASON_LENGTH
 from campaign.rules.tokens import MAX_AT_ONCE, Tokens
-from campaign.services.cast import Cast
+from campaign.services.cast import Cast, Seat
 
 MAX_ROUNDS = 1000
 
@@ -69,11 +69,13 @@ class CampaignForm(Form):
         if model is Player:
             field.choices = partial(self.players_by_house, field.empty_label)
 
-    def players_by_house(self, blank: object = None) -> list[tuple[Any, Any]]:
-        offered = self.cast.playing
+    def seats_offered(self) -> list[Seat]:
         if self.offers_the_retired:
-            offered = sorted(self.cast.seats.values(), key=lambda seat: seat.house.name.casefold())
-        houses = groupby(offered, key=lambda seat: seat.house.name)
+            return sorted(self.cast.seats.values(), key=lambda seat: seat.house.name.casefold())
+        return self.cast.playing
+
+    def players_by_house(self, blank: object = None) -> list[tuple[Any, Any]]:
+        houses = groupby(self.seats_offered(), key=lambda seat: seat.house.name)
         groups = [(house, [(seat.pk, seat.name) for seat in seats]) for house, seats in houses]
         return [("", blank), *groups] if blank else [*groups]
 

@@ -5,6 +5,7 @@ from django import forms
 from campaign.forms.base import Amount, CampaignForm, LateEntryForm, one, reason, several
 from campaign.models import Alliance, House, Player
 from campaign.rules.gifts import MAX_WORDS_LENGTH
+from campaign.services.cast import Seat
 
 
 class AwardForm(LateEntryForm):
@@ -43,8 +44,11 @@ class GiftFields(CampaignForm):
 
 
 class GiftForm(GiftFields):
-    def leave_out(self, giver: Player) -> None:
-        self.cast.playing = [seat for seat in self.cast.playing if seat.pk != giver.pk]
+    # A phone's own player, who is not offered.
+    giver_id: int | None = None
+
+    def seats_offered(self) -> list[Seat]:
+        return [seat for seat in super().seats_offered() if seat.pk != self.giver_id]
 
 
 class ControlGiftForm(GiftFields, LateEntryForm):

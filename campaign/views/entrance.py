@@ -1,5 +1,7 @@
 """Signing in and out."""
 
+from typing import cast
+
 from django.contrib import auth
 from django.contrib.auth.views import LoginView
 from django.http import HttpResponse
@@ -107,7 +109,12 @@ def _to_work(campaign: Campaign, role: str) -> HttpResponse:
 def _onward(request: Visit) -> HttpResponse:
     asked = request.GET.get("next", "")
     is_ours = asked.startswith("/") and url_has_allowed_host_and_scheme(asked, allowed_hosts=None)
-    return redirect(asked if is_ours else "home")
+    if is_ours:
+        return redirect(asked)
+    # An owner has more to do on the list of campaigns than to choose one.
+    account = cast(Account, request.user)
+    theirs = [] if account.is_owner else list(accounts.campaigns_of(account))
+    return redirect(address(theirs[0], "campaign") if len(theirs) == 1 else "home")
 
 
 def _dead_link(request: Visit, sentence: str) -> HttpResponse:

@@ -15,3 +15,9 @@ def test_only_drives_that_are_plugged_in_are_offered_and_never_the_datas_own(mon
     assert drives.plugged_in() == [Path("/Volumes/Żółw"), Path("/media/ada/STICK")]
     settings.HOSTED = True
     assert drives.plugged_in() == []
+
+
+def test_a_drive_that_cannot_be_written_is_not_offered_for_backups(monkeypatch, tmp_path):
+    monkeypatch.setattr(drives, "plugged_in", lambda: [tmp_path, tmp_path / "pulled-out"])
+
+    assert drives.writable() == [tmp_path]

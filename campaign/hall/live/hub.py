@@ -75,7 +75,10 @@ class Hub:
         return room.renderer if room else PanelRenderer(campaign_id)
 
     def state(self, campaign: Campaign) -> CampaignState:
-        """So that a page shares what the screens have read. Call it in the page's snapshot."""
+        """So that a page shares what the screens have read. Call it in the page's snapshot.
+
+        Every other page and panel has the same objects, so change none of them.
+        """
         with self.renderer(campaign.pk).as_of(campaign) as state:
             return state
 

@@ -1,5 +1,6 @@
 """The sticks and other drives that are plugged in."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -22,3 +23,7 @@ def plugged_in() -> list[Path]:
         found = [one for one in mounts if one.mountpoint.startswith(MOUNTED_UNDER)]
     drives = {Path(one.mountpoint) for one in found}
     return sorted(drive for drive in drives if not settings.DATA_DIR.is_relative_to(drive))
+
+
+def writable() -> list[Path]:
+    return [drive for drive in plugged_in() if os.access(drive, os.W_OK)]

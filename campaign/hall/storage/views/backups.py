@@ -30,7 +30,7 @@ def backups(request: Visit) -> HttpResponse:
         second=second,
         kept=kept,
         form=form,
-        drives=drives.plugged_in(),
+        drives=drives.writable(),
     )
 
 

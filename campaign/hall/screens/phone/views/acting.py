@@ -29,8 +29,7 @@ def act(request: Visit) -> HttpResponse:
     battlefield = hub.state(request.campaign).battlefield
     today, seat = battlefield.today, battlefield.cast.seats[request.player.pk]
     lord, gift_form = battlefield.lord(seat), GiftForm(request.campaign, auto_id="gift_%s")
-    gift_form.cast = battlefield.cast
-    gift_form.leave_out(request.player)
+    gift_form.cast, gift_form.giver_id = battlefield.cast, seat.pk
     return page(
         request,
         "hall/phone/act.html",
