@@ -27,7 +27,6 @@ if __name__ == "__main__":
     from campaign.hall.live import rendering
     from campaign.hall.server import daphne, handler
     from campaign.hall.storage.backups import scheduler
-    from campaign.hall.templatetags import chronicle
     from campaign.hall.turns import turns
     from campaign.models.prepared import Prepared
     from campaign.templatetags import bundles
@@ -49,8 +48,6 @@ if __name__ == "__main__":
             tag(lambda content: module(content), name="script")
         case "panel-cache":
             rendering._render_plain = rendering._render_plain.__wrapped__
-        case "line-cache":
-            chronicle._line = chronicle._line.__wrapped__
         case "prepared-queries":
             # A property comes before each one's own cache.
             Prepared._compiled = property(lambda self: self._compile, lambda self, cache: None)
