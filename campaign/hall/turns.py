@@ -17,7 +17,7 @@ from itertools import count
 
 TURN_SECONDS = 0.25
 # The longest that a tap waits for anything but another tap.
-TAP_WAITS_SECONDS = 0.03
+TAP_WAITS_SECONDS = 0.005
 GIVES_WAY_SECONDS = 1
 
 

@@ -16,9 +16,6 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def history_lines(context: template.Context, lines: list[HistoryLine]) -> SafeString:
-    if context.get("printing"):
-        # A day has thousands of lines, and any phone may ask for them.
-        turns.give_way()
     layout, undo_from = get_template("hall/chronicle/line.html"), context.get("undo_from")
     shared = {
         "campaign": context["campaign"],
@@ -28,6 +25,8 @@ def history_lines(context: template.Context, lines: list[HistoryLine]) -> SafeSt
     }
     html = ""
     for line in lines:
+        # A day has thousands of lines, and any phone may ask to print them.
+        turns.give_way()
         in_reach = undo_from is not None and line.pk >= undo_from
         html += layout.render(shared | {"line": line, "in_reach_of_undo": in_reach})
     # Its indentation would be half of what a phone is sent.
