@@ -1,6 +1,6 @@
 """Tables that play through the real routes while their server is killed under them."""
 
-import json
+import hashlib
 import time
 import uuid
 from collections import Counter
@@ -27,6 +27,17 @@ class Tap:
     rows: dict
     key: str = field(default_factory=lambda: uuid.uuid4().hex)
 
+    @property
+    def stored_key(self):
+        """As campaign/views/actors.py makes it, for Ada in the practice campaign."""
+        content = [
+            (name, [str(one) for one in (value if isinstance(value, tuple) else [value])])
+            for name, value in sorted(self.fields.items())
+            if not name.startswith("waive:")
+        ]
+        sent = (self.key, f"/c/practice/{self.path}", ("Ada", content))
+        return hashlib.sha256(ascii(sent).encode()).hexdigest()
+
 
 class Station:
     """One device and its script. A tap that had no answer is sent again, as a person would."""
@@ -39,8 +50,7 @@ class Station:
 
     def tap(self):
         tap = self.unanswered = self.unanswered or next(self.script)
-        # An action keeps what was entered, so `mark` finds it again.
-        status, text = self.device.post(tap.path, key=tap.key, mark=tap.key, **tap.fields)
+        status, text = self.device.post(tap.path, key=tap.key, **tap.fields)
         assert status == 200, f"{tap} was answered {status}: {text}"
         self.acknowledged.append(tap)
         self.unanswered = None
@@ -101,6 +111,7 @@ class Soak:
         self.stations = [Station(control, bouts(control, riders, random)) for riders in pairs]
         self.stations.append(Station(control, gifts(giver, self.watcher)))
         self.phone = hall.phone(name)
+        [(self.began_after,)] = server.query("SELECT max(id) FROM campaign_action")
 
     def run(self, kills):
         for kill in range(1, kills + 1):
@@ -130,12 +141,9 @@ class Soak:
             station.result()
 
     def _recorded(self):
-        """The ids of the actions that carry each mark."""
-        actions = {}
-        for pk, entered in self.server.query("SELECT id, entered FROM campaign_action"):
-            for mark in json.loads(entered).get("mark", ()):
-                actions.setdefault(mark, []).append(pk)
-        return actions
+        """The ids of the actions since the soak began, by their keys."""
+        since = "SELECT key, id FROM campaign_action WHERE id > ?"
+        return dict(self.server.query(since, self.began_after))
 
     def _check_history(self):
         """An acknowledged tap is there once and whole. An unanswered one is that, or absent."""
@@ -143,23 +151,26 @@ class Soak:
         taps = [tap for station in self.stations for tap in station.acknowledged]
         self.tally["acknowledged"] = len(taps)
         taps += [
-            s.unanswered for s in self.stations if s.unanswered and s.unanswered.key in recorded
+            s.unanswered
+            for s in self.stations
+            if s.unanswered and s.unanswered.stored_key in recorded
         ]
         rows = {
             table: dict(self.server.query(f"SELECT action_id, count(*) FROM {table} GROUP BY 1"))
             for table in {table for tap in taps for table in tap.rows}
         }
         for tap in taps:
-            actions = recorded.get(tap.key, [])
-            assert len(actions) == 1, f"{tap} was recorded {len(actions)} times"
-            found = {table: rows[table].get(actions[0], 0) for table in tap.rows}
+            assert tap.stored_key in recorded, f"{tap} was lost"
+            found = {table: rows[table].get(recorded[tap.stored_key], 0) for table in tap.rows}
             assert found == tap.rows, f"{tap} was half-applied: {found}"
+        # Besides the taps, there is the award by which the phone is checked after each kill.
+        assert len(recorded) == len(taps) + self.tally["kills"], "Something was recorded twice"
         assert self.server.query("SELECT id FROM campaign_action WHERE sentence = ''") == []
 
     def _resend(self):
         recorded = self._recorded()
         for station in self.stations:
-            was_stored = station.unanswered.key in recorded
+            was_stored = station.unanswered.stored_key in recorded
             self.tally["cut off after commit" if was_stored else "cut off before commit"] += 1
             station.tap()
 
