@@ -111,17 +111,22 @@ def test_a_large_realms_houses_are_named_in_turn_until_it_is_held(server, hall):
     realm = live(herald).locator("#realm")
     on_show = realm.locator("text").filter(visible=True)
 
+    def wait_a_turn():
+        herald.clock.fast_forward(TURN_MS)
+        # Until the next beat, a bar says that it is not current, and takes room from the map.
+        assert live(herald).evaluate(MISFITS) == []
+
     seen = set()
+    # This waits for the frames in which the map is fitted to its card.
+    assert herald.evaluate(MISFITS) == []
     for _ in range(6):
-        # This waits for the frames in which the map is fitted to its card.
-        assert herald.evaluate(MISFITS) == []
         assert on_show.evaluate_all(MISPLACED_NAMES) == []
         seen.update(on_show.all_text_contents())
-        herald.clock.fast_forward(TURN_MS)
+        wait_a_turn()
     assert on_show.count() < len(seen)
     assert seen == set(realm.locator("[data-homeland] text").all_text_contents())
 
     herald.get_by_role("button", name="Hold the pages").press("Enter")
     held = on_show.all_text_contents()
-    herald.clock.fast_forward(TURN_MS)
+    wait_a_turn()
     assert on_show.all_text_contents() == held
