@@ -4,7 +4,7 @@
 set -euo pipefail
 
 mapfile -t new < <(find templates -name '*.html' | grep -vxFf .ci/unchecked-templates.txt)
-uv run djlint --quiet --lint "${1:---check}" "${new[@]}"
+uv run djlint --lint "${1:---check}" "${new[@]}"
 if uv run djlint --quiet --lint - <<<'<div><p>Never closed</div>' >/dev/null 2>&1; then
   echo "djlint must refuse a fault in a new template." >&2
   exit 1
