@@ -69,12 +69,7 @@ def add(file: Path, models: Models) -> None:
     """Add those models' rows, with their ids, to the database in use. Call it in a transaction."""
     in_use = connections[DEFAULT_DB_ALIAS]
     with databases.use_connection(databases.sqlite_file(file)) as backup:
-        for model in models:
-            _copy_rows(model, in_use, lambda: None)
-            if model._meta.auto_field:
-                last = max(_last_id(model, either) or 0 for either in (backup, in_use))
-                if last:
-                    _set_last_id(model, in_use, last)
+        _add_rows(models, backup, in_use)
 
 
 def _export_between_taps(file: Path) -> None:
@@ -121,15 +116,26 @@ def _replace_rows(
     target: BaseDatabaseWrapper,
     pause: Pause = lambda: None,
 ) -> None:
-    """`origin` must be where this thread's queries go."""
     tables = [model._meta.db_table for model in models]
     with target.cursor() as cursor:
         # Resetting PostgreSQL's sequences also makes a rollback undo our setting of them.
         for statement in target.ops.sql_flush(no_style(), tables, reset_sequences=True):
             cursor.execute(statement)
+    _add_rows(models, origin, target, pause)
+
+
+def _add_rows(
+    models: Models,
+    origin: BaseDatabaseWrapper,
+    target: BaseDatabaseWrapper,
+    pause: Pause = lambda: None,
+) -> None:
+    """`origin` must be where this thread's queries go. No id that either gave out is used again."""
     for model in models:
         _copy_rows(model, target, pause)
-        if model._meta.auto_field and (last := _last_id(model, origin)):
+        if model._meta.auto_field and (
+            last := max(_last_id(model, either) or 0 for either in (origin, target))
+        ):
             _set_last_id(model, target, last)
 
 
