@@ -73,12 +73,10 @@ def _hold_up_writers() -> None:
 
 
 def _entitlements(present: Path) -> carrying.Entitlements:
+    """They can be read only from SQLite, so PostgreSQL is first copied to `present`."""
     if location.has_database():
-        # Through SQLite. To copy the file itself would release this process's locks on it.
-        present.touch()
-        copying.overwrite(location.database(), present)
-    else:
-        transfer.export(present)
+        return carrying.read()
+    transfer.export(present)
     with databases.use_connection(databases.sqlite_file(present)):
         return carrying.read()
 
