@@ -22,18 +22,20 @@ def invite(by: Account, campaign: Campaign, role: Role) -> str:
 
 
 def invite_an_owner(by: Account | None) -> str:
-    """Each link from the console ends the one before it."""
-    if by is None:
-        Invitation.objects.filter(invited_by=None).delete()
-    return _issue(Invitation(invited_by=by))
+    return _issue(Invitation(invited_by=by)) if by else _issue_from_the_console()
 
 
 @transaction.atomic
 def invite_the_first_owner() -> str:
     """For whoever double-clicks the app. On an empty laptop, the first owner is made here."""
     owner = Account.objects.filter(is_owner=True, is_active=True).order_by("pk").first()
+    return _issue_from_the_console(owner or owner_named(FIRST_OWNER))
+
+
+def _issue_from_the_console(account: Account | None = None) -> str:
+    """Each link from the console ends the one before it."""
     Invitation.objects.filter(invited_by=None).delete()
-    return _issue(Invitation(account=owner or owner_named(FIRST_OWNER)))
+    return _issue(Invitation(account=account))
 
 
 def owner_named(name: str) -> Account:

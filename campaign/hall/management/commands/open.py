@@ -7,7 +7,6 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.template.loader import render_to_string
-from django.urls import reverse
 
 from campaign.hall.management import port
 from campaign.hall.management.commands import serve
@@ -53,8 +52,7 @@ class Command(serve.Command):
         self.stdout.write("Tiltyard was already running, and is now open in your browser.")
 
     def way_in(self, here: str, landing: str = "") -> tuple[str, str]:
-        link = here + reverse("welcome", args=[accounts.invite_the_first_owner()])
-        return link, f"Control (works once):  {link}"
+        return serve.one_time_link(here, accounts.invite_the_first_owner(), landing)
 
 
 def _show_in_the_browser(failure: Exception) -> None:

@@ -79,8 +79,7 @@ class Command(DataCommand):
         if settings.HOSTED and accounts.has_an_owner():
             link = f"{here}{reverse('sign-in')}{landing}"
             return link, f"Control signs in at:   {link} (or run “tiltyard link”)"
-        link = f"{here}{reverse('welcome', args=[accounts.invite_an_owner(None)])}{landing}"
-        return link, f"Control (works once):  {link}"
+        return one_time_link(here, accounts.invite_an_owner(None), landing)
 
     def _practice_page(self) -> str:
         """A campaign that is already there is never changed, since it may hold a real game."""
@@ -107,3 +106,8 @@ class Command(DataCommand):
             f"  Sleep:                 {sleep}\n"
         )
         sys.stdout.flush()
+
+
+def one_time_link(here: str, token: str, landing: str) -> tuple[str, str]:
+    link = f"{here}{reverse('welcome', args=[token])}{landing}"
+    return link, f"Control (works once):  {link}"
