@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.hall import (
+    create_campaign,
     follow,
     from_the_menu,
     holds,
@@ -11,6 +12,7 @@ from tests.browser.hall import (
     pick_riders,
     press,
     sees,
+    to_the_import,
     unfold,
 )
 from tests.server import MANAGE
@@ -38,10 +40,8 @@ def first_game(hall):
 
 
 def enter_the_cast(laptop):
-    laptop.get_by_label("Name of the new campaign").fill("First game")
-    press(laptop, "Create campaign")
-    laptop.get_by_role("link", name="Enter the cast").click()
-    follow(laptop, "Import a cast list")
+    create_campaign(laptop, "First game")
+    to_the_import(laptop)
     laptop.locator("textarea").fill(MANUAL.read_text("utf-8").split("```")[1].strip())
     press(laptop, "Preview")
     sees(laptop, "Lantern Point")

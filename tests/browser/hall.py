@@ -182,6 +182,25 @@ def from_the_menu(laptop, name):
     laptop.locator(".menu").get_by_role("link", name=name).click()
 
 
+def create_campaign(laptop, name="Spring"):
+    laptop.get_by_label("Name of the new campaign").fill(name)
+    press(laptop, "Create campaign")
+    sees(laptop, "Enter the cast")
+
+
+def to_the_import(laptop):
+    """From the checklist of a new campaign."""
+    laptop.get_by_role("link", name="Enter the cast").click()
+    follow(laptop, "Import a cast list")
+
+
+def import_a_file(laptop, spreadsheet):
+    to_the_import(laptop)
+    laptop.get_by_label("A file").set_input_files(spreadsheet)
+    press(laptop, "Preview")
+    press(laptop, "Import")
+
+
 def host_a_joust(laptop, house):
     follow(laptop, "Desk")
     unfold(laptop, "Announce or draft a joust")

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.hall import (
     PROJECTOR,
+    create_campaign,
     follow,
     holds,
     host_a_joust,
@@ -19,8 +20,7 @@ CAST = {"Ashgrove": ("Maud", "Millford"), "Brackwater": ("Søren", "Saltmarsh")}
 
 
 def set_up(laptop):
-    laptop.get_by_label("Name of the new campaign").fill("Spring")
-    press(laptop, "Create campaign")
+    create_campaign(laptop)
     laptop.get_by_role("link", name="Enter the cast").click()
     for house, (character, region) in CAST.items():
         follow(laptop, "Add a House")

@@ -8,10 +8,12 @@ from campaign.hall.demo import names
 from tests.browser.hall import (
     PHONE,
     PROJECTOR,
+    create_campaign,
     follow,
     from_the_menu,
     holds,
     host_a_joust,
+    import_a_file,
     join,
     lend,
     live,
@@ -36,13 +38,8 @@ class Rehearsal:
 
     def set_up(self, spreadsheet):
         laptop = self.laptop
-        laptop.get_by_label("Name of the new campaign").fill("Spring")
-        press(laptop, "Create campaign")
-        laptop.get_by_role("link", name="Enter the cast").click()
-        follow(laptop, "Import a cast list")
-        laptop.get_by_label("A file").set_input_files(spreadsheet)
-        press(laptop, "Preview")
-        press(laptop, "Import")
+        create_campaign(laptop)
+        import_a_file(laptop, spreadsheet)
         sees(laptop.locator("#notices"), "8 new Houses, 32 new seats")
         self.tick_off("Check the settings")
         laptop.get_by_label("Rounds").fill("3")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hall import follow, holds, join, live, press, sees
+from tests.browser.hall import create_campaign, follow, holds, join, live, press, sees
 from tests.hall.roster.sheets import EXAMPLES
 
 pytestmark = pytest.mark.thorough
@@ -18,9 +18,7 @@ def sheets_printed(page, paper):
 def test_a_saved_roster_becomes_cards_that_sign_players_in(server, hall):
     server.start()
     laptop = hall.control()
-    laptop.get_by_label("Name of the new campaign").fill("Spring")
-    press(laptop, "Create campaign")
-    sees(laptop, "Enter the cast")
+    create_campaign(laptop)
 
     laptop.goto("/c/spring/import")
     laptop.get_by_label("A file").set_input_files(EXAMPLES / "roster-as-saved.csv")

@@ -2,7 +2,7 @@
 
 from django.template.loader import render_to_string
 
-from tests.browser.hall import PROJECTOR, follow, live, press, sees, sees_odds
+from tests.browser.hall import PROJECTOR, create_campaign, follow, live, press, sees, sees_odds
 from tests.browser.tour_of_a_phone import a_phone
 from tests.browser.tour_of_a_referee import a_referee
 from tests.browser.tour_of_a_tourney import a_tourney
@@ -208,9 +208,7 @@ class Tour:
         yield "before-high-noon", laptop
 
         laptop.goto("/")
-        laptop.get_by_label("Name of the new campaign").fill("Spring")
-        press(laptop, "Create campaign")
-        sees(laptop, "Enter the cast")
+        create_campaign(laptop)
         for screen in ("set-up", "cast", "desk", "table", "orders", "muster", "history", "herald"):
             laptop.goto(f"/c/spring/{screen}")
             yield f"empty-{screen}", laptop

@@ -11,10 +11,12 @@ from playwright.sync_api import expect
 from campaign.hall.storage.backups import retention
 from tests.browser.hall import (
     Hall,
+    create_campaign,
     follow,
     from_the_menu,
     holds,
     host_a_joust,
+    import_a_file,
     live,
     pick_riders,
     press,
@@ -91,13 +93,8 @@ def windows(tmp_path):
 
 
 def start_a_campaign(control, spreadsheet):
-    control.get_by_label("Name of the new campaign").fill("Spring")
-    press(control, "Create campaign")
-    control.get_by_role("link", name="Enter the cast").click()
-    follow(control, "Import a cast list")
-    control.get_by_label("A file").set_input_files(spreadsheet)
-    press(control, "Preview")
-    press(control, "Import")
+    create_campaign(control)
+    import_a_file(control, spreadsheet)
     sees(control.locator("#notices"), "2 new Houses")
 
 
