@@ -46,6 +46,7 @@ def test_a_board_on_one_learns_of_a_phone_on_the_other(stocked, redis):
             assert "no phone connected" in overview()
             with maud.watch(f"news-{maud.id}"):
                 until(lambda: "no phone connected" not in overview())
+                assert "phone connected" in overview()
 
 
 def test_a_tap_on_one_reaches_a_phone_on_the_other_by_redis_even_after_it_restarts(stocked, redis):
