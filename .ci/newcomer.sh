@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Follows the README and the reference's start for the hall word for word, in a copy of the source and with
-# only Debian's own Python. Takes a scratch folder. Any more arguments go to the tests.
+# Runs the README's commands, and the reference's command for a hall with no internet, word for
+# word, in a copy of the source and with only Debian's own Python. Takes a scratch folder. Any more
+# arguments go to the tests.
 set -euo pipefail
 
 source .ci/services.sh

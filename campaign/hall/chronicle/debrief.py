@@ -66,16 +66,16 @@ class Debrief:
         return not self.cast.campaign.standings_hidden
 
     def _chart(self, until: int) -> Chart | None:
-        if not (self._shows_standings and self._courses):
+        if not (self._shows_standings and self._house_series):
             return None
-        return Chart.of(self._courses, until=until, max_labels=MAX_LABELS)
+        return Chart.of(self._house_series, until=until, max_labels=MAX_LABELS)
 
     @cached_property
     def _atlas(self) -> Atlas:
         return Atlas(self.cast)
 
     @cached_property
-    def _courses(self) -> list[Series]:
+    def _house_series(self) -> list[Series]:
         return StandingsHistory(self.cast).of_houses()
 
     @cached_property

@@ -17,7 +17,7 @@ from jousts.rules.bout import Format
 from jousts.services import summaries
 from jousts.services.knockout_state import draws_at
 
-VERSIONS_KEPT = 8
+RECORDS_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Records:
         return Records(**totals)
 
 
-@lru_cache(VERSIONS_KEPT)
+@lru_cache(RECORDS_KEPT)
 def _of_ended(last_change: LastChange) -> Records:
     cast = Cast(Campaign.objects.get(pk=last_change.campaign_id))
     return _read(cast, range(1, last_change.round_number))
